@@ -1,0 +1,38 @@
+package nova
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Code is the stable name of a problem, such as "ChainMismatch". Where the
+// game has a name for it, the code is that name. docs/problems.md lists them all.
+type Code string
+
+// An Error says what is wrong with a file or its playback, and where.
+// The places that are not known are nil.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+	// Offset counts bytes from the start of the file, after any decompression.
+	Offset *int   `json:"offset"`
+	Tick   *Tick  `json:"tick"`
+	Block  *Block `json:"block"`
+	// CutShort reports that the file ends too early, rather than holding wrong bytes.
+	CutShort bool `json:"cut_short"`
+}
+
+func (e *Error) Error() string {
+	var text strings.Builder
+	if e.Offset != nil {
+		fmt.Fprintf(&text, "offset %#x: ", *e.Offset)
+	}
+	if e.Tick != nil {
+		fmt.Fprintf(&text, "tick %d: ", *e.Tick)
+	}
+	if e.Block != nil {
+		fmt.Fprintf(&text, "block %d (%s): ", *e.Block, *e.Block)
+	}
+	fmt.Fprintf(&text, "%s [%s]", e.Message, e.Code)
+	return text.String()
+}

@@ -1,0 +1,70 @@
+package recording
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/pkg/diagnostic"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/replayfile"
+	"github.com/novarec/novarec/pkg/snapshot"
+)
+
+// A Format is named by its magic. It is empty for a file of no known format.
+type Format string
+
+// The game's formats.
+const (
+	Replay     Format = replayfile.Magic
+	Relay      Format = novarec2.Magic
+	Diagnostic Format = diagnostic.Magic
+	Snapshot   Format = snapshot.Magic
+)
+
+var formats = [...]Format{Replay, Relay, Diagnostic, Snapshot}
+
+// MarshalJSON writes the name, or null if the format is not known.
+func (f Format) MarshalJSON() ([]byte, error) {
+	if f == "" {
+		return json.Marshal(nil)
+	}
+	return json.Marshal(string(f))
+}
+
+// Detect tells the format from the first nine bytes of a file.
+func Detect(head []byte) Format {
+	for _, format := range formats {
+		if bytes.HasPrefix(head, []byte(format)) {
+			return format
+		}
+	}
+	return ""
+}
+
+// unrecognised says as much as it can about a file with no known magic.
+func unrecognised(data []byte) *nova.Error {
+	if len(data) == 0 {
+		return &nova.Error{Code: "EmptyFile", Message: "the file is empty"}
+	}
+	for _, format := range formats {
+		if len(data) < len(format) && strings.HasPrefix(string(format), string(data)) {
+			return wire.CutShort("TruncatedHeader", len(data), "the file ends after %d bytes, inside its magic", len(data))
+		}
+	}
+	// These two formats keep their version in the last byte of the magic.
+	for _, format := range []Format{Relay, Diagnostic} {
+		last := len(format) - 1
+		if len(data) > last && string(data[:last]) == string(format[:last]) && data[last]-'0' <= 9 {
+			age := "a newer"
+			if data[last] < format[last] {
+				age = "an older"
+			}
+			return &nova.Error{Code: "BadMagic", Message: fmt.Sprintf("%s is %s format than %s, the one that novarec reads", data[:last+1], age, format)}
+		}
+	}
+	return &nova.Error{Code: "BadMagic", Message: fmt.Sprintf("not a recording: it begins with %+q", data[:min(len(data), 9)])}
+}

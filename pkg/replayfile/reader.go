@@ -1,0 +1,200 @@
+// Package replayfile reads and writes NOVAPLAY, the replay of a simulating host:
+// a fingerprint, an initial snapshot, every tick's commands with their result
+// codes under a hash chain, and the final state hash.
+//
+// The chain detects damage. It says nothing about the state, and anyone can
+// recompute it after an edit.
+package replayfile
+
+import (
+	"math"
+
+	"github.com/novarec/novarec/internal/embedded"
+	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/fingerprint"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
+)
+
+// Magic begins every replay.
+const Magic = "NOVAPLAY"
+
+const (
+	version        = 1
+	minimumSize    = 14
+	emptyFrameSize = 14
+	trailerSize    = 16
+)
+
+// A File is the sound part of a replay. What could not be read is nil or zero.
+type File struct {
+	Fingerprint *fingerprint.Fingerprint
+	Snapshot    *snapshot.Snapshot
+	// FrameCount and RecordCount count whole frames whose chain hash is right.
+	FrameCount, RecordCount int
+	// LastTick is the tick of the last of those frames.
+	LastTick nova.Tick
+	// FinalHash is the state hash after the last frame.
+	FinalHash *nova.Hash
+	// SoundSize is the number of bytes before the first fault.
+	SoundSize int
+
+	data                   []byte
+	framesStart, framesEnd int
+}
+
+// Parse checks a replay, its hash chain included, and keeps data. With an error,
+// which is a [*nova.Error], it still returns what it read before the fault.
+func Parse(data []byte) (*File, error) {
+	f := &File{data: data}
+	in, err := f.readHeader()
+	if err == nil {
+		err = f.readBody(&in)
+	}
+	return f, wire.Plain(err)
+}
+
+func (f *File) readHeader() (wire.Reader, *nova.Error) {
+	in, err := wire.Open(f.data, Magic, minimumSize, "TruncatedHeader")
+	if err != nil {
+		return in, err
+	}
+	if err = in.Version(Magic, version); err != nil {
+		return in, err
+	}
+	if f.Fingerprint, err = embedded.Fingerprint(&in, 1024, "FingerprintLengthInvalid"); err != nil {
+		return in, err
+	}
+	start := in.Offset()
+	initial, err := embedded.Snapshot(&in, "SnapshotLengthInvalid")
+	if err == nil {
+		err = embedded.CheckInitialState(f.Fingerprint, initial, start)
+	}
+	if err == nil {
+		f.Snapshot, f.SoundSize = initial, in.Offset()
+	}
+	return in, err
+}
+
+func (f *File) readBody(in *wire.Reader) *nova.Error {
+	countOffset := in.Offset()
+	count := int64(in.U32())
+	if in.Short() {
+		return wire.CutShort("FrameTruncated", countOffset, "the file ends in the tick count")
+	}
+	f.framesStart, f.framesEnd, f.SoundSize = in.Offset(), in.Offset(), in.Offset()
+	// Quirk: the division truncates toward zero, so a count of 0 passes with a cut trailer.
+	room := int64(in.Left()-trailerSize) / emptyFrameSize
+	chain := newChain(f.Fingerprint)
+	var err *nova.Error
+	for err == nil && int64(f.FrameCount) < count {
+		if count > room && in.Left() == trailerSize && f.readTrailer(*in, &chain) == nil {
+			return wire.Damaged("TickCountInvalid", countOffset, "the header counts %d ticks, the file holds %d", count, f.FrameCount)
+		}
+		err = f.readFrame(in, &chain)
+	}
+	if err == nil {
+		err = f.readTrailer(*in, &chain)
+	}
+	// The game refuses an impossible count before it reads a frame. We keep its
+	// name for the fault, but read on to learn where the frames end.
+	if count > room && err != nil {
+		err.Code = "TickCountInvalid"
+	}
+	return err
+}
+
+func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
+	start, expected := in.Offset(), f.LastTick+1
+	tick := nova.Tick(in.U32())
+	if in.Short() {
+		err := wire.CutShort("FrameTruncated", start, "the file ends where a frame should be")
+		if f.FrameCount > 0 {
+			err.Tick = new(expected)
+		}
+		return err
+	}
+	if f.FrameCount > 0 && (f.LastTick == math.MaxUint32 || tick != expected) {
+		return wire.AtTick(expected, wire.Damaged("NonConsecutiveTicks", start, "frame %d follows frame %d", tick, f.LastTick))
+	}
+	count := int(in.U16())
+	if count > command.MaxPerTick {
+		return wire.AtTick(tick, wire.Damaged("RecordCountExceeded", start, "the frame claims %d commands, the limit is %d", count, command.MaxPerTick))
+	}
+	chain.beginFrame(tick, count)
+	var previous command.Record
+	for range count {
+		record, result, err := readRecord(in, tick, previous)
+		if err != nil {
+			return wire.AtTick(tick, err)
+		}
+		chain.add(record, result)
+		previous = record
+	}
+	stored := nova.Hash(in.U64())
+	if in.Short() {
+		return wire.AtTick(tick, wire.CutShort("FrameTruncated", start, "the file ends inside a frame"))
+	}
+	if sum := chain.frameSum(); sum != stored {
+		return wire.AtTick(tick, wire.Damaged("ChainMismatch", start, "the frame's chain hash is %s, its content gives %s", stored, sum))
+	}
+	chain.value = stored
+	f.FrameCount++
+	f.RecordCount += count
+	f.LastTick, f.framesEnd, f.SoundSize = tick, in.Offset(), in.Offset()
+	return nil
+}
+
+func readRecord(in *wire.Reader, tick nova.Tick, previous command.Record) (record command.Record, result command.Result, err *nova.Error) {
+	start := in.Offset()
+	length := int(in.U16())
+	switch {
+	case in.Short():
+		return record, 0, wire.CutShort("FrameTruncated", start, "the file ends in the length of a command")
+	case length < command.HeaderSize || length > command.MaxRecordSize:
+		return record, 0, wire.Damaged("RecordLengthInvalid", start, "a command claims %d bytes, not %d to %d", length, command.HeaderSize, command.MaxRecordSize)
+	case length > in.Left():
+		return record, 0, wire.CutShort("RecordLengthInvalid", start, "a command needs %d bytes, %d remain", length, in.Left())
+	}
+	record, reason := command.Parse(in.Bytes(length))
+	if reason != 0 {
+		return record, 0, embedded.Misframed(start, reason)
+	}
+	if reason = record.Validate(); record.Sequence() == 0 {
+		reason = command.SequenceZero
+	}
+	if reason != 0 {
+		return record, 0, wire.Damaged("StructurallyInvalidRecord", start, "%s is invalid (%s)", record, reason)
+	}
+	if record.TargetTick() != tick {
+		return record, 0, wire.Damaged("RecordTargetTickMismatch", start, "%s is for tick %d", record, record.TargetTick())
+	}
+	if err = embedded.CheckOrder(record, previous, start); err != nil {
+		return record, 0, err
+	}
+	switch result = command.Result(in.U16()); {
+	case in.Short():
+		err = wire.CutShort("FrameTruncated", in.Offset(), "the file ends in the result code of %s", record)
+	case result < command.Applied || result > command.RejectedOnCooldown:
+		err = wire.Damaged("UnknownResultCode", in.Offset()-2, "%s has result code %d", record, result)
+	}
+	return record, result, err
+}
+
+// readTrailer takes a copy of the reader, so that a failed try costs no position.
+func (f *File) readTrailer(in wire.Reader, chain *chain) *nova.Error {
+	start := in.Offset()
+	final, stored := nova.Hash(in.U64()), nova.Hash(in.U64())
+	if in.Short() {
+		return wire.CutShort("TruncatedTrailer", start, "the file ends before its final hashes")
+	}
+	if sum := chain.finalSum(final); sum != stored {
+		return wire.Damaged("FinalChainMismatch", start, "the final chain hash is %s, the content gives %s", stored, sum)
+	}
+	f.FinalHash, f.SoundSize = &final, in.Offset()
+	if in.Left() > 0 {
+		return wire.Damaged("TrailingBytes", in.Offset(), "%d bytes follow the final hashes", in.Left())
+	}
+	return nil
+}
