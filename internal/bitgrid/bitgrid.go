@@ -1,0 +1,57 @@
+// Package bitgrid stores one bit for each cell of a map, in rows of whole words.
+package bitgrid
+
+// A Grid is a set of cells. Bits beyond the width stay 0.
+type Grid struct {
+	Width, Height int
+	// Stride is the number of words in a row.
+	Stride int
+	Words  []uint64
+}
+
+// Reset empties the grid and gives it a size, reusing its memory.
+func (g *Grid) Reset(width, height int) {
+	g.Width, g.Height, g.Stride = width, height, (width+63)/64
+	g.Words = append(g.Words[:0], make([]uint64, g.Stride*height)...)
+}
+
+// CopyFrom makes g equal to other, reusing its memory.
+func (g *Grid) CopyFrom(other *Grid) {
+	words := append(g.Words[:0], other.Words...)
+	*g = *other
+	g.Words = words
+}
+
+// Contains reports whether the cell lies inside the grid's bounds.
+func (g *Grid) Contains(x, y int) bool { return uint(x) < uint(g.Width) && uint(y) < uint(g.Height) }
+
+// Has reports whether the cell is in the set. No cell outside the bounds is.
+func (g *Grid) Has(x, y int) bool {
+	return g.Contains(x, y) && g.Words[y*g.Stride+x>>6]>>(x&63)&1 != 0
+}
+
+// Set adds or removes a cell, and ignores one outside the bounds.
+func (g *Grid) Set(x, y int, value bool) {
+	if !g.Contains(x, y) {
+		return
+	}
+	word := &g.Words[y*g.Stride+x>>6]
+	*word &^= 1 << (x & 63)
+	if value {
+		*word |= 1 << (x & 63)
+	}
+}
+
+// AddSpan adds the cells first to last of row y, which must all lie inside the bounds.
+func (g *Grid) AddSpan(y, first, last int) {
+	at, end := y*g.Stride+first>>6, y*g.Stride+last>>6
+	mask := ^uint64(0) << (first & 63)
+	for ; at < end; at++ {
+		g.Words[at] |= mask
+		mask = ^uint64(0)
+	}
+	g.Words[end] |= mask & (^uint64(0) >> (^last & 63))
+}
+
+// Row returns the words of row y.
+func (g *Grid) Row(y int) []uint64 { return g.Words[y*g.Stride : (y+1)*g.Stride] }

@@ -1,0 +1,86 @@
+// Package fix is the game's Q16.16 arithmetic. Like the game's, it neither wraps
+// nor saturates: a result out of range panics with a [Fault], which the kernel
+// turns into a finding at the end of the tick.
+package fix
+
+import (
+	"math"
+
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// One is a whole map cell, or a whole tick of work.
+const (
+	One  nova.Fixed = 1 << 16
+	Half            = One / 2
+)
+
+// A Fault is the value of every panic in this package.
+type Fault string
+
+// The faults.
+const (
+	Overflow       Fault = "a result leaves the Q16.16 range"
+	DivisionByZero Fault = "a Q16.16 division by zero"
+	NegativeRoot   Fault = "the square root of a negative number"
+)
+
+// Checked narrows an exact result.
+func Checked(exact int64) nova.Fixed {
+	if exact != int64(int32(exact)) {
+		panic(Overflow)
+	}
+	return nova.Fixed(exact)
+}
+
+// FromInt converts whole cells.
+func FromInt(n int) nova.Fixed { return Checked(int64(n) << 16) }
+
+// Add returns a + b.
+func Add(a, b nova.Fixed) nova.Fixed { return Checked(int64(a) + int64(b)) }
+
+// Sub returns a - b.
+func Sub(a, b nova.Fixed) nova.Fixed { return Checked(int64(a) - int64(b)) }
+
+// Mul returns a × b, rounded to the nearest value and ties to even.
+func Mul(a, b nova.Fixed) nova.Fixed { return Checked(product(a, b)) }
+
+func product(a, b nova.Fixed) int64 {
+	p := int64(a) * int64(b)
+	return (p + 32767 + p>>16&1) >> 16
+}
+
+// Div returns a / b, rounded like [Mul].
+func Div(a, b nova.Fixed) nova.Fixed {
+	if b == 0 {
+		panic(DivisionByZero)
+	}
+	return Checked(roundedQuotient(int64(a)<<16, int64(b)))
+}
+
+func roundedQuotient(n, d int64) int64 {
+	sign := (n ^ d) >> 63
+	un, ud := uint64(max(n, -n)), uint64(max(d, -d))
+	q, r := un/ud, un%ud
+	// The top bit is set if twice the remainder passes the divisor, or ties with q odd.
+	q += (ud - (2*r + q&1)) >> 63
+	return (int64(q) ^ sign) - sign
+}
+
+// DistSq returns dx² + dy², each square rounded by itself.
+func DistSq(dx, dy nova.Fixed) nova.Fixed { return Checked(product(dx, dx) + product(dy, dy)) }
+
+// Sqrt returns the value nearest to the square root.
+func Sqrt(a nova.Fixed) nova.Fixed {
+	if a < 0 {
+		panic(NegativeRoot)
+	}
+	n := int64(a) << 16
+	root := FloorSqrt(n)
+	return nova.Fixed(root + int64(uint64(root-(n-root*root))>>63))
+}
+
+// FloorSqrt returns the largest integer whose square is at most n, for n in
+// [0, 2^52). This is the simulation's only float: IEEE 754 rounds a square root
+// correctly, so in that range it is exact on every processor.
+func FloorSqrt(n int64) int64 { return int64(math.Sqrt(float64(n))) }

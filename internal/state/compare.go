@@ -1,0 +1,88 @@
+package state
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A Difference is one field in two states. It is nil in a state that lacks it.
+type Difference struct{ A, B *Field }
+
+// Field returns a side that exists, A by choice.
+func (d Difference) Field() *Field { return cmp.Or(d.A, d.B) }
+
+// Values returns both sides.
+func (d Difference) Values() (a, b nova.Value) {
+	if d.A != nil {
+		a = d.A.Value()
+	}
+	if d.B != nil {
+		b = d.B.Value()
+	}
+	return a, b
+}
+
+// Subject says whose field differs between the states a and b.
+func (d Difference) Subject(a, b *State) string {
+	if index := d.Field().Entity; d.A == nil || d.B != nil && index != noIndex && a.Entities.At(index) == nil {
+		return b.Subject(d.B)
+	}
+	return a.Subject(d.A)
+}
+
+// Compare lists the fields that differ, block by block.
+func Compare(a, b *State) []Difference {
+	var encoders [2]Encoder
+	encoders[0].Encode(a, nil)
+	encoders[1].Encode(b, nil)
+	var differences []Difference
+	for i, id := range Blocks {
+		if bytes.Equal(encoders[0].Content(i), encoders[1].Content(i)) {
+			continue
+		}
+		x, y := a.blockFields(i), b.blockFields(i)
+		found := compareFields(x, y, (*Field).ID)
+		if len(found) == 0 { // the same rows in another order
+			found = compareFields(x, y, func(f *Field) ID { return ID{path: f.Path} })
+		}
+		switch id {
+		case nova.BlockVision:
+			found = append(found, compareCells(&a.Vision, &b.Vision)...)
+		case nova.BlockEntities:
+			// An entity that one side lacks is one difference, in its active flag.
+			found = slices.DeleteFunc(found, func(d Difference) bool { return d.A == nil || d.B == nil })
+			shortenFreeLists(found, &a.Entities, &b.Entities)
+		}
+		differences = append(differences, found...)
+	}
+	return differences
+}
+
+func (s *State) blockFields(i int) (fields []Field) {
+	c := codec{field: Field{Block: Blocks[i]}, visit: func(f *Field) { fields = append(fields, *f) }}
+	s.blocks()[i].describe(&c)
+	return fields
+}
+
+func compareFields(a, b []Field, identify func(*Field) ID) (differences []Difference) {
+	unmatched := make(map[ID]*Field, len(b))
+	for i := range b {
+		unmatched[identify(&b[i])] = &b[i]
+	}
+	for i := range a {
+		x, id := &a[i], identify(&a[i])
+		if y := unmatched[id]; y == nil || x.Raw != y.Raw || x.text != y.text {
+			differences = append(differences, Difference{x, y})
+		}
+		delete(unmatched, id)
+	}
+	for i := range b {
+		if unmatched[identify(&b[i])] == &b[i] {
+			differences = append(differences, Difference{nil, &b[i]})
+		}
+	}
+	return differences
+}

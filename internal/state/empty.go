@@ -1,0 +1,31 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// Size is what a host fixes before a match.
+type Size struct{ Width, Height, Capacity, Teams int }
+
+// Empty returns the state at tick 0 of a match with nothing on the map.
+func Empty(size Size, seed nova.Seed) *State {
+	s := &State{
+		Kernel:      Kernel{PRNG: PRNGWords(seed)},
+		Entities:    Entities{make([]Entity, size.Capacity), slices.Repeat([]uint16{1}, size.Capacity), make([]int32, size.Capacity)},
+		Pathfinding: Pathfinding{MRU: NoCell},
+		Vision:      Vision{Width: uint16(size.Width), Height: uint16(size.Height), Teams: make([]Mask, size.Teams)},
+		Victory:     Victory{Winner: NoWinner},
+	}
+	s.Kernel.resetIngress()
+	for i := range s.Entities.Free {
+		s.Entities.Free[i] = int32(size.Capacity - 1 - i)
+	}
+	for i := range s.Vision.Teams {
+		s.Vision.Teams[i].Seen.Reset(size.Width, size.Height)
+		s.Vision.Teams[i].Now.Reset(size.Width, size.Height)
+	}
+	s.Construction.occupyRows()
+	return s
+}
