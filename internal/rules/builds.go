@@ -9,6 +9,9 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+// FingerprintMismatch is the problem code of a build that the kernel cannot play.
+const FingerprintMismatch nova.Code = "FingerprintMismatch"
+
 // Playable lists the sets that the kernel implements.
 var Playable = []*Set{Current}
 
@@ -39,7 +42,7 @@ func For(build fingerprint.Build) (*Set, *nova.Error) {
 	for _, d := range fingerprint.Compare(&fingerprint.Fingerprint{Build: build}, &fingerprint.Fingerprint{Build: Current.Build}) {
 		fields = append(fields, fmt.Sprintf("%s is %s, not %s", d.Field, d.A, d.B))
 	}
-	return nil, &nova.Error{Code: "FingerprintMismatch", Message: fmt.Sprintf(
+	return nil, &nova.Error{Code: FingerprintMismatch, Message: fmt.Sprintf(
 		"written by a build that novarec cannot play (%s): %s", Name(build), strings.Join(fields, "; "))}
 }
 

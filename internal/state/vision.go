@@ -26,7 +26,9 @@ const (
 	Visible
 )
 
-func (f Fog) String() string { return [...]string{"Unexplored", "Explored", "Visible"}[min(f, Visible)] }
+func (f Fog) String() string {
+	return [...]string{"Unexplored", "Explored", "Visible"}[min(f, Visible)]
+}
 
 // Vision is block 102. It also gives the size of the map.
 type Vision struct {

@@ -1,0 +1,141 @@
+package sim
+
+import (
+	"math/bits"
+
+	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A census lists and counts the entities, so that no system scans the store. It
+// reads only what no tick changes without a spawn, a despawn or a change to the
+// site table, and each of those marks it stale.
+type census struct {
+	alive []uint64
+	stale bool
+
+	// The lists hold entity indices in ascending order.
+	all, mobile, harvesters, refineries []int32
+	fighters                            []fighter
+	isSite                              []bool
+	slots                               [nova.SlotCount]holdings
+	// largestRadius bounds a search for targets, unless the state is wild: it has
+	// a position or radius so far out that a range test may wrap or throw.
+	largestRadius nova.Fixed
+	wild          bool
+}
+
+// A fighter is an entity that combat may have to touch. Its weapon is nil if
+// its owner is above 7, where the game throws on looking the weapon up.
+type fighter struct {
+	index  int32
+	weapon *rules.Weapon
+}
+
+// holdings are one slot's totals. Sites count as buildings, and for nothing else.
+type holdings struct {
+	units, buildings, hqs, storages int32
+	powerProvided, powerRequired    int32
+	hasBuilder, hasHarvester        bool
+	firstBuilder                    nova.EntityID
+}
+
+func (c *census) reset(entities *state.Entities) {
+	c.alive, c.isSite = resized(c.alive, (len(entities.Slots)+63)/64), resized(c.isSite, len(entities.Slots))
+	clear(c.alive)
+	c.stale = true
+	for i := range entities.Slots {
+		if entities.Slots[i].Active {
+			c.add(i)
+		}
+	}
+}
+
+func (c *census) add(index int) {
+	c.alive[index>>6] |= 1 << (index & 63)
+	c.stale = true
+}
+
+func (c *census) remove(index int) {
+	c.alive[index>>6] &^= 1 << (index & 63)
+	c.stale = true
+}
+
+// counted returns the census of this instant.
+func (k *Kernel) counted() *census {
+	if k.census.stale {
+		k.census.recount(&k.state, k.Rules)
+	}
+	return &k.census
+}
+
+func (c *census) recount(s *state.State, set *rules.Set) {
+	*c = census{
+		alive: c.alive, isSite: c.isSite,
+		all: c.all[:0], mobile: c.mobile[:0], harvesters: c.harvesters[:0], refineries: c.refineries[:0], fighters: c.fighters[:0],
+	}
+	clear(c.isSite)
+	namelessSite := false
+	for i := range s.Construction.Sites {
+		id := s.Construction.Sites[i].Entity
+		if s.Entities.ByID(id) != nil {
+			c.isSite[id.Index()] = true
+		}
+		namelessSite = namelessSite || id == 0
+	}
+	for w, word := range c.alive {
+		for ; word != 0; word &= word - 1 {
+			index := int32(w<<6 + bits.TrailingZeros64(word))
+			e := &s.Entities.Slots[index]
+			// Quirk: a site with packed id 0 makes a site of every entity with that id.
+			if namelessSite && e.ID() == 0 {
+				c.isSite[index] = true
+			}
+			c.list(index, e)
+			if e.Owner >= nova.SlotCount {
+				c.fighters = append(c.fighters, fighter{index, nil})
+				continue
+			}
+			c.count(index, e, set.Definition(rules.DefinitionOf(s.Economy.Players[e.Owner].Faction, e.Role)))
+		}
+	}
+}
+
+func (c *census) list(index int32, e *state.Entity) {
+	const far = 1 << 29
+	c.all = append(c.all, index)
+	if e.Speed > 0 {
+		c.mobile = append(c.mobile, index)
+	}
+	c.largestRadius = max(c.largestRadius, e.Radius)
+	c.wild = c.wild || e.Radius < 0 || max(e.X, e.Y, e.Radius) > far || min(e.X, e.Y) < -far
+}
+
+func (c *census) count(index int32, e *state.Entity, d *rules.Definition) {
+	own, site := &c.slots[e.Owner], c.isSite[index]
+	if d.Weapon.Damage > 0 || e.Cooldown > 0 {
+		c.fighters = append(c.fighters, fighter{index, &d.Weapon})
+	}
+	if e.Role.IsBuilding() || e.Role == rules.GenericUnit && site {
+		own.buildings++
+	} else {
+		own.units++
+	}
+	switch {
+	case e.Role == rules.Builder && !own.hasBuilder:
+		own.hasBuilder, own.firstBuilder = true, e.ID()
+	case e.Role == rules.Harvester:
+		own.hasHarvester, c.harvesters = true, append(c.harvesters, index)
+	case site:
+		return
+	case e.Role == rules.HQ:
+		own.hqs++
+	case e.Role == rules.Storage:
+		own.storages++
+	case e.Role == rules.Refinery:
+		c.refineries = append(c.refineries, index)
+	}
+	own.powerProvided += d.PowerProvided
+	own.powerRequired += d.PowerRequired
+}

@@ -1,0 +1,73 @@
+package sim
+
+import (
+	"math/bits"
+
+	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+const (
+	maxSectors = 32
+	// smallestSector is the shift from a cell to a sector of 8 × 8.
+	smallestSector = 3
+)
+
+// foes sorts each team's possible targets into square sectors, anew in every
+// tick in which the team looks for one. Clamping to the map keeps the order of
+// coordinates, so the sectors under an attacker's reach hold everyone in range.
+type foes struct {
+	listed state.SlotSet
+	shift  int
+	teams  [nova.SlotCount]sectors
+	found  []int32
+}
+
+type sectors struct {
+	// taken has bit x of element y set if first[y][x] is in use.
+	taken [maxSectors]uint32
+	first [maxSectors][maxSectors]link
+	next  []link
+}
+
+// foesNear lists at least the foes within range of e. The list is valid until the next call.
+func (k *Kernel) foesNear(e *state.Entity, cells int32) []int32 {
+	f := &k.foes
+	if !f.listed.Has(e.Owner) {
+		k.listFoes(e.Owner)
+	}
+	low, high := state.Cell{}, state.Cell{X: uint16(k.crowd.width - 1), Y: uint16(k.crowd.height - 1)}
+	if !k.census.wild {
+		reach := nova.Fixed(cells<<16) + k.census.largestRadius
+		low, high = k.terrain.clamp(e.X-reach, e.Y-reach), k.terrain.clamp(e.X+reach, e.Y+reach)
+	}
+	team, found := &f.teams[e.Owner], f.found[:0]
+	columns := uint32(2)<<(high.X>>f.shift) - 1<<(low.X>>f.shift)
+	for y := low.Y >> f.shift; y <= high.Y>>f.shift; y++ {
+		for row := team.taken[y] & columns; row != 0; row &= row - 1 {
+			for at := team.first[y][bits.TrailingZeros32(row)]; at != 0; at = team.next[at-1] {
+				found = append(found, int32(at-1))
+			}
+		}
+	}
+	f.found = found
+	return found
+}
+
+func (k *Kernel) listFoes(owner nova.Slot) {
+	f, slots := &k.foes, k.state.Entities.Slots
+	f.listed |= 1 << owner
+	f.shift = max(smallestSector, bits.Len(uint(max(k.crowd.width, k.crowd.height)-1)/maxSectors))
+	team := &f.teams[owner]
+	team.taken, team.next = [maxSectors]uint32{}, resized(team.next, len(slots))
+	for _, index := range k.census.all {
+		if slots[index].Owner == owner || k.census.isSite[index] {
+			continue
+		}
+		cell := k.crowd.members[index].cell
+		x, y := cell.X>>f.shift%maxSectors, cell.Y>>f.shift%maxSectors
+		team.next[index] = team.first[y][x] * link(team.taken[y]>>x&1)
+		team.first[y][x] = link(index + 1)
+		team.taken[y] |= 1 << x
+	}
+}

@@ -1,0 +1,81 @@
+package sim
+
+import (
+	"github.com/novarec/novarec/internal/bitgrid"
+	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// sight keeps the fog lazily. A recompute only notes each entity's disc. "Ever
+// seen" never shrinks, so a disc is drawn into it once. "Seen now" is the union
+// of the last round's discs, and is drawn only when someone looks.
+type sight struct {
+	// notes has one element for each entity index, and keeps those who died since.
+	notes []note
+	round uint32
+	// highest is the largest index in this round.
+	highest int32
+	// drawn holds, for each team, the centres of the standard discs in its Seen.
+	drawn [nova.SlotCount]bitgrid.Grid
+	// stale has the teams whose Now is older than the round.
+	stale state.SlotSet
+}
+
+type note struct {
+	disc
+	round uint32
+}
+
+// reset leaves the stored masks as the only truth, since they need not fit the stored positions.
+func (s *sight) reset(st *state.State) {
+	s.notes = resized(s.notes, len(st.Entities.Slots))
+	clear(s.notes)
+	s.round, s.highest, s.stale = 1, -1, 0
+	for team := range st.Vision.Teams {
+		s.drawn[team].Reset(int(st.Vision.Width), int(st.Vision.Height))
+	}
+}
+
+func (s *sight) beginRound() { s.round, s.highest, s.stale = s.round+1, -1, state.AllSlots }
+
+func (s *sight) note(vision *state.Vision, index int32, d disc) {
+	n := &s.notes[index]
+	if n.disc != d || n.round == 0 {
+		n.disc = d
+		s.explore(vision, d)
+	}
+	n.round, s.highest = s.round, index
+}
+
+func (s *sight) explore(vision *state.Vision, d disc) {
+	if drawn, x, y := &s.drawn[d.team], int(d.centre.X), int(d.centre.Y); d.radius == state.DefaultSight {
+		if drawn.Has(x, y) {
+			return
+		}
+		drawn.Set(x, y, true)
+	}
+	d.draw(&vision.Teams[d.team].Seen)
+}
+
+func (s *sight) visibleNow(vision *state.Vision, team int) *bitgrid.Grid {
+	now := &vision.Teams[team].Now
+	if s.stale.Has(nova.Slot(team)) {
+		s.stale &^= 1 << team
+		clear(now.Words)
+		for _, n := range s.notes[:s.highest+1] {
+			if n.round == s.round && int(n.team) == team {
+				n.draw(now)
+			}
+		}
+	}
+	return now
+}
+
+// sees reports whether a cell is visible to a team. Most targets lie in the disc
+// that was noted for the attacker itself, and need no mask.
+func (s *sight) sees(vision *state.Vision, team nova.Slot, attacker int32, cell state.Cell) bool {
+	if n := &s.notes[attacker]; n.round == s.round && n.team == team && n.covers(cell) {
+		return true
+	}
+	return int(team) < len(vision.Teams) && s.visibleNow(vision, int(team)).Has(int(cell.X), int(cell.Y))
+}
