@@ -20,6 +20,8 @@ type Player struct {
 	Recording *recording.Recording
 	// Strict compares checkpoints as the game does, with nothing in flight.
 	Strict bool
+	// Progress, if set, is told now and then how many frames have been played.
+	Progress func(done, total int)
 	// Fault is set once the game has thrown.
 	Fault *sim.Fault
 	Evidence
@@ -77,6 +79,10 @@ func IsUnsupported(err *nova.Error) bool {
 // Tick is the tick that ran last.
 func (p *Player) Tick() nova.Tick { return p.Kernel.Tick() }
 
+// End is the tick after the last frame. It is the recording's last tick, unless
+// the frames do not follow the snapshot, which the first step then reports.
+func (p *Player) End() nova.Tick { return p.Recording.FirstTick + nova.Tick(p.Recording.FrameCount) }
+
 // Done reports whether every frame has been played.
 func (p *Player) Done() bool { return p.played >= p.Recording.FrameCount }
 
@@ -125,7 +131,10 @@ func (p *Player) Step() *nova.Error {
 		p.replay(p.played)
 		return err
 	}
-	p.played++
+	// The first ticks are all reported, since a single one can take seconds.
+	if p.played++; p.Progress != nil && (p.played < 64 || p.played%64 == 0) {
+		p.Progress(p.played, p.Recording.FrameCount)
+	}
 	return nil
 }
 

@@ -47,6 +47,9 @@ func (w *Writer) Add(entry Entry) bool {
 	return true
 }
 
+// Size is the number of bytes written so far.
+func (w *Writer) Size() int { return len(w.out) }
+
 // Finish seals the recording and returns the file. A terminal tick below the
 // last frame's, such as zero, stands for the last frame's.
 func (w *Writer) Finish(end End) []byte {

@@ -1,0 +1,190 @@
+// Package files is the one place where files are opened and written. It knows a
+// file by its content, and looks inside folders, gzip files and zip archives.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// A File is one input, unpacked.
+type File struct {
+	// Name is its path. That of an archive's entry goes on from the archive's own.
+	Name string
+	Data []byte
+	// Flaw is what is wrong with its size or wrapping. Data then holds what could be saved.
+	Flaw *nova.Error
+	// Err reports that it could not be opened or read at all.
+	Err error
+}
+
+// Recording parses the file. A flaw in the wrapping counts as its damage.
+func (f *File) Recording() *recording.Recording {
+	r, _ := recording.Parse(f.Data)
+	if f.Flaw != nil {
+		r.Damage = f.Flaw
+	}
+	return r
+}
+
+// A Finder turns paths into files.
+type Finder struct {
+	Stdin io.Reader
+	// SkipPartial leaves out the recordings that a relay is still writing.
+	SkipPartial bool
+	// Unrelated counts the files in folders and archives that were skipped as no
+	// recordings, and Partial those left out by SkipPartial.
+	Unrelated, Partial int
+}
+
+// A search is one pass over one path.
+type search struct {
+	*Finder
+	yield   func(*File) bool
+	stopped bool
+	// found counts what was yielded or left out as partial.
+	found int
+	// only, if set, is the path inside an archive that was asked for.
+	only string
+	// entriesLeft and bytesLeft are what the outermost archive may still hold.
+	entriesLeft int
+	bytesLeft   int64
+}
+
+// All yields the files under the paths, in a stable order, reading each as its turn comes.
+func (f *Finder) All(paths []string) iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for _, path := range paths {
+			s := &search{Finder: f, yield: yield}
+			if s.start(path); s.stopped {
+				return
+			}
+		}
+	}
+}
+
+// One returns the single file at path, which may be an archive or folder that holds just one.
+func (f *Finder) One(path string) (*File, error) {
+	var first *File
+	for file := range f.All([]string{path}) {
+		if file.Err != nil {
+			return nil, file.Err
+		} else if first != nil {
+			return nil, fmt.Errorf("%s holds more than one recording: name the one you mean, such as %q or %q", path, first.Name, file.Name)
+		}
+		first = file
+	}
+	return first, nil
+}
+
+func (s *search) emit(file *File) {
+	s.found++
+	// The relay leaves the name on a file that it sealed at its size cap, too.
+	if s.SkipPartial && strings.HasSuffix(file.Name, ".partial") && file.Err == nil && stillWritten(file) {
+		s.Partial++
+	} else if !s.stopped {
+		s.stopped = !s.yield(file)
+	}
+}
+
+func stillWritten(file *File) bool {
+	damage := file.Recording().Damage
+	return len(file.Data) == 0 || damage != nil && damage.CutShort
+}
+
+func (s *search) start(path string) {
+	if path == Stdin {
+		s.unwrap(source{name: path, reader: s.Stdin, size: unknownSize, named: true})
+		return
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		s.startInsideArchive(path, err)
+	case !info.IsDir():
+		s.open(path, true)
+	default:
+		if s.walk(path); s.found == 0 {
+			s.emit(&File{Name: path, Err: fmt.Errorf("%s: the folder holds no recordings", path)})
+		}
+	}
+}
+
+// startInsideArchive takes the names that we print for entries, such as report.zip/match.novarec.
+func (s *search) startInsideArchive(path string, notFound error) {
+	for archive := path; archive != filepath.Dir(archive); archive = filepath.Dir(archive) {
+		if info, err := os.Stat(archive); err == nil && info.Mode().IsRegular() {
+			s.only = filepath.Clean(path)
+			s.open(archive, false)
+			break
+		}
+	}
+	if s.found == 0 {
+		s.emit(unreadable(path, notFound))
+	}
+}
+
+func unreadable(name string, err error) *File {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return &File{Name: name, Err: fmt.Errorf("%s: %w", name, err)}
+}
+
+// walk follows links to files, but not to folders, which could lead in circles.
+func (s *search) walk(folder string) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		s.emit(unreadable(folder, err))
+	}
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		switch info, err := os.Stat(path); {
+		case s.stopped:
+			return
+		case entry.IsDir():
+			s.walk(path)
+		case err != nil && hasGameExtension(path):
+			s.emit(unreadable(path, err))
+		case err != nil || !info.Mode().IsRegular() || isMacMetadata(path):
+			s.Unrelated++
+		default:
+			s.open(path, false)
+		}
+	}
+}
+
+func (s *search) open(path string, named bool) {
+	file, err := os.Open(path)
+	if err != nil {
+		s.emit(unreadable(path, err))
+		return
+	}
+	defer file.Close()
+	in := source{name: path, reader: file, size: unknownSize, named: named}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		in.size, in.seekable = info.Size(), file
+	}
+	s.unwrap(in)
+}
+
+// A Mac gives each file a companion whose name starts with "._".
+func isMacMetadata(name string) bool { return strings.HasPrefix(filepath.Base(name), "._") }
+
+func hasGameExtension(name string) bool {
+	name = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".partial")
+	return slices.Contains([]string{".novarec", ".novaplay", ".novadiag", ".novasnap"}, filepath.Ext(name))
+}

@@ -1,0 +1,83 @@
+// Package words puts ticks, counts and orders into the game's words.
+package words
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+const listedActors = 4
+
+// Tick gives "tick 1250 (2:05.0)".
+func Tick(tick nova.Tick) string { return fmt.Sprintf("tick %d (%s)", tick, tick.MatchTime()) }
+
+// Count gives "1 field" or "3 fields".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Capital starts text with a capital letter.
+func Capital(text string) string {
+	first := min(len(text), 1)
+	return strings.ToUpper(text[:first]) + text[first:]
+}
+
+// Order gives a whole command, as in "Move #17 #18 to 41.50,30.50".
+func Order(record command.Record) string {
+	var p command.Payload
+	record.Decode(&p)
+	return string(AppendPayload([]byte(p.Kind.String()+" "), &p))
+}
+
+// AppendPayload adds what an order says beyond its kind.
+func AppendPayload(out []byte, p *command.Payload) []byte {
+	for i, id := range p.Actors {
+		if i > 0 {
+			out = append(out, ' ')
+		}
+		if i == listedActors {
+			out = append(appendNumber(out, "and ", len(p.Actors)-i), " more"...)
+			break
+		}
+		out = appendNumber(out, "#", id.Index())
+	}
+	switch p.Kind {
+	case command.Move, command.SetRallyPoint:
+		return appendCoordinate(append(appendCoordinate(append(out, " to "...), p.X), ','), p.Y)
+	case command.AttackTarget, command.Repair:
+		return appendNumber(out, " on #", p.Target.Index())
+	case command.Harvest:
+		return appendNumber(out, " at field ", int(p.Field))
+	case command.PlaceBuilding:
+		return appendNumber(appendNumber(append(out, rules.DefinitionID(p.Definition).String()...), " at ", int(p.GridX)), ",", int(p.GridY))
+	case command.QueueUnit:
+		return append(append(appendNumber(out, " makes ", int(p.Count)), ' '), rules.DefinitionID(p.Definition).String()...)
+	case command.CancelProduction:
+		return appendNumber(out, " entry ", int(p.QueueIndex))
+	case command.InstallDefenseModule:
+		return appendNumber(out, " module ", int(p.Module))
+	default:
+		return out
+	}
+}
+
+func appendNumber(out []byte, prefix string, n int) []byte {
+	return strconv.AppendInt(append(out, prefix...), int64(n), 10)
+}
+
+// appendCoordinate cuts after two decimals, so that the whole part is always the cell.
+func appendCoordinate(out []byte, value nova.Fixed) []byte {
+	if value < 0 {
+		out = append(out, '-')
+	}
+	hundredths := max(int64(value), -int64(value)) * 100 >> 16
+	return append(strconv.AppendInt(out, hundredths/100, 10), '.', byte('0'+hundredths/10%10), byte('0'+hundredths%10))
+}

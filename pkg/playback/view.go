@@ -1,0 +1,96 @@
+package playback
+
+import (
+	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// An Entity is a unit, a building or a construction site.
+type Entity struct {
+	// Index is the 17 of "Harvester #17" and of "entities[17].position_x".
+	Index int
+	ID    nova.EntityID
+	Owner nova.Slot
+	// Role is the game's name, such as "Harvester".
+	Role              string
+	X, Y              nova.Fixed
+	Health, MaxHealth int32
+}
+
+// Entities lists the living entities by index. [Player.Fields] has all that is stored of them.
+func (p *Player) Entities() (entities []Entity) {
+	for index, e := range p.inner.Kernel.State().Entities.Slots {
+		if e.Active {
+			entities = append(entities, Entity{index, e.ID(), e.Owner, e.Role.String(), e.X, e.Y, e.Health, e.MaxHealth})
+		}
+	}
+	return entities
+}
+
+// Fields returns every stored field but the fog cells, by a path such as "economy.players[1].credits".
+func (p *Player) Fields() map[string]nova.Value {
+	values := map[string]nova.Value{}
+	for _, field := range p.inner.Kernel.State().Fields() {
+		values[field.Path.String()] = field.Value()
+	}
+	return values
+}
+
+// A Summary says how the match stands.
+type Summary struct {
+	// Outcome is Undecided, VictoryElimination, DrawMutualAnnihilation or DrawTimeLimit.
+	Outcome     string     `json:"outcome"`
+	Winner      *nova.Slot `json:"winner"`
+	DecidedTick *nova.Tick `json:"decided_tick"`
+	// Slots lists those that play, or have owned anything.
+	Slots []Holdings `json:"slots"`
+}
+
+// Holdings are what one slot owns. Buildings are the finished ones.
+type Holdings struct {
+	Slot          nova.Slot    `json:"slot"`
+	Faction       nova.Faction `json:"faction"`
+	Credits       int64        `json:"credits"`
+	PowerProvided int32        `json:"power_provided"`
+	PowerRequired int32        `json:"power_required"`
+	Units         int          `json:"units"`
+	Buildings     int          `json:"buildings"`
+	Sites         int          `json:"sites"`
+}
+
+// Summary returns the standing at the present tick.
+func (p *Player) Summary() Summary {
+	s := p.inner.Kernel.State()
+	summary := Summary{Outcome: s.Victory.Outcome.String(), Slots: []Holdings{}}
+	if s.Victory.Outcome != state.Undecided {
+		summary.DecidedTick = new(s.Victory.DecidedTick)
+	}
+	if s.Victory.Outcome == state.VictoryElimination {
+		summary.Winner = new(s.Victory.Winner)
+	}
+	for slot := range nova.Slot(nova.SlotCount) {
+		own := holdingsOf(s, slot)
+		plays := p.inner.Recording.Fingerprint != nil && p.inner.Kernel.Active.Has(slot)
+		if plays || s.Victory.Slots[slot].Engaged != 0 || own.Units+own.Buildings+own.Sites > 0 {
+			summary.Slots = append(summary.Slots, own)
+		}
+	}
+	return summary
+}
+
+func holdingsOf(s *state.State, slot nova.Slot) Holdings {
+	account := s.Economy.Players[slot]
+	own := Holdings{Slot: slot, Faction: account.Faction, Credits: account.Credits, PowerProvided: account.PowerProvided, PowerRequired: account.PowerRequired}
+	for _, e := range s.Entities.Slots {
+		switch {
+		case !e.Active || e.Owner != slot:
+		case s.Construction.SiteRow(e.ID()) >= 0:
+			own.Sites++
+		case e.Role.IsBuilding():
+			own.Buildings++
+		default:
+			own.Units++
+		}
+	}
+	return own
+}

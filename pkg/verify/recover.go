@@ -1,0 +1,99 @@
+package verify
+
+import (
+	"fmt"
+
+	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/replayfile"
+)
+
+// A Salvage is the sound part of a file, sealed so that the game's reader accepts it.
+type Salvage struct {
+	Data     []byte    `json:"-"`
+	LastTick nova.Tick `json:"last_tick"`
+	// DroppedBytes counts the input's bytes after its sound part.
+	DroppedBytes int `json:"dropped_bytes"`
+	// Supplied says what the input lacked and Recover had to put in.
+	Supplied []string `json:"supplied"`
+	// Damage is the input's first fault. If it is nil, Data equals the input.
+	Damage *nova.Error `json:"problem"`
+}
+
+// Recover seals what comes before the first fault of a relay recording or
+// replay. If nothing can be saved, the error is a [*nova.Error].
+func Recover(data []byte) (*Salvage, error) {
+	r, _ := recording.Parse(data)
+	salvage := &Salvage{Data: data, Supplied: []string{}, Damage: r.Damage}
+	var problem *nova.Error
+	switch {
+	case r.Format == recording.Diagnostic || r.Format == recording.Snapshot:
+		return nil, &nova.Error{Code: "NotRecoverable", Message: fmt.Sprintf("%s holds a single state: only NOVAREC2 and NOVAPLAY can be recovered", r.Format)}
+	case r.Snapshot == nil:
+		problem = new(*r.Damage)
+		problem.Message = "nothing can be recovered without the initial state: " + problem.Message
+	case r.Damage == nil:
+	case r.Format == recording.Relay:
+		salvage.sealRelay(data)
+	default:
+		problem = salvage.sealReplay(data, r)
+	}
+	if problem != nil {
+		return nil, problem
+	}
+	sealed, err := recording.Parse(salvage.Data)
+	if err != nil {
+		return nil, fmt.Errorf("the recovered file does not read: %w", err)
+	}
+	salvage.LastTick = sealed.LastTick
+	return salvage, nil
+}
+
+func (s *Salvage) sealRelay(data []byte) {
+	file, _ := novarec2.Parse(data)
+	if file.End != nil {
+		s.Data, s.DroppedBytes = data[:file.SoundSize], len(data)-file.SoundSize
+		return
+	}
+	writer, end := novarec2.NewWriter(file.Fingerprint, file.Snapshot), novarec2.End{Reason: novarec2.ServerStopped}
+	if file.Desync != nil {
+		end.Reason = novarec2.Desynced
+	}
+	for entry := range file.Entries() {
+		if file.Desync != nil && entry.Frame != nil && entry.Frame.Tick > file.Desync.Tick {
+			continue // the reader takes no frame after a desync
+		}
+		if !writer.Add(entry) {
+			end.Reason = novarec2.RecordingLimitExceeded
+			break
+		}
+	}
+	s.DroppedBytes = len(data) - writer.Size()
+	s.Data = writer.Finish(end)
+	s.Supplied = append(s.Supplied, fmt.Sprintf("an end marker with the reason %s", end.Reason))
+}
+
+func (s *Salvage) sealReplay(data []byte, r *recording.Recording) *nova.Error {
+	file, _ := replayfile.Parse(data)
+	final := file.FinalHash
+	if final == nil {
+		p, problem := player.Open(r)
+		if problem == nil {
+			problem = p.PlayTo(p.End())
+		}
+		if problem != nil {
+			problem.Message = "a replay must end in a state hash, and playback cannot supply one: " + problem.Message
+			return problem
+		}
+		final = new(p.Kernel.Hash())
+		s.Supplied = append(s.Supplied, fmt.Sprintf("the final hash %s, which comes from novarec's playback and so vouches for nothing", final))
+	}
+	writer := replayfile.NewWriter(file.Fingerprint, file.Snapshot)
+	for frame := range r.Frames() {
+		writer.Frame(frame)
+	}
+	s.Data, s.DroppedBytes = writer.Finish(*final), len(data)-file.SoundSize
+	return nil
+}

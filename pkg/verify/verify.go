@@ -1,0 +1,125 @@
+// Package verify judges a recording: whether it reads, and whether playback
+// bears out every result code and hash in it. It also follows a recording that
+// is still being written, and salvages a damaged one.
+package verify
+
+import (
+	"fmt"
+
+	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// A Status is the judgement of one file.
+type Status string
+
+// The statuses. The last three mean sound as far as the check could go.
+const (
+	// OK means that everything that could be checked holds.
+	OK Status = "ok"
+	// Invalid means that the reader refuses the file.
+	Invalid Status = "invalid"
+	// Refuted means that playback disagrees with the file, or that the game throws.
+	Refuted Status = "refuted"
+	// Incomplete means that the relay sealed the file early, at its size cap.
+	Incomplete Status = "incomplete"
+	// Unsupported means that the file needs rules, or a map size, that novarec lacks.
+	Unsupported Status = "unsupported"
+	// Inconclusive means that commands missing from the file could explain the only hashes that disagree.
+	Inconclusive Status = "inconclusive"
+)
+
+// Options adjust a check. The zero Options make the full one.
+type Options struct {
+	// NoPlayback stops after the reader's checks.
+	NoPlayback bool
+	// Strict gives the verdict of the game's own playback, which refuses a
+	// healthy match if a command was in flight at a checkpoint.
+	Strict bool
+	// Progress, if set, is told now and then how many ticks have been played.
+	Progress func(done, total int)
+}
+
+// A Report is the outcome of a check. What is unknown or does not apply is nil.
+type Report struct {
+	Format      recording.Format `json:"format"`
+	Status      Status           `json:"status"`
+	FirstTick   *nova.Tick       `json:"first_tick"`
+	LastTick    *nova.Tick       `json:"last_tick"`
+	Records     *int             `json:"records"`
+	Checkpoints *int             `json:"checkpoints"`
+	EndReason   *novarec2.Reason `json:"end_reason"`
+	DesyncTick  *nova.Tick       `json:"desync_tick"`
+	// MatchingSlot is the client whose hash at the desync equals the played one.
+	MatchingSlot *nova.Slot `json:"matching_slot"`
+	// VerifiedThrough is the last tick at which playback met a recorded hash.
+	VerifiedThrough *nova.Tick `json:"verified_through"`
+	// EndHash is the state hash at LastTick, with nothing in flight.
+	EndHash *nova.Hash  `json:"end_hash"`
+	Problem *nova.Error `json:"problem"`
+}
+
+// Check judges a recording, which may be damaged.
+func Check(r *recording.Recording, options Options) *Report {
+	report := describe(r)
+	incomplete := r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded
+	if r.Damage != nil {
+		report.Status, report.Problem = Invalid, r.Damage
+		return report
+	}
+	// The game does not even start on an incomplete recording.
+	if !options.NoPlayback && (!incomplete || !options.Strict) {
+		report.play(r, options)
+	}
+	if incomplete && (report.Status == OK || report.Status == Inconclusive) {
+		report.Status, report.Problem = Incomplete, &nova.Error{Code: "IncompleteRecording", Message: fmt.Sprintf(
+			"the relay reached its size cap and sealed the file at tick %d, on the way to tick %d", r.LastTick, r.End.TerminalTick)}
+	}
+	return report
+}
+
+func describe(r *recording.Recording) *Report {
+	report := &Report{Format: r.Format, Status: OK}
+	if r.Snapshot != nil {
+		report.FirstTick, report.LastTick = new(r.FirstTick), new(r.LastTick)
+		report.Records, report.Checkpoints = new(r.RecordCount), new(len(r.Checkpoints))
+	}
+	if r.End != nil {
+		report.EndReason = new(r.End.Reason)
+	}
+	if r.Desync != nil {
+		report.DesyncTick = new(r.Desync.Tick)
+	} else if r.Writer != nil {
+		report.DesyncTick = new(r.LastTick)
+	}
+	return report
+}
+
+func (report *Report) play(r *recording.Recording, options Options) {
+	p, problem := player.Open(r)
+	if problem == nil {
+		p.Strict, p.Progress = options.Strict, options.Progress
+		problem = p.PlayTo(p.End())
+	}
+	report.conclude(p, problem)
+	if problem == nil {
+		report.EndHash = new(p.Kernel.Hash())
+	}
+}
+
+// conclude takes over what playback showed. p is nil if it never began.
+func (report *Report) conclude(p *player.Player, problem *nova.Error) {
+	if p != nil && p.Verified > 0 {
+		report.VerifiedThrough, report.MatchingSlot = new(p.VerifiedThrough), p.MatchingSlot
+	}
+	switch {
+	case player.IsUnsupported(problem):
+		report.Status, report.Problem = Unsupported, problem
+	case problem != nil:
+		report.Status, report.Problem = Refuted, problem
+	case p.Doubt != nil:
+		report.Status, report.Problem = Inconclusive, p.Doubt
+	}
+}
