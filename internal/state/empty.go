@@ -29,3 +29,8 @@ func Empty(size Size, seed nova.Seed) *State {
 	s.Construction.occupyRows()
 	return s
 }
+
+// Size returns the sizes of the host that the state belongs to.
+func (s *State) Size() Size {
+	return Size{int(s.Vision.Width), int(s.Vision.Height), len(s.Entities.Slots), len(s.Vision.Teams)}
+}

@@ -1,6 +1,10 @@
 package state
 
-import "github.com/novarec/novarec/pkg/nova"
+import (
+	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
+)
 
 // The constants of SplitMix64, and the inverses of its factors modulo 2^64.
 const (
@@ -28,4 +32,13 @@ func (k *Kernel) Seeds() (seeds [2]nova.Seed) {
 		seeds[i] = nova.Seed((z ^ z>>30 ^ z>>60) - uint64(i+1)*golden)
 	}
 	return seeds
+}
+
+// PRNGOf returns a snapshot's PRNG words, even if its other blocks cannot be read.
+func PRNGOf(snap *snapshot.Snapshot) [2]uint64 {
+	var k Kernel
+	if len(snap.Blocks) > 0 {
+		k.describe(&codec{reading: true, in: wire.NewReader(snap.Blocks[0].Content, 0)})
+	}
+	return k.PRNG
 }

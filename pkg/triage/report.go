@@ -1,0 +1,179 @@
+// Package triage finds out why a match desynced: which client went wrong, in
+// which field, and when.
+//
+// [Gather] sorts files into matches by their content. [Match.Triage] plays a match
+// again, compares the result with each client's, and searches for the smallest
+// fault that reproduces a wrong client's state hash.
+//
+// A client is blamed only when the evidence also rules out novarec's own kernel
+// as the odd one out. Otherwise the verdict is [Undetermined].
+package triage
+
+import (
+	"time"
+
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A Verdict is the conclusion about one match.
+type Verdict string
+
+// The verdicts.
+const (
+	// Diverged means that a client's simulation went wrong.
+	Diverged Verdict = "diverged"
+	// Timing means that the simulations agree, and only the bookkeeping of commands differs.
+	Timing Verdict = "timing"
+	// Crash means that the game throws at a recorded tick.
+	Crash Verdict = "crash"
+	// Undetermined means that the files at hand cannot settle it.
+	Undetermined Verdict = "undetermined"
+	// None means that the match did not desync.
+	None Verdict = "none"
+)
+
+// The time that the search of one match gets by default. Many desyncs are timing,
+// which no search can show from a hash, so a bare hash gets little.
+const (
+	DefaultBudget         = 20 * time.Second
+	DefaultHashOnlyBudget = 2 * time.Second
+)
+
+// Options adjust a triage. The zero Options are the usual ones.
+type Options struct {
+	// Budget, if set, bounds the search for all slots together. 0 skips the search.
+	Budget *time.Duration
+	// Scene asks for [Report.Scene].
+	Scene bool
+	// Progress, if set, is told now and then how far playback or the search has come.
+	Progress func(done, total int)
+}
+
+// A Report is the outcome of one match's triage. What is unknown is nil.
+type Report struct {
+	Verdict Verdict `json:"verdict"`
+	// DesyncTick is the tick of the differing hashes, or of the crash.
+	DesyncTick *nova.Tick `json:"desync_tick"`
+	// LastGoodCheckpoint is the last tick before that at which the clients agreed.
+	LastGoodCheckpoint *nova.Tick `json:"last_good_checkpoint"`
+	// FaultySlots is nil if the verdict is Undetermined, and otherwise never.
+	FaultySlots []nova.Slot `json:"faulty_slots"`
+	// Differences has, for each slot, the likely origin first.
+	Differences []Difference `json:"differences"`
+	// BetweenClients reports that Differences compares slot 1 with slot 0, not with the re-simulation.
+	BetweenClients bool `json:"between_clients"`
+	// Causes explains the faulty slots. Several for one slot are alternatives, the likeliest first.
+	Causes []Cause `json:"causes"`
+	// Leads are what would be Causes if the verdict were not Undetermined.
+	Leads []Cause `json:"leads"`
+
+	// Summary is the conclusion, in paragraphs.
+	Summary []string `json:"summary"`
+	// Needs names the files that would settle an Undetermined verdict.
+	Needs []string `json:"needs"`
+	// InFlight lists the commands that a client held when it took its hash.
+	InFlight []Flight `json:"in_flight"`
+	// Orders are those that the affected units had.
+	Orders []Order    `json:"orders"`
+	Crash  *Exception `json:"crash"`
+
+	// Recording and Diagnostics name the files of the match, and Problems says which are damaged.
+	Recording   *string    `json:"recording"`
+	Diagnostics [2]*string `json:"diagnostics"`
+	Problems    []Problem  `json:"problems"`
+
+	Scene *Scene `json:"-"`
+}
+
+// A Difference is a field that a client has otherwise than expected.
+type Difference struct {
+	// Path reads like "entities[17].position_x", and Of like "Harvester #17".
+	Path     string     `json:"path"`
+	Of       string     `json:"of"`
+	Slot     nova.Slot  `json:"slot"`
+	Expected nova.Value `json:"expected"`
+	Actual   nova.Value `json:"actual"`
+	Block    nova.Block `json:"block"`
+	// Entity is the index of the entity that the field is about.
+	Entity *int `json:"entity"`
+}
+
+// A CauseKind says what went wrong. More may follow.
+type CauseKind string
+
+// The kinds of cause.
+const (
+	Field           CauseKind = "field"
+	EntityMissing   CauseKind = "entity_missing"
+	EntityExtra     CauseKind = "entity_extra"
+	CommandSkipped  CauseKind = "command_skipped"
+	CommandLate     CauseKind = "command_late"
+	CommandRepeated CauseKind = "command_repeated"
+	// CommandAltered is a command that the client's own list has otherwise than the relay's.
+	CommandAltered CauseKind = "command_altered"
+)
+
+// A Cause is one fault on one client.
+type Cause struct {
+	Slot    nova.Slot `json:"slot"`
+	Kind    CauseKind `json:"kind"`
+	Path    *string   `json:"path"`
+	Command *Command  `json:"command"`
+	// FirstTick and LastTick span every tick at which the fault reproduces the
+	// hash. A change between two ticks counts for both.
+	FirstTick nova.Tick `json:"first_tick"`
+	LastTick  nova.Tick `json:"last_tick"`
+	// Proven reports that a re-simulation with this fault gave the client's state
+	// hash. That shows it to be enough, not to be the only fault that is.
+	Proven bool `json:"proven"`
+
+	Description string `json:"description"`
+	// Class groups like causes, as in "entities: position_x".
+	Class string `json:"class"`
+	// Entity is the index of the entity that the fault touched.
+	Entity *int `json:"entity"`
+	// Amount added to the field at Path, after the tick AfterTick, is one way to reproduce it.
+	Amount    *int64     `json:"amount"`
+	AfterTick *nova.Tick `json:"after_tick"`
+	// Checks are what a skipped command had to pass. Other rules may have rejected it.
+	Checks []string `json:"checks"`
+}
+
+// A Command names one record.
+type Command struct {
+	Slot     nova.Slot    `json:"slot"`
+	Sequence uint32       `json:"sequence"`
+	Tick     nova.Tick    `json:"tick"`
+	Kind     command.Kind `json:"kind"`
+	// Text is the order in words.
+	Text string `json:"text"`
+}
+
+// A Flight is a command that had been given, and not yet run, at the desync.
+type Flight struct {
+	Command
+	EnqueueTick nova.Tick `json:"enqueue_tick"`
+	// Held says for slots 0 and 1 whether the command was in that client's hash.
+	Held [2]*bool `json:"held"`
+}
+
+// An Order is a command with its result in the re-simulation.
+type Order struct {
+	Command
+	Result *command.Result `json:"result"`
+}
+
+// An Exception is where and why the game throws.
+type Exception struct {
+	Tick nova.Tick `json:"tick"`
+	// Command is the one that throws, or that gave the unit its goal.
+	Command   *Command `json:"command"`
+	Condition string   `json:"condition"`
+}
+
+// A Problem is the damage in one file. Triage uses what comes before it.
+type Problem struct {
+	File    string      `json:"file"`
+	Problem *nova.Error `json:"problem"`
+}
