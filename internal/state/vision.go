@@ -138,7 +138,9 @@ func (v *Vision) changeCell(path Path, change func(int64) int64) (Field, bool) {
 		return Field{}, false
 	}
 	before := v.CellField(path.Row, path.Item)
-	v.Teams[path.Row].set(path.Item%width, path.Item/width, Fog(min(max(change(before.Raw), 0), int64(Visible))))
+	if fog := min(max(change(before.Raw), 0), int64(Visible)); fog != before.Raw {
+		v.Teams[path.Row].set(path.Item%width, path.Item/width, Fog(fog))
+	}
 	return before, true
 }
 

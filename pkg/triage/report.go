@@ -46,7 +46,8 @@ type Options struct {
 	Budget *time.Duration
 	// Scene asks for [Report.Scene].
 	Scene bool
-	// Progress, if set, is told now and then how far playback or the search has come.
+	// Progress, if set, is told now and then how far playback or the search has
+	// come. The search calls it from several goroutines.
 	Progress func(done, total int)
 }
 
@@ -168,8 +169,10 @@ type Order struct {
 type Exception struct {
 	Tick nova.Tick `json:"tick"`
 	// Command is the one that throws, or that gave the unit its goal.
-	Command   *Command `json:"command"`
-	Condition string   `json:"condition"`
+	Command *Command `json:"command"`
+	// Entity is the index of the entity that a system was working on.
+	Entity    *int   `json:"entity"`
+	Condition string `json:"condition"`
 }
 
 // A Problem is the damage in one file. Triage uses what comes before it.

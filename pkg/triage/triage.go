@@ -173,8 +173,8 @@ func (q *inquiry) reportCrash(fault *sim.Fault) {
 	if p, problem := player.Open(r); problem == nil && p.SkipTo(fault.Tick-1-min(fault.Tick-1-r.FirstTick, novarec2.CheckpointInterval)) == nil {
 		q.window, _ = newWindow(&p.Kernel, q.commands, fault.Tick-1)
 	}
-	if culprit == nil && q.window != nil {
-		culprit = q.lastOrder(fault.Entity, fault.Tick)
+	if fault.Entity >= 0 && q.window != nil {
+		q.Crash.Entity, culprit = &fault.Entity, q.lastOrder(fault.Entity, fault.Tick)
 	}
 	if culprit != nil {
 		q.Crash.Command = nameCommand(*culprit)

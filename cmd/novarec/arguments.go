@@ -1,0 +1,132 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"github.com/xrash/smetrics"
+
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// flagsFirst moves the subcommand and then the flags before the file names. The
+// library would take a flag after a name for another name.
+func flagsFirst(app *cli.App, args []string) ([]string, error) {
+	var flags, names []string
+	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
+		switch arg := rest[0]; {
+		case arg == "--":
+			names, rest = append(names, rest[1:]...), rest[:1]
+		case len(arg) < 2 || arg[0] != '-':
+			names = append(names, arg)
+		case !takesValue(app, arg):
+			flags = append(flags, arg)
+		case len(rest) == 1:
+			return nil, fmt.Errorf("%s needs a value", arg)
+		default:
+			flags, rest = append(flags, arg, rest[1]), rest[1:]
+		}
+	}
+	if len(names) > 0 && names[0] == "help" {
+		names, flags = names[1:], []string{"--help"}
+	}
+	if len(names) == 0 && len(flags) == 0 {
+		return nil, fmt.Errorf("name a command: %s (see novarec --help)", strings.Join(commandNames(app), ", "))
+	} else if len(names) == 0 {
+		return append(args[:1:1], flags...), nil
+	} else if app.Command(names[0]) == nil {
+		return nil, unknown("command", names[0], commandNames(app))
+	} else if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
+		return []string{args[0], names[0], "--help"}, nil
+	}
+	return slices.Concat(args[:1], names[:1], flags, []string{"--"}, names[1:]), nil
+}
+
+func takesValue(app *cli.App, arg string) bool {
+	for _, command := range app.Commands {
+		for _, flag := range command.Flags {
+			if _, isSwitch := flag.(*cli.BoolFlag); slices.Contains(flag.Names(), strings.TrimLeft(arg, "-")) {
+				return !isSwitch
+			}
+		}
+	}
+	return false
+}
+
+func commandNames(app *cli.App) (names []string) {
+	for _, command := range app.VisibleCommands() {
+		names = append(names, command.Name)
+	}
+	return names
+}
+
+// choose finds a word among the choices, whatever its case, dashes and underscores.
+func choose(what, word string, choices []string) (int, error) {
+	plain := strings.NewReplacer("_", "", "-", "").Replace(word)
+	at := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, plain) })
+	if at < 0 {
+		return 0, unknown(what, word, choices)
+	}
+	return at, nil
+}
+
+func unknown(what, word string, choices []string) error {
+	const alike = 0.75
+	likeness := func(choice string) float64 {
+		return smetrics.JaroWinkler(strings.ToLower(word), strings.ToLower(choice), 0.7, 4)
+	}
+	nearest := slices.MaxFunc(choices, func(a, b string) int { return int(1000 * (likeness(a) - likeness(b))) })
+	if likeness(nearest) >= alike {
+		return fmt.Errorf("unknown %s %q. Did you mean %q?", what, word, nearest) //nolint:revive,staticcheck // a question to the user
+	}
+	return fmt.Errorf("unknown %s %q: choose from %s", what, word, strings.Join(choices, ", "))
+}
+
+// tickFlag returns nil if the flag is not set.
+func tickFlag(c *cli.Context, name string) (tick *nova.Tick, err error) {
+	if c.IsSet(name) {
+		tick = new(nova.Tick)
+		if *tick, err = nova.ParseTick(c.String(name)); err != nil {
+			err = fmt.Errorf("--%s: %w", name, err)
+		}
+	}
+	return tick, err
+}
+
+// numbersFlag reads a list of decimal numbers up to a limit. An entity may be written "#17".
+func numbersFlag[T ~uint8 | ~uint32](c *cli.Context, name string, limit uint64) (numbers []T, err error) {
+	for _, text := range c.StringSlice(name) {
+		n, err := strconv.ParseUint(strings.TrimPrefix(text, "#"), 10, 64)
+		if err != nil || n > limit {
+			return nil, fmt.Errorf("--%s: %q is not a number from 0 to %d", name, text, limit)
+		}
+		numbers = append(numbers, T(n))
+	}
+	return numbers, nil
+}
+
+// namesOf lists the names of the values 1 to last.
+func namesOf[T interface {
+	~uint16
+	fmt.Stringer
+}](last T) (names []string) {
+	for value := T(1); value <= last; value++ {
+		names = append(names, value.String())
+	}
+	return names
+}
+
+// namesFlag reads a list of values by their names in [namesOf].
+func namesFlag[T ~uint16](c *cli.Context, name string, names []string) (values []T, err error) {
+	for _, text := range c.StringSlice(name) {
+		at, err := choose(name, text, names)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, T(at+1))
+	}
+	return values, nil
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+	"github.com/mattn/go-isatty"
+	"github.com/urfave/cli/v2"
+
+	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+type exitStatus int
+
+const (
+	exitOK          exitStatus = 0
+	exitFinding     exitStatus = 1
+	exitTrouble     exitStatus = 2
+	exitUnfinished  exitStatus = 3
+	exitInterrupted exitStatus = 130
+)
+
+var (
+	colourChoices = []string{"auto", "always", "never"}
+	usualFormats  = []string{string(render.Table), string(render.JSON)}
+)
+
+// A session is what one run of a subcommand reads from and writes to.
+type session struct {
+	// out gets the results, and notes what belongs on standard error.
+	out, notes *render.Printer
+	meter      *render.Meter
+	finder     files.Finder
+	status     exitStatus
+}
+
+// A subcommand is a cli.Command with the flags and checks that they all share.
+type subcommand struct {
+	cli.Command
+	formats []string
+	// inputs is the number of paths that it takes, or 0 for one or more.
+	inputs int
+	run    func(c *cli.Context, paths []string) error
+}
+
+func (s *session) command(sub subcommand) *cli.Command {
+	if sub.formats == nil {
+		sub.formats = usualFormats
+	}
+	sub.Flags = append(sub.Flags,
+		&cli.StringFlag{Name: "format", Value: sub.formats[0], Usage: "print as `FORMAT`: " + strings.Join(sub.formats, ", ")},
+		&cli.StringFlag{Name: "color", Value: colourChoices[0], Usage: "use colour `WHEN`: " + strings.Join(colourChoices, ", ")},
+	)
+	sub.Action = func(c *cli.Context) error {
+		paths := c.Args().Slice()
+		if len(paths) == 0 || sub.inputs > 0 && len(paths) != sub.inputs {
+			return fmt.Errorf("usage: %s [options] %s", c.Command.HelpName, sub.ArgsUsage)
+		} else if first := slices.Index(paths, files.Stdin); first >= 0 && slices.Contains(paths[first+1:], files.Stdin) {
+			return fmt.Errorf("standard input (%s) can be read only once", files.Stdin)
+		} else if err := s.open(c, sub.formats); err != nil {
+			return err
+		}
+		return sub.run(c, paths)
+	}
+	return &sub.Command
+}
+
+func (s *session) open(c *cli.Context, formats []string) error {
+	format, err := choose("format", c.String("format"), formats)
+	if err != nil {
+		return err
+	}
+	when, err := choose("value of --color", c.String("color"), colourChoices)
+	if err != nil {
+		return err
+	}
+	s.finder = files.Finder{Stdin: os.Stdin, SkipPartial: c.Bool("skip-partial")}
+	s.meter = render.NewMeter(color.Error, isatty.IsTerminal(os.Stderr.Fd()))
+	s.out = render.New(s.meter.Beside(color.Output), render.Format(formats[format]), []bool{!color.NoColor, true, false}[when])
+	s.notes = render.New(s.meter.Beside(color.Error), render.Table, false)
+	return nil
+}
+
+// asides is where remarks go that are no result: beside a table, but out of a program's way.
+func (s *session) asides() *render.Printer {
+	if s.out.Format == render.Table {
+		return s.out
+	}
+	return s.notes
+}
+
+func (s *session) flush() error {
+	if s.out == nil {
+		return nil
+	}
+	s.meter.Clear()
+	err := s.out.Flush()
+	_ = s.notes.Flush() // there is nowhere left to report this
+	if err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	return nil
+}
+
+// note keeps the first of the statuses 2, 1, 3 and 0 that has occurred.
+func (s *session) note(status exitStatus) {
+	order := []exitStatus{exitOK, exitUnfinished, exitFinding, exitTrouble}
+	if slices.Index(order, status) > slices.Index(order, s.status) {
+		s.status = status
+	}
+}
+
+// noteProblem takes nil for no problem.
+func (s *session) noteProblem(problem *nova.Error) {
+	if player.IsUnsupported(problem) {
+		s.note(exitUnfinished)
+	} else if problem != nil {
+		s.note(exitFinding)
+	}
+}
+
+// passOver reports an input that cannot be opened, so that the others still get their turn.
+func (s *session) passOver(err error) {
+	s.notes.Line("novarec: %v", err)
+	s.note(exitTrouble)
+}
+
+func skipPartialFlag() cli.Flag {
+	return switchFlag("skip-partial", "leave out the .partial files that a relay is still writing")
+}
+
+func switchFlag(name, usage string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"errors"
+	"runtime"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/pkg/verify"
+)
+
+func verifyCommand(s *session) *cli.Command {
+	return s.command(subcommand{run: s.verify, Command: cli.Command{
+		Name: "verify", ArgsUsage: "PATH...",
+		Usage: "check files, and play them against every hash that they hold",
+		Description: `Gives each file a status: ok (exit 0); invalid or refuted (exit 1); incomplete,
+unsupported or inconclusive (exit 3). An intact recording of a desync is ok: triage
+says what went wrong in it.
+
+Examples:
+   novarec verify match.novarec
+   novarec verify --skip-partial --format json recordings/    # in a CI job
+   novarec verify --follow match.novarec.partial              # while the match runs`,
+		Flags: []cli.Flag{
+			switchFlag("no-playback", "check only the structure and the hashes of the file itself"),
+			switchFlag("strict", "judge as the game's own playback does, which ignores commands in flight"),
+			skipPartialFlag(),
+			&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "check `N` files at a time", Value: runtime.GOMAXPROCS(0), DefaultText: "all cores"},
+			switchFlag("follow", "check one relay recording while it grows"),
+			&cli.DurationFlag{Name: "idle-timeout", Value: time.Minute, Usage: "stop following after `DURATION` without growth; 0s is never"},
+		},
+	}})
+}
+
+var exitStatusOf = map[verify.Status]exitStatus{
+	verify.OK: exitOK, verify.Invalid: exitFinding, verify.Refuted: exitFinding,
+	verify.Incomplete: exitUnfinished, verify.Unsupported: exitUnfinished, verify.Inconclusive: exitUnfinished,
+}
+
+func (s *session) verify(c *cli.Context, paths []string) error {
+	options := verify.Options{NoPlayback: c.Bool("no-playback"), Strict: c.Bool("strict")}
+	switch {
+	case c.Int("jobs") < 1:
+		return errors.New("--jobs must be 1 or more")
+	case c.Bool("follow"):
+		return s.follow(paths, options, c.Duration("idle-timeout"))
+	case c.IsSet("idle-timeout"):
+		return errors.New("--idle-timeout goes with --follow")
+	}
+	type outcome struct {
+		name   string
+		report *verify.Report
+		err    error
+	}
+	counts := map[verify.Status]int{}
+	for result := range files.InOrder(s.finder.All(paths), c.Int("jobs"), func(file *files.File) outcome {
+		if file.Err != nil {
+			return outcome{err: file.Err}
+		}
+		tracked := options
+		tracked.Progress = s.meter.Track(file.Name)
+		return outcome{file.Name, verify.Check(file.Recording(), tracked), nil}
+	}) {
+		if result.err != nil {
+			s.passOver(result.err)
+		} else {
+			s.out.Verify(result.name, result.report)
+			s.note(exitStatusOf[result.report.Status])
+			counts[result.report.Status]++
+		}
+		if err := s.flush(); err != nil {
+			return err
+		}
+	}
+	s.out.VerifyTotals(counts)
+	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
+	return nil
+}
+
+func (s *session) follow(paths []string, options verify.Options, idle time.Duration) error {
+	if len(paths) > 1 || idle < 0 {
+		return errors.New("--follow takes one file, and an --idle-timeout of 0s or more")
+	}
+	follower := verify.NewFollower(options)
+	err := files.Follow(paths[0], idle, func(data []byte) bool {
+		verified, done := follower.Update(data)
+		for _, checkpoint := range verified {
+			s.asides().Checkpoint(checkpoint)
+		}
+		return s.flush() != nil || done
+	})
+	if err != nil {
+		return err
+	}
+	report := follower.Report()
+	s.out.Verify(paths[0], report)
+	s.note(exitStatusOf[report.Status])
+	return nil
+}
