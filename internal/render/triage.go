@@ -182,7 +182,7 @@ func suggestions(report *triage.Report) (lines []string) {
 	}
 	switch causes := slices.Concat(report.Causes, report.Leads); {
 	case report.Crash != nil:
-		add(report.Recording, "dump --to %d --from %d", report.Crash.Tick, report.Crash.Tick-min(report.Crash.Tick, 50))
+		add(report.Recording, "dump --from %d --to %d", report.Crash.Tick-min(report.Crash.Tick, 50), report.Crash.Tick)
 		add(report.Recording, "play --to %d", report.Crash.Tick-1)
 	case len(causes) > 0 && causes[0].Entity != nil:
 		add(report.Recording, "dump --entity %d", *causes[0].Entity)

@@ -147,3 +147,17 @@ func (s *search) rowTrials(differing []state.Difference) (trials []trial) {
 	}
 	return trials
 }
+
+// rivalTrials put the changing positions and progress of the affected entities off by one.
+func (s *search) rivalTrials() (trials []trial) {
+	const mostFields = 16
+	fields, lively := s.changeableFields()
+	for _, f := range fields {
+		affected := slices.ContainsFunc(s.suspect.differences, func(d state.Difference) bool { return d.Field().Entity == f.Entity })
+		known := slices.ContainsFunc(s.suspect.findings, func(found finding) bool { return found.subject == wrongField{field: f}.subject() })
+		if f.Entity >= 0 && lively[f] && f.Unit == state.FixedPoint && affected && !known && len(trials) < mostFields*len(byOne) {
+			trials = append(trials, editing(f, byOne, s.everyTick())...)
+		}
+	}
+	return trials
+}

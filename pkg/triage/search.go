@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -13,7 +14,7 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-const mostAlternatives = 3
+const mostAlternatives = 4
 
 // A proof is a fault that, put in after a tick, gives the client's state hash.
 type proof struct {
@@ -36,8 +37,9 @@ type search struct {
 	*window
 	suspect *client
 	workers []*worker
-	// over reports that the time is up.
-	over func() bool
+	// over reports that the time is up, unless unlimited is set.
+	over      func() bool
+	unlimited atomic.Bool
 }
 
 // A worker is a branch that remembers its nearest miss.
@@ -77,15 +79,15 @@ func findCauses(ctx context.Context, w *window, c *client, budget time.Duration,
 	if budget <= 0 {
 		return
 	}
-	var unlimited atomic.Bool
 	start := time.Now()
-	s := &search{window: w, suspect: c, over: func() bool {
+	s := &search{window: w, suspect: c}
+	s.over = func() bool {
 		spent := time.Since(start)
 		if progress != nil {
 			progress(int(spent.Milliseconds()), int(budget.Milliseconds()))
 		}
-		return (spent >= budget || ctx.Err() != nil) && !unlimited.Load()
-	}}
+		return (spent >= budget || ctx.Err() != nil) && !s.unlimited.Load()
+	}
 	for range runtime.GOMAXPROCS(0) {
 		s.workers = append(s.workers, &worker{branch: branch{window: w, suspect: c}, over: s.over})
 	}
@@ -103,17 +105,38 @@ func findCauses(ctx context.Context, w *window, c *client, budget time.Duration,
 	for _, worker := range s.workers {
 		worker.yardstick = yardstick
 	}
-	proofs = s.guidedSearch(proofs)
-	// Working out a proof's range is cheap, and an unfinished range would be wrong.
-	unlimited.Store(true)
+	if proofs = s.guidedSearch(proofs); len(proofs) == 0 {
+		c.findings = []finding{s.bestLead()}
+		return
+	}
+	s.adopt(proofs)
+	// A fault that fits only some ticks may be the mere consequence of another.
+	if best := c.findings[0].cause; best.Command == nil && (best.FirstTick > w.first+1 || best.LastTick < w.last) {
+		s.adopt(s.all(s.rivalTrials()))
+	}
+	c.findings = c.findings[:min(len(c.findings), mostAlternatives)]
+}
+
+// adopt turns proofs into findings, the likeliest first: a command explains much
+// with little, and otherwise the fault that fits more ticks is the likelier.
+func (s *search) adopt(proofs []proof) {
+	// Working out a range is cheap, and an unfinished one would be wrong.
+	s.unlimited.Store(true)
+	defer s.unlimited.Store(false)
+	findings := s.suspect.findings
 	for _, p := range proofs {
-		if len(c.findings) < mostAlternatives && !slices.ContainsFunc(c.findings, func(f finding) bool { return f.subject == p.fault.subject() }) {
-			c.findings = append(c.findings, s.widen(p))
+		if len(findings) < 2*mostAlternatives && !slices.ContainsFunc(findings, func(f finding) bool { return f.subject == p.fault.subject() }) {
+			findings = append(findings, s.widen(p))
 		}
 	}
-	if len(proofs) == 0 {
-		c.findings = []finding{s.bestLead()}
+	weight := func(f finding) int64 {
+		if f.cause.Command != nil {
+			return math.MaxInt64
+		}
+		return int64(f.cause.LastTick - f.cause.FirstTick)
 	}
+	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(weight(b), weight(a)) })
+	s.suspect.findings = findings
 }
 
 // all runs every trial, and returns the proofs in the order of the trials.

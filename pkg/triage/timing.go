@@ -20,7 +20,7 @@ func (q *inquiry) reportTiming() {
 	if lopsided := slices.DeleteFunc(q.flights(), func(f Flight) bool { return *f.Held[0] == *f.Held[1] }); len(lopsided) > 0 {
 		text := "The game's state hash also covers the commands that a client has received but not yet run, and the two clients held different ones. "
 		if text += q.explainFlight(lopsided[0]); len(lopsided) > 1 {
-			text += fmt.Sprintf(" %s more fared alike.", words.Count(len(lopsided)-1, "command"))
+			text += fmt.Sprintf(" Like it, %s reached only one hash.", words.Count(len(lopsided)-1, "other command"))
 		}
 		q.say("%s", text)
 	}
