@@ -125,8 +125,9 @@ func (p *Player) SwitchTo(r *recording.Recording) {
 // player must not be done. After an error it is at the last sound tick.
 func (p *Player) Step() *nova.Error {
 	p.cursor.Next(&p.frame)
+	tick := p.Tick() + 1
 	if err := p.feed(&p.frame); err != nil {
-		err.Tick = new(p.frame.Tick)
+		err.Tick = new(tick)
 		// A failure is rare and a copy for every tick is not cheap, so play it all again.
 		p.replay(p.played)
 		return err
@@ -141,7 +142,7 @@ func (p *Player) Step() *nova.Error {
 func (p *Player) feed(frame *command.Frame) *nova.Error {
 	k := &p.Kernel
 	if frame.Tick != k.Tick()+1 {
-		return failure("TickMismatch", "the first frame does not follow the initial snapshot's tick %d", k.Tick())
+		return failure("TickMismatch", "the first frame is of tick %d, and the initial snapshot of tick %d", frame.Tick, k.Tick())
 	}
 	for _, record := range frame.Records {
 		if admission := k.Admit(record); !admission.Accepted() {

@@ -66,7 +66,7 @@ type Report struct {
 	BetweenClients bool `json:"between_clients"`
 	// Causes explains the faulty slots. Several for one slot are alternatives, the likeliest first.
 	Causes []Cause `json:"causes"`
-	// Leads are what would be Causes if the verdict were not Undetermined.
+	// Leads are the proven faults that would be Causes if the verdict were not Undetermined.
 	Leads []Cause `json:"leads"`
 
 	// Summary is the conclusion, in paragraphs.

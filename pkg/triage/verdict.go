@@ -101,7 +101,8 @@ func (q *inquiry) reportDivergence() {
 }
 
 // present lists a client's differences, the origin first, and returns its causes.
-func (q *inquiry) present(c *client) (causes []Cause) {
+func (q *inquiry) present(c *client) []Cause {
+	causes := []Cause{}
 	for _, f := range c.findings {
 		causes = append(causes, f.cause)
 	}
@@ -182,9 +183,11 @@ func (q *inquiry) reportOpenQuestion() {
 		switch {
 		case c.sound():
 			text += fmt.Sprintf(" %s matches the re-simulation.", q.name(c))
+		case c.differs() && q.timeline == nil && !c.proven():
+			text += fmt.Sprintf(" The state of slot %d does not bear that guess out: it differs in %s, and no fault that was tried explains them.", c.slot, words.Count(len(c.differences), "field"))
 		case c.differs():
 			text += fmt.Sprintf(" %s differs from the re-simulation, but nothing shows that slot %d does not differ with it, as it would under another build.", q.name(c), 1-c.slot)
-			q.Leads = append(q.Leads, q.present(c)...)
+			q.Leads = slices.DeleteFunc(q.present(c), func(lead Cause) bool { return !lead.Proven })
 		case c.hash == nil:
 			text += fmt.Sprintf(" Nothing is known of slot %d.", c.slot)
 		case c.file != nil:

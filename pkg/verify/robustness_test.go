@@ -28,7 +28,7 @@ func parse(data []byte) *recording.Recording {
 // runEverything puts data through the library call and the printer of every
 // subcommand, beside a sound file where one takes two. It returns verify's status.
 func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget time.Duration) verify.Status {
-	r, out := parse(data), render.New(io.Discard, render.Table, false)
+	r, out, csv := parse(data), render.New(io.Discard, render.Table, false), render.New(io.Discard, render.CSV, false)
 	out.Info("f", r)
 	report := verify.Check(r, verify.Options{})
 	out.Verify("f", report)
@@ -42,7 +42,7 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 		} else if rows, err := table.Open(r, &table.Query{Table: name}); err != nil {
 			t.Fatalf("dump of %s: %v", name, err)
 		} else {
-			render.New(io.Discard, render.CSV, false).Dump(rows)
+			csv.Dump(rows)
 		}
 	}
 	out.Diff([2]string{"a", "b"}, [2]*recording.Recording{r, sound}, diff.Recordings(r, sound, diff.Options{}))
