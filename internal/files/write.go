@@ -40,7 +40,8 @@ func CheckOutput(path string, inputs ...string) error {
 	return nil
 }
 
-// Write puts what produce writes at path, whole or not at all.
+// Write puts what produce writes at path, whole or not at all. An error of
+// produce is returned as it is.
 func Write(path string, produce func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -50,16 +51,23 @@ func Write(path string, produce func(io.Writer) error) error {
 	content, sink := io.Pipe()
 	defer content.Close()
 	context.AfterFunc(interrupted, func() { sink.CloseWithError(ErrInterrupted) })
+	produced := make(chan error, 1)
 	go func() {
 		buffered := bufio.NewWriterSize(sink, 1<<16)
 		err := produce(buffered)
 		if err == nil {
 			err = buffered.Flush()
 		}
+		produced <- err
 		sink.CloseWithError(err)
 	}()
-	if err := publish(path, content); interrupted.Err() != nil {
+	err := publish(path, content)
+	if interrupted.Err() != nil {
 		return ErrInterrupted
+	}
+	content.Close()
+	if own := <-produced; own != nil && !errors.Is(own, io.ErrClosedPipe) {
+		return own
 	} else if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}

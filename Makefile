@@ -1,0 +1,50 @@
+LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+FUZZTIME ?= 10m
+PROFILE ?= generated
+
+.PHONY: build test race lint bench profile fuzz survey determinism dist docs testdata
+
+build:
+	go build -o bin/ ./cmd/novarec
+
+test:
+	go test ./...
+
+race:
+	go test -race -timeout 60m ./...
+
+lint:
+	go vet ./...
+	$(LINT) run ./...
+
+# The table of docs/performance.md, and then triage of each corpus case.
+bench: build
+	go run ./internal/bench bin/novarec
+	go test ./pkg/triage -run '^$$' -bench . -benchtime 3x
+
+# PROFILE picks the playbacks by name, such as battle-600.
+profile:
+	mkdir -p bin
+	go test ./internal/player -run '^$$' -bench 'Playback/$(PROFILE)' -cpuprofile bin/cpu.prof -o bin/player.test
+	go tool pprof -top -nodecount 25 bin/player.test bin/cpu.prof
+
+fuzz:
+	for target in RelayRecording Replay Diagnostic Snapshot State; do \
+		go test ./pkg/verify -run '^$$' -fuzz "^Fuzz$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || exit; \
+	done
+
+# The rates of docs/triage.md.
+survey:
+	go test ./pkg/triage -run RateOfProof -faults 500 -timeout 60m -v
+
+determinism:
+	sh scripts/determinism.sh
+
+dist:
+	sh scripts/dist.sh
+
+docs:
+	go run ./cmd/novarec manual --markdown >docs/commands.md
+
+testdata:
+	go test ./internal/samples -update

@@ -1,0 +1,28 @@
+package triage_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/triage"
+)
+
+func Example() {
+	var files []triage.File
+	for _, name := range []string{"match.novarec", "slot0.novadiag", "slot1.novadiag"} {
+		r, err := recording.Open("../../testdata/desync/" + name)
+		if err != nil {
+			log.Fatal(err)
+		}
+		files = append(files, triage.File{Name: name, Recording: r})
+	}
+	matches, _ := triage.Gather(files)
+	report := matches[0].Triage(context.Background(), triage.Options{})
+	fmt.Println(report.Verdict, report.FaultySlots)
+	fmt.Println(report.Causes[0].Description, report.Causes[0].Proven)
+	// Output:
+	// diverged [1]
+	// position_x of BasicInfantry #19 was 1 raw unit too high true
+}
