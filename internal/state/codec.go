@@ -72,11 +72,13 @@ func (c *codec) entityRow(table string, index int, id nova.EntityID) {
 // item names the fields that follow as those of list[index] in the current row.
 func (c *codec) item(list string, index int) { c.field.Path.List, c.field.Path.Item = list, index }
 
-func (c *codec) show(name string, raw int64, unit Unit, size int) int64 {
+// show stores only a changed value, so that several goroutines can list one state.
+func show[T ~uint8 | ~uint16 | ~uint32 | ~int32 | ~uint64 | ~int64](c *codec, name string, p *T, unit Unit, size int) {
 	f := &c.field
-	f.Path.Name, f.Raw, f.Unit, f.Offset, f.Size, f.text = name, raw, unit, len(c.out), size, ""
-	c.visit(f)
-	return f.Raw
+	f.Path.Name, f.Raw, f.Unit, f.Offset, f.Size, f.text, f.signed = name, int64(*p), unit, len(c.out), size, "", ^T(0) < 0
+	if c.visit(f); T(f.Raw) != *p {
+		*p = T(f.Raw)
+	}
 }
 
 // showText shows a part that is no single number, and cannot be changed.
@@ -86,20 +88,13 @@ func (c *codec) showText(name, text string) {
 	c.visit(f)
 }
 
-// store writes only a changed value, so that several goroutines can list one state.
-func store[T comparable](p *T, value T) {
-	if *p != value {
-		*p = value
-	}
-}
-
 func u8[T ~uint8](c *codec, name string, p *T, unit Unit) {
 	if c.reading {
 		*p = T(c.in.U8())
 		return
 	}
 	if c.visit != nil {
-		store(p, T(c.show(name, int64(*p), unit, 1)))
+		show(c, name, p, unit, 1)
 	}
 	c.out = append(c.out, byte(*p))
 }
@@ -110,7 +105,7 @@ func u16[T ~uint16](c *codec, name string, p *T, unit Unit) {
 		return
 	}
 	if c.visit != nil {
-		store(p, T(c.show(name, int64(*p), unit, 2)))
+		show(c, name, p, unit, 2)
 	}
 	c.out = wire.AppendU16(c.out, *p)
 }
@@ -121,7 +116,7 @@ func u32[T ~uint32 | ~int32](c *codec, name string, p *T, unit Unit) {
 		return
 	}
 	if c.visit != nil {
-		store(p, T(c.show(name, int64(*p), unit, 4)))
+		show(c, name, p, unit, 4)
 	}
 	c.out = wire.AppendU32(c.out, *p)
 }
@@ -132,7 +127,7 @@ func u64[T ~uint64 | ~int64](c *codec, name string, p *T, unit Unit) {
 		return
 	}
 	if c.visit != nil {
-		store(p, T(c.show(name, int64(*p), unit, 8)))
+		show(c, name, p, unit, 8)
 	}
 	c.out = wire.AppendU64(c.out, uint64(*p))
 }

@@ -72,8 +72,9 @@ type Field struct {
 	// Offset and Size place the field in the bytes of [Encoder.Encode].
 	Offset, Size int
 
-	key  int64
-	text string
+	key    int64
+	text   string
+	signed bool
 }
 
 // An ID finds a field in another state, even if rows before its own have come or gone.
@@ -92,9 +93,16 @@ func (f *Field) ID() ID {
 // Changeable reports whether the field holds a number of its own.
 func (f *Field) Changeable() bool { return f.Unit < Derived }
 
-// With returns the field as it would be with another value.
+// With returns the field as it would be after storing raw, which may not fit it.
 func (f Field) With(raw int64) Field {
-	f.Raw = raw
+	switch unused := 64 - 8*f.Size; {
+	case f.Unit == FogName:
+		f.Raw = min(max(raw, 0), int64(Visible))
+	case f.signed:
+		f.Raw = raw << unused >> unused
+	default:
+		f.Raw = int64(uint64(raw) << unused >> unused)
+	}
 	return f
 }
 
@@ -154,6 +162,11 @@ func (e *Encoder) Change(s *State, like *Field, change func(raw int64) int64) (b
 	}
 	s.blocks()[slices.Index(Blocks[:], like.Block)].describe(c)
 	return before, found
+}
+
+// Find returns the field of s that has the identity of like.
+func (e *Encoder) Find(s *State, like *Field) (Field, bool) {
+	return e.Change(s, like, func(raw int64) int64 { return raw })
 }
 
 // Subject says whose field this is, as in "Harvester #17" or "slot 1".

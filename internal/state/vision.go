@@ -138,7 +138,7 @@ func (v *Vision) changeCell(path Path, change func(int64) int64) (Field, bool) {
 		return Field{}, false
 	}
 	before := v.CellField(path.Row, path.Item)
-	if fog := min(max(change(before.Raw), 0), int64(Visible)); fog != before.Raw {
+	if fog := before.With(change(before.Raw)).Raw; fog != before.Raw {
 		v.Teams[path.Row].set(path.Item%width, path.Item/width, Fog(fog))
 	}
 	return before, true

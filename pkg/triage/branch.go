@@ -77,7 +77,7 @@ func (b *branch) play(f fault, after nova.Tick) (finished, reproduced bool) {
 
 // read returns a field's value in the outcome.
 func (b *branch) read(f *state.Field) (int64, bool) {
-	found, exists := b.encoder.Change(&b.outcome, f, func(raw int64) int64 { return raw })
+	found, exists := b.encoder.Find(&b.outcome, f)
 	return found.Raw, exists
 }
 

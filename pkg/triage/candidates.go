@@ -158,7 +158,7 @@ func (s *search) variations(p proof) (trials []trial) {
 // anyAmount tries at one tick what worked at another, and then other amounts.
 func (s *search) anyAmount(f wrongField, worked, after nova.Tick) trial {
 	return func(w *worker) *proof {
-		right, _ := w.encoder.Change(s.at(worked), f.field, func(raw int64) int64 { return raw })
+		right, _ := w.encoder.Find(s.at(worked), f.field)
 		wrong := f.edit.apply(right.Raw)
 		edits := []edit{{add, wrong - right.Raw}, {set, wrong}, {flip, wrong ^ right.Raw}, byOne[0], byOne[1]}
 		if f.edit.operation == set {

@@ -3,7 +3,6 @@ package triage
 import (
 	"fmt"
 
-	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -38,9 +37,11 @@ func entityCause(kind CauseKind, index int, description string) Cause {
 type extraEntity struct {
 	faithful
 	actual *state.State
-	// origin undoes what the ticks since may have done to the entity.
-	origin func(e state.Entity, s *state.State) (state.Entity, bool)
+	origin origin
 }
+
+// An origin undoes what the ticks since may have done to an extra entity, if it can in the state s.
+type origin func(e state.Entity, s *state.State) (state.Entity, bool)
 
 func (f extraEntity) survivor(s *state.State) (int, *state.Entity) {
 	if s.Entities.Full() {
@@ -71,19 +72,24 @@ func (f extraEntity) describe(w *window, after nova.Tick) Cause {
 
 func asFound(e state.Entity, _ *state.State) (state.Entity, bool) { return e, true }
 
-// asSpawned guesses at a fresh entity, on the spot where it is now or on a cell corner or centre near that.
-func asSpawned(snap bool, dx, dy nova.Fixed) func(state.Entity, *state.State) (state.Entity, bool) {
-	return func(e state.Entity, _ *state.State) (state.Entity, bool) {
-		e.Health, e.Cooldown, e.Attack, e.Rotation = e.MaxHealth, 0, state.NoHandle, 0
-		if snap {
-			e.X, e.Y = e.X&^(fix.One-1)+dx, e.Y&^(fix.One-1)+dy
-		}
-		return e, true
+// asSpawned guesses at a fresh entity on the spot where it is now.
+func asSpawned(e state.Entity, _ *state.State) (state.Entity, bool) {
+	e.Health, e.Cooldown, e.Attack, e.Rotation = e.MaxHealth, 0, state.NoHandle, 0
+	e.Cargo, e.HarvestField, e.Returning = 0, 0, 0
+	e.Order(state.NoCell, state.NoCell)
+	return e, true
+}
+
+// asSpawnedAt guesses at a fresh entity somewhere else.
+func asSpawnedAt(x, y nova.Fixed) origin {
+	return func(e state.Entity, s *state.State) (state.Entity, bool) {
+		e.X, e.Y = x, y
+		return asSpawned(e, s)
 	}
 }
 
 // asTwinOf guesses at a copy of another entity.
-func asTwinOf(index int) func(state.Entity, *state.State) (state.Entity, bool) {
+func asTwinOf(index int) origin {
 	return func(e state.Entity, s *state.State) (state.Entity, bool) {
 		if twin := s.Entities.At(index); twin != nil && twin.Role == e.Role && twin.Owner == e.Owner {
 			return *twin, true

@@ -44,18 +44,16 @@ type wrongField struct {
 
 func (f wrongField) start(b *branch, s *state.State) bool {
 	before, found := b.encoder.Change(s, f.field, f.edit.apply)
-	return found && f.edit.apply(before.Raw) != before.Raw
+	return found && before.With(f.edit.apply(before.Raw)).Raw != before.Raw
 }
 
 func (f wrongField) subject() string { return fmt.Sprint(f.field.ID()) }
 
 func (f wrongField) describe(w *window, after nova.Tick) Cause {
 	var encoder state.Encoder
-	s := w.at(after).Clone()
-	of := func(field *state.Field) string { return w.at(after).Subject(field) }
-	right, _ := encoder.Change(s, f.field, f.edit.apply)
-	wrong, _ := encoder.Change(s, f.field, func(raw int64) int64 { return raw })
-	cause := fieldCause(&right, of(&right))
+	right, _ := encoder.Find(w.at(after), f.field)
+	wrong := right.With(f.edit.apply(right.Raw))
+	cause := fieldCause(&right, w.at(after).Subject(&right))
 	amount := wrong.Raw - right.Raw
 	cause.Amount, cause.AfterTick = &amount, &after
 

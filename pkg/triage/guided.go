@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -16,7 +15,7 @@ func (s *search) guidedSearch(known []proof) []proof {
 	const few, many = 4, 48
 	differing := s.probes(nil)
 	// These are all tried, since more than one may fit, and each is then worth knowing.
-	trials := slices.Concat(s.commandTrials(0, 3), s.ownListTrial(), s.entityTrials())
+	trials := slices.Concat(s.commandTrials(0, 3), s.ownListTrial(), s.entityTrials(), s.rekeyingTrials())
 	for _, d := range differing[:min(len(differing), few)] {
 		trials = append(trials, editing(d.A, directEdits(d), s.everyTick())...)
 	}
@@ -34,7 +33,7 @@ func (s *search) guidedSearch(known []proof) []proof {
 		}
 	}
 	fallback := s.earliest(s.rowTrials(differing))
-	if proofs := s.earliest(slices.Concat(small, s.commandTrials(4, s.last-s.first), direct, solved, s.remoteEntityTrials())); len(proofs) > 0 {
+	if proofs := s.earliest(slices.Concat(s.homingTrials(), small, s.commandTrials(4, s.last-s.first), direct, solved, s.remoteEntityTrials())); len(proofs) > 0 {
 		return proofs
 	}
 	if proofs := s.searchInfluentialFields(); len(proofs) > 0 {
@@ -87,44 +86,33 @@ func (s *search) ownListTrial() []trial {
 	return []trial{trying(ownList{commands: own, first: *cmp.Or(owns, relays)}, s.first)}
 }
 
-// lifeDiffers reports whether an entity was born or died on one side only.
-func (s *search) lifeDiffers(index int) bool {
-	clean, actual := &s.end().Entities, &s.suspect.state.Entities
-	return index < len(actual.Slots) && (clean.Slots[index].Active != actual.Slots[index].Active || clean.Generations[index] != actual.Generations[index])
-}
-
-func (s *search) hasExtraEntity() bool {
-	clean, actual := &s.end().Entities, &s.suspect.state.Entities
-	return !slices.Equal(clean.Free, actual.Free) || !slices.Equal(clean.Generations, actual.Generations)
-}
-
-func (s *search) entityTrials() (trials []trial) {
-	for _, index := range s.livingEntities() {
-		if s.lifeDiffers(index) {
-			trials = append(trials, trying(missingEntity{index: index}, s.everyTick()...))
+// rekeyingTrials serve a row that only one side has. The fault may be in a field that
+// identifies a row, such as a destination's x, so that the same row looks like another.
+func (s *search) rekeyingTrials() (trials []trial) {
+	const mostFields = 8
+	var lost, gained []*state.Field
+	for _, d := range s.suspect.differences {
+		if d.B == nil && d.A.Changeable() {
+			lost = append(lost, d.A)
+		} else if d.A == nil && d.B.Changeable() {
+			gained = append(gained, d.B)
 		}
 	}
-	if s.hasExtraEntity() {
-		for _, origin := range []func(state.Entity, *state.State) (state.Entity, bool){asSpawned(false, 0, 0), asSpawned(true, 0, 0), asFound} {
-			trials = append(trials, trying(extraEntity{actual: s.suspect.state, origin: origin}, s.everyTick()...))
+	if len(lost)+len(gained) == 0 || len(lost) > mostFields || len(gained) > mostFields {
+		return nil
+	}
+	fields, _ := s.changeableFields()
+	for _, f := range fields {
+		for _, g := range gained {
+			if f.Path.Pattern() == g.Path.Pattern() {
+				trials = append(trials, editing(f, []edit{{set, g.Raw}}, s.everyTick())...)
+			}
 		}
 	}
-	return trials
-}
-
-// remoteEntityTrials cover an entity that would have died anyway, and an extra one that was pushed about.
-func (s *search) remoteEntityTrials() (trials []trial) {
-	for _, index := range s.livingEntities() {
-		if s.end().Entities.At(index) == nil {
-			trials = append(trials, trying(missingEntity{index: index}, s.everyTick()...))
+	for _, f := range lost {
+		if len(gained) == 0 {
+			trials = append(trials, editing(f, byOne, s.everyTick())...)
 		}
-		if s.hasExtraEntity() {
-			trials = append(trials, trying(extraEntity{actual: s.suspect.state, origin: asTwinOf(index)}, s.everyTick()...))
-		}
-	}
-	for i := nova.Fixed(0); i < 25 && s.hasExtraEntity(); i++ {
-		origin := asSpawned(true, (i%5-1)*fix.Half, (i/5-1)*fix.Half)
-		trials = append(trials, trying(extraEntity{actual: s.suspect.state, origin: origin}, s.everyTick()...))
 	}
 	return trials
 }

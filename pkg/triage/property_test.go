@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-"strings"
 	"testing"
 	"time"
 
@@ -235,9 +234,7 @@ func TestRateOfProof(t *testing.T) {
 		if !report.Causes[0].Proven {
 			t.Logf("seed %d: unproven: %s at tick %d, with %d differences", seed, in.label, in.tick, len(report.Differences))
 		} else if proven++; slices.ContainsFunc(report.Causes, func(c triage.Cause) bool { return c.FirstTick <= in.tick && in.tick <= c.LastTick }) {
-			if inRange++; report.Causes[0].Entity != nil && strings.Contains(in.label, "moving") && !strings.HasSuffix(in.label, fmt.Sprint("#", *report.Causes[0].Entity)) {
-				t.Logf("TEMP %s %d: %v", in.label, in.tick, func() (s []string) { for _, c := range report.Causes { s = append(s, fmt.Sprint(*c.Entity, c.FirstTick, c.LastTick)) }; return }())
-			}
+			inRange++
 		} else {
 			t.Logf("seed %d: %s at tick %d was taken for: %s, from tick %d", seed, in.label, in.tick, report.Causes[0].Description, report.Causes[0].FirstTick)
 		}
