@@ -66,7 +66,7 @@ func timing() lockstep.Files {
 // desync has one raw unit of position, in a unit that then pushes its neighbours.
 func desync() lockstep.Files {
 	m := Network(1, 3000)
-	m.Tampers[1] = Before(1917, func(s *state.State) { s.Entities.Slots[19].X++ })
+	m.Tampers[1] = Before(1907, func(s *state.State) { s.Entities.Slots[19].X++ })
 	return m.Play()
 }
 

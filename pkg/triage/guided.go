@@ -33,7 +33,7 @@ func (s *search) guidedSearch(known []proof) []proof {
 		}
 	}
 	fallback := s.earliest(s.rowTrials(differing))
-	if proofs := s.earliest(slices.Concat(s.homingTrials(), small, s.commandTrials(4, s.last-s.first), direct, solved, s.remoteEntityTrials())); len(proofs) > 0 {
+	if proofs := s.earliest(slices.Concat(s.homingTrials(), small, s.neighbourTrials(differing), s.commandTrials(4, s.last-s.first), direct, solved, s.remoteEntityTrials())); len(proofs) > 0 {
 		return proofs
 	}
 	if proofs := s.searchInfluentialFields(); len(proofs) > 0 {
@@ -132,6 +132,28 @@ func (s *search) rowTrials(differing []state.Difference) (trials []trial) {
 			}
 		}
 		trials = append(trials, trying(f, s.everyTick()[:len(s.states)-1]...))
+	}
+	return trials
+}
+
+// neighbourTrials serve a position that was off by one, pushed its neighbours, and has since come right.
+func (s *search) neighbourTrials(differing []state.Difference) (trials []trial) {
+	const reach, mostFields = 3, 48
+	beside := func(index int) bool {
+		return slices.ContainsFunc(s.states, func(at *state.State) bool {
+			e := at.Entities.At(index)
+			return e != nil && slices.ContainsFunc(differing, func(d state.Difference) bool {
+				other := at.Entities.At(d.A.Entity)
+				return other != nil && e.Cell().Distance(other.Cell()) <= reach
+			})
+		})
+	}
+	fields, lively := s.changeableFields()
+	for _, f := range fields {
+		differs := slices.ContainsFunc(differing, func(d state.Difference) bool { return d.A.ID() == f.ID() })
+		if lively[f] && f.Unit == state.FixedPoint && !differs && len(trials) < mostFields*len(byOne) && beside(f.Entity) {
+			trials = append(trials, editing(f, byOne, s.everyTick())...)
+		}
 	}
 	return trials
 }
