@@ -33,13 +33,14 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	if len(names) > 0 && names[0] == "help" {
 		names, flags = names[1:], []string{"--help"}
 	}
-	if len(names) == 0 && len(flags) == 0 {
+	switch {
+	case len(names) == 0 && len(flags) == 0:
 		return nil, fmt.Errorf("name a command: %s (see novarec --help)", strings.Join(commandNames(app), ", "))
-	} else if len(names) == 0 {
+	case len(names) == 0:
 		return append(args[:1:1], flags...), nil
-	} else if app.Command(names[0]) == nil {
+	case app.Command(names[0]) == nil:
 		return nil, unknown("command", names[0], commandNames(app))
-	} else if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
+	case slices.Contains(flags, "--help") || slices.Contains(flags, "-h"):
 		return []string{args[0], names[0], "--help"}, nil
 	}
 	return slices.Concat(args[:1], names[:1], flags, []string{"--"}, names[1:]), nil
@@ -80,7 +81,7 @@ func unknown(what, word string, choices []string) error {
 	}
 	nearest := slices.MaxFunc(choices, func(a, b string) int { return int(1000 * (likeness(a) - likeness(b))) })
 	if likeness(nearest) >= alike {
-		return fmt.Errorf("unknown %s %q. Did you mean %q?", what, word, nearest) //nolint:revive,staticcheck // a question to the user
+		return fmt.Errorf("unknown %s %q. Did you mean %q?", what, word, nearest) //nolint:staticcheck // a question to the user
 	}
 	return fmt.Errorf("unknown %s %q: choose from %s", what, word, strings.Join(choices, ", "))
 }

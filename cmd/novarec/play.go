@@ -54,7 +54,7 @@ func (s *session) play(c *cli.Context, paths []string) error {
 			outcome = player.SeekTo(*to)
 		}
 		if player != nil && wire.Located(outcome) != nil {
-			return nil // the trace up to a finding is worth keeping
+			return nil //nolint:nilerr // the trace up to a finding is worth keeping
 		}
 		return outcome
 	}

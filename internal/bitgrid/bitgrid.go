@@ -17,9 +17,9 @@ func (g *Grid) Reset(width, height int) {
 
 // CopyFrom makes g equal to other, reusing its memory.
 func (g *Grid) CopyFrom(other *Grid) {
-	words := append(g.Words[:0], other.Words...)
+	words := g.Words[:0]
 	*g = *other
-	g.Words = words
+	g.Words = append(words, other.Words...) //nolint:gocritic // words is g's own memory
 }
 
 // Contains reports whether the cell lies inside the grid's bounds.

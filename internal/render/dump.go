@@ -76,10 +76,12 @@ func (p *Printer) header(columns []shownColumn) {
 			names[i] = fmt.Sprintf("%-*s", column.Width, strings.ToUpper(column.Name))
 		}
 	}
-	if p.Format == Table {
+	switch p.Format {
+	case Table:
 		p.raw(p.paint(strings.TrimSpace(strings.Join(names, "  ")), color.Faint))
-	} else if p.Format == CSV {
+	case CSV:
 		p.raw(strings.Join(names, ","))
+	default:
 	}
 }
 
@@ -212,10 +214,10 @@ func appendCSVRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		switch cell := row[column.cell]; {
-		case cell.Kind == table.Payload:
+		switch cell := row[column.cell]; cell.Kind {
+		case table.Payload:
 			out = append(appendPayloadObject(append(out, '"'), cell.Payload, `""`), '"')
-		case cell.Kind == table.Text:
+		case table.Text:
 			out = appendCSVText(out, cell.Text)
 		default:
 			out = appendPlain(out, cell)

@@ -55,6 +55,7 @@ func Compare(a, b *State) []Difference {
 			// An entity that one side lacks is one difference, in its active flag.
 			found = slices.DeleteFunc(found, func(d Difference) bool { return d.A == nil || d.B == nil })
 			shortenFreeLists(found, &a.Entities, &b.Entities)
+		default:
 		}
 		differences = append(differences, found...)
 	}

@@ -19,11 +19,14 @@ func entityRows(m *moment) []Column {
 		if !isEntityDetail(&f) {
 			continue
 		}
-		cell := number(f.Raw)
-		if f.Unit == state.FixedPoint {
+		var cell Cell
+		switch f.Unit {
+		case state.FixedPoint:
 			cell = fixed(nova.Fixed(f.Raw))
-		} else if f.Unit == state.Boolean {
+		case state.Boolean:
 			cell = truth(f.Raw != 0)
+		default:
+			cell = number(f.Raw)
 		}
 		if stored[f.Entity] = append(stored[f.Entity], cell); len(stored) == 1 {
 			list = append(list, Column{Name: strings.ReplaceAll(f.Path.Name, ".", "_"), Audience: Programs})

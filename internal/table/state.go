@@ -34,7 +34,7 @@ func reach(r *recording.Recording, q *Query) (m *moment, problem *nova.Error, er
 	}
 	switch {
 	case !r.Covers(tick) && r.Damage != nil:
-		return nil, nil, nil
+		return nil, nil, nil //nolint:nilerr // the caller reports the damage
 	case !r.Covers(tick):
 		return nil, nil, fmt.Errorf("no such tick: the file covers ticks %d to %d (%s), not %d", r.FirstTick, r.LastTick, r.LastTick.MatchTime(), tick)
 	case tick == r.FirstTick: // a stored state is shown even if the game would not restore it

@@ -117,7 +117,8 @@ func (w *worker) solve(f *state.Field, probe state.Difference, guess int64, afte
 		next := amount * 4
 		if !exists {
 			return nil
-		} else if value != lastValue {
+		}
+		if value != lastValue {
 			next = amount + int64(math.Round(float64(want-value)*float64(amount-lastAmount)/float64(value-lastValue)))
 		} else {
 			flat++
