@@ -5,7 +5,7 @@ PROFILE ?= generated
 .PHONY: build test race lint bench profile fuzz survey determinism dist docs testdata
 
 build:
-	go build -o bin/ ./cmd/novarec
+	go build -buildvcs=auto -o bin/ ./cmd/novarec
 
 test:
 	go test ./...

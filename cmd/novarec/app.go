@@ -51,6 +51,7 @@ Start with: novarec triage bug-report.zip`,
 		ExitErrHandler: func(*cli.Context, error) {},
 		OnUsageError:   usageError,
 	}
+	cli.VersionPrinter = printVersion
 	for _, command := range app.Commands {
 		command.OnUsageError, command.HideHelpCommand = usageError, true
 	}
@@ -72,9 +73,12 @@ func version() string {
 			}
 		}
 	}
-	text := number + "\ncommit " + commit
+	return number + ", commit " + commit
+}
+
+func printVersion(c *cli.Context) {
+	fmt.Fprintln(c.App.Writer, "novarec", c.App.Version)
 	for _, set := range rules.Playable {
-		text += fmt.Sprintf("\nplays rules revision %d (rules %s, definitions %s)", set.Revision, set.Build.RulesHash, set.Build.DefinitionsHash)
+		fmt.Fprintf(c.App.Writer, "plays rules revision %d (rules %s, definitions %s)\n", set.Revision, set.Build.RulesHash, set.Build.DefinitionsHash)
 	}
-	return text
 }

@@ -81,7 +81,7 @@ func unknown(what, word string, choices []string) error {
 	}
 	nearest := slices.MaxFunc(choices, func(a, b string) int { return int(1000 * (likeness(a) - likeness(b))) })
 	if likeness(nearest) >= alike {
-		return fmt.Errorf("unknown %s %q. Did you mean %q?", what, word, nearest) //nolint:staticcheck // a question to the user
+		return fmt.Errorf("unknown %s %q. Did you mean %q?", what, word, nearest)
 	}
 	return fmt.Errorf("unknown %s %q: choose from %s", what, word, strings.Join(choices, ", "))
 }

@@ -60,7 +60,7 @@ func dumpQuery(c *cli.Context) (*table.Query, error) {
 	q.From, errs[2] = tickFlag(c, "from")
 	q.To, errs[3] = tickFlag(c, "to")
 	q.Slots, errs[4] = numbersFlag[nova.Slot](c, "slot", nova.SlotCount-1)
-	q.Sequences, errs[5] = numbersFlag[uint32](c, "sequence", math.MaxUint32)
+	q.Sequences, errs[5] = numbersFlag[nova.Sequence](c, "sequence", math.MaxUint32)
 	q.Entities, errs[6] = numbersFlag[nova.EntityID](c, "entity", math.MaxUint32)
 	q.Kinds, errs[7] = namesFlag[command.Kind](c, "kind", kindNames)
 	q.Results, errs[8] = namesFlag[command.Result](c, "result", resultNames)

@@ -61,7 +61,7 @@ func largest() (relay, replay []byte) {
 		frame := command.Frame{Tick: tick}
 		for i := range uint32(8) {
 			frame.Records = append(frame.Records, command.New(
-				command.Header{EnqueueTick: tick - 1, TargetTick: tick, Sequence: 8*uint32(tick) + i},
+				command.Header{EnqueueTick: tick - 1, TargetTick: tick, Sequence: 8*nova.Sequence(tick) + nova.Sequence(i)},
 				command.Payload{Kind: command.Move, Actors: []nova.EntityID{1028, 1030, 1032}, X: nova.Fixed(20+i) << 16, Y: 30 << 16}))
 			frame.Results = append(frame.Results, command.Applied)
 		}

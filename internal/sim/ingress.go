@@ -66,7 +66,7 @@ func (k *Kernel) enqueue(record command.Record) Admission {
 }
 
 func findPending(in *state.Ingress, record command.Record) (at int, found bool) {
-	return slices.BinarySearchFunc(in.Pending, record.Sequence(), func(pending command.Record, sequence uint32) int {
+	return slices.BinarySearchFunc(in.Pending, record.Sequence(), func(pending command.Record, sequence nova.Sequence) int {
 		return cmp.Compare(pending.Sequence(), sequence)
 	})
 }

@@ -15,11 +15,11 @@ import (
 var stop = command.Payload{Kind: command.Stop, Actors: one(1024)}
 
 // order is a valid record for a live session at tick 0 with a delay of 3.
-func order(slot nova.Slot, sequence uint32, payload command.Payload) command.Record {
+func order(slot nova.Slot, sequence nova.Sequence, payload command.Payload) command.Record {
 	return command.New(command.Header{TargetTick: 3, Slot: slot, Sequence: sequence}, payload)
 }
 
-func orderFor(tick nova.Tick, sequence uint32) command.Record {
+func orderFor(tick nova.Tick, sequence nova.Sequence) command.Record {
 	return command.New(command.Header{TargetTick: tick, Sequence: sequence}, stop)
 }
 
@@ -62,7 +62,7 @@ func TestEveryRejectReason(t *testing.T) {
 			return s.Receive(order(0, 1, command.Payload{Kind: command.Stop, Actors: one(1025)}).Bytes())
 		},
 		command.PendingQueueFull: func(s *sim.Session) sim.Admission {
-			for i := range uint32(state.MaxPending) {
+			for i := range nova.Sequence(state.MaxPending) {
 				expect(t, "a command below the limit", s.Kernel.Admit(orderFor(nova.Tick(10+i%4), i+1)).Accepted(), true)
 			}
 			return issue(s)
@@ -90,7 +90,7 @@ func TestEveryRejectReason(t *testing.T) {
 func TestAnyOrderOfArrivalGivesTheSameBatch(t *testing.T) {
 	var canonical []command.Record
 	for i := range 40 {
-		canonical = append(canonical, order(nova.Slot(i/20), uint32(1+i*3), stop))
+		canonical = append(canonical, order(nova.Slot(i/20), nova.Sequence(1+i*3), stop))
 	}
 	for seed := range uint64(20) {
 		s := newStage(t, 8)
@@ -136,8 +136,8 @@ func TestSessionActionsQueueForEver(t *testing.T) {
 func TestTheKernelRefusesASecondBatchAndTooManyCommands(t *testing.T) {
 	s := newStage(t, 8)
 	batch := func(tick nova.Tick) (batch []command.Record) {
-		for i := range uint32(command.MaxPerTick) {
-			batch = append(batch, orderFor(tick, uint32(tick)*1000+i))
+		for i := range nova.Sequence(command.MaxPerTick) {
+			batch = append(batch, orderFor(tick, nova.Sequence(tick)*1000+i))
 		}
 		return batch
 	}

@@ -34,7 +34,7 @@ func (s stage) edit(id nova.EntityID, change func(*state.Entity)) {
 
 func records(payloads ...command.Payload) (batch []command.Record) {
 	for i, payload := range payloads {
-		batch = append(batch, command.New(command.Header{Sequence: uint32(i + 1)}, payload))
+		batch = append(batch, command.New(command.Header{Sequence: nova.Sequence(i + 1)}, payload))
 	}
 	return batch
 }

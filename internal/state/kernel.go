@@ -28,9 +28,9 @@ type Kernel struct {
 // Ingress is the bookkeeping of one slot's commands.
 type Ingress struct {
 	// NextSequence is 0 once the numbers are used up.
-	NextSequence uint32
+	NextSequence nova.Sequence
 	// Watermark is the highest sequence that was sealed.
-	Watermark uint32
+	Watermark nova.Sequence
 	// Pending are the commands in flight, by ascending sequence.
 	Pending []command.Record
 }

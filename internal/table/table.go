@@ -19,7 +19,7 @@ type Query struct {
 	At, From, To *nova.Tick
 	Slots        []nova.Slot
 	Kinds        []command.Kind
-	Sequences    []uint32
+	Sequences    []nova.Sequence
 	Results      []command.Result
 	// Entities holds indices, and from 1024 up packed ids.
 	Entities   []nova.EntityID

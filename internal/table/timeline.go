@@ -38,8 +38,8 @@ func (e *escort) step() *player.Player {
 }
 
 var commandColumns = []Column{
-	{Name: "tick", Width: 6}, {Name: "time", Width: 7}, {Name: "slot", Width: 4}, {Name: "sequence", Width: 8}, {Name: "kind", Width: 20},
-	{Name: "result", Width: 10}, {Name: "enqueue_tick", Audience: Programs}, {Name: "payload"},
+	{Name: "tick", Width: 6}, {Name: "time", Width: 7}, {Name: "slot", Width: 4}, {Name: "sequence", Width: 8}, {Name: "kind", Width: 18},
+	{Name: "payload", Width: 38}, {Name: "result"}, {Name: "enqueue_tick", Audience: Programs},
 }
 
 func commandRow(row []Cell, record command.Record, result command.Result, p *command.Payload) []Cell {
@@ -48,7 +48,7 @@ func commandRow(row []Cell, record command.Record, result command.Result, p *com
 		outcome = text(result.String())
 	}
 	return append(row[:0], number(record.TargetTick()), clock(record.TargetTick()), number(record.Slot()), number(record.Sequence()),
-		text(record.Kind().String()), outcome, number(record.EnqueueTick()), Cell{Kind: Payload, Payload: p})
+		text(record.Kind().String()), Cell{Kind: Payload, Payload: p}, outcome, number(record.EnqueueTick()))
 }
 
 func commandsTable(r *recording.Recording, q *Query) (*Table, error) {

@@ -35,7 +35,7 @@ type Header struct {
 	TargetTick nova.Tick
 	Slot       nova.Slot
 	// Sequence counts the slot's orders from 1. Gaps are legal.
-	Sequence uint32
+	Sequence nova.Sequence
 }
 
 // A Frame holds the records of one tick, in canonical order.
@@ -90,7 +90,9 @@ func (r Record) TargetTick() nova.Tick { return nova.Tick(binary.LittleEndian.Ui
 func (r Record) Slot() nova.Slot { return nova.Slot(r.data[10]) }
 
 // Sequence is the order's number among those of its slot.
-func (r Record) Sequence() uint32 { return binary.LittleEndian.Uint32(r.data[11:]) }
+func (r Record) Sequence() nova.Sequence {
+	return nova.Sequence(binary.LittleEndian.Uint32(r.data[11:]))
+}
 
 // Kind says which order this is.
 func (r Record) Kind() Kind { return Kind(binary.LittleEndian.Uint16(r.data[15:])) }

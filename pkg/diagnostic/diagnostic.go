@@ -71,7 +71,7 @@ func (f *File) readRecords(in *wire.Reader) *nova.Error {
 		return wire.CutShort("RecordCountInvalid", countOffset, "the file ends in the command count")
 	}
 	body := in.Rest()
-	var lastSequence [nova.SlotCount]uint32
+	var lastSequence [nova.SlotCount]nova.Sequence
 	var record command.Record
 	var err *nova.Error
 	for int64(f.RecordCount) < count {
@@ -94,7 +94,7 @@ func (f *File) readRecords(in *wire.Reader) *nova.Error {
 	return err
 }
 
-func (f *File) readRecord(in *wire.Reader, previous command.Record, lastSequence *[nova.SlotCount]uint32) (command.Record, *nova.Error) {
+func (f *File) readRecord(in *wire.Reader, previous command.Record, lastSequence *[nova.SlotCount]nova.Sequence) (command.Record, *nova.Error) {
 	start, blob := in.Offset(), in.Rest()
 	record, err := embedded.Record(in)
 	switch {

@@ -13,6 +13,9 @@ const MaxFileSize = 64 << 20
 // A Slot is a player's seat in a match. Network matches use slots 0 and 1.
 type Slot uint8
 
+// A Sequence numbers the commands of one slot, from 1.
+type Sequence uint32
+
 // SlotCount is the number of slots that every match has, playing or not.
 const SlotCount = 8
 

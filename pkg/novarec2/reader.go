@@ -26,7 +26,7 @@ type File struct {
 
 	data         []byte
 	entriesStart int
-	lastSequence [nova.SlotCount]uint32
+	lastSequence [nova.SlotCount]nova.Sequence
 }
 
 // Parse checks a recording and keeps data. With an error, which is a

@@ -76,7 +76,7 @@ func TestEverySoundFileOfTheCorpusRoundTrips(t *testing.T) {
 func TestADiagnosticMayHoldMoreThan65536Commands(t *testing.T) {
 	r, _ := recording.Parse(samples.Tiny()[recording.Snapshot])
 	var records []command.Record
-	for i := range uint32(70000) {
+	for i := range nova.Sequence(70000) {
 		records = append(records, command.New(command.Header{TargetTick: 1, Sequence: i + 1}, command.Payload{Kind: command.Sell, Actors: []nova.EntityID{1024}}))
 	}
 	if r, err := recording.Parse(diagnostic.Encode(0, r.Snapshot, records)); err != nil || len(slices.Collect(r.Commands())) != len(records) {

@@ -143,10 +143,10 @@ type Cause struct {
 
 // A Command names one record.
 type Command struct {
-	Slot     nova.Slot    `json:"slot"`
-	Sequence uint32       `json:"sequence"`
-	Tick     nova.Tick    `json:"tick"`
-	Kind     command.Kind `json:"kind"`
+	Slot     nova.Slot     `json:"slot"`
+	Sequence nova.Sequence `json:"sequence"`
+	Tick     nova.Tick     `json:"tick"`
+	Kind     command.Kind  `json:"kind"`
 	// Text is the order in words.
 	Text string `json:"text"`
 }
