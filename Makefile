@@ -28,9 +28,10 @@ profile:
 	go test ./internal/player -run '^$$' -bench 'Playback/$(PROFILE)' -cpuprofile bin/cpu.prof -o bin/player.test
 	go tool pprof -top -nodecount 25 bin/player.test bin/cpu.prof
 
+# Shrinking every input that finds new code would take nearly all the time.
 fuzz:
 	for target in RelayRecording Replay Diagnostic Snapshot State; do \
-		go test ./pkg/verify -run '^$$' -fuzz "^Fuzz$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || exit; \
+		go test ./pkg/verify -run '^$$' -fuzz "^Fuzz$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x || exit; \
 	done
 
 # The rates of docs/triage.md.

@@ -13,6 +13,10 @@ func manualCommand() *cli.Command {
 
 func manual(c *cli.Context) error {
 	if !c.Bool("markdown") {
+		// The library's man page shows a command's usage text, and not its description.
+		for _, command := range c.App.VisibleCommands() {
+			command.UsageText = fmt.Sprintf("novarec %s [options] %s\n\n%s", command.Name, command.ArgsUsage, command.Description)
+		}
 		page, err := c.App.ToManWithSection(1)
 		if err == nil {
 			_, err = fmt.Fprint(c.App.Writer, page)

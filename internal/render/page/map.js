@@ -62,7 +62,7 @@ function draw(canvas, scene, area, markers, differing) {
     if (differing.has(m.index)) pen.fill();
     if (m.missing) pen.stroke(new Path2D(`M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`));
     pen.fillStyle = "#1c2128";
-    if (m.index === scene.affected[0]) pen.fillText("#" + m.index, x + r + 4, y - r);
+    if (m.index === scene.affected[0]) pen.fillText("#" + m.index, x - r - 48, y - r - 6);
   }
 }
 
