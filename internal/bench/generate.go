@@ -66,7 +66,10 @@ func largest() (relay, replay []byte) {
 			frame.Results = append(frame.Results, command.Applied)
 		}
 		relayWriter.Add(novarec2.Entry{Frame: &frame})
-		replayWriter.Frame(&frame)
+		// A replay's frame is 7 bytes longer, so it is full sooner.
+		if relayWriter.Size()+7*int(tick) < nova.MaxFileSize-1024 {
+			replayWriter.Frame(&frame)
+		}
 	}
 	return relayWriter.Finish(novarec2.End{Reason: novarec2.PeerLost}), replayWriter.Finish(0)
 }

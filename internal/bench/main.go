@@ -32,7 +32,7 @@ func main() {
 	folder := must(os.MkdirTemp("", "novarec-bench"))
 	defer os.RemoveAll(folder)
 	// A child's peak memory counts its parent's, so this process stays small.
-	measure(1, nil, must(os.Executable()), "generate", folder)
+	measure(1, 0, nil, must(os.Executable()), "generate", folder)
 	b := bench{must(filepath.Abs(os.Args[1])), folder}
 
 	fmt.Println("| work | target | measured |\n| --- | --- | --- |")
@@ -59,7 +59,9 @@ type bench struct{ binary, folder string }
 
 func (b bench) file(name string) string { return filepath.Join(b.folder, name) }
 
-func (b bench) run(cores int, args ...string) usage { return measure(cores, nil, b.binary, args...) }
+func (b bench) run(cores int, args ...string) usage { return measure(cores, 0, nil, b.binary, args...) }
+
+func (b bench) runToFinding(args ...string) usage { return measure(1, 1, nil, b.binary, args...) }
 
 func (b bench) baseline() {
 	root := os.Getenv("NOVAREC_CORPUS")
@@ -67,7 +69,7 @@ func (b bench) baseline() {
 		row("`verify` against the game's engine", "30 times as fast", "skipped: NOVAREC_CORPUS is not set")
 		return
 	}
-	yardstick, logSum := measure(1, gigabyteOfZeros, "md5sum").cpu, 0.0
+	yardstick, logSum := measure(1, 0, gigabyteOfZeros, "md5sum").cpu, 0.0
 	for _, file := range corpus.Baseline {
 		u := b.run(1, "verify", filepath.Join(root, file.Path))
 		speedUp := file.Yardsticks * yardstick.Seconds() / u.cpu.Seconds()
@@ -92,7 +94,7 @@ func (b bench) reading() {
 		row("`dump` of that .novarec as "+format+", with playback", "500,000 rows/s",
 			"%.1f million rows/s, first after %.0f ms, %.2f times the file", float64(u.lines)/1e6/u.wall.Seconds(), milliseconds(u.firstOutput), u.peak/size)
 	}
-	u := b.run(1, "verify", b.file("bomb.gz"))
+	u := b.runToFinding("verify", b.file("bomb.gz"))
 	row("refusing 600 MiB of gzipped zeros", "2 s, 200 MB", "%.2f s, %.0f MB", u.wall.Seconds(), u.peak/megabyte)
 	row("start-up: `info` of a small file", "10 ms", "%.1f ms", milliseconds(b.run(1, "info", b.file("folder/0.novarec")).wall))
 }
@@ -101,7 +103,7 @@ func (b bench) scaling() {
 	ratio := func(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 	cpu := func(name string) time.Duration { return b.run(1, "verify", b.file(name)).cpu }
 	row("`diff` of two recordings that part near the end", "one playback", "%.2f playbacks",
-		ratio(b.run(1, "diff", b.file("ticks-30000"), b.file("parted")).cpu, cpu("ticks-30000")))
+		ratio(b.runToFinding("diff", b.file("ticks-30000"), b.file("parted")).cpu, cpu("ticks-30000")))
 	one, two := b.run(1, "verify", b.file("folder")), b.run(2, "verify", b.file("folder"))
 	row("`verify` of 1,000 recordings on two cores", "1.8 times one core", "%.2f times (%.1f s), %.0f MB", ratio(one.wall, two.wall), two.wall.Seconds(), two.peak/megabyte)
 	row("ten times the ticks", "11 times the time", "%.1f times", ratio(cpu("ticks-30000"), cpu("ticks-3000")))

@@ -34,7 +34,8 @@ func (u *usage) Write(output []byte) (int, error) {
 func gigabyteOfZeros() io.Reader { return io.LimitReader(must(os.Open("/dev/zero")), 1<<30) }
 
 // measure returns the fastest of five runs, or of as many as fit in five seconds, with the output going to a pipe.
-func measure(cores int, input func() io.Reader, program string, args ...string) (best usage) {
+// Any other exit status than the expected one means that other work was timed, and is fatal.
+func measure(cores, status int, input func() io.Reader, program string, args ...string) (best usage) {
 	for run, began := 0, time.Now(); run < 5 && (run == 0 || time.Since(began) < 5*time.Second); run++ {
 		var u usage
 		command := exec.CommandContext(context.Background(), program, args...)
@@ -45,8 +46,8 @@ func measure(cores int, input func() io.Reader, program string, args ...string) 
 		u.start = time.Now()
 		err := command.Run()
 		state := command.ProcessState
-		if u.wall = time.Since(u.start); state == nil || state.ExitCode() != 0 && state.ExitCode() != 1 {
-			log.Fatalf("%s: %v", command, err)
+		if u.wall = time.Since(u.start); state == nil || state.ExitCode() != status {
+			log.Fatalf("%s should exit with %d: %v", command, status, err)
 		}
 		u.cpu, u.peak = state.UserTime()+state.SystemTime(), float64(state.SysUsage().(*syscall.Rusage).Maxrss)*1024
 		if run == 0 || u.wall < best.wall {
