@@ -25,8 +25,8 @@ bench: build
 # PROFILE picks the playbacks by name, such as battle-600.
 profile:
 	mkdir -p bin
-	go test ./internal/player -run '^$$' -bench 'Playback/$(PROFILE)' -cpuprofile bin/cpu.prof -o bin/player.test
-	go tool pprof -top -nodecount 25 bin/player.test bin/cpu.prof
+	go test ./internal/player -run '^$$' -bench 'Playback/$(PROFILE)' -benchtime 5s -cpuprofile bin/cpu.prof -o bin/player.test
+	go tool pprof -top -cum -nodecount 40 bin/player.test bin/cpu.prof
 
 # Shrinking every input that finds new code would take nearly all the time.
 fuzz:
