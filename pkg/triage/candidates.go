@@ -165,14 +165,28 @@ func (s *search) anyAmount(f wrongField, worked, after nova.Tick) trial {
 		if f.edit.operation == set {
 			edits[0], edits[1] = edits[1], edits[0]
 		}
+		field := w.counterpart(f.field, s.at(after))
 		for _, e := range edits {
-			if p := w.try(wrongField{field: f.field, edit: e}, after); p != nil {
+			if p := w.try(wrongField{field: field, edit: e}, after); p != nil {
 				return p
 			}
 		}
-		if probes := s.probes(f.field); len(probes) > 0 && f.field.Unit <= state.FixedPoint {
-			return w.solve(f.field, probes[0], wrong-right.Raw, after)
+		if probes := s.probes(field); len(probes) > 0 && field.Unit <= state.FixedPoint {
+			return w.solve(field, probes[0], wrong-right.Raw, after)
 		}
 		return nil
 	}
+}
+
+// counterpart follows a field whose row has moved to another table, as a site's does when it is finished.
+func (w *worker) counterpart(f *state.Field, at *state.State) *state.Field {
+	if _, exists := w.encoder.Find(at, f); exists || f.Entity < 0 {
+		return f
+	}
+	for _, other := range at.Fields() {
+		if other.Block == f.Block && other.Entity == f.Entity && other.Path.Name == f.Path.Name && other.Path.Table != f.Path.Table {
+			return &other
+		}
+	}
+	return f
 }

@@ -104,14 +104,14 @@ func (s *search) rekeyingTrials() (trials []trial) {
 	fields, _ := s.changeableFields()
 	for _, f := range fields {
 		for _, g := range gained {
-			if f.Path.Pattern() == g.Path.Pattern() {
+			if f.Block == g.Block && f.Path.Name == g.Path.Name {
 				trials = append(trials, editing(f, []edit{{set, g.Raw}}, s.everyTick())...)
 			}
 		}
 	}
 	for _, f := range lost {
 		if len(gained) == 0 {
-			trials = append(trials, editing(f, byOne, s.everyTick())...)
+			trials = append(trials, editing(f, append([]edit{{set, 0}}, byOne...), s.everyTick())...)
 		}
 	}
 	return trials

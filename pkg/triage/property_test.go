@@ -220,7 +220,7 @@ func TestRateOfProof(t *testing.T) {
 	}
 	var times []time.Duration
 	var proven, inRange, fromHashes, clearHashes int
-	for seed := uint64(1000); len(times) < *surveyed; seed++ {
+	for seed := uint64(10000); len(times) < *surveyed; seed++ {
 		in := inject(seed)
 		if in == nil {
 			continue
