@@ -80,8 +80,8 @@ func fieldCause(f *state.Field, of string) Cause {
 	switch {
 	case f.Unit == state.FogName:
 		name = "the fog"
-	case name == "":
-		name = f.Path.Pattern()
+	case name == "": // entities.generations is a bare list
+		name = "the generation"
 	}
 	cause := Cause{Kind: Field, Path: new(f.Path.String()), Entity: entityOf(f), Description: name + " of " + of}
 	if of == "" {
