@@ -1,6 +1,8 @@
 // Package bitgrid stores one bit for each cell of a map, in rows of whole words.
 package bitgrid
 
+import "slices"
+
 // A Grid is a set of cells. Bits beyond the width stay 0.
 type Grid struct {
 	Width, Height int
@@ -12,7 +14,8 @@ type Grid struct {
 // Reset empties the grid and gives it a size, reusing its memory.
 func (g *Grid) Reset(width, height int) {
 	g.Width, g.Height, g.Stride = width, height, (width+63)/64
-	g.Words = append(g.Words[:0], make([]uint64, g.Stride*height)...)
+	g.Words = slices.Grow(g.Words[:0], g.Stride*height)[:g.Stride*height]
+	clear(g.Words)
 }
 
 // CopyFrom makes g equal to other, reusing its memory.

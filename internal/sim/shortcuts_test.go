@@ -96,11 +96,16 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	start := bot.Skirmish(1, sim.StandardSize, 100)
 	bot.Replay(start, bot.Plan{Seed: 1, Ticks: 100, Pace: 2})
 	var k sim.Kernel
-	if allocations := testing.AllocsPerRun(2, func() { // the first run, which grows the buffers, is not counted
+	play := func() {
 		for k.Fork(start); k.Tick() < 200; {
 			k.Run()
 		}
-	}); allocations != 0 {
+	}
+	// The first runs grow the buffers.
+	for range 3 {
+		play()
+	}
+	if allocations := testing.AllocsPerRun(1, play); allocations != 0 {
 		t.Errorf("a fork and 100 ticks allocate %v times", allocations)
 	}
 	if k.Hash() == start.Hash() {
