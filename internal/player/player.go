@@ -3,11 +3,13 @@
 package player
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
@@ -79,9 +81,20 @@ func IsUnsupported(err *nova.Error) bool {
 // Tick is the tick that ran last.
 func (p *Player) Tick() nova.Tick { return p.Kernel.Tick() }
 
-// End is the tick after the last frame. It is the recording's last tick, unless
+// EndOf is the tick after the last frame. It is the recording's last tick, unless
 // the frames do not follow the snapshot, which the first step then reports.
-func (p *Player) End() nova.Tick { return p.Recording.FirstTick + nova.Tick(p.Recording.FrameCount) }
+func EndOf(r *recording.Recording) nova.Tick { return r.FirstTick + nova.Tick(r.FrameCount) }
+
+// End is the [EndOf] the player's recording.
+func (p *Player) End() nova.Tick { return EndOf(p.Recording) }
+
+// ErrNoSuchTick is what the errors of [NoSuchTick] wrap.
+var ErrNoSuchTick = errors.New("no such tick")
+
+// NoSuchTick reports a tick that the recording does not cover.
+func NoSuchTick(r *recording.Recording, tick nova.Tick) error {
+	return fmt.Errorf("%w: the file covers ticks %d to %d (%s), not %d", ErrNoSuchTick, r.FirstTick, r.LastTick, r.LastTick.MatchTime(), tick)
+}
 
 // Done reports whether every frame has been played.
 func (p *Player) Done() bool { return p.played >= p.Recording.FrameCount }
@@ -144,10 +157,8 @@ func (p *Player) feed(frame *command.Frame) *nova.Error {
 	if frame.Tick != k.Tick()+1 {
 		return failure("TickMismatch", "the first frame is of tick %d, and the initial snapshot of tick %d", frame.Tick, k.Tick())
 	}
-	for _, record := range frame.Records {
-		if admission := k.Admit(record); !admission.Accepted() {
-			return failure("RecordRejected", "the ingress does not take %s: %s", record, admission)
-		}
+	if err := Admit(k, frame.Records); err != nil {
+		return err
 	}
 	batch := k.Seal(frame.Tick)
 	if len(batch) != len(frame.Records) {
@@ -159,6 +170,16 @@ func (p *Player) feed(frame *command.Frame) *nova.Error {
 	if fault := k.Run(); fault != nil {
 		p.Fault = fault
 		return fault.Problem()
+	}
+	return nil
+}
+
+// Admit hands the next tick's records to the ingress, and fails at the first that it does not take.
+func Admit(k *sim.Kernel, records []command.Record) *nova.Error {
+	for _, record := range records {
+		if admission := k.Admit(record); !admission.Accepted() {
+			return wire.AtTick(k.Tick()+1, failure("RecordRejected", "the ingress does not take %s: %s", record, admission))
+		}
 	}
 	return nil
 }

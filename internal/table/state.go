@@ -2,7 +2,6 @@ package table
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/novarec/novarec/internal/player"
@@ -28,7 +27,7 @@ func (m *moment) add(cells ...Cell) {
 // reach returns the state at q.At, or nil with the problem. With no q.At, a
 // playback that fails gives its last state together with the problem.
 func reach(r *recording.Recording, q *Query) (m *moment, problem *nova.Error, err error) {
-	tick := r.FirstTick + nova.Tick(r.FrameCount)
+	tick := player.EndOf(r)
 	if q.At != nil {
 		tick = *q.At
 	}
@@ -36,7 +35,7 @@ func reach(r *recording.Recording, q *Query) (m *moment, problem *nova.Error, er
 	case !r.Covers(tick) && r.Damage != nil:
 		return nil, nil, nil //nolint:nilerr // the caller reports the damage
 	case !r.Covers(tick):
-		return nil, nil, fmt.Errorf("no such tick: the file covers ticks %d to %d (%s), not %d", r.FirstTick, r.LastTick, r.LastTick.MatchTime(), tick)
+		return nil, nil, player.NoSuchTick(r, tick)
 	case tick == r.FirstTick: // a stored state is shown even if the game would not restore it
 		s, problem := state.Decode(r.Snapshot)
 		if problem != nil {

@@ -4,7 +4,6 @@ package words
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/pkg/command"
@@ -22,12 +21,6 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
-}
-
-// Capital starts text with a capital letter.
-func Capital(text string) string {
-	first := min(len(text), 1)
-	return strings.ToUpper(text[:first]) + text[first:]
 }
 
 // Order gives a whole command, as in "Move #17 #18 to 41.50,30.50".

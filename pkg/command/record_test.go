@@ -16,7 +16,7 @@ var (
 	single = pair[:1]
 )
 
-// golden has each kind's payload, written out by hand from the game's layout.
+// golden has each kind's payload, written out from the game's layout.
 var golden = map[command.Kind]struct {
 	command.Payload
 	bytes string

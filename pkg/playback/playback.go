@@ -7,8 +7,6 @@
 package playback
 
 import (
-	"errors"
-	"fmt"
 	"io"
 
 	"github.com/novarec/novarec/internal/player"
@@ -19,7 +17,7 @@ import (
 )
 
 // ErrNoSuchTick is returned for a tick that the recording does not cover.
-var ErrNoSuchTick = errors.New("no such tick")
+var ErrNoSuchTick = player.ErrNoSuchTick
 
 // Options adjust a Player. The zero Options are the usual ones.
 type Options struct {
@@ -75,7 +73,7 @@ func (p *Player) SeekTo(tick nova.Tick) error {
 	if tick == r.LastTick {
 		tick = p.inner.End()
 	} else if !r.Covers(tick) {
-		return fmt.Errorf("%w: the file covers ticks %d to %d (%s), not %d", ErrNoSuchTick, r.FirstTick, r.LastTick, r.LastTick.MatchTime(), tick)
+		return player.NoSuchTick(r, tick)
 	}
 	if p.inner.Passed(tick) {
 		p.inner.Restart()

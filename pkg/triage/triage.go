@@ -76,7 +76,7 @@ func (q *inquiry) examineWithoutDesync(ctx context.Context) {
 	if len(r.Checkpoints) > 0 {
 		q.LastGoodCheckpoint = new(r.Checkpoints[len(r.Checkpoints)-1].Tick)
 	}
-	p, problem := q.playRecording(ctx, r.FirstTick+nova.Tick(r.FrameCount))
+	p, problem := q.playRecording(ctx, player.EndOf(r))
 	switch {
 	case p != nil && p.Fault != nil:
 		q.reportCrash(p.Fault)

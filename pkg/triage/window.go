@@ -2,9 +2,9 @@ package triage
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"github.com/novarec/novarec/internal/player"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
@@ -60,10 +60,8 @@ func commandsOf(commands []command.Record, tick nova.Tick) []command.Record {
 }
 
 func playTick(k *sim.Kernel, records []command.Record) *nova.Error {
-	for _, record := range records {
-		if admission := k.Admit(record); !admission.Accepted() {
-			return &nova.Error{Code: "RecordRejected", Tick: new(k.Tick() + 1), Message: fmt.Sprintf("the ingress does not take %s: %s", record, admission)}
-		}
+	if problem := player.Admit(k, records); problem != nil {
+		return problem
 	}
 	if fault := k.RunWith(k.Seal(k.Tick() + 1)); fault != nil {
 		return fault.Problem()
