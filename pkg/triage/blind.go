@@ -25,7 +25,7 @@ func (s *search) blindTrials() []trial {
 		}
 	}
 	fields, lively := s.changeableFields()
-	fields = slices.DeleteFunc(fields, func(f *state.Field) bool { return !lively[f] || f.Path.Name == "rotation" })
+	fields = slices.DeleteFunc(slices.Clone(fields), func(f *state.Field) bool { return !lively[f] || f.Path.Name == "rotation" })
 	moving := func(offset, stride int) (trials []trial) {
 		for _, f := range fields {
 			trials = append(trials, editing(f, byOne, s.ticks(offset, stride))...)

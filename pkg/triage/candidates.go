@@ -50,9 +50,9 @@ func editing(f *state.Field, edits []edit, ticks []nova.Tick) (trials []trial) {
 	return trials
 }
 
-// changeableFields lists the fields that exist at some time in the window, and
+// listChangeableFields lists the fields that exist at some time in the window, and
 // says which of them the clean run changes.
-func (w *window) changeableFields() (fields []*state.Field, lively map[*state.Field]bool) {
+func (w *window) listChangeableFields() (fields []*state.Field, lively map[*state.Field]bool) {
 	seen, lively := map[state.ID]*state.Field{}, map[*state.Field]bool{}
 	for _, tick := range w.ticks(0, 10) {
 		s := w.at(tick)
@@ -94,8 +94,8 @@ func (w *window) commandTrials(first, last nova.Tick) (trials []trial) {
 	return trials
 }
 
-// livingEntities lists the indices that are in use at some time in the window.
-func (w *window) livingEntities() (indices []int) {
+// listLivingEntities lists the indices that are in use at some time in the window.
+func (w *window) listLivingEntities() (indices []int) {
 	for index := range w.end().Entities.Slots {
 		if slices.ContainsFunc(w.states, func(s *state.State) bool { return s.Entities.At(index) != nil }) {
 			indices = append(indices, index)

@@ -98,8 +98,14 @@ func (s *search) rekeyingTrials() (trials []trial) {
 			gained = append(gained, d.B)
 		}
 	}
-	if len(lost)+len(gained) == 0 || len(lost) > mostFields || len(gained) > mostFields {
+	if len(lost) > mostFields || len(gained) > mostFields {
 		return nil
+	}
+	if len(gained) == 0 {
+		for _, f := range lost {
+			trials = append(trials, editing(f, append([]edit{{set, 0}}, byOne...), s.everyTick())...)
+		}
+		return trials
 	}
 	fields, _ := s.changeableFields()
 	for _, f := range fields {
@@ -107,11 +113,6 @@ func (s *search) rekeyingTrials() (trials []trial) {
 			if f.Block == g.Block && f.Path.Name == g.Path.Name {
 				trials = append(trials, editing(f, []edit{{set, g.Raw}}, s.everyTick())...)
 			}
-		}
-	}
-	for _, f := range lost {
-		if len(gained) == 0 {
-			trials = append(trials, editing(f, append([]edit{{set, 0}}, byOne...), s.everyTick())...)
 		}
 	}
 	return trials

@@ -39,10 +39,13 @@ func (s *search) entityTrials() (trials []trial) {
 // pushed or ordered away. Each guess is corrected by as much as it ends up off.
 func (s *search) homingTrials() (trials []trial) {
 	const corrections, around = 5, 2
+	if !s.hasExtraEntity() {
+		return nil
+	}
 	corner := func(v nova.Fixed) nova.Fixed { return (v + fix.Half) &^ (fix.One - 1) }
 	for _, after := range s.everyTick() {
 		index, found := s.extra(nil).survivor(s.at(after))
-		if found == nil || !s.hasExtraEntity() {
+		if found == nil {
 			continue
 		}
 		trials = append(trials, func(w *worker) *proof {
@@ -61,10 +64,10 @@ func (s *search) homingTrials() (trials []trial) {
 }
 
 // tryAround spawns the extra entity on each point of a square grid about x, y.
-func (w *worker) tryAround(s *search, x, y, steps, step nova.Fixed, ticks ...nova.Tick) *proof {
+func (w *worker) tryAround(s *search, x, y, steps, step nova.Fixed, after nova.Tick) *proof {
 	for dy := -steps; dy <= steps; dy++ {
 		for dx := -steps; dx <= steps; dx++ {
-			if p := w.try(s.extra(asSpawnedAt(x+dx*step, y+dy*step)), ticks...); p != nil {
+			if p := w.try(s.extra(asSpawnedAt(x+dx*step, y+dy*step)), after); p != nil {
 				return p
 			}
 		}
@@ -76,16 +79,17 @@ func (w *worker) tryAround(s *search, x, y, steps, step nova.Fixed, ticks ...nov
 // used again, and an extra one that is a copy, is off the cell corners or came from afar.
 func (s *search) remoteEntityTrials() (trials []trial) {
 	const farthest = 20
+	hasExtra := s.hasExtraEntity()
 	for _, index := range s.livingEntities() {
 		if slices.ContainsFunc(s.states, func(at *state.State) bool { return at.Entities.At(index) == nil }) {
 			trials = append(trials, trying(missingEntity{index: index}, s.everyTick()...))
 		}
-		if s.hasExtraEntity() {
+		if hasExtra {
 			trials = append(trials, trying(s.extra(asTwinOf(index)), s.everyTick()...))
 		}
 	}
 	for i, after := range s.everyTick() {
-		if _, found := s.extra(nil).survivor(s.at(after)); found != nil && s.hasExtraEntity() {
+		if _, found := s.extra(nil).survivor(s.at(after)); found != nil && hasExtra {
 			x, y := found.X&^(fix.One-1), found.Y&^(fix.One-1)
 			trials = append(trials, func(w *worker) *proof {
 				if p := w.tryAround(s, x, y, 3, fix.Half, after); p != nil || i%8 != 0 {

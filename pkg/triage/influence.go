@@ -24,7 +24,7 @@ func (s *search) searchInfluentialFields() []proof {
 		affected[d.Field().Entity] = true
 	}
 	near := slices.DeleteFunc(slices.Clone(fields), func(f *state.Field) bool { return !affected[f.Entity] })
-	far := slices.DeleteFunc(fields, func(f *state.Field) bool { return affected[f.Entity] })
+	far := slices.DeleteFunc(slices.Clone(fields), func(f *state.Field) bool { return affected[f.Entity] })
 
 	var waiting []influence
 	for round := 0; round < 2 || len(waiting) > 0 && !s.over(); round++ {

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -40,6 +41,9 @@ type search struct {
 	// over reports that the time is up, unless unlimited is set.
 	over      func() bool
 	unlimited atomic.Bool
+	// Most stages draw on these lists, so each is made once, and nobody may change it.
+	changeableFields func() (fields []*state.Field, lively map[*state.Field]bool)
+	livingEntities   func() []int
 }
 
 // A worker is a branch that remembers its nearest miss.
@@ -80,7 +84,7 @@ func findCauses(ctx context.Context, w *window, c *client, budget time.Duration,
 		return
 	}
 	start := time.Now()
-	s := &search{window: w, suspect: c}
+	s := &search{window: w, suspect: c, changeableFields: sync.OnceValues(w.listChangeableFields), livingEntities: sync.OnceValue(w.listLivingEntities)}
 	s.over = func() bool {
 		spent := time.Since(start)
 		if progress != nil {
