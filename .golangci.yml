@@ -17,7 +17,7 @@ linters:
             - pkg: github.com/novarec/novarec/internal/render
             - pkg: github.com/novarec/novarec/internal/table
         players:
-          files: ["!$test", "**/pkg/playback/*.go", "**/internal/player/*.go", "**/internal/samples/*.go", "**/internal/lockstep/*.go", "**/internal/bot/*.go", "**/internal/words/*.go"]
+          files: ["!$test", "**/pkg/playback/*.go", "**/internal/player/*.go", "**/internal/testkit/samples/*.go", "**/internal/testkit/lockstep/*.go", "**/internal/testkit/bot/*.go", "**/internal/words/*.go"]
           deny:
             - pkg: github.com/novarec/novarec/internal/render
             - pkg: github.com/novarec/novarec/internal/table
@@ -34,9 +34,9 @@ linters:
             - pkg: github.com/novarec/novarec/pkg/verify
             - pkg: github.com/novarec/novarec/pkg/playback
             - pkg: github.com/novarec/novarec/internal/player
-            - pkg: github.com/novarec/novarec/internal/samples
-            - pkg: github.com/novarec/novarec/internal/lockstep
-            - pkg: github.com/novarec/novarec/internal/bot
+            - pkg: github.com/novarec/novarec/internal/testkit/samples
+            - pkg: github.com/novarec/novarec/internal/testkit/lockstep
+            - pkg: github.com/novarec/novarec/internal/testkit/bot
             - pkg: github.com/novarec/novarec/internal/words
         state:
           files: ["!$test", "**/internal/state/*.go", "**/internal/rules/*.go", "**/internal/fix/*.go", "**/internal/bitgrid/*.go"]
@@ -48,9 +48,9 @@ linters:
             - pkg: github.com/novarec/novarec/pkg/verify
             - pkg: github.com/novarec/novarec/pkg/playback
             - pkg: github.com/novarec/novarec/internal/player
-            - pkg: github.com/novarec/novarec/internal/samples
-            - pkg: github.com/novarec/novarec/internal/lockstep
-            - pkg: github.com/novarec/novarec/internal/bot
+            - pkg: github.com/novarec/novarec/internal/testkit/samples
+            - pkg: github.com/novarec/novarec/internal/testkit/lockstep
+            - pkg: github.com/novarec/novarec/internal/testkit/bot
             - pkg: github.com/novarec/novarec/internal/words
             - pkg: github.com/novarec/novarec/internal/sim
         files:

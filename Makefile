@@ -19,7 +19,7 @@ lint:
 
 # The table of docs/performance.md, and then triage of each corpus case.
 bench: build
-	go run ./internal/bench bin/novarec
+	go run ./internal/tools/bench bin/novarec
 	go test ./pkg/triage -run '^$$' -bench . -benchtime 3x
 
 # PROFILE picks the playbacks by name, such as battle-600.
@@ -48,4 +48,4 @@ docs:
 	go run ./cmd/novarec manual --markdown >docs/commands.md
 
 testdata:
-	go test ./internal/samples -update
+	go test ./internal/testkit/samples -update

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/samples"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novarec/novarec/internal/corpus"
 	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/testkit/corpus"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

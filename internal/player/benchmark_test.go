@@ -4,10 +4,10 @@ import (
 	"path"
 	"testing"
 
-	"github.com/novarec/novarec/internal/bot"
-	"github.com/novarec/novarec/internal/corpus"
 	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/samples"
+	"github.com/novarec/novarec/internal/testkit/bot"
+	"github.com/novarec/novarec/internal/testkit/corpus"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/recording"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/ulikunitz/xz"
 
-	"github.com/novarec/novarec/internal/corpus"
 	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/testkit/corpus"
 )
 
 type match struct {

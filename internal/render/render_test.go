@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/samples"
 	"github.com/novarec/novarec/internal/table"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/triage"
 )

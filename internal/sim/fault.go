@@ -84,7 +84,7 @@ func (k *Kernel) faultFrom(thrown any) *Fault {
 	return fault
 }
 
-func (k *Kernel) player(slot nova.Slot) *state.Player {
+func (k *Kernel) player(slot nova.Slot) *state.Account {
 	if slot >= nova.SlotCount {
 		panic(slotOutOfRange)
 	}

@@ -128,7 +128,7 @@ func (k *Kernel) Submit(batch []command.Record) bool {
 
 // HoldInFlight makes block what it is on a live client that has received these
 // records and not yet run them.
-func HoldInFlight(block *state.Kernel, records []command.Record) {
+func HoldInFlight(block *state.KernelBlock, records []command.Record) {
 	for _, record := range records {
 		in := &block.Ingress[record.Slot()%nova.SlotCount]
 		if at, found := findPending(in, record); !found {

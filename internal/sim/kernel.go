@@ -47,7 +47,7 @@ type Kernel struct {
 	actors     []*state.Entity
 	repairers  []state.Repair
 	encoder    state.Encoder
-	savedBlock state.Kernel
+	savedBlock state.KernelBlock
 }
 
 // New returns a kernel at a copy of s.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/novarec/novarec/internal/bot"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/testkit/bot"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

@@ -15,19 +15,19 @@ const (
 
 // Economy is block 104.
 type Economy struct {
-	Players [nova.SlotCount]Player
+	Players [nova.SlotCount]Account
 	Fields  []Deposit
 }
 
-// A Player is a slot's account. The power figures are those of the last economy step.
-type Player struct {
+// An Account is a slot's credits and power. The power figures are those of the last economy step.
+type Account struct {
 	Credits                      int64
 	PowerProvided, PowerRequired int32
 	Faction                      nova.Faction
 }
 
 // LowPower reports whether the slot works at half speed.
-func (p *Player) LowPower() bool { return p.PowerRequired > p.PowerProvided }
+func (p *Account) LowPower() bool { return p.PowerRequired > p.PowerProvided }
 
 // A Deposit is what the game calls an Aetherium field.
 type Deposit struct {

@@ -12,7 +12,7 @@ type Size struct{ Width, Height, Capacity, Teams int }
 // Empty returns the state at tick 0 of a match with nothing on the map.
 func Empty(size Size, seed nova.Seed) *State {
 	s := &State{
-		Kernel:      Kernel{PRNG: PRNGWords(seed)},
+		Kernel:      KernelBlock{PRNG: PRNGWords(seed)},
 		Entities:    Entities{make([]Entity, size.Capacity), slices.Repeat([]uint16{1}, size.Capacity), make([]int32, size.Capacity)},
 		Pathfinding: Pathfinding{MRU: NoCell},
 		Vision:      Vision{Width: uint16(size.Width), Height: uint16(size.Height), Teams: make([]Mask, size.Teams)},

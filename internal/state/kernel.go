@@ -15,8 +15,8 @@ const MaxPending = 1024
 
 const ingressTable = "kernel.ingress.slots"
 
-// Kernel is block 1: the clock, the unused random generator, and the commands in waiting.
-type Kernel struct {
+// KernelBlock is block 1: the clock, the unused random generator, and the commands in waiting.
+type KernelBlock struct {
 	Tick    nova.Tick
 	PRNG    [2]uint64
 	Ingress [nova.SlotCount]Ingress
@@ -47,7 +47,7 @@ func (f *Field) IsBookkeeping() bool {
 	return f.Path.Table == ingressTable && f.Path.Name != "sealed_watermark"
 }
 
-func (k *Kernel) describe(c *codec) {
+func (k *KernelBlock) describe(c *codec) {
 	c.group("kernel")
 	c.constant("version", 1)
 	u32(c, "tick", &k.Tick, Plain)
@@ -65,13 +65,13 @@ func (k *Kernel) describe(c *codec) {
 	}
 }
 
-func (k *Kernel) resetIngress() {
+func (k *KernelBlock) resetIngress() {
 	for slot := range k.Ingress {
 		k.Ingress[slot] = Ingress{NextSequence: 1}
 	}
 }
 
-func (k *Kernel) describeIngress(c *codec) {
+func (k *KernelBlock) describeIngress(c *codec) {
 	c.constant("the ingress version", 1)
 	if !c.blob(func() {
 		c.constant("the dedupe version", 1)
@@ -127,7 +127,7 @@ func (c *codec) showRecord(list string, index int, record command.Record) {
 	}
 }
 
-func (k *Kernel) readHeld(c *codec) {
+func (k *KernelBlock) readHeld(c *codec) {
 	previous := k.Tick
 	for range c.in.U16() {
 		tick, count := nova.Tick(c.in.U32()), c.in.U16()
@@ -148,7 +148,7 @@ func (k *Kernel) readHeld(c *codec) {
 	}
 }
 
-func (k *Kernel) writeHeld(c *codec) {
+func (k *KernelBlock) writeHeld(c *codec) {
 	var batches [][]command.Record
 	for rest := k.Held; len(rest) > 0; {
 		size := 1
@@ -168,7 +168,7 @@ func (k *Kernel) writeHeld(c *codec) {
 	}
 }
 
-func (k *Kernel) flaw(h host) string {
+func (k *KernelBlock) flaw(h host) string {
 	if len(k.Held) > MaxPending {
 		return fmt.Sprintf("the batches hold %d commands, the limit is %d", len(k.Held), MaxPending)
 	}
@@ -199,7 +199,7 @@ func (k *Kernel) flaw(h host) string {
 }
 
 // CopyFrom makes k equal to other, reusing its memory.
-func (k *Kernel) CopyFrom(other *Kernel) {
+func (k *KernelBlock) CopyFrom(other *KernelBlock) {
 	k.Tick, k.PRNG = other.Tick, other.PRNG
 	for slot := range k.Ingress {
 		to, from := &k.Ingress[slot], &other.Ingress[slot]
@@ -211,7 +211,7 @@ func (k *Kernel) CopyFrom(other *Kernel) {
 }
 
 // Pending lists the commands in flight, by slot and sequence.
-func (k *Kernel) Pending() (records []command.Record) {
+func (k *KernelBlock) Pending() (records []command.Record) {
 	for _, in := range k.Ingress {
 		records = append(records, in.Pending...)
 	}

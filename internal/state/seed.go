@@ -25,7 +25,7 @@ func PRNGWords(seed nova.Seed) (words [2]uint64) {
 }
 
 // Seeds returns the seed that each PRNG word came from. They are equal unless a word was changed.
-func (k *Kernel) Seeds() (seeds [2]nova.Seed) {
+func (k *KernelBlock) Seeds() (seeds [2]nova.Seed) {
 	for i, z := range k.PRNG {
 		z = (z ^ z>>31 ^ z>>62) * lastInverse
 		z = (z ^ z>>27 ^ z>>54) * firstInverse
@@ -36,7 +36,7 @@ func (k *Kernel) Seeds() (seeds [2]nova.Seed) {
 
 // PRNGOf returns a snapshot's PRNG words, even if its other blocks cannot be read.
 func PRNGOf(snap *snapshot.Snapshot) [2]uint64 {
-	var k Kernel
+	var k KernelBlock
 	if len(snap.Blocks) > 0 {
 		k.describe(&codec{reading: true, in: wire.NewReader(snap.Blocks[0].Content, 0)})
 	}

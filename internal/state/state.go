@@ -32,7 +32,7 @@ const (
 
 // A State is a match between two ticks.
 type State struct {
-	Kernel       Kernel
+	Kernel       KernelBlock
 	Entities     Entities
 	Pathfinding  Pathfinding
 	Vision       Vision

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novarec/novarec/internal/corpus"
-	"github.com/novarec/novarec/internal/samples"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/testkit/corpus"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/corpus"
+	"github.com/novarec/novarec/internal/testkit/corpus"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/triage"
 )

@@ -45,7 +45,7 @@ func (q *inquiry) explainFlight(f Flight) string {
 
 // explainSequences covers a counter that the commands in flight do not account for.
 func (q *inquiry) explainSequences(c *client) {
-	var expected state.Kernel
+	var expected state.KernelBlock
 	expected.CopyFrom(&q.window.end().Kernel)
 	sim.HoldInFlight(&expected, c.state.Kernel.Pending())
 	for slot, in := range c.state.Kernel.Ingress {

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/lockstep"
-	"github.com/novarec/novarec/internal/samples"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/testkit/lockstep"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"

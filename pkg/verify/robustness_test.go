@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/samples"
 	"github.com/novarec/novarec/internal/table"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/novarec/novarec/internal/samples"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"

@@ -11,9 +11,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/novarec/novarec/internal/bot"
-	"github.com/novarec/novarec/internal/samples"
 	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/testkit/bot"
+	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/bot"
-	"github.com/novarec/novarec/internal/corpus"
 	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/testkit/bot"
+	"github.com/novarec/novarec/internal/testkit/corpus"
 )
 
 const megabyte = 1e6

@@ -13,7 +13,7 @@ import (
 func Skirmish(seed nova.Seed, size state.Size, units int) *sim.Kernel {
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	s := state.Empty(size, seed)
-	s.Economy.Players[0].Credits, s.Economy.Players[1] = 6000, state.Player{Credits: 6000, Faction: nova.Legion}
+	s.Economy.Players[0].Credits, s.Economy.Players[1] = 6000, state.Account{Credits: 6000, Faction: nova.Legion}
 	// Each side keeps to its own corner, and the two overlap in the middle.
 	place := func(slot nova.Slot) state.Cell {
 		return state.CellAt(random.IntN(size.Width*3/5)+int(slot)*size.Width*2/5, random.IntN(size.Height*3/5)+int(slot)*size.Height*2/5)

@@ -7,14 +7,14 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/novarec/novarec/internal/samples"
+	"github.com/novarec/novarec/internal/testkit/samples"
 )
 
 var update = flag.Bool("update", false, "write the testdata folder anew")
 
 func TestTestdataIsWhatTheGeneratorWrites(t *testing.T) {
 	for name, data := range samples.Testdata() {
-		path := filepath.Join("..", "..", "testdata", name)
+		path := filepath.Join("..", "..", "..", "testdata", name)
 		if *update {
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 				t.Fatal(err)

@@ -6,8 +6,8 @@ package lockstep
 import (
 	"math/rand/v2"
 
-	"github.com/novarec/novarec/internal/bot"
 	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/testkit/bot"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )

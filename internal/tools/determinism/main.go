@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/novarec/novarec/internal/bot"
 	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/testkit/bot"
 	"github.com/novarec/novarec/pkg/playback"
 	"github.com/novarec/novarec/pkg/recording"
 )

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/novarec/novarec/internal/bot"
 	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/testkit/bot"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"

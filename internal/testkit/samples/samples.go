@@ -5,11 +5,11 @@ package samples
 import (
 	"math"
 
-	"github.com/novarec/novarec/internal/bot"
-	"github.com/novarec/novarec/internal/lockstep"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/testkit/bot"
+	"github.com/novarec/novarec/internal/testkit/lockstep"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
