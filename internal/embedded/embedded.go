@@ -21,14 +21,14 @@ func Fingerprint(in *wire.Reader, limit uint32, badLength nova.Code) (*fingerpri
 	}
 	f, parseErr := fingerprint.Parse(data)
 	if parseErr != nil {
-		return nil, wire.Nested("FingerprintMalformed", in.Offset()-len(data), "the fingerprint", parseErr)
+		return nil, wire.Nested(nova.FingerprintMalformed, in.Offset()-len(data), "the fingerprint", parseErr)
 	}
 	return f, nil
 }
 
 // Snapshot reads a snapshot blob. A length of 0 fails with empty.
 func Snapshot(in *wire.Reader, empty nova.Code) (*snapshot.Snapshot, *nova.Error) {
-	data, err := in.Blob(nova.MaxFileSize, "SnapshotLengthInvalid", "the snapshot")
+	data, err := in.Blob(nova.MaxFileSize, nova.SnapshotLengthInvalid, "the snapshot")
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func Snapshot(in *wire.Reader, empty nova.Code) (*snapshot.Snapshot, *nova.Error
 	}
 	s, parseErr := snapshot.Parse(data)
 	if parseErr != nil {
-		return nil, wire.Nested("SnapshotMalformed", in.Offset()-len(data), "the snapshot", parseErr)
+		return nil, wire.Nested(nova.SnapshotMalformed, in.Offset()-len(data), "the snapshot", parseErr)
 	}
 	return s, nil
 }
@@ -45,13 +45,13 @@ func Snapshot(in *wire.Reader, empty nova.Code) (*snapshot.Snapshot, *nova.Error
 // DatedSnapshot reads a snapshot blob that must tell its tick.
 func DatedSnapshot(in *wire.Reader) (*snapshot.Snapshot, nova.Tick, *nova.Error) {
 	start := in.Offset()
-	s, err := Snapshot(in, "SnapshotMalformed")
+	s, err := Snapshot(in, nova.SnapshotMalformed)
 	if err != nil {
 		return nil, 0, err
 	}
 	tick, ok := s.Tick()
 	if !ok {
-		err = wire.Damaged("SnapshotMalformed", start, "the snapshot's kernel block is missing or of an unknown version")
+		err = wire.Damaged(nova.SnapshotMalformed, start, "the snapshot's kernel block is missing or of an unknown version")
 		err.Block = new(nova.BlockKernel)
 		return nil, 0, err
 	}
@@ -63,13 +63,13 @@ func CheckInitialState(f *fingerprint.Fingerprint, s *snapshot.Snapshot, offset 
 	if s.StateHash == f.InitialStateHash {
 		return nil
 	}
-	return wire.Damaged("FingerprintSnapshotMismatch", offset,
+	return wire.Damaged(nova.FingerprintSnapshotMismatch, offset,
 		"the snapshot's state hash is %s, the fingerprint names %s", s.StateHash, f.InitialStateHash)
 }
 
 // Record reads a record blob and checks its framing.
 func Record(in *wire.Reader) (command.Record, *nova.Error) {
-	data, err := in.Blob(command.MaxRecordSize, "RecordMalformed", "a command")
+	data, err := in.Blob(command.MaxRecordSize, nova.RecordMalformed, "a command")
 	if err != nil {
 		return command.Record{}, err
 	}
@@ -82,14 +82,14 @@ func Record(in *wire.Reader) (command.Record, *nova.Error) {
 
 // Misframed reports a record whose lengths disagree.
 func Misframed(offset int, reason command.Reason) *nova.Error {
-	return wire.Damaged("RecordMalformed", offset, "a command's length fields disagree (%s)", reason)
+	return wire.Damaged(nova.RecordMalformed, offset, "a command's length fields disagree (%s)", reason)
 }
 
 // CheckContent fails if the record's payload is invalid, or if it does not
 // follow previous, which may be the zero Record, in canonical order.
 func CheckContent(record, previous command.Record, offset int) *nova.Error {
 	if reason := record.Validate(); reason != 0 {
-		return wire.Damaged("PayloadInvalid", offset, "%s has an invalid payload (%s)", record, reason)
+		return wire.Damaged(nova.PayloadInvalid, offset, "%s has an invalid payload (%s)", record, reason)
 	}
 	return CheckOrder(record, previous, offset)
 }
@@ -97,7 +97,7 @@ func CheckContent(record, previous command.Record, offset int) *nova.Error {
 // CheckOrder is the second half of [CheckContent].
 func CheckOrder(record, previous command.Record, offset int) *nova.Error {
 	if previous.Bytes() != nil && command.Compare(previous, record) >= 0 {
-		return wire.Damaged("NonCanonicalRecordOrder", offset, "%s is out of order after %s", record, previous)
+		return wire.Damaged(nova.NonCanonicalRecordOrder, offset, "%s is out of order after %s", record, previous)
 	}
 	return nil
 }

@@ -27,10 +27,6 @@ const (
 const (
 	unknownSize = -1
 	headSize    = 512
-
-	archiveDamaged     nova.Code = "ArchiveDamaged"
-	archiveTooLarge    nova.Code = "ArchiveTooLarge"
-	archiveUnsupported nova.Code = "ArchiveUnsupported"
 )
 
 // A source is a stream that may be a recording, or a wrapping around some.
@@ -68,7 +64,7 @@ func (s *search) unwrap(in source) {
 	isGzip, isZip := bytes.HasPrefix(head, []byte("\x1f\x8b")), bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
 	switch {
 	case (isGzip || isZip) && in.depth == MaxDepth:
-		s.refuse(in, archiveTooLarge, "archives are nested more than %d deep", MaxDepth)
+		s.refuse(in, nova.ArchiveTooLarge, "archives are nested more than %d deep", MaxDepth)
 	case isGzip:
 		s.unwrapGzip(in)
 	case isZip:
@@ -96,7 +92,7 @@ func within(name, path string) bool {
 func (s *search) rejectUnknown(in source, head []byte, readError error) {
 	for _, wrapping := range foreignWrappings {
 		if bytes.HasPrefix(head[min(wrapping.offset, len(head)):], []byte(wrapping.magic)) {
-			s.refuse(in, archiveUnsupported, "this is a %s archive, and novarec opens only zip and gzip: unpack it first", wrapping.name)
+			s.refuse(in, nova.ArchiveUnsupported, "this is a %s archive, and novarec opens only zip and gzip: unpack it first", wrapping.name)
 			return
 		}
 	}
@@ -134,9 +130,9 @@ func outcome(in source, data []byte, err error) *File {
 	case fromDisk || in.depth == 0:
 		return unreadable(in.name, err)
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		file.Flaw = wire.CutShort(archiveDamaged, len(data), "the compressed data ends early")
+		file.Flaw = wire.CutShort(nova.ArchiveDamaged, len(data), "the compressed data ends early")
 	default:
-		file.Flaw = &nova.Error{Code: archiveDamaged, Message: fmt.Sprintf("the compressed data is damaged, so any byte may be wrong (%v)", err)}
+		file.Flaw = &nova.Error{Code: nova.ArchiveDamaged, Message: fmt.Sprintf("the compressed data is damaged, so any byte may be wrong (%v)", err)}
 	}
 	return file
 }
@@ -153,18 +149,18 @@ func (s *search) unwrapZip(in source) {
 	if in.seekable == nil {
 		data, _ := readAll(in) // a failure shows below, as a missing directory
 		if s.bytesLeft -= int64(len(data)); len(data) > nova.MaxFileSize {
-			s.refuse(in, archiveTooLarge, "a zip archive from a pipe or inside another is limited to 64 MiB: save it as a file of its own")
+			s.refuse(in, nova.ArchiveTooLarge, "a zip archive from a pipe or inside another is limited to 64 MiB: save it as a file of its own")
 			return
 		}
 		in.seekable, in.size = bytes.NewReader(data), int64(len(data))
 	}
 	archive, err := zip.NewReader(in.seekable, in.size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is ever unpacked to disk
-		s.refuse(in, archiveDamaged, "the zip archive is cut short or damaged: its directory cannot be read")
+		s.refuse(in, nova.ArchiveDamaged, "the zip archive is cut short or damaged: its directory cannot be read")
 		return
 	}
 	if s.entriesLeft -= len(archive.File); s.entriesLeft < 0 {
-		s.refuse(in, archiveTooLarge, "the archive has more than %d entries", MaxEntries)
+		s.refuse(in, nova.ArchiveTooLarge, "the archive has more than %d entries", MaxEntries)
 		return
 	}
 	before, declared := s.found, uint64(0)
@@ -176,7 +172,7 @@ func (s *search) unwrapZip(in source) {
 	}
 	for _, entry := range archive.File {
 		if s.bytesLeft < 0 || declared > MaxArchiveSize {
-			s.refuse(in, archiveTooLarge, "the archive unpacks to more than 1 GiB")
+			s.refuse(in, nova.ArchiveTooLarge, "the archive unpacks to more than 1 GiB")
 			return
 		} else if s.stopped || s.entriesLeft < 0 {
 			return
@@ -184,7 +180,7 @@ func (s *search) unwrapZip(in source) {
 		s.unwrapEntry(in, entry)
 	}
 	if s.found == before && (in.named || hasGameExtension(in.name)) {
-		s.refuse(in, "BadMagic", "not a recording: it is a zip archive with no recording in it")
+		s.refuse(in, nova.BadMagic, "not a recording: it is a zip archive with no recording in it")
 	}
 }
 
@@ -206,11 +202,11 @@ func (s *search) unwrapEntry(archive source, entry *zip.File) {
 	case isMacMetadata(in.name) || !readable && !hasGameExtension(in.name):
 		s.Unrelated++
 	case entry.Flags&encrypted != 0:
-		s.refuse(in, archiveUnsupported, "the entry is encrypted: unpack it first")
+		s.refuse(in, nova.ArchiveUnsupported, "the entry is encrypted: unpack it first")
 	case errors.Is(err, zip.ErrAlgorithm):
-		s.refuse(in, archiveUnsupported, "the entry is packed with zip method %d, and novarec knows only deflate: unpack it first", entry.Method)
+		s.refuse(in, nova.ArchiveUnsupported, "the entry is packed with zip method %d, and novarec knows only deflate: unpack it first", entry.Method)
 	case err != nil:
-		s.refuse(in, archiveDamaged, "the entry is damaged (%v)", err)
+		s.refuse(in, nova.ArchiveDamaged, "the entry is damaged (%v)", err)
 	default:
 		in.reader = content
 		s.unwrap(in)

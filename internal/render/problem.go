@@ -14,7 +14,7 @@ func damageLead(problem *nova.Error) string {
 	switch {
 	case problem.CutShort:
 		return "cut short: "
-	case problem.Offset != nil && !strings.HasPrefix(string(problem.Code), "Unsupported") && problem.Code != "BadMagic":
+	case problem.Offset != nil && !strings.HasPrefix(string(problem.Code), "Unsupported") && problem.Code != nova.BadMagic:
 		return "damaged: "
 	}
 	return ""

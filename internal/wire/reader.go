@@ -99,7 +99,7 @@ func Open(data []byte, magic string, minimum int, tooShort nova.Code) (Reader, *
 	case len(data) < minimum:
 		return Reader{}, CutShort(tooShort, len(data), "a %s file has at least %d bytes, this one %d", magic, minimum, len(data))
 	case string(data[:len(magic)]) != magic:
-		return Reader{}, Damaged("BadMagic", 0, "the file does not begin with %s", magic)
+		return Reader{}, Damaged(nova.BadMagic, 0, "the file does not begin with %s", magic)
 	}
 	return NewReader(data, len(magic)), nil
 }
@@ -116,7 +116,7 @@ func (r *Reader) Version(format string, known uint16) *nova.Error {
 		age = "older"
 	}
 	return &nova.Error{
-		Code:    "UnsupportedFormatVersion",
+		Code:    nova.UnsupportedFormatVersion,
 		Message: fmt.Sprintf("%s version %d is %s than version %d, the one that novarec reads", format, found, age, known),
 		Offset:  &start,
 	}

@@ -1,6 +1,10 @@
 package command
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/novarec/novarec/internal/enum"
+)
 
 // A Kind says which order a record holds.
 type Kind uint16
@@ -37,6 +41,9 @@ func (k Kind) String() string { return name(kindNames, "Kind", int(k)) }
 // MarshalText writes the kind's name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
+// UnmarshalText reads what MarshalText writes.
+func (k *Kind) UnmarshalText(text []byte) error { return enum.Parse(k, text) }
+
 // IsSessionAction reports whether the kind pauses, saves or loads.
 func (k Kind) IsSessionAction() bool { return k >= PauseRequest && k <= LoadRequest }
 
@@ -64,6 +71,9 @@ func (r Result) String() string { return name(resultNames, "Result", int(r)) }
 
 // MarshalText writes the result's name.
 func (r Result) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (r *Result) UnmarshalText(text []byte) error { return enum.Parse(r, text) }
 
 // A Reason says why a record was refused before it entered a match. Zero means
 // that it was not.

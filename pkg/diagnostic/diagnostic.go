@@ -36,7 +36,7 @@ type File struct {
 // [*nova.Error], it still returns what it read before the fault.
 func Parse(data []byte) (*File, error) {
 	f := &File{}
-	in, err := wire.Open(data, Magic, minimumSize, "Truncated")
+	in, err := wire.Open(data, Magic, minimumSize, nova.Truncated)
 	if err == nil {
 		err = f.readHeader(&in)
 	}
@@ -50,14 +50,14 @@ func (f *File) readHeader(in *wire.Reader) *nova.Error {
 	start := in.Offset()
 	slot, tick, hash := nova.Slot(in.U8()), nova.Tick(in.U32()), nova.Hash(in.U64())
 	if slot >= nova.SlotCount {
-		return wire.Damaged("SlotInvalid", start, "the writer's slot is %d, above 7", slot)
+		return wire.Damaged(nova.SlotInvalid, start, "the writer's slot is %d, above 7", slot)
 	}
 	state, stateTick, err := embedded.DatedSnapshot(in)
 	if err != nil {
 		return err
 	}
 	if stateTick != tick || state.StateHash != hash {
-		return wire.Damaged("SnapshotIdentityMismatch", start+1,
+		return wire.Damaged(nova.SnapshotIdentityMismatch, start+1,
 			"the header names tick %d and hash %s, the snapshot has tick %d and hash %s", tick, hash, stateTick, state.StateHash)
 	}
 	f.Slot, f.Tick, f.Snapshot = slot, tick, state
@@ -68,7 +68,7 @@ func (f *File) readRecords(in *wire.Reader) *nova.Error {
 	countOffset := in.Offset()
 	count := int64(in.U32())
 	if in.Short() {
-		return wire.CutShort("RecordCountInvalid", countOffset, "the file ends in the command count")
+		return wire.CutShort(nova.RecordCountInvalid, countOffset, "the file ends in the command count")
 	}
 	body := in.Rest()
 	var lastSequence [nova.SlotCount]nova.Sequence
@@ -83,11 +83,11 @@ func (f *File) readRecords(in *wire.Reader) *nova.Error {
 	}
 	switch {
 	case err == nil && in.Left() > 0:
-		return wire.Damaged("TrailingBytes", in.Offset(), "%d bytes follow the last command", in.Left())
+		return wire.Damaged(nova.TrailingBytes, in.Offset(), "%d bytes follow the last command", in.Left())
 	case err != nil && count > int64(len(body)/minimumRecordBlob):
 		// The game refuses an impossible count before it reads a record. We keep
 		// its name for the fault, but have read on to keep the sound records.
-		refusal := wire.Damaged("RecordCountInvalid", countOffset, "the header counts %d commands, the file holds %d", count, f.RecordCount)
+		refusal := wire.Damaged(nova.RecordCountInvalid, countOffset, "the header counts %d commands, the file holds %d", count, f.RecordCount)
 		refusal.CutShort = err.CutShort
 		return refusal
 	}
@@ -100,11 +100,11 @@ func (f *File) readRecord(in *wire.Reader, previous command.Record, lastSequence
 	switch {
 	case err != nil:
 	case record.Slot() >= nova.SlotCount:
-		err = wire.Damaged("RecordBindingInvalid", start, "%s comes from a slot above 7", record)
+		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s comes from a slot above 7", record)
 	case record.Sequence() <= lastSequence[record.Slot()]:
-		err = wire.Damaged("RecordBindingInvalid", start, "%s is not above sequence %d", record, lastSequence[record.Slot()])
+		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s is not above sequence %d", record, lastSequence[record.Slot()])
 	case record.TargetTick() > f.Tick:
-		err = wire.Damaged("RecordBindingInvalid", start, "%s comes after the desync at tick %d", record, f.Tick)
+		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s comes after the desync at tick %d", record, f.Tick)
 	default:
 		lastSequence[record.Slot()] = record.Sequence()
 		err = embedded.CheckContent(record, previous, start)

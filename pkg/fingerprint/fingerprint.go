@@ -8,6 +8,7 @@ package fingerprint
 import (
 	"fmt"
 
+	"github.com/novarec/novarec/internal/enum"
 	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -57,6 +58,9 @@ func (o Occupancy) String() string {
 // MarshalText writes the occupancy's name.
 func (o Occupancy) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
 
+// UnmarshalText reads what MarshalText writes.
+func (o *Occupancy) UnmarshalText(text []byte) error { return enum.Parse(o, text) }
+
 // Parse decodes data, which must be exactly one fingerprint. An error is a [*nova.Error].
 func Parse(data []byte) (*Fingerprint, error) {
 	f := &Fingerprint{}
@@ -68,11 +72,11 @@ func Parse(data []byte) (*Fingerprint, error) {
 			flaw = "is cut"
 		}
 		if flaw != "" {
-			return nil, wire.Damaged("FingerprintMalformed", start, "%s %s", field.name, flaw)
+			return nil, wire.Damaged(nova.FingerprintMalformed, start, "%s %s", field.name, flaw)
 		}
 	}
 	if in.Left() > 0 {
-		return nil, wire.Damaged("FingerprintMalformed", in.Offset(), "%d bytes follow the last field", in.Left())
+		return nil, wire.Damaged(nova.FingerprintMalformed, in.Offset(), "%d bytes follow the last field", in.Left())
 	}
 	return f, nil
 }

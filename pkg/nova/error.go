@@ -2,12 +2,9 @@ package nova
 
 import (
 	"fmt"
+	"io"
 	"strings"
 )
-
-// A Code is the stable name of a problem, such as "ChainMismatch". Where the
-// game has a name for it, the code is that name. docs/problems.md lists them all.
-type Code string
 
 // An Error says what is wrong with a file or its playback, and where.
 // The places that are not known are nil.
@@ -35,4 +32,9 @@ func (e *Error) Error() string {
 	}
 	fmt.Fprintf(&text, "%s [%s]", e.Message, e.Code)
 	return text.String()
+}
+
+// Is makes errors.Is(err, io.ErrUnexpectedEOF) true for a file that is cut short.
+func (e *Error) Is(target error) bool {
+	return e != nil && e.CutShort && target == io.ErrUnexpectedEOF
 }

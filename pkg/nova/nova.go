@@ -5,6 +5,8 @@ package nova
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/novarec/novarec/internal/enum"
 )
 
 // MaxFileSize is the most that the game reads or writes in one file.
@@ -44,6 +46,9 @@ func (f Faction) String() string {
 // MarshalText writes the faction's name.
 func (f Faction) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
+// UnmarshalText reads what MarshalText writes.
+func (f *Faction) UnmarshalText(text []byte) error { return enum.Parse(f, text) }
+
 // A Hash is an XXH64 value. It prints as 16 lower-case hex digits.
 type Hash uint64
 
@@ -52,6 +57,16 @@ func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
 // MarshalText writes the 16 hex digits.
 func (h Hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
 
+// UnmarshalText reads the 16 hex digits.
+func (h *Hash) UnmarshalText(text []byte) error {
+	value, err := strconv.ParseUint(string(text), 16, 64)
+	if err != nil || len(text) != 16 {
+		return fmt.Errorf("%q is not 16 hex digits", text)
+	}
+	*h = Hash(value)
+	return nil
+}
+
 // A Seed starts a match's random number generator. It prints like a [Hash].
 type Seed uint64
 
@@ -59,6 +74,9 @@ func (s Seed) String() string { return Hash(s).String() }
 
 // MarshalText writes the 16 hex digits.
 func (s Seed) MarshalText() ([]byte, error) { return Hash(s).MarshalText() }
+
+// UnmarshalText reads the 16 hex digits.
+func (s *Seed) UnmarshalText(text []byte) error { return (*Hash)(s).UnmarshalText(text) }
 
 // An EntityID names a unit or building in a command: its generation times 1024
 // plus its index in the entity store. Ids below 1024 name nothing.

@@ -1,6 +1,7 @@
 package nova
 
 import (
+	"bytes"
 	"encoding/json"
 	"strconv"
 )
@@ -30,4 +31,14 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return json.Marshal(v.Text)
 	}
 	return json.Marshal(v.Number)
+}
+
+// UnmarshalJSON reads what MarshalJSON writes. A value that had both a number
+// and a text comes back with the number alone.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	*v = Value{}
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		return json.Unmarshal(data, &v.Text)
+	}
+	return json.Unmarshal(data, &v.Number)
 }

@@ -9,6 +9,7 @@ package novarec2
 import (
 	"fmt"
 
+	"github.com/novarec/novarec/internal/enum"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -73,3 +74,6 @@ func (r Reason) String() string {
 
 // MarshalText writes the game's name for the reason.
 func (r Reason) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (r *Reason) UnmarshalText(text []byte) error { return enum.Parse(r, text) }

@@ -56,22 +56,22 @@ func (f *File) Extend(data []byte) error {
 		f.SoundSize = in.Offset()
 	}
 	if in.Left() > 0 {
-		return wire.Damaged("EndInvalid", in.Offset(), "%d bytes follow the end marker", in.Left())
+		return wire.Damaged(nova.EndInvalid, in.Offset(), "%d bytes follow the end marker", in.Left())
 	}
 	return nil
 }
 
 func (f *File) readHeader() *nova.Error {
-	in, err := wire.Open(f.data, Magic, minimumSize, "Truncated")
+	in, err := wire.Open(f.data, Magic, minimumSize, nova.Truncated)
 	if err != nil {
 		return err
 	}
-	if f.Fingerprint, err = embedded.Fingerprint(&in, 4096, "FingerprintMalformed"); err != nil {
+	if f.Fingerprint, err = embedded.Fingerprint(&in, 4096, nova.FingerprintMalformed); err != nil {
 		return err
 	}
 	start := in.Offset()
 	if delay := f.Fingerprint.InputDelayTicks; delay < 1 || delay > maxInputDelay {
-		return wire.Damaged("InputDelayUnsupported", start-4, "the input delay is %d ticks, not 1 to %d", delay, maxInputDelay)
+		return wire.Damaged(nova.InputDelayUnsupported, start-4, "the input delay is %d ticks, not 1 to %d", delay, maxInputDelay)
 	}
 	initial, tick, err := embedded.DatedSnapshot(&in)
 	if err == nil {
@@ -88,11 +88,11 @@ func (f *File) readEntry(in *wire.Reader) *nova.Error {
 	start := in.Offset()
 	switch kind := in.U8(); {
 	case in.Short():
-		return wire.CutShort("EndMissing", start, "the file has no end marker: the relay is still writing it, or crashed")
+		return wire.CutShort(nova.EndMissing, start, "the file has no end marker: the relay is still writing it, or crashed")
 	case kind == endEntry:
 		return f.readEnd(in, start)
 	case f.Desync != nil:
-		return wire.AtTick(f.LastTick+1, wire.Damaged("EntryAfterDesync", start, "an entry of type %d follows the desync", kind))
+		return wire.AtTick(f.LastTick+1, wire.Damaged(nova.EntryAfterDesync, start, "an entry of type %d follows the desync", kind))
 	case kind == frameEntry:
 		return wire.AtTick(f.LastTick+1, f.readFrame(in, start))
 	case kind == checkpointEntry:
@@ -100,7 +100,7 @@ func (f *File) readEntry(in *wire.Reader) *nova.Error {
 	case kind == desyncEntry:
 		return wire.AtTick(nova.Tick(f.due()), f.readDesync(in, start))
 	default:
-		return wire.AtTick(f.LastTick+1, wire.Damaged("UnknownEntryType", start, "no entry has type %d", kind))
+		return wire.AtTick(f.LastTick+1, wire.Damaged(nova.UnknownEntryType, start, "no entry has type %d", kind))
 	}
 }
 
@@ -108,11 +108,11 @@ func (f *File) readFrame(in *wire.Reader, start int) *nova.Error {
 	tick, count := nova.Tick(in.U32()), int(in.U16())
 	switch {
 	case in.Short():
-		return wire.CutShort("FrameTruncated", start, "the file ends in the header of a frame")
+		return wire.CutShort(nova.FrameTruncated, start, "the file ends in the header of a frame")
 	case f.LastTick == math.MaxUint32 || tick != f.LastTick+1:
-		return wire.Damaged("NonConsecutiveTicks", start, "frame %d follows tick %d", tick, f.LastTick)
+		return wire.Damaged(nova.NonConsecutiveTicks, start, "frame %d follows tick %d", tick, f.LastTick)
 	case count > command.MaxPerTick:
-		return wire.Damaged("RecordCountExceeded", start, "the frame claims %d commands, the limit is %d", count, command.MaxPerTick)
+		return wire.Damaged(nova.RecordCountExceeded, start, "the frame claims %d commands, the limit is %d", count, command.MaxPerTick)
 	case count > 0:
 		if err := f.readRecords(in, tick, count); err != nil {
 			return err
@@ -134,15 +134,15 @@ func (f *File) readRecords(in *wire.Reader, tick nova.Tick, count int) *nova.Err
 		}
 		switch slot := record.Slot(); {
 		case record.TargetTick() != tick:
-			return wire.Damaged("RecordBindingInvalid", start, "%s is for tick %d", record, record.TargetTick())
+			return wire.Damaged(nova.RecordBindingInvalid, start, "%s is for tick %d", record, record.TargetTick())
 		case record.Sequence() == 0:
-			return wire.Damaged("RecordBindingInvalid", start, "%s has no sequence number", record)
+			return wire.Damaged(nova.RecordBindingInvalid, start, "%s has no sequence number", record)
 		case slot >= nova.SlotCount || f.Fingerprint.SlotOccupancy[slot] == fingerprint.Free:
-			return wire.Damaged("RecordBindingInvalid", start, "%s comes from a slot that nobody plays", record)
+			return wire.Damaged(nova.RecordBindingInvalid, start, "%s comes from a slot that nobody plays", record)
 		case uint64(record.EnqueueTick())+uint64(delay) != uint64(tick):
-			return wire.Damaged("InputDelayViolation", start, "%s was given at tick %d, but the input delay is %d", record, record.EnqueueTick(), delay)
+			return wire.Damaged(nova.InputDelayViolation, start, "%s was given at tick %d, but the input delay is %d", record, record.EnqueueTick(), delay)
 		case record.Sequence() <= lastSequence[slot]:
-			return wire.Damaged("SequenceNotIncreasing", start, "%s follows sequence %d", record, lastSequence[slot])
+			return wire.Damaged(nova.SequenceNotIncreasing, start, "%s follows sequence %d", record, lastSequence[slot])
 		}
 		if err := embedded.CheckContent(record, previous, start); err != nil {
 			return err
@@ -170,11 +170,11 @@ func (f *File) readCheckpoint(in *wire.Reader, start int) *nova.Error {
 	checkpoint, due := Checkpoint{nova.Tick(in.U32()), nova.Hash(in.U64())}, f.due()
 	switch tick := checkpoint.Tick; {
 	case in.Short():
-		return wire.AtTick(nova.Tick(due), wire.CutShort("CheckpointTruncated", start, "the file ends inside a checkpoint"))
+		return wire.AtTick(nova.Tick(due), wire.CutShort(nova.CheckpointTruncated, start, "the file ends inside a checkpoint"))
 	case len(f.Checkpoints) > 0 && tick == f.lastCheckpoint():
-		return wire.AtTick(tick, wire.Damaged("CheckpointTickInvalid", start, "the checkpoint appears twice"))
+		return wire.AtTick(tick, wire.Damaged(nova.CheckpointTickInvalid, start, "the checkpoint appears twice"))
 	case uint64(tick) != due || tick > f.LastTick:
-		return wire.AtTick(nova.Tick(due), wire.Damaged("CheckpointTickInvalid", start,
+		return wire.AtTick(nova.Tick(due), wire.Damaged(nova.CheckpointTickInvalid, start,
 			"found a checkpoint for tick %d after frame %d, while that of tick %d is due", tick, f.LastTick, due))
 	}
 	f.Checkpoints = append(f.Checkpoints, checkpoint)
@@ -185,11 +185,11 @@ func (f *File) readDesync(in *wire.Reader, start int) *nova.Error {
 	desync := &Desync{nova.Tick(in.U32()), [2]nova.Hash{nova.Hash(in.U64()), nova.Hash(in.U64())}}
 	switch {
 	case in.Short():
-		return wire.CutShort("DesyncTruncated", start, "the file ends inside the desync entry")
+		return wire.CutShort(nova.DesyncTruncated, start, "the file ends inside the desync entry")
 	case uint64(desync.Tick) != f.due() || desync.Tick > f.LastTick:
-		return wire.Damaged("DesyncInvalid", start, "found a desync at tick %d after frame %d, while the hash of tick %d is due", desync.Tick, f.LastTick, f.due())
+		return wire.Damaged(nova.DesyncInvalid, start, "found a desync at tick %d after frame %d, while the hash of tick %d is due", desync.Tick, f.LastTick, f.due())
 	case desync.Hashes[0] == desync.Hashes[1]:
-		return wire.Damaged("DesyncInvalid", start, "the desync entry holds two equal hashes")
+		return wire.Damaged(nova.DesyncInvalid, start, "the desync entry holds two equal hashes")
 	}
 	f.Desync = desync
 	return nil
@@ -197,24 +197,24 @@ func (f *File) readDesync(in *wire.Reader, start int) *nova.Error {
 
 func (f *File) readEnd(in *wire.Reader, start int) *nova.Error {
 	if in.Left() == 0 {
-		return wire.CutShort("EndTruncated", start, "the file ends after the first byte of the end marker")
+		return wire.CutShort(nova.EndTruncated, start, "the file ends after the first byte of the end marker")
 	}
 	end := &End{Reason(in.U8()), nova.Tick(in.U32())}
 	lastTick, lastCheckpoint := nova.Tick(in.U32()), nova.Tick(in.U32())
 	switch {
 	case in.Short():
-		return wire.CutShort("EndInvalid", start, "the file ends inside the end marker")
+		return wire.CutShort(nova.EndInvalid, start, "the file ends inside the end marker")
 	case end.Reason < ServerStopped || end.Reason > RecordingLimitExceeded:
-		return wire.Damaged("EndInvalid", start, "the end marker has the unknown reason %d", end.Reason)
+		return wire.Damaged(nova.EndInvalid, start, "the end marker has the unknown reason %d", end.Reason)
 	case lastTick != f.LastTick || lastCheckpoint != f.lastCheckpoint():
-		return wire.Damaged("EndInvalid", start, "the end marker names frame %d and checkpoint %d as the last, the file has %d and %d",
+		return wire.Damaged(nova.EndInvalid, start, "the end marker names frame %d and checkpoint %d as the last, the file has %d and %d",
 			lastTick, lastCheckpoint, f.LastTick, f.lastCheckpoint())
 	case end.TerminalTick < f.LastTick || end.TerminalTick > f.LastTick && end.Reason != RecordingLimitExceeded:
-		return wire.Damaged("EndInvalid", start, "the end marker ends the match at tick %d, the last frame is %d", end.TerminalTick, f.LastTick)
+		return wire.Damaged(nova.EndInvalid, start, "the end marker ends the match at tick %d, the last frame is %d", end.TerminalTick, f.LastTick)
 	case end.Reason == Desynced && f.Desync == nil:
-		return wire.Damaged("EndInvalid", start, "the end marker says Desync, but there is no desync entry")
+		return wire.Damaged(nova.EndInvalid, start, "the end marker says Desync, but there is no desync entry")
 	case f.Desync != nil && (end.Reason != Desynced || f.Desync.Tick != f.LastTick):
-		return wire.Damaged("EndInvalid", start, "the end marker says %s at tick %d, after a desync at tick %d", end.Reason, f.LastTick, f.Desync.Tick)
+		return wire.Damaged(nova.EndInvalid, start, "the end marker says %s at tick %d, after a desync at tick %d", end.Reason, f.LastTick, f.Desync.Tick)
 	}
 	f.End = end
 	return nil

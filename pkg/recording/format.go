@@ -48,11 +48,11 @@ func Detect(head []byte) Format {
 // unrecognised says as much as it can about a file with no known magic.
 func unrecognised(data []byte) *nova.Error {
 	if len(data) == 0 {
-		return &nova.Error{Code: "EmptyFile", Message: "the file is empty"}
+		return &nova.Error{Code: nova.EmptyFile, Message: "the file is empty"}
 	}
 	for _, format := range formats {
 		if len(data) < len(format) && strings.HasPrefix(string(format), string(data)) {
-			return wire.CutShort("TruncatedHeader", len(data), "the file ends after %d bytes, inside its magic", len(data))
+			return wire.CutShort(nova.TruncatedHeader, len(data), "the file ends after %d bytes, inside its magic", len(data))
 		}
 	}
 	// These two formats keep their version in the last byte of the magic.
@@ -63,8 +63,8 @@ func unrecognised(data []byte) *nova.Error {
 			if data[last] < format[last] {
 				age = "an older"
 			}
-			return &nova.Error{Code: "BadMagic", Message: fmt.Sprintf("%s is %s format than %s, the one that novarec reads", data[:last+1], age, format)}
+			return &nova.Error{Code: nova.BadMagic, Message: fmt.Sprintf("%s is %s format than %s, the one that novarec reads", data[:last+1], age, format)}
 		}
 	}
-	return &nova.Error{Code: "BadMagic", Message: fmt.Sprintf("not a recording: it begins with %+q", data[:min(len(data), 9)])}
+	return &nova.Error{Code: nova.BadMagic, Message: fmt.Sprintf("not a recording: it begins with %+q", data[:min(len(data), 9)])}
 }

@@ -56,18 +56,18 @@ func Parse(data []byte) (*File, error) {
 }
 
 func (f *File) readHeader() (wire.Reader, *nova.Error) {
-	in, err := wire.Open(f.data, Magic, minimumSize, "TruncatedHeader")
+	in, err := wire.Open(f.data, Magic, minimumSize, nova.TruncatedHeader)
 	if err != nil {
 		return in, err
 	}
 	if err = in.Version(Magic, version); err != nil {
 		return in, err
 	}
-	if f.Fingerprint, err = embedded.Fingerprint(&in, 1024, "FingerprintLengthInvalid"); err != nil {
+	if f.Fingerprint, err = embedded.Fingerprint(&in, 1024, nova.FingerprintLengthInvalid); err != nil {
 		return in, err
 	}
 	start := in.Offset()
-	initial, err := embedded.Snapshot(&in, "SnapshotLengthInvalid")
+	initial, err := embedded.Snapshot(&in, nova.SnapshotLengthInvalid)
 	if err == nil {
 		err = embedded.CheckInitialState(f.Fingerprint, initial, start)
 	}
@@ -81,7 +81,7 @@ func (f *File) readBody(in *wire.Reader) *nova.Error {
 	countOffset := in.Offset()
 	count := int64(in.U32())
 	if in.Short() {
-		return wire.CutShort("FrameTruncated", countOffset, "the file ends in the tick count")
+		return wire.CutShort(nova.FrameTruncated, countOffset, "the file ends in the tick count")
 	}
 	f.framesStart, f.framesEnd, f.SoundSize = in.Offset(), in.Offset(), in.Offset()
 	// Quirk: the division truncates toward zero, so a count of 0 passes with a cut trailer.
@@ -90,7 +90,7 @@ func (f *File) readBody(in *wire.Reader) *nova.Error {
 	var err *nova.Error
 	for err == nil && int64(f.FrameCount) < count {
 		if count > room && in.Left() == trailerSize && f.readTrailer(*in, &chain) == nil {
-			return wire.Damaged("TickCountInvalid", countOffset, "the header counts %d ticks, the file holds %d", count, f.FrameCount)
+			return wire.Damaged(nova.TickCountInvalid, countOffset, "the header counts %d ticks, the file holds %d", count, f.FrameCount)
 		}
 		err = f.readFrame(in, &chain)
 	}
@@ -100,7 +100,7 @@ func (f *File) readBody(in *wire.Reader) *nova.Error {
 	// The game refuses an impossible count before it reads a frame. We keep its
 	// name for the fault, but read on to learn where the frames end.
 	if count > room && err != nil {
-		err.Code = "TickCountInvalid"
+		err.Code = nova.TickCountInvalid
 	}
 	return err
 }
@@ -109,18 +109,18 @@ func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
 	start, expected := in.Offset(), f.LastTick+1
 	tick := nova.Tick(in.U32())
 	if in.Short() {
-		err := wire.CutShort("FrameTruncated", start, "the file ends where a frame should be")
+		err := wire.CutShort(nova.FrameTruncated, start, "the file ends where a frame should be")
 		if f.FrameCount > 0 {
 			err.Tick = new(expected)
 		}
 		return err
 	}
 	if f.FrameCount > 0 && (f.LastTick == math.MaxUint32 || tick != expected) {
-		return wire.AtTick(expected, wire.Damaged("NonConsecutiveTicks", start, "frame %d follows frame %d", tick, f.LastTick))
+		return wire.AtTick(expected, wire.Damaged(nova.NonConsecutiveTicks, start, "frame %d follows frame %d", tick, f.LastTick))
 	}
 	count := int(in.U16())
 	if count > command.MaxPerTick {
-		return wire.AtTick(tick, wire.Damaged("RecordCountExceeded", start, "the frame claims %d commands, the limit is %d", count, command.MaxPerTick))
+		return wire.AtTick(tick, wire.Damaged(nova.RecordCountExceeded, start, "the frame claims %d commands, the limit is %d", count, command.MaxPerTick))
 	}
 	chain.beginFrame(tick, count)
 	var previous command.Record
@@ -134,10 +134,10 @@ func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
 	}
 	stored := nova.Hash(in.U64())
 	if in.Short() {
-		return wire.AtTick(tick, wire.CutShort("FrameTruncated", start, "the file ends inside a frame"))
+		return wire.AtTick(tick, wire.CutShort(nova.FrameTruncated, start, "the file ends inside a frame"))
 	}
 	if sum := chain.frameSum(); sum != stored {
-		return wire.AtTick(tick, wire.Damaged("ChainMismatch", start, "the frame's chain hash is %s, its content gives %s", stored, sum))
+		return wire.AtTick(tick, wire.Damaged(nova.ChainMismatch, start, "the frame's chain hash is %s, its content gives %s", stored, sum))
 	}
 	chain.value = stored
 	f.FrameCount++
@@ -151,11 +151,11 @@ func readRecord(in *wire.Reader, tick nova.Tick, previous command.Record) (recor
 	length := int(in.U16())
 	switch {
 	case in.Short():
-		return record, 0, wire.CutShort("FrameTruncated", start, "the file ends in the length of a command")
+		return record, 0, wire.CutShort(nova.FrameTruncated, start, "the file ends in the length of a command")
 	case length < command.HeaderSize || length > command.MaxRecordSize:
-		return record, 0, wire.Damaged("RecordLengthInvalid", start, "a command claims %d bytes, not %d to %d", length, command.HeaderSize, command.MaxRecordSize)
+		return record, 0, wire.Damaged(nova.RecordLengthInvalid, start, "a command claims %d bytes, not %d to %d", length, command.HeaderSize, command.MaxRecordSize)
 	case length > in.Left():
-		return record, 0, wire.CutShort("RecordLengthInvalid", start, "a command needs %d bytes, %d remain", length, in.Left())
+		return record, 0, wire.CutShort(nova.RecordLengthInvalid, start, "a command needs %d bytes, %d remain", length, in.Left())
 	}
 	record, reason := command.Parse(in.Bytes(length))
 	if reason != 0 {
@@ -165,19 +165,19 @@ func readRecord(in *wire.Reader, tick nova.Tick, previous command.Record) (recor
 		reason = command.SequenceZero
 	}
 	if reason != 0 {
-		return record, 0, wire.Damaged("StructurallyInvalidRecord", start, "%s is invalid (%s)", record, reason)
+		return record, 0, wire.Damaged(nova.StructurallyInvalidRecord, start, "%s is invalid (%s)", record, reason)
 	}
 	if record.TargetTick() != tick {
-		return record, 0, wire.Damaged("RecordTargetTickMismatch", start, "%s is for tick %d", record, record.TargetTick())
+		return record, 0, wire.Damaged(nova.RecordTargetTickMismatch, start, "%s is for tick %d", record, record.TargetTick())
 	}
 	if err = embedded.CheckOrder(record, previous, start); err != nil {
 		return record, 0, err
 	}
 	switch result = command.Result(in.U16()); {
 	case in.Short():
-		err = wire.CutShort("FrameTruncated", in.Offset(), "the file ends in the result code of %s", record)
+		err = wire.CutShort(nova.FrameTruncated, in.Offset(), "the file ends in the result code of %s", record)
 	case result < command.Applied || result > command.RejectedOnCooldown:
-		err = wire.Damaged("UnknownResultCode", in.Offset()-2, "%s has result code %d", record, result)
+		err = wire.Damaged(nova.UnknownResultCode, in.Offset()-2, "%s has result code %d", record, result)
 	}
 	return record, result, err
 }
@@ -187,14 +187,14 @@ func (f *File) readTrailer(in wire.Reader, chain *chain) *nova.Error {
 	start := in.Offset()
 	final, stored := nova.Hash(in.U64()), nova.Hash(in.U64())
 	if in.Short() {
-		return wire.CutShort("TruncatedTrailer", start, "the file ends before its final hashes")
+		return wire.CutShort(nova.TruncatedTrailer, start, "the file ends before its final hashes")
 	}
 	if sum := chain.finalSum(final); sum != stored {
-		return wire.Damaged("FinalChainMismatch", start, "the final chain hash is %s, the content gives %s", stored, sum)
+		return wire.Damaged(nova.FinalChainMismatch, start, "the final chain hash is %s, the content gives %s", stored, sum)
 	}
 	f.FinalHash, f.SoundSize = &final, in.Offset()
 	if in.Left() > 0 {
-		return wire.Damaged("TrailingBytes", in.Offset(), "%d bytes follow the final hashes", in.Left())
+		return wire.Damaged(nova.TrailingBytes, in.Offset(), "%d bytes follow the final hashes", in.Left())
 	}
 	return nil
 }

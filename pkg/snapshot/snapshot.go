@@ -40,7 +40,7 @@ type Block struct {
 
 // Parse checks a snapshot and keeps data. An error is a [*nova.Error].
 func Parse(data []byte) (*Snapshot, error) {
-	in, err := wire.Open(data, Magic, headerSize, "TruncatedHeader")
+	in, err := wire.Open(data, Magic, headerSize, nova.TruncatedHeader)
 	if err == nil {
 		err = in.Version(Magic, version)
 	}
@@ -53,17 +53,17 @@ func Parse(data []byte) (*Snapshot, error) {
 		return nil, err
 	}
 	if sum := stateHash(s.Blocks); sum != s.StateHash {
-		return nil, wire.Damaged("StateHashMismatch", 16, "the stored state hash is %s, the blocks give %s", s.StateHash, sum)
+		return nil, wire.Damaged(nova.StateHashMismatch, 16, "the stored state hash is %s, the blocks give %s", s.StateHash, sum)
 	}
 	return s, nil
 }
 
 func readBlocks(in *wire.Reader, count int, payloadSize uint32) ([]Block, *nova.Error) {
 	if count == 0 {
-		return nil, wire.Damaged("EmptyBlockTable", 10, "the snapshot has no blocks")
+		return nil, wire.Damaged(nova.EmptyBlockTable, 10, "the snapshot has no blocks")
 	}
 	if in.Left() < count*entrySize {
-		return nil, wire.CutShort("TruncatedBlockTable", headerSize, "the table of %d blocks needs %d bytes, %d remain", count, count*entrySize, in.Left())
+		return nil, wire.CutShort(nova.TruncatedBlockTable, headerSize, "the table of %d blocks needs %d bytes, %d remain", count, count*entrySize, in.Left())
 	}
 	blocks, lengths := make([]Block, count), make([]uint32, count)
 	var total uint64
@@ -72,25 +72,25 @@ func readBlocks(in *wire.Reader, count int, payloadSize uint32) ([]Block, *nova.
 		blocks[i].ID, lengths[i], blocks[i].Hash = nova.Block(in.U16()), in.U32(), nova.Hash(in.U64())
 		total += uint64(lengths[i])
 		if i > 0 && blocks[i].ID == blocks[i-1].ID {
-			return nil, inBlock(blocks[i].ID, wire.Damaged("DuplicateBlockId", start, "the block is listed twice"))
+			return nil, inBlock(blocks[i].ID, wire.Damaged(nova.DuplicateBlockID, start, "the block is listed twice"))
 		}
 		if i > 0 && blocks[i].ID < blocks[i-1].ID {
-			return nil, inBlock(blocks[i].ID, wire.Damaged("NonCanonicalBlockOrder", start, "the block is listed after block %d", blocks[i-1].ID))
+			return nil, inBlock(blocks[i].ID, wire.Damaged(nova.NonCanonicalBlockOrder, start, "the block is listed after block %d", blocks[i-1].ID))
 		}
 	}
 	switch left := uint64(in.Left()); {
 	case total != uint64(payloadSize):
-		return nil, wire.Damaged("PayloadLengthMismatch", 12, "the header counts %d bytes of blocks, the table %d", payloadSize, total)
+		return nil, wire.Damaged(nova.PayloadLengthMismatch, 12, "the header counts %d bytes of blocks, the table %d", payloadSize, total)
 	case left < total:
-		return nil, wire.CutShort("PayloadLengthMismatch", in.Offset(), "the blocks need %d bytes, %d remain", total, left)
+		return nil, wire.CutShort(nova.PayloadLengthMismatch, in.Offset(), "the blocks need %d bytes, %d remain", total, left)
 	case left > total:
-		return nil, wire.Damaged("PayloadLengthMismatch", in.Offset()+int(total), "%d bytes follow the last block", left-total)
+		return nil, wire.Damaged(nova.PayloadLengthMismatch, in.Offset()+int(total), "%d bytes follow the last block", left-total)
 	}
 	for i := range blocks {
 		block, start := &blocks[i], in.Offset()
 		block.Content = in.Bytes(int(lengths[i]))
 		if sum := wire.BlockDomain.Sum(block.Content); sum != block.Hash {
-			return nil, inBlock(block.ID, wire.Damaged("BlockHashMismatch", start, "the stored hash is %s, the content gives %s", block.Hash, sum))
+			return nil, inBlock(block.ID, wire.Damaged(nova.BlockHashMismatch, start, "the stored hash is %s, the content gives %s", block.Hash, sum))
 		}
 	}
 	return blocks, nil

@@ -119,7 +119,7 @@ func explainFailure(problem *nova.Error) string {
 	switch {
 	case problem.Code == interruptedCode:
 		return "The re-simulation was interrupted."
-	case problem.Code == player.CheckpointMismatch:
+	case problem.Code == nova.CheckpointMismatch:
 		return fmt.Sprintf("The re-simulation misses the checkpoint at %s, on which both clients agreed. "+
 			"This is probably another build of the game, with a rule change that its fingerprint does not show. Nobody is blamed.", words.Tick(*problem.Tick))
 	case player.IsUnsupported(problem):

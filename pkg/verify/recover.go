@@ -30,7 +30,7 @@ func Recover(data []byte) (*Salvage, error) {
 	var problem *nova.Error
 	switch {
 	case r.Format == recording.Diagnostic || r.Format == recording.Snapshot:
-		return nil, &nova.Error{Code: "NotRecoverable", Message: fmt.Sprintf("%s holds a single state: only NOVAREC2 and NOVAPLAY can be recovered", r.Format)}
+		return nil, &nova.Error{Code: nova.NotRecoverable, Message: fmt.Sprintf("%s holds a single state: only NOVAREC2 and NOVAPLAY can be recovered", r.Format)}
 	case r.Snapshot == nil:
 		problem = new(*r.Damage)
 		problem.Message = "nothing can be recovered without the initial state: " + problem.Message

@@ -74,7 +74,7 @@ func Check(r *recording.Recording, options Options) *Report {
 		report.play(r, options)
 	}
 	if incomplete && (report.Status == OK || report.Status == Inconclusive) {
-		report.Status, report.Problem = Incomplete, &nova.Error{Code: "IncompleteRecording", Message: fmt.Sprintf(
+		report.Status, report.Problem = Incomplete, &nova.Error{Code: nova.IncompleteRecording, Message: fmt.Sprintf(
 			"the relay reached its size cap and sealed the file at tick %d, on the way to tick %d", r.LastTick, r.End.TerminalTick)}
 	}
 	return report
