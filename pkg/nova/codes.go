@@ -140,6 +140,14 @@ const (
 	StateHashMismatch Code = "StateHashMismatch"
 )
 
+// A hash trace or determinism profile is refused.
+const (
+	// TraceMalformed means that a line of a hash trace is wrong or ambiguous.
+	TraceMalformed Code = "TraceMalformed"
+	// ProfileMalformed means that a determinism profile lacks a key, or has a wrong value.
+	ProfileMalformed Code = "ProfileMalformed"
+)
+
 // Playback disagrees with the file.
 const (
 	// RestoreFailed means that the game would not restore the state.
