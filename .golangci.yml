@@ -57,7 +57,9 @@ linters:
           files: ["!$test", "**/internal/files/*.go", "**/pkg/recording/*.go"]
           allow:
             - $gostd
-            - github.com/natefinch/atomic
+            - github.com/klauspost/compress
+            - github.com/ulikunitz/xz
+            - github.com/cespare/xxhash/v2
             - github.com/novarec/novarec/internal/files
             - github.com/novarec/novarec/pkg/recording
             - github.com/novarec/novarec/pkg/replayfile

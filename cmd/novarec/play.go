@@ -27,17 +27,27 @@ Examples:
 			&cli.StringFlag{Name: "to", Usage: "stop at `TICK`, a number or a match time such as 12:30", DefaultText: "the end"},
 			&cli.PathFlag{Name: "snapshot", Usage: "write the state where playback stops to `OUT`"},
 			&cli.PathFlag{Name: "trace", Usage: "write every tick's state and block hashes to `OUT`, tab-separated"},
+			forceFlag(),
 		},
 	}})
 }
 
 func (s *session) play(c *cli.Context, paths []string) error {
-	snapshotPath, tracePath := c.Path("snapshot"), c.Path("trace")
 	to, err := tickFlag(c, "to")
-	if err = cmp.Or(err, files.CheckOutput(snapshotPath, paths...), files.CheckOutput(tracePath, paths...)); err != nil {
+	if err != nil {
 		return err
-	} else if snapshotPath != "" && snapshotPath == tracePath {
-		return errors.New("--snapshot and --trace name the same file")
+	}
+	snapshot, err := s.output(c, "snapshot")
+	if err != nil {
+		return err
+	}
+	// A trace is text, so the report may follow it on standard output.
+	var trace *files.Output
+	if path := c.Path("trace"); path != "" {
+		trace, err = s.outputs.File(path)
+	}
+	if err != nil {
+		return err
 	}
 	file, err := s.finder.One(paths[0])
 	if err != nil {
@@ -58,18 +68,18 @@ func (s *session) play(c *cli.Context, paths []string) error {
 		}
 		return outcome
 	}
-	if tracePath == "" {
+	if trace == nil {
 		err = play(nil)
 	} else {
-		err = files.Write(tracePath, play)
+		err = trace.Write(play)
 	}
 	if errors.Is(err, playback.ErrNoSuchTick) {
 		return fmt.Errorf("%s: %w", file.Name, outcome)
 	} else if err != nil && wire.Located(err) == nil {
 		return err
 	}
-	if player != nil && snapshotPath != "" {
-		if err := files.WriteBytes(snapshotPath, player.Snapshot().Bytes()); err != nil {
+	if player != nil && snapshot != nil {
+		if err := snapshot.WriteBytes(player.Snapshot().Bytes()); err != nil {
 			return err
 		}
 	}

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/verify"
 )
@@ -22,25 +19,21 @@ The exit status is 0 if it wrote the file, and 1 if nothing could be saved.
 Examples:
    novarec recover match.novarec.partial -o match.novarec
    novarec recover cut.novaplay -o whole.novaplay --force`,
-		Flags: []cli.Flag{
-			&cli.PathFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `OUT`"},
-			switchFlag("force", "replace OUT if it exists"),
-		},
+		Flags: []cli.Flag{outputFlag(), switchFlag("force", "replace OUT if it exists")},
 	}})
 }
 
 func (s *session) recover(c *cli.Context, paths []string) error {
-	output := c.Path("output")
-	if output == "" {
-		return errors.New("name the new file with -o OUT")
+	output, err := s.requiredOutput(c)
+	if err != nil {
+		return err
+	}
+	if output.Exists() && !c.Bool("force") {
+		return fmt.Errorf("%s exists: add --force to replace it", output.Path)
 	}
 	file, err := s.finder.One(paths[0])
 	if err != nil {
 		return err
-	} else if err := files.CheckOutput(output, file.Name); err != nil {
-		return err
-	} else if _, err := os.Lstat(output); err == nil && !c.Bool("force") {
-		return fmt.Errorf("%s exists: add --force to replace it", output)
 	}
 	salvage, err := verify.Recover(file.Data)
 	problem := wire.Located(err)
@@ -54,9 +47,9 @@ func (s *session) recover(c *cli.Context, paths []string) error {
 		return nil
 	} else if err != nil {
 		return err
-	} else if err := files.WriteBytes(output, salvage.Data); err != nil {
+	} else if err := output.WriteBytes(salvage.Data); err != nil {
 		return err
 	}
-	s.out.Recover(file.Name, output, salvage)
+	s.out.Recover(file.Name, output.Path, salvage)
 	return nil
 }

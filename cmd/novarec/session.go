@@ -37,7 +37,10 @@ type session struct {
 	out, notes *render.Printer
 	meter      *render.Meter
 	finder     files.Finder
-	status     exitStatus
+	outputs    files.Outputs
+	// store holds inputs that a command has set aside.
+	store  files.Store
+	status exitStatus
 }
 
 // A subcommand is a cli.Command with the flags and checks that they all share.
@@ -58,7 +61,7 @@ func (s *session) command(sub subcommand) *cli.Command {
 		&cli.StringFlag{Name: "color", Value: colourChoices[0], Usage: "use colour `WHEN`: " + strings.Join(colourChoices, ", ")},
 	)
 	sub.Action = func(c *cli.Context) error {
-		paths := c.Args().Slice()
+		paths := files.Expand(c.Args().Slice())
 		if len(paths) == 0 || sub.inputs > 0 && len(paths) != sub.inputs {
 			return fmt.Errorf("usage: %s [options] %s", c.Command.HelpName, sub.ArgsUsage)
 		} else if first := slices.Index(paths, files.Stdin); first >= 0 && slices.Contains(paths[first+1:], files.Stdin) {
@@ -66,6 +69,8 @@ func (s *session) command(sub subcommand) *cli.Command {
 		} else if err := s.open(c, sub.formats); err != nil {
 			return err
 		}
+		s.outputs = files.Outputs{Inputs: paths, Finder: &s.finder, Force: c.Bool("force")}
+		defer s.store.Close()
 		return sub.run(c, paths)
 	}
 	return &sub.Command
@@ -84,6 +89,7 @@ func (s *session) open(c *cli.Context, formats []string) error {
 	s.meter = render.NewMeter(color.Error, isatty.IsTerminal(os.Stderr.Fd()))
 	s.out = render.New(s.meter.Beside(color.Output), render.Format(formats[format]), []bool{!color.NoColor, true, false}[when])
 	s.notes = render.New(s.meter.Beside(color.Error), render.Table, false)
+	s.out.Columns, s.notes.Columns = columnsOf(os.Stdout), columnsOf(os.Stderr)
 	return nil
 }
 

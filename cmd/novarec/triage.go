@@ -30,6 +30,7 @@ Examples:
 		Flags: []cli.Flag{
 			&cli.DurationFlag{Name: "budget", Usage: "search each match for `DURATION`; 0s skips it", DefaultText: "20s, or 2s with no diagnostic"},
 			&cli.PathFlag{Name: "html", Usage: "also write a self-contained page with a map to `OUT`"},
+			forceFlag(),
 			skipPartialFlag(),
 		},
 	}})
@@ -40,8 +41,11 @@ var exitStatusOfVerdict = map[triage.Verdict]exitStatus{
 }
 
 func (s *session) triage(c *cli.Context, paths []string) error {
-	page := c.Path("html")
-	options := triage.Options{Scene: page != ""}
+	page, err := s.output(c, "html")
+	if err != nil {
+		return err
+	}
+	options := triage.Options{Scene: page != nil}
 	if c.IsSet("budget") {
 		if options.Budget = new(c.Duration("budget")); *options.Budget < 0 {
 			return errors.New("--budget must be 0s or more")
@@ -52,8 +56,6 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	for file := range s.finder.All(paths) {
 		if file.Err != nil {
 			s.passOver(file.Err)
-		} else if err := files.CheckOutput(page, file.Name); err != nil {
-			return err
 		} else {
 			byName[file.Name] = file.Recording()
 			inputs = append(inputs, triage.File{Name: file.Name, Recording: byName[file.Name]})
@@ -70,9 +72,9 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	}
 	s.out.TriageTotals(reports)
 	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
-	if err == nil && page != "" && len(reports) > 0 {
-		if err = files.Write(page, func(w io.Writer) error { return render.Page(w, reports) }); err == nil {
-			s.asides().Wrote(page)
+	if err == nil && page != nil && len(reports) > 0 {
+		if err = page.Write(func(w io.Writer) error { return render.Page(w, reports) }); err == nil {
+			s.asides().Wrote(page.Path)
 		}
 	}
 	return err

@@ -3,14 +3,11 @@
 package files
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/novarec/novarec/pkg/nova"
@@ -29,6 +26,9 @@ type File struct {
 	Flaw *nova.Error
 	// Err reports that it could not be opened or read at all.
 	Err error
+
+	// onDisk reports that Name is a path at which just this file can be read again.
+	onDisk bool
 }
 
 // Recording parses the file. A flaw in the wrapping counts as its damage.
@@ -45,6 +45,9 @@ type Finder struct {
 	Stdin io.Reader
 	// SkipPartial leaves out the recordings that a relay is still writing.
 	SkipPartial bool
+	// Also, if set, is shown the name and first bytes of each file that is none of
+	// the game's four formats. Those that it accepts are read whole, like recordings.
+	Also func(name string, head []byte) bool
 	// Unrelated counts the files in folders and archives that were skipped as no
 	// recordings, and Partial those left out by SkipPartial.
 	Unrelated, Partial int
@@ -67,7 +70,7 @@ type search struct {
 // All yields the files under the paths, in a stable order, reading each as its turn comes.
 func (f *Finder) All(paths []string) iter.Seq[*File] {
 	return func(yield func(*File) bool) {
-		for _, path := range paths {
+		for _, path := range Expand(paths) {
 			s := &search{Finder: f, yield: yield}
 			if s.start(path); s.stopped {
 				return
@@ -88,6 +91,13 @@ func (f *Finder) One(path string) (*File, error) {
 		first = file
 	}
 	return first, nil
+}
+
+// finds reports whether a walk over its folder would yield the file, or something in it.
+func (f *Finder) finds(path string) bool {
+	s := &search{Finder: &Finder{Also: f.Also}, yield: func(*File) bool { return false }}
+	s.open(path, false)
+	return s.found > 0
 }
 
 func (s *search) emit(file *File) {
@@ -125,12 +135,9 @@ func (s *search) start(path string) {
 
 // startInsideArchive takes the names that we print for entries, such as report.zip/match.novarec.
 func (s *search) startInsideArchive(path string, notFound error) {
-	for archive := path; archive != filepath.Dir(archive); archive = filepath.Dir(archive) {
-		if info, err := os.Stat(archive); err == nil && info.Mode().IsRegular() {
-			s.only = filepath.Clean(path)
-			s.open(archive, false)
-			break
-		}
+	if archive := enclosingFile(path); archive != "" {
+		s.only = filepath.Clean(path)
+		s.open(archive, false)
 	}
 	if s.found == 0 {
 		s.emit(unreadable(path, notFound))
@@ -138,10 +145,7 @@ func (s *search) startInsideArchive(path string, notFound error) {
 }
 
 func unreadable(name string, err error) *File {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return &File{Name: name, Err: fmt.Errorf("%s: %w", name, err)}
+	return &File{Name: name, Err: fmt.Errorf("%s: %w", name, withoutPath(err))}
 }
 
 // walk follows links to files, but not to folders, which could lead in circles.
@@ -179,12 +183,4 @@ func (s *search) open(path string, named bool) {
 		in.size, in.seekable = info.Size(), file
 	}
 	s.unwrap(in)
-}
-
-// A Mac gives each file a companion whose name starts with "._".
-func isMacMetadata(name string) bool { return strings.HasPrefix(filepath.Base(name), "._") }
-
-func hasGameExtension(name string) bool {
-	name = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".partial")
-	return slices.Contains([]string{".novarec", ".novaplay", ".novadiag", ".novasnap"}, filepath.Ext(name))
 }

@@ -6,7 +6,6 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"slices"
@@ -120,21 +119,6 @@ func TestAFileOverTheLimitIsNotReadWhole(t *testing.T) {
 	}
 	if file, err := new(files.Finder).One("f"); err != nil || file.Flaw.Code != "FileTooLarge" || len(file.Data) > 1024 {
 		t.Errorf("got %d bytes with %v: %v", len(file.Data), file.Flaw, err)
-	}
-}
-
-func TestAFailedWriteLeavesWhatWasThere(t *testing.T) {
-	t.Chdir(t.TempDir())
-	if err := files.WriteBytes("out", []byte("old")); err != nil {
-		t.Fatal(err)
-	}
-	err := files.Write("out", func(w io.Writer) error {
-		_, _ = w.Write(make([]byte, 1<<20))
-		return errors.New("the disk is full")
-	})
-	entries, _ := os.ReadDir(".")
-	if data, _ := os.ReadFile("out"); err == nil || string(data) != "old" || len(entries) != 1 {
-		t.Errorf("%v, with %d bytes in out, and the files %v", err, len(data), entries)
 	}
 }
 

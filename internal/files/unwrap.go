@@ -70,7 +70,7 @@ func (s *search) unwrap(in source) {
 	case isZip:
 		s.unwrapZip(in)
 	case !within(in.name, s.only):
-	case recording.Detect(head) != "":
+	case recording.Detect(head) != "", s.Also != nil && s.Also(in.name, head):
 		s.emit(s.read(in))
 	case in.named || hasGameExtension(in.name):
 		s.rejectUnknown(in, head, err)
@@ -82,11 +82,6 @@ func (s *search) unwrap(in source) {
 type failingReader struct{ err error }
 
 func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
-
-// within reports whether name is the path, or lies under it. Everything is within "".
-func within(name, path string) bool {
-	return path == "" || strings.HasPrefix(filepath.Clean(name)+string(filepath.Separator), path+string(filepath.Separator))
-}
 
 // rejectUnknown passes on only the head, which is all that the message needs.
 func (s *search) rejectUnknown(in source, head []byte, readError error) {

@@ -2,7 +2,7 @@ package files
 
 import (
 	"bufio"
-	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -10,96 +10,171 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
-
-	"github.com/natefinch/atomic"
 )
 
 // ErrInterrupted is returned when a signal ends a write. Nothing was written.
 var ErrInterrupted = errors.New("interrupted")
 
-// CheckOutput fails if writing to path would replace one of the inputs, or an archive that holds one.
-func CheckOutput(path string, inputs ...string) error {
-	if path == Stdin {
-		return errors.New("an output needs a file name: standard output carries the report")
-	}
-	output, err := os.Stat(path)
-	if err != nil || !output.Mode().IsRegular() {
-		return nil //nolint:nilerr // there is no file to lose, and the write will say what else is wrong
-	}
-	for _, input := range inputs {
-		if info, err := os.Stdin.Stat(); input == Stdin && err == nil && os.SameFile(info, output) {
-			return fmt.Errorf("%s is the standard input, and inputs are never overwritten", path)
-		}
-		for ; input != filepath.Dir(input); input = filepath.Dir(input) {
-			if info, err := os.Stat(input); err == nil && os.SameFile(info, output) {
-				return fmt.Errorf("%s is an input, and inputs are never overwritten", path)
-			}
-		}
-	}
-	return nil
+// An Output is a file that [Outputs] allows to be written.
+type Output struct {
+	// Path is the name that the user gave.
+	Path     string
+	target   string
+	existing fs.FileInfo
 }
 
-// Write puts what produce writes at path, whole or not at all. An error of
-// produce is returned as it is.
-func Write(path string, produce func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+// Exists reports whether writing would replace a file.
+func (o *Output) Exists() bool { return o.existing != nil && !isStream(o.Path, o.existing) }
+
+// IsStdout reports whether the output is standard output under a name, such as /dev/stdout.
+func (o *Output) IsStdout() bool { return o.Path != os.DevNull && isOpenAs(os.Stdout, o.existing) }
+
+func isOpenAs(file *os.File, info fs.FileInfo) bool {
+	open, err := file.Stat()
+	return err == nil && os.SameFile(open, info)
+}
+
+// isStream reports whether a rename would replace a device or pipe, or a file that the shell holds open for us.
+func isStream(path string, info fs.FileInfo) bool {
+	isDevice := !info.Mode().IsRegular() && !info.IsDir()
+	return isDevice || isOpenAs(os.Stdout, info) || isOpenAs(os.Stderr, info) || strings.HasPrefix(path, "/dev/fd/")
+}
+
+// Write stores what produce writes, whole or not at all. An error of produce is returned as it is.
+func (o *Output) Write(produce func(io.Writer) error) error {
+	switch {
+	case o.existing == nil || o.Exists():
+		return o.replace(produce)
+	case o.IsStdout():
+		return o.fill(os.Stdout, produce)
+	case isOpenAs(os.Stderr, o.existing):
+		return o.fill(os.Stderr, produce)
 	}
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	content, sink := io.Pipe()
-	defer content.Close()
-	context.AfterFunc(interrupted, func() { sink.CloseWithError(ErrInterrupted) })
-	produced := make(chan error, 1)
-	go func() {
-		buffered := bufio.NewWriterSize(sink, 1<<16)
-		err := produce(buffered)
-		if err == nil {
-			err = buffered.Flush()
-		}
-		produced <- err
-		sink.CloseWithError(err)
-	}()
-	err := publish(path, content)
-	if interrupted.Err() != nil {
-		return ErrInterrupted
+	stream, err := os.OpenFile(o.Path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return cannotWrite(o.Path, err)
 	}
-	content.Close()
-	if own := <-produced; own != nil && !errors.Is(own, io.ErrClosedPipe) {
-		return own
-	} else if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
+	defer stream.Close()
+	return o.fill(stream, produce)
 }
 
 // WriteBytes is Write for data that is at hand.
-func WriteBytes(path string, data []byte) error {
-	return Write(path, func(w io.Writer) error {
+func (o *Output) WriteBytes(data []byte) error {
+	return o.Write(func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	})
 }
 
-func publish(path string, content io.Reader) error {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Stat(filepath.Dir(path)); err != nil {
-			return errors.New("its folder does not exist")
-		}
-		if err := atomic.WriteFile(path, content); err != nil {
+func (o *Output) fill(file *os.File, produce func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(file, 1<<16)
+	err := produce(buffered)
+	if err == nil {
+		err = buffered.Flush()
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == file.Name() {
+		return cannotWrite(o.Path, err)
+	}
+	return err
+}
+
+func (o *Output) replace(produce func(io.Writer) error) error {
+	signals := catchSignals()
+	defer signal.Stop(signals)
+	// os.CreateTemp would ignore the umask.
+	file, err := os.OpenFile(temporaryIn(filepath.Dir(o.target)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return cannotWrite(o.Path, err)
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if o.existing != nil {
+		_ = file.Chmod(o.existing.Mode().Perm()) // some file systems have no modes
+	}
+	filled := make(chan error, 1)
+	go func() { filled <- o.fill(file, produce) }()
+	select {
+	case <-signals:
+		return ErrInterrupted
+	case err := <-filled:
+		if err != nil {
 			return err
 		}
-		return os.Chmod(path, 0o644) // the temporary file was private
-	} else if err != nil || info.Mode().IsRegular() {
-		return atomic.WriteFile(path, content)
 	}
-	// A rename would replace a device or pipe, such as /dev/null.
-	device, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		return cannotWrite(o.Path, err)
 	}
-	_, err = io.Copy(device, content)
-	return errors.Join(err, device.Close())
+	return cannotWrite(o.Path, os.Rename(file.Name(), o.target))
+}
+
+// An OutputFolder is a folder that [Outputs] allows to be written.
+type OutputFolder struct {
+	// Path is the name that the user gave.
+	Path   string
+	target string
+	exists bool
+}
+
+// Write stores the files, all or none. Their names are relative, with forward
+// slashes. In a folder that exists, files of other names are left alone.
+func (f *OutputFolder) Write(contents map[string][]byte) error {
+	signals := catchSignals()
+	defer signal.Stop(signals)
+	staging := temporaryIn(filepath.Dir(f.target))
+	if f.exists {
+		staging = temporaryIn(f.target)
+	}
+	if err := os.Mkdir(staging, 0o777); err != nil {
+		return cannotWrite(f.Path, err)
+	}
+	defer os.RemoveAll(staging)
+	for name, data := range contents {
+		if !filepath.IsLocal(name) {
+			return fmt.Errorf("cannot write %s: %q would lie outside it", f.Path, name)
+		}
+		path := filepath.Join(staging, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); err != nil {
+			return cannotWrite(f.Path, err)
+		}
+	}
+	if len(signals) > 0 {
+		return ErrInterrupted
+	}
+	if !f.exists {
+		return cannotWrite(f.Path, os.Rename(staging, f.target))
+	}
+	for name := range contents {
+		path := filepath.Join(f.target, name)
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.Rename(filepath.Join(staging, name), path))
+		if err != nil {
+			return cannotWrite(f.Path, err)
+		}
+	}
+	return nil
+}
+
+// catchSignals holds back the signals that would end the program while a temporary file exists.
+func catchSignals() chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, hangUp} {
+		if !signal.Ignored(ending) { // as under nohup
+			signal.Notify(signals, ending)
+		}
+	}
+	return signals
+}
+
+// hangUp is SIGHUP, which package syscall does not name on every platform.
+const hangUp = syscall.Signal(1)
+
+func temporaryIn(folder string) string { return filepath.Join(folder, ".novarec-"+rand.Text()) }
+
+// cannotWrite takes nil for no error.
+func cannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
 }

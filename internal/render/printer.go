@@ -13,11 +13,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/fatih/color"
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
 )
 
+// pageWidth is the longest line of prose, however wide the terminal is.
 const pageWidth = 100
 
 // A Format is a value of --format.
@@ -33,8 +31,10 @@ const (
 // A Printer writes to one stream. Write errors show in [Printer.Flush].
 type Printer struct {
 	Format Format
-	out    *bufio.Writer
-	colour bool
+	// Columns is the width of the terminal, or 0 if the stream is none.
+	Columns int
+	out     *bufio.Writer
+	colour  bool
 	// begun reports that something has been printed, so that the next result needs a gap.
 	begun bool
 }
@@ -90,8 +90,15 @@ func (p *Printer) raw(text string) {
 	_, _ = p.out.WriteString(text + "\n") // Flush reports it
 }
 
-// Line prints one line, unwrapped.
-func (p *Printer) Line(format string, args ...any) { p.raw(Safe(fmt.Sprintf(format, args...))) }
+// Line prints one line, which wraps only where a terminal is too narrow for it.
+func (p *Printer) Line(format string, args ...any) {
+	for _, line := range p.fitted(Safe(fmt.Sprintf(format, args...))) {
+		p.raw(line)
+	}
+}
+
+// verbatim prints a line that is meant to be copied, such as a command, and never wraps it.
+func (p *Printer) verbatim(format string, args ...any) { p.raw(Safe(fmt.Sprintf(format, args...))) }
 
 func (p *Printer) gap() {
 	if p.begun {
@@ -101,57 +108,16 @@ func (p *Printer) gap() {
 
 func (p *Printer) heading(format string, args ...any) {
 	p.gap()
-	p.raw(p.paint(Safe(fmt.Sprintf(format, args...)), color.Bold))
+	for _, line := range p.fitted(Safe(fmt.Sprintf(format, args...))) {
+		p.raw(p.paint(line, color.Bold))
+	}
 }
 
 // paragraph wraps between sentences where it can, and else between words.
 func (p *Printer) paragraph(indent, text string, attributes ...color.Attribute) {
-	var lines []string
-	fits := func(piece string) bool {
-		return len(lines) > 0 && utf8.RuneCountInString(indent+lines[len(lines)-1]+strings.TrimRight(piece, " ")) <= pageWidth
-	}
-	for sentence := range strings.SplitAfterSeq(Safe(text), ". ") {
-		if !fits(sentence) {
-			lines = append(lines, "")
-		}
-		for word := range strings.SplitAfterSeq(sentence, " ") {
-			if !fits(word) && lines[len(lines)-1] != "" {
-				lines = append(lines, "")
-			}
-			lines[len(lines)-1] += word
-		}
-	}
-	for _, line := range lines {
-		if line = strings.TrimRight(line, " "); len(attributes) > 0 {
+	for _, line := range wrapSentences(Safe(text), p.width()-len(indent)) {
+		if len(attributes) > 0 {
 			line = p.paint(line, attributes...)
-		}
-		p.raw(indent + line)
-	}
-}
-
-// grid prints a small table with its columns as wide as they need be. A nil header is left out.
-func (p *Printer) grid(indent string, header []string, rows [][]string) {
-	var text strings.Builder
-	table := tablewriter.NewTable(&text,
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders: tw.BorderNone, Symbols: tw.NewSymbols(tw.StyleNone), Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
-		})),
-		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithHeaderAlignment(tw.AlignLeft), tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithTrimSpace(tw.Off), tablewriter.WithPadding(tw.Padding{Right: "  ", Overwrite: true}),
-	)
-	if header != nil {
-		table.Header(header)
-	}
-	for _, row := range rows {
-		for i := range row {
-			row[i] = Safe(row[i])
-		}
-		_ = table.Append(row) // a strings.Builder cannot fail
-	}
-	_ = table.Render()
-	for i, line := range strings.Split(strings.TrimSuffix(text.String(), "\n"), "\n") {
-		if line = strings.TrimRight(line, " "); i == 0 && header != nil {
-			line = p.paint(line, color.Faint)
 		}
 		p.raw(indent + line)
 	}

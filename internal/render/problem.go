@@ -26,7 +26,7 @@ func (p *Printer) explainDamage(indent, prefix, name string, format recording.Fo
 	extension := map[recording.Format]string{recording.Relay: "novarec", recording.Replay: "novaplay"}[format]
 	if lastTick != nil && extension != "" {
 		p.Line("%sThe last whole tick is %d (%s). To seal the file there:", indent, *lastTick, lastTick.MatchTime())
-		p.Line("%s  novarec recover %s -o recovered.%s", indent, quoted(name), extension)
+		p.verbatim("%s  novarec recover %s -o recovered.%s", indent, quoted(name), extension)
 	}
 }
 

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/novarec/novarec/internal/files"
+)
+
+// forceFlag belongs on every command that writes a file.
+func forceFlag() cli.Flag {
+	return switchFlag("force", "replace a recording, diagnostic or archive at OUT")
+}
+
+// outputFlag is -o, for a command whose result is one file.
+func outputFlag() cli.Flag {
+	return &cli.PathFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `OUT`"}
+}
+
+// output claims the file that a flag names, and returns nil if it names none. If
+// that file is standard output, the report moves to standard error.
+func (s *session) output(c *cli.Context, flag string) (*files.Output, error) {
+	if c.Path(flag) == "" {
+		return nil, nil
+	}
+	output, err := s.outputs.File(c.Path(flag))
+	if err == nil && output.IsStdout() {
+		s.notes.Format = s.out.Format
+		s.out = s.notes
+	}
+	return output, err
+}
+
+// requiredOutput claims the file of [outputFlag].
+func (s *session) requiredOutput(c *cli.Context) (*files.Output, error) {
+	if c.Path("output") == "" {
+		return nil, errors.New("name the new file with -o OUT")
+	}
+	return s.output(c, "output")
+}
+
+// outputFolder claims the folder that a flag names, and returns nil if it names none.
+func (s *session) outputFolder(c *cli.Context, flag string) (*files.OutputFolder, error) {
+	if c.Path(flag) == "" {
+		return nil, nil
+	}
+	return s.outputs.Folder(c.Path(flag))
+}

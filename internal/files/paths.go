@@ -1,0 +1,92 @@
+package files
+
+import (
+	"errors"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Expand replaces each wildcard that names no file by the paths that it
+// matches. The shells of Windows leave that to the program.
+func Expand(paths []string) []string {
+	var expanded []string
+	for _, path := range paths {
+		expanded = append(expanded, matches(path)...)
+	}
+	return expanded
+}
+
+func matches(path string) []string {
+	if _, err := os.Lstat(path); err == nil || !strings.ContainsAny(path, "*?[") {
+		return []string{path}
+	}
+	// Brackets are more often part of a name, as in "bug [7]/*", than a class of letters.
+	for _, pattern := range []string{strings.ReplaceAll(path, "[", "[[]"), path} {
+		if found, _ := filepath.Glob(pattern); len(found) > 0 {
+			return found
+		}
+	}
+	return []string{path}
+}
+
+// enclosingFile returns the archive in a path such as report.zip/match.novarec, or "".
+func enclosingFile(path string) string {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			return path
+		}
+	}
+	return ""
+}
+
+// within reports whether name is the path, or lies under it. Everything is within "".
+func within(name, path string) bool {
+	const separator = string(filepath.Separator)
+	return path == "" || strings.HasPrefix(filepath.Clean(name)+separator, path+separator)
+}
+
+// regularFiles yields the files under a folder, and those that links in it lead to.
+func regularFiles(folder string) iter.Seq2[string, fs.FileInfo] {
+	return func(yield func(string, fs.FileInfo) bool) {
+		// The separator makes WalkDir enter a folder that is itself a link.
+		_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
+			info, err := os.Stat(path)
+			if err == nil && info.Mode().IsRegular() && !yield(path, info) {
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
+}
+
+// withoutPath drops the operation and the path, for messages that name the file themselves.
+func withoutPath(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
+	}
+	if cause, ok := errors.AsType[*os.LinkError](err); ok {
+		return cause.Err
+	}
+	return err
+}
+
+// A Mac gives each file a companion whose name starts with "._".
+func isMacMetadata(name string) bool { return strings.HasPrefix(filepath.Base(name), "._") }
+
+func hasGameExtension(name string) bool {
+	name = strings.ToLower(name)
+	for _, suffix := range []string{".gz", ".zst", ".xz", ".bz2", ".partial"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	return slices.Contains([]string{".novarec", ".novaplay", ".novadiag", ".novasnap"}, filepath.Ext(name))
+}
+
+func hasArchiveExtension(name string) bool {
+	name = strings.ToLower(name)
+	extensions := []string{".zip", ".tar", ".tgz", ".txz", ".tzst", ".tbz2", ".7z", ".rar"}
+	return slices.Contains(extensions, filepath.Ext(name)) || strings.Contains(filepath.Base(name), ".tar.")
+}

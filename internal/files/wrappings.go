@@ -1,0 +1,121 @@
+package files
+
+import (
+	"bufio"
+	"bytes"
+	"compress/bzip2"
+	"compress/gzip"
+	"errors"
+	"io"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
+)
+
+// A wrapping is a format of compression or of archive.
+type wrapping struct {
+	name   string
+	magic  string
+	offset int
+	// decompress is set for those that wrap a single stream.
+	decompress func(io.Reader) (io.ReadCloser, error)
+}
+
+// Tar comes first: it starts with the name of a file, which may look like any magic.
+var wrappings = []wrapping{
+	{name: "tar", magic: "ustar", offset: 257},
+	{name: "zip", magic: "PK\x03\x04"},
+	{name: "zip", magic: "PK\x05\x06"},
+	{name: "gzip", magic: gzipMagic, decompress: openGzip},
+	{name: "zstd", magic: "\x28\xb5\x2f\xfd", decompress: openZstd},
+	{name: "zstd", magic: "\x50\x2a\x4d\x18", decompress: openZstd}, // pzstd starts with a skippable frame
+	{name: "xz", magic: "\xfd7zXZ\x00", decompress: openXz},
+	{name: "bzip2", magic: "1AY&SY", offset: 4, decompress: openBzip2},
+	{name: "7z", magic: "7z\xbc\xaf"},
+	{name: "RAR", magic: "Rar!\x1a"},
+	{name: "LZ4", magic: "\x04\x22\x4d\x18"},
+}
+
+const gzipMagic = "\x1f\x8b"
+
+// wrappingOf returns nil for a plain file.
+func wrappingOf(head []byte) *wrapping {
+	for i, w := range wrappings {
+		if bytes.HasPrefix(head[min(w.offset, len(head)):], []byte(w.magic)) {
+			return &wrappings[i]
+		}
+	}
+	return nil
+}
+
+func openZstd(packed io.Reader) (io.ReadCloser, error) {
+	const maxWindow = 128 << 20 // the most that the zstd program takes by default
+	decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+	if err != nil {
+		return nil, err
+	}
+	return decoder.IOReadCloser(), nil
+}
+
+func openXz(packed io.Reader) (io.ReadCloser, error) {
+	unpacked, err := xz.NewReader(bufio.NewReader(packed))
+	return io.NopCloser(unpacked), err
+}
+
+func openBzip2(packed io.Reader) (io.ReadCloser, error) {
+	return io.NopCloser(bzip2.NewReader(packed)), nil
+}
+
+func openGzip(packed io.Reader) (io.ReadCloser, error) {
+	buffered := bufio.NewReader(packed)
+	member, err := gzip.NewReader(buffered)
+	if err != nil {
+		return nil, err
+	}
+	member.Multistream(false)
+	return io.NopCloser(&gzipMembers{buffered, member}), nil
+}
+
+// gzipMembers reads the members of a gzip file in a row. Like the gzip program,
+// it ignores zeros after the last, which tapes and some uploads add.
+type gzipMembers struct {
+	packed *bufio.Reader
+	member *gzip.Reader
+}
+
+func (g *gzipMembers) Read(into []byte) (int, error) {
+	for {
+		n, err := g.member.Read(into)
+		if !errors.Is(err, io.EOF) {
+			return n, err
+		}
+		if n > 0 {
+			return n, nil
+		}
+		if err := g.nextMember(); err != nil {
+			return 0, err
+		}
+	}
+}
+
+func (g *gzipMembers) nextMember() error {
+	for range MaxArchiveSize {
+		next, err := g.packed.ReadByte()
+		if err != nil {
+			return err
+		}
+		if next != 0 {
+			_ = g.packed.UnreadByte() // it cannot fail after a read
+			break
+		}
+	}
+	if magic, _ := g.packed.Peek(len(gzipMagic)); !bytes.HasPrefix([]byte(gzipMagic), magic) {
+		return errTrailingBytes
+	}
+	err := g.member.Reset(g.packed)
+	g.member.Multistream(false)
+	return err
+}
+
+// errTrailingBytes follows data whose checksum was right.
+var errTrailingBytes = errors.New("other bytes follow the compressed data")
