@@ -14,8 +14,8 @@ import (
 
 var stop = command.Payload{Kind: command.Stop, Actors: one(1024)}
 
-// order is a valid record for a live session at tick 0 with a delay of 3.
-func order(slot nova.Slot, sequence nova.Sequence, payload command.Payload) command.Record {
+// numbered is a valid record for a live session at tick 0 with a delay of 3.
+func numbered(slot nova.Slot, sequence nova.Sequence, payload command.Payload) command.Record {
 	return command.New(command.Header{TargetTick: 3, Slot: slot, Sequence: sequence}, payload)
 }
 
@@ -26,9 +26,9 @@ func orderFor(tick nova.Tick, sequence nova.Sequence) command.Record {
 func TestEveryRejectReason(t *testing.T) {
 	type attempt = func(*sim.Session) sim.Admission
 	receive := func(data []byte) attempt { return func(s *sim.Session) sim.Admission { return s.Receive(data) } }
-	payload := func(p command.Payload) attempt { return receive(order(0, 1, p).Bytes()) }
+	payload := func(p command.Payload) attempt { return receive(numbered(0, 1, p).Bytes()) }
 	patched := func(offset int, value byte) attempt {
-		data := order(0, 1, stop).Bytes()
+		data := numbered(0, 1, stop).Bytes()
 		data[offset] = value
 		return receive(data)
 	}
@@ -52,14 +52,14 @@ func TestEveryRejectReason(t *testing.T) {
 		command.InvalidCount:          payload(command.Payload{Kind: command.QueueUnit, Actors: one(1024), Definition: 1}),
 		command.TickWindowViolation:   patched(6, 4),
 		command.SequenceZero:          patched(11, 0),
-		command.TrailingBytes:         receive(append(order(0, 1, stop).Bytes(), 0)),
+		command.TrailingBytes:         receive(append(numbered(0, 1, stop).Bytes(), 0)),
 		command.SequenceOverflow: func(s *sim.Session) sim.Admission {
-			s.Receive(order(0, math.MaxUint32, stop).Bytes())
+			s.Receive(numbered(0, math.MaxUint32, stop).Bytes())
 			return issue(s)
 		},
 		command.DedupeConflict: func(s *sim.Session) sim.Admission {
 			issue(s)
-			return s.Receive(order(0, 1, command.Payload{Kind: command.Stop, Actors: one(1025)}).Bytes())
+			return s.Receive(numbered(0, 1, command.Payload{Kind: command.Stop, Actors: one(1025)}).Bytes())
 		},
 		command.PendingQueueFull: func(s *sim.Session) sim.Admission {
 			for i := range nova.Sequence(state.MaxPending) {
@@ -90,7 +90,7 @@ func TestEveryRejectReason(t *testing.T) {
 func TestAnyOrderOfArrivalGivesTheSameBatch(t *testing.T) {
 	var canonical []command.Record
 	for i := range 40 {
-		canonical = append(canonical, order(nova.Slot(i/20), nova.Sequence(1+i*3), stop))
+		canonical = append(canonical, numbered(nova.Slot(i/20), nova.Sequence(1+i*3), stop))
 	}
 	for seed := range uint64(20) {
 		s := newStage(t, 8)
@@ -103,9 +103,9 @@ func TestAnyOrderOfArrivalGivesTheSameBatch(t *testing.T) {
 
 func TestDuplicatesAndReplaysAreIgnored(t *testing.T) {
 	s := newStage(t, 8)
-	s.Admit(order(0, 5, stop))
+	s.Admit(numbered(0, 5, stop))
 	before := s.Hash()
-	expect(t, "an identical duplicate", s.Admit(order(0, 5, stop)), sim.Admission{Duplicate: true})
+	expect(t, "an identical duplicate", s.Admit(numbered(0, 5, stop)), sim.Admission{Duplicate: true})
 	expect(t, "the hash after it", s.Hash(), before)
 	expect(t, "the size of the batch", len(s.Seal(3)), 1)
 	expect(t, "a replay of a sealed sequence, with other bytes", s.Admit(orderFor(9, 5)), sim.Admission{Duplicate: true})
@@ -149,7 +149,7 @@ func TestTheKernelRefusesASecondBatchAndTooManyCommands(t *testing.T) {
 
 func TestPendingCommandsSurviveASnapshot(t *testing.T) {
 	s := stage{sim.Opening(1, [2]nova.Faction{}), t}
-	s.Admit(order(0, 1, command.Payload{Kind: command.Move, Actors: one(1025), X: 40 << 16, Y: 40 << 16}))
+	s.Admit(numbered(0, 1, command.Payload{Kind: command.Move, Actors: one(1025), X: 40 << 16, Y: 40 << 16}))
 	restored := s.restored()
 	for range 5 {
 		for _, each := range []stage{s, restored} {
