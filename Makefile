@@ -2,7 +2,7 @@ LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FUZZTIME ?= 10m
 PROFILE ?= generated
 
-.PHONY: build test race lint bench profile fuzz survey determinism dist docs testdata
+.PHONY: build test race lint bench profile fuzz apidiff survey determinism dist docs testdata
 
 build:
 	go build -buildvcs=auto -o bin/ ./cmd/novarec
@@ -28,11 +28,11 @@ profile:
 	go test ./internal/player -run '^$$' -bench 'Playback/$(PROFILE)' -benchtime 5s -cpuprofile bin/cpu.prof -o bin/player.test
 	go tool pprof -top -cum -nodecount 40 bin/player.test bin/cpu.prof
 
-# Shrinking every input that finds new code would take nearly all the time.
 fuzz:
-	for target in RelayRecording Replay Diagnostic Snapshot State; do \
-		go test ./pkg/verify -run '^$$' -fuzz "^Fuzz$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x || exit; \
-	done
+	sh scripts/fuzz.sh $(FUZZTIME)
+
+apidiff:
+	sh scripts/apidiff.sh
 
 # The rates of docs/triage.md.
 survey:

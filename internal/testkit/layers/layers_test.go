@@ -1,0 +1,104 @@
+// Package layers_test holds the direction of the imports between the module's packages.
+package layers_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/novarec/novarec/"
+
+// layers runs from the top down. A package may import those of its own layer and of the layers below.
+// A new package needs a place here.
+var layers = [][]string{
+	// What serves only tests and maintainers is above the product, so that the product cannot import it.
+	{"internal/tools/bench", "internal/tools/determinism"},
+	{
+		"internal/testkit/bot", "internal/testkit/corpus", "internal/testkit/lockstep", "internal/testkit/samples",
+		"internal/testkit/scenarios",
+	},
+	{"cmd/novarec"},
+	// Output.
+	{"internal/render", "internal/viewer"},
+	{"internal/report", "internal/repro", "internal/table"},
+	// Findings.
+	{"pkg/diff", "pkg/triage", "pkg/verify", "internal/explain", "internal/tracediff"},
+	{"internal/analysis"},
+	{"internal/search", "internal/rulesearch", "internal/rewind"},
+	// Playback.
+	{"pkg/playback", "internal/player", "internal/words"},
+	// The kernel.
+	{"internal/sim", "internal/builds"},
+	{"internal/state"},
+	{"internal/rules", "internal/fix", "internal/bitgrid"},
+	// Files and formats.
+	{"internal/files"},
+	{"pkg/recording", "internal/hashtrace", "internal/profile"},
+	{"pkg/novarec2", "pkg/diagnostic", "pkg/replayfile", "internal/embedded"},
+	{"pkg/snapshot", "pkg/fingerprint", "pkg/command"},
+	// The core.
+	{"internal/wire", "internal/textfile"},
+	{"pkg/nova"},
+	{"internal/enum"},
+}
+
+// barred lists the imports that point down, and are still not allowed.
+var barred = map[string][]string{}
+
+func layerOf(pkg string) int {
+	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, pkg) })
+}
+
+// moduleImports maps each package to those of the module that it imports on any platform, tests aside.
+func moduleImports(t *testing.T) map[string][]string {
+	root, imports := os.DirFS("../../.."), map[string][]string{}
+	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		source, err := fs.ReadFile(root, name)
+		if err != nil {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		list := imports[path.Dir(name)]
+		for _, spec := range file.Imports {
+			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module)
+			if ours && !slices.Contains(list, imported) {
+				list = append(list, imported)
+			}
+		}
+		imports[path.Dir(name)] = list
+		return nil
+	})
+	if err != nil || len(imports["cmd/novarec"]) == 0 {
+		t.Fatalf("the module's source cannot be read: %v", err)
+	}
+	return imports
+}
+
+func TestImportsPointDown(t *testing.T) {
+	for pkg, imports := range moduleImports(t) {
+		if layerOf(pkg) < 0 {
+			t.Errorf("%s has no place in the table of layers", pkg)
+			continue
+		}
+		for _, imported := range imports {
+			if layer := layerOf(imported); layer >= 0 && layer < layerOf(pkg) {
+				t.Errorf("%s imports %s, which is in a higher layer", pkg, imported)
+			}
+			if slices.Contains(barred[pkg], imported) {
+				t.Errorf("%s may not import %s", pkg, imported)
+			}
+		}
+	}
+}

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Fails if the exported API has changed since the release in any way but by additions.
+set -eu
+
+release=8ee2517
+apidiff="go run golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f"
+module=$(go list -m)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+git archive --output "$work/release.tar" "$release"
+tar -xf "$work/release.tar" -C "$work"
+(cd "$work" && $apidiff -m -w release.api "$module")
+
+# apidiff exits with 0 whatever it finds. On stderr it names each internal package that it skips.
+if ! changes=$($apidiff -m -incompatible "$work/release.api" "$module" 2>"$work/log"); then
+	cat "$work/log" >&2
+	exit 1
+fi
+if [ -n "$changes" ]; then
+	printf 'These changes break programs that use release %s:\n%s\n' "$release" "$changes" >&2
+	exit 1
+fi
+echo "The API of release $release has only been added to."
