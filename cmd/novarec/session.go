@@ -49,6 +49,8 @@ type subcommand struct {
 	formats []string
 	// inputs is the number of paths that it takes, or 0 for one or more.
 	inputs int
+	// hashes is set if it also reads hash traces and determinism profiles.
+	hashes bool
 	run    func(c *cli.Context, paths []string) error
 }
 
@@ -69,6 +71,7 @@ func (s *session) command(sub subcommand) *cli.Command {
 		} else if err := s.open(c, sub.formats); err != nil {
 			return err
 		}
+		s.finder.Hashes = sub.hashes
 		s.outputs = files.Outputs{Inputs: paths, Finder: &s.finder, Force: c.Bool("force")}
 		defer s.store.Close()
 		return sub.run(c, paths)

@@ -1,8 +1,10 @@
 // Package files is the one place where files are opened and written. It knows a
-// file by its content, and looks inside folders, gzip files and zip archives.
+// file by its content, and looks inside folders, compressed files and archives.
 package files
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -10,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/novarec/novarec/internal/hashtrace"
+	"github.com/novarec/novarec/internal/profile"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -17,11 +21,17 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// ErrEmptyFolder is the Err of a folder in which nothing was found.
+var ErrEmptyFolder = errors.New("the folder holds no recordings")
+
 // A File is one input, unpacked.
 type File struct {
 	// Name is its path. That of an archive's entry goes on from the archive's own.
 	Name string
 	Data []byte
+	// Trace or Profile is set in place of Data for such a file, if the finder has Hashes.
+	Trace   *hashtrace.Trace
+	Profile *profile.Profile
 	// Flaw is what is wrong with its size or wrapping. Data then holds what could be saved.
 	Flaw *nova.Error
 	// Err reports that it could not be opened or read at all.
@@ -45,9 +55,8 @@ type Finder struct {
 	Stdin io.Reader
 	// SkipPartial leaves out the recordings that a relay is still writing.
 	SkipPartial bool
-	// Also, if set, is shown the name and first bytes of each file that is none of
-	// the game's four formats. Those that it accepts are read whole, like recordings.
-	Also func(name string, head []byte) bool
+	// Hashes also finds hash traces and determinism profiles.
+	Hashes bool
 	// Unrelated counts the files in folders and archives that were skipped as no
 	// recordings, and Partial those left out by SkipPartial.
 	Unrelated, Partial int
@@ -62,9 +71,11 @@ type search struct {
 	found int
 	// only, if set, is the path inside an archive that was asked for.
 	only string
-	// entriesLeft and bytesLeft are what the outermost archive may still hold.
-	entriesLeft int
-	bytesLeft   int64
+	// The outermost archive may still hold this many entries, unpacked bytes, and bytes by what its entries declare.
+	entriesLeft             int
+	bytesLeft, declaredLeft int64
+	// names counts the entries of each name in the outermost archive.
+	names map[string]int
 }
 
 // All yields the files under the paths, in a stable order, reading each as its turn comes.
@@ -72,30 +83,52 @@ func (f *Finder) All(paths []string) iter.Seq[*File] {
 	return func(yield func(*File) bool) {
 		for _, path := range Expand(paths) {
 			s := &search{Finder: f, yield: yield}
-			if s.start(path); s.stopped {
+			s.start(path)
+			if s.stopped {
 				return
 			}
 		}
 	}
 }
 
-// One returns the single file at path, which may be an archive or folder that holds just one.
+// One returns the single file at path, which may be an archive or folder that
+// holds just one. Traces and profiles beside a recording do not count.
 func (f *Finder) One(path string) (*File, error) {
-	var first *File
+	var recordings, hashes []*File
 	for file := range f.All([]string{path}) {
-		if file.Err != nil {
+		switch {
+		case file.Err != nil:
 			return nil, file.Err
-		} else if first != nil {
-			return nil, fmt.Errorf("%s holds more than one recording: name the one you mean, such as %q or %q", path, first.Name, file.Name)
+		case file.Trace != nil || file.Profile != nil:
+			hashes = append(hashes[:min(len(hashes), 1)], file)
+		case len(recordings) == 0:
+			recordings = append(recordings, file)
+		case file.Flaw != nil && strings.HasPrefix(recordings[0].Name, file.Name+"/"):
+			// The archive around the one recording is damaged.
+			recordings[0].Flaw = cmp.Or(recordings[0].Flaw, file.Flaw)
+		default:
+			return nil, moreThanOne(path, recordings[0], file)
 		}
-		first = file
 	}
-	return first, nil
+	switch {
+	case len(recordings) > 0:
+		return recordings[0], nil
+	case len(hashes) > 1:
+		return nil, moreThanOne(path, hashes[0], hashes[1])
+	}
+	return hashes[0], nil
+}
+
+func moreThanOne(path string, a, b *File) error {
+	if info, err := os.Stat(path); path == Stdin || err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+		return fmt.Errorf("%s holds more than one recording: save it as a file, and name the one you mean", path)
+	}
+	return fmt.Errorf("%s holds more than one recording: name the one you mean, such as %q or %q", path, a.Name, b.Name)
 }
 
 // finds reports whether a walk over its folder would yield the file, or something in it.
 func (f *Finder) finds(path string) bool {
-	s := &search{Finder: &Finder{Also: f.Also}, yield: func(*File) bool { return false }}
+	s := &search{Finder: &Finder{Hashes: f.Hashes}, yield: func(*File) bool { return false }}
 	s.open(path, false)
 	return s.found > 0
 }
@@ -127,8 +160,9 @@ func (s *search) start(path string) {
 	case !info.IsDir():
 		s.open(path, true)
 	default:
-		if s.walk(path); s.found == 0 {
-			s.emit(&File{Name: path, Err: fmt.Errorf("%s: the folder holds no recordings", path)})
+		s.walk(path)
+		if s.found == 0 {
+			s.emit(unreadable(path, ErrEmptyFolder))
 		}
 	}
 }
@@ -138,6 +172,9 @@ func (s *search) startInsideArchive(path string, notFound error) {
 	if archive := enclosingFile(path); archive != "" {
 		s.only = filepath.Clean(path)
 		s.open(archive, false)
+	}
+	if strings.ContainsAny(path, "*?") {
+		notFound = errors.New("no file matches")
 	}
 	if s.found == 0 {
 		s.emit(unreadable(path, notFound))
@@ -180,7 +217,7 @@ func (s *search) open(path string, named bool) {
 	defer file.Close()
 	in := source{name: path, reader: file, size: unknownSize, named: named}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		in.size, in.seekable = info.Size(), file
+		in.size, in.seekable, in.onDisk = info.Size(), file, true
 	}
 	s.unwrap(in)
 }

@@ -78,15 +78,18 @@ func withoutPath(err error) error {
 func isMacMetadata(name string) bool { return strings.HasPrefix(filepath.Base(name), "._") }
 
 func hasGameExtension(name string) bool {
+	return slices.Contains([]string{".novarec", ".novaplay", ".novadiag", ".novasnap"}, innerExtension(name))
+}
+
+func hasArchiveExtension(name string) bool {
+	return slices.Contains([]string{".zip", ".tar", ".tgz", ".txz", ".tzst", ".7z", ".rar"}, innerExtension(name))
+}
+
+// innerExtension is ".novarec" for match.novarec.partial.gz.
+func innerExtension(name string) string {
 	name = strings.ToLower(name)
 	for _, suffix := range []string{".gz", ".zst", ".xz", ".bz2", ".partial"} {
 		name = strings.TrimSuffix(name, suffix)
 	}
-	return slices.Contains([]string{".novarec", ".novaplay", ".novadiag", ".novasnap"}, filepath.Ext(name))
-}
-
-func hasArchiveExtension(name string) bool {
-	name = strings.ToLower(name)
-	extensions := []string{".zip", ".tar", ".tgz", ".txz", ".tzst", ".tbz2", ".7z", ".rar"}
-	return slices.Contains(extensions, filepath.Ext(name)) || strings.Contains(filepath.Base(name), ".tar.")
+	return filepath.Ext(name)
 }

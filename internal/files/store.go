@@ -30,7 +30,7 @@ type Handle struct {
 	offset, length int64
 }
 
-// Keep returns a handle on a file that has no Err. It is not safe for concurrent use.
+// Keep returns a handle on a file that has no Err, Trace or Profile. It is not safe for concurrent use.
 func (s *Store) Keep(file *File) (*Handle, error) {
 	handle := &Handle{Name: file.Name, flaw: file.Flaw, size: len(file.Data), hash: xxhash.Sum64(file.Data)}
 	if file.onDisk {
@@ -76,9 +76,7 @@ func (h *Handle) Read() (*File, error) {
 
 func (h *Handle) content() ([]byte, error) {
 	if h.spool == nil {
-		// The file was wanted before, whatever it is.
-		finder := Finder{Also: func(string, []byte) bool { return true }}
-		file, err := finder.One(h.Name)
+		file, err := new(Finder).One(h.Name)
 		if err != nil {
 			return nil, err
 		}

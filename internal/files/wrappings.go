@@ -21,7 +21,7 @@ type wrapping struct {
 	decompress func(io.Reader) (io.ReadCloser, error)
 }
 
-// Tar comes first: it starts with the name of a file, which may look like any magic.
+// Tar comes first, since it starts with the name of a file, which may look like any magic.
 var wrappings = []wrapping{
 	{name: "tar", magic: "ustar", offset: 257},
 	{name: "zip", magic: "PK\x03\x04"},
@@ -77,7 +77,7 @@ func openGzip(packed io.Reader) (io.ReadCloser, error) {
 }
 
 // gzipMembers reads the members of a gzip file in a row. Like the gzip program,
-// it ignores zeros after the last, which tapes and some uploads add.
+// it ignores what follows the last, such as the zeros that some uploads add.
 type gzipMembers struct {
 	packed *bufio.Reader
 	member *gzip.Reader
@@ -110,12 +110,9 @@ func (g *gzipMembers) nextMember() error {
 		}
 	}
 	if magic, _ := g.packed.Peek(len(gzipMagic)); !bytes.HasPrefix([]byte(gzipMagic), magic) {
-		return errTrailingBytes
+		return io.EOF
 	}
 	err := g.member.Reset(g.packed)
 	g.member.Multistream(false)
 	return err
 }
-
-// errTrailingBytes follows data whose checksum was right.
-var errTrailingBytes = errors.New("other bytes follow the compressed data")

@@ -8,6 +8,7 @@ import (
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
 )
 
 const listedActors = 4
@@ -21,6 +22,16 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
+}
+
+// Incomplete says why a recording that is sealed as incomplete stops. The relay writes
+// that marker at its size cap and recover after a cut, and only the relay names a later tick.
+func Incomplete(end *novarec2.End, lastTick nova.Tick) string {
+	if end.TerminalTick > lastTick {
+		const format = "the relay reached its size cap and sealed the file at tick %d, on the way to tick %d"
+		return fmt.Sprintf(format, lastTick, end.TerminalTick)
+	}
+	return fmt.Sprintf("the file was sealed as incomplete at tick %d, by recover or at the relay's size cap", lastTick)
 }
 
 // Order gives a whole command, as in "Move #17 #18 to 41.50,30.50".

@@ -55,6 +55,9 @@ func unrecognised(data []byte) *nova.Error {
 			return wire.CutShort(nova.TruncatedHeader, len(data), "the file ends after %d bytes, inside its magic", len(data))
 		}
 	}
+	if what := impostor(data); what != "" {
+		return &nova.Error{Code: nova.BadMagic, Message: "not a recording: " + what}
+	}
 	// These two formats keep their version in the last byte of the magic.
 	for _, format := range []Format{Relay, Diagnostic} {
 		last := len(format) - 1
@@ -67,4 +70,19 @@ func unrecognised(data []byte) *nova.Error {
 		}
 	}
 	return &nova.Error{Code: nova.BadMagic, Message: fmt.Sprintf("not a recording: it begins with %+q", data[:min(len(data), 9)])}
+}
+
+// impostor recognises what often arrives under a recording's name, and says how to get the real file.
+func impostor(data []byte) string {
+	head := data[:min(len(data), 512)]
+	text := strings.ToLower(strings.TrimLeft(string(head), "\ufeff \t\r\n"))
+	switch {
+	case strings.HasPrefix(text, "version https://git-lfs.github.com/spec/"):
+		return "it is a Git LFS pointer. Run git lfs pull to get the file itself"
+	case strings.HasPrefix(text, "<") && (strings.Contains(text, "<html") || strings.Contains(text, "<!doctype html")):
+		return "it is a web page (HTML), such as a download's sign-in page. Download the file itself"
+	case len(head) == 512 && len(bytes.TrimLeft(head, "\x00")) == 0:
+		return "it begins with zeros only, as a file can after a power cut or an unfinished download"
+	}
+	return ""
 }

@@ -2,10 +2,11 @@
 // as one [Recording].
 //
 // A file that is cut short or damaged still gives a Recording of everything
-// before the fault, together with the error.
+// before the damage, together with the error.
 package recording
 
 import (
+	"bytes"
 	"io"
 	"os"
 
@@ -19,7 +20,7 @@ import (
 )
 
 // A Recording is the sound part of a file. A field is nil or zero if the format
-// lacks it, or if the fault came before it.
+// lacks it, or if the damage came before it.
 type Recording struct {
 	Format      Format
 	Size        int
@@ -42,7 +43,7 @@ type Recording struct {
 	// Writer is the client that wrote a diagnostic.
 	Writer *nova.Slot
 
-	// Damage is the first fault in the file, or nil.
+	// Damage is the first problem in the file, or nil.
 	Damage *nova.Error
 
 	replay     *replayfile.File
@@ -102,7 +103,8 @@ func (r *Recording) Extend(data []byte) error {
 }
 
 func (r *Recording) startAt(s *snapshot.Snapshot) {
-	if r.Snapshot = s; s != nil {
+	r.Snapshot = s
+	if s != nil {
 		r.FirstTick, _ = s.Tick()
 		r.LastTick = r.FirstTick
 	}
@@ -124,6 +126,14 @@ func (r *Recording) readRelay(data []byte) error {
 	}
 	f := r.relay
 	err := f.Extend(data)
+	// A power cut leaves zeros where the last writes should be. No checksum covers an
+	// entry, so one whose end lies in those zeros reads as valid, with values that nobody wrote.
+	if f.Snapshot != nil && f.End == nil && bytes.HasPrefix(data[f.SoundSize-1:], []byte{0, 0}) {
+		if shorter, _ := novarec2.Parse(data[:f.SoundSize-1]); shorter.Snapshot != nil {
+			f = shorter
+			r.relay = f
+		}
+	}
 	r.startAt(f.Snapshot)
 	r.Fingerprint, r.Checkpoints, r.Desync, r.End = f.Fingerprint, f.Checkpoints, f.Desync, f.End
 	r.FrameCount, r.RecordCount, r.LastTick = int(f.LastTick-f.FirstTick), f.RecordCount, f.LastTick

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/novarec/novarec/internal/player"
@@ -18,19 +19,21 @@ type Salvage struct {
 	DroppedBytes int `json:"dropped_bytes"`
 	// Supplied says what the input lacked and Recover had to put in.
 	Supplied []string `json:"supplied"`
-	// Damage is the input's first fault. If it is nil, Data equals the input.
+	// Damage is the input's first problem. If it is nil, Data equals the input.
 	Damage *nova.Error `json:"problem"`
 }
 
-// Recover seals what comes before the first fault of a relay recording or
-// replay. If nothing can be saved, the error is a [*nova.Error].
+// Recover seals what comes before the first damage in a relay recording or replay.
+// A relay recording that has lost its ending is marked as incomplete.
+// If nothing can be saved, the error is a [*nova.Error].
 func Recover(data []byte) (*Salvage, error) {
 	r, _ := recording.Parse(data)
 	salvage := &Salvage{Data: data, Supplied: []string{}, Damage: r.Damage}
 	var problem *nova.Error
 	switch {
 	case r.Format == recording.Diagnostic || r.Format == recording.Snapshot:
-		return nil, &nova.Error{Code: nova.NotRecoverable, Message: fmt.Sprintf("%s holds a single state: only NOVAREC2 and NOVAPLAY can be recovered", r.Format)}
+		message := fmt.Sprintf("%s holds a single state: only NOVAREC2 and NOVAPLAY can be recovered", r.Format)
+		return nil, &nova.Error{Code: nova.NotRecoverable, Message: message}
 	case r.Snapshot == nil:
 		problem = new(*r.Damage)
 		problem.Message = "nothing can be recovered without the initial state: " + problem.Message
@@ -57,10 +60,15 @@ func (s *Salvage) sealRelay(data []byte) {
 		s.Data, s.DroppedBytes = data[:file.SoundSize], len(data)-file.SoundSize
 		return
 	}
-	writer, end := novarec2.NewWriter(file.Fingerprint, file.Snapshot), novarec2.End{Reason: novarec2.ServerStopped}
+	if endsInZeros(data, file) {
+		file, _ = novarec2.Parse(data[:file.SoundSize-1])
+	}
+	// This is the format's only reason for an incomplete file. Any other would claim to know how the match ended.
+	end := novarec2.End{Reason: novarec2.RecordingLimitExceeded}
 	if file.Desync != nil {
 		end.Reason = novarec2.Desynced
 	}
+	writer := novarec2.NewWriter(file.Fingerprint, file.Snapshot)
 	for entry := range file.Entries() {
 		if file.Desync != nil && entry.Frame != nil && entry.Frame.Tick > file.Desync.Tick {
 			continue // the reader takes no frame after a desync
@@ -72,7 +80,32 @@ func (s *Salvage) sealRelay(data []byte) {
 	}
 	s.DroppedBytes = len(data) - writer.Size()
 	s.Data = writer.Finish(end)
-	s.Supplied = append(s.Supplied, fmt.Sprintf("an end marker with the reason %s", end.Reason))
+	meaning := "which marks the file as incomplete: how the match went on is unknown"
+	if end.Reason == novarec2.Desynced {
+		meaning = "which follows from the file's desync entry"
+	}
+	s.Supplied = append(s.Supplied, fmt.Sprintf("an end marker with the reason %s, %s", end.Reason, meaning))
+}
+
+// endsInZeros reports whether the zeros that a power cut leaves may have wiped the end of the last entry.
+func endsInZeros(data []byte, file *novarec2.File) bool {
+	const sectorSize, emptyFrameSize = 512, 7
+	end := file.SoundSize
+	zerosStart := len(bytes.TrimRight(data[:end], "\x00"))
+	if zerosStart == end || end < len(data) && data[end] != 0 {
+		return false
+	}
+	shorter, _ := novarec2.Parse(data[:end-1])
+	switch {
+	case shorter.Snapshot == nil:
+		return false // there is no entry, and a hash covers the header
+	case end < len(data):
+		return true
+	}
+	// Many sound entries end in zeros. Where the file stops with one, only zeros from the start
+	// of a sector are suspect, and not in an empty frame: a wiped frame would be longer.
+	lastSector := (end - 1) / sectorSize * sectorSize
+	return zerosStart <= lastSector && end-shorter.SoundSize > emptyFrameSize
 }
 
 func (s *Salvage) sealReplay(data []byte, r *recording.Recording) *nova.Error {
@@ -88,7 +121,8 @@ func (s *Salvage) sealReplay(data []byte, r *recording.Recording) *nova.Error {
 			return problem
 		}
 		final = new(p.Kernel.Hash())
-		s.Supplied = append(s.Supplied, fmt.Sprintf("the final hash %s, which comes from novarec's playback and so vouches for nothing", final))
+		const origin = "which comes from novarec's playback and so vouches for nothing"
+		s.Supplied = append(s.Supplied, fmt.Sprintf("the final hash %s, %s", final, origin))
 	}
 	writer := replayfile.NewWriter(file.Fingerprint, file.Snapshot)
 	for frame := range r.Frames() {

@@ -4,9 +4,8 @@
 package verify
 
 import (
-	"fmt"
-
 	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
@@ -23,7 +22,7 @@ const (
 	Invalid Status = "invalid"
 	// Refuted means that playback disagrees with the file, or that the game throws.
 	Refuted Status = "refuted"
-	// Incomplete means that the relay sealed the file early, at its size cap.
+	// Incomplete means that the file was sealed early: at the relay's size cap, or by [Recover].
 	Incomplete Status = "incomplete"
 	// Unsupported means that the file needs rules, or a map size, that novarec lacks.
 	Unsupported Status = "unsupported"
@@ -74,8 +73,8 @@ func Check(r *recording.Recording, options Options) *Report {
 		report.play(r, options)
 	}
 	if incomplete && (report.Status == OK || report.Status == Inconclusive) {
-		report.Status, report.Problem = Incomplete, &nova.Error{Code: nova.IncompleteRecording, Message: fmt.Sprintf(
-			"the relay reached its size cap and sealed the file at tick %d, on the way to tick %d", r.LastTick, r.End.TerminalTick)}
+		message := words.Incomplete(r.End, r.LastTick) + ". What came after is unknown"
+		report.Status, report.Problem = Incomplete, &nova.Error{Code: nova.IncompleteRecording, Message: message}
 	}
 	return report
 }

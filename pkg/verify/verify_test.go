@@ -82,7 +82,11 @@ func TestRecoverKeepsEveryWholeTick(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			expect(t, verify.Check(parse(salvage.Data), verify.Options{}), verify.OK, "", nil)
+			if format == recording.Relay && parse(cut).Desync == nil {
+				expect(t, verify.Check(parse(salvage.Data), verify.Options{}), verify.Incomplete, "IncompleteRecording", nil)
+			} else {
+				expect(t, verify.Check(parse(salvage.Data), verify.Options{}), verify.OK, "", nil)
+			}
 			if salvage.LastTick != parse(cut).LastTick || len(salvage.Supplied) != 1 || lost == 1 && !bytes.Equal(salvage.Data, whole) {
 				t.Errorf("%s less %d bytes: sealed at tick %d with %q", format, lost, salvage.LastTick, salvage.Supplied)
 			}
