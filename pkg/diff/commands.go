@@ -8,54 +8,66 @@ import (
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
 )
 
-// listCommands pairs the records of one tick by slot and sequence.
+func sameCommands(a, b []command.Record) bool { return slices.EqualFunc(a, b, command.Record.Equal) }
+
+// listCommands pairs the records of one tick, which must differ, by slot and sequence.
 func (c *comparison) listCommands(tick nova.Tick, a, b []command.Record) {
 	c.partAt(Commands, tick)
-	var first string
+	c.agreeBefore(tick)
+	var found []commandDiffers
 	for index := 0; len(a)+len(b) > 0; index++ {
-		path, what := fmt.Sprintf("commands[%d]", index), ""
+		path := fmt.Sprintf("commands[%d]", index)
 		switch {
 		case len(b) == 0 || len(a) > 0 && command.Compare(a[0], b[0]) < 0:
-			c.differ(path, a[0].String(), nova.Value{Text: words.Order(a[0])}, nova.Value{})
-			what, a = "only a has "+a[0].String(), a[1:]
+			c.addDifference(path, a[0].String(), order(a[0]), nova.Value{})
+			found = append(found, commandDiffers{a[0], new(sideA)})
+			a = a[1:]
 		case len(a) == 0 || command.Compare(a[0], b[0]) > 0:
-			c.differ(path, b[0].String(), nova.Value{}, nova.Value{Text: words.Order(b[0])})
-			what, b = "only b has "+b[0].String(), b[1:]
+			c.addDifference(path, b[0].String(), nova.Value{}, order(b[0]))
+			found = append(found, commandDiffers{b[0], new(sideB)})
+			b = b[1:]
 		default:
 			if !a[0].Equal(b[0]) {
 				c.listArguments(path, a[0], b[0])
-				what = a[0].String() + " differs"
+				found = append(found, commandDiffers{record: a[0]})
 			}
 			a, b = a[1:], b[1:]
 		}
-		if first == "" {
-			first = what
-		}
 	}
-	c.say("The files part at %s: %s.", words.Tick(tick), first)
+	c.note(found[0])
 }
+
+func (c *comparison) agreeBefore(tick nova.Tick) {
+	if tick > 0 {
+		c.LastAgreeingTick = new(tick - 1)
+	}
+}
+
+func order(record command.Record) nova.Value { return nova.Value{Text: words.Order(record)} }
 
 func (c *comparison) listArguments(path string, a, b command.Record) {
 	of := a.String()
 	if a.Kind() != b.Kind() {
-		c.differ(path, of, nova.Value{Text: words.Order(a)}, nova.Value{Text: words.Order(b)})
+		c.addDifference(path, of, order(a), order(b))
 		return
 	}
 	if a.EnqueueTick() != b.EnqueueTick() {
-		c.differ(path+".enqueue_tick", of, number(a.EnqueueTick()), number(b.EnqueueTick()))
+		c.addDifference(path+".enqueue_tick", of, number(a.EnqueueTick()), number(b.EnqueueTick()))
 	}
 	var x, y command.Payload
 	a.Decode(&x)
 	b.Decode(&y)
 	if x.Kind.HasEntityList() && !slices.Equal(x.Actors, y.Actors) {
-		c.differ(path+".entity_ids", of, nova.Value{Text: fmt.Sprint(x.Actors)}, nova.Value{Text: fmt.Sprint(y.Actors)})
+		c.addDifference(path+".entity_ids", of,
+			nova.Value{Text: fmt.Sprint(x.Actors)}, nova.Value{Text: fmt.Sprint(y.Actors)})
 	}
 	others := maps.Collect(y.Arguments())
 	for name, value := range x.Arguments() {
 		if value != others[name] {
-			c.differ(path+"."+name, of, argument(name, value), argument(name, others[name]))
+			c.addDifference(path+"."+name, of, argument(name, value), argument(name, others[name]))
 		}
 	}
 }
@@ -68,36 +80,31 @@ func argument(name string, raw int64) nova.Value {
 	return value
 }
 
+// listResults takes two frames with the same commands and different results.
 func (c *comparison) listResults(a, b command.Frame) {
 	c.partAt(Result, a.Tick)
+	c.agreeBefore(a.Tick)
 	for i, record := range a.Records {
-		if a.Results[i] != b.Results[i] {
-			c.differ(fmt.Sprintf("commands[%d].result", i), record.String(), text(a.Results[i]), text(b.Results[i]))
+		if a.Results[i] == b.Results[i] {
+			continue
 		}
+		if len(c.Differences) == 0 {
+			c.note(resultDiffers{record})
+		}
+		c.addDifference(fmt.Sprintf("commands[%d].result", i), record.String(), text(a.Results[i]), text(b.Results[i]))
 	}
-	c.say("The files part at %s: %s has different results.", words.Tick(a.Tick), c.Differences[0].Of)
 }
 
 // compareLists compares all commands through a tick, where a diagnostic takes part.
 func (c *comparison) compareLists(through nova.Tick) {
-	var frames [2]command.Frame
-	cursors := [2]func() bool{}
-	for side, r := range c.files {
-		cursor, frame := r.Cursor(), &frames[side]
-		cursors[side] = func() bool {
-			for cursor.Next(frame) && frame.Tick <= through {
-				if len(frame.Records) > 0 {
-					return true
-				}
-			}
-			frame.Records = nil
-			return false
-		}
-	}
-	for a, b := &frames[0], &frames[1]; ; {
-		inA, inB := cursors[0](), cursors[1]()
+	first, second := c.files[sideA].Cursor(), c.files[sideB].Cursor()
+	var a, b command.Frame
+	for {
+		inA, inB := nextWithCommands(&first, &a, through), nextWithCommands(&second, &b, through)
 		switch {
-		case !inA && (!inB || c.files[0].Damage != nil) || !inB && c.files[1].Damage != nil:
+		case !inA && !inB:
+		case !inA && c.files[sideA].Damage != nil, !inB && c.files[sideB].Damage != nil:
+			// What a damaged file lacks is unknown, and so no difference.
 		case !inB || inA && a.Tick < b.Tick:
 			c.listCommands(a.Tick, a.Records, nil)
 		case !inA || b.Tick < a.Tick:
@@ -109,4 +116,13 @@ func (c *comparison) compareLists(through nova.Tick) {
 		}
 		return
 	}
+}
+
+func nextWithCommands(cursor *recording.Cursor, frame *command.Frame, through nova.Tick) bool {
+	for cursor.Next(frame) && frame.Tick <= through {
+		if len(frame.Records) > 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -3,14 +3,8 @@
 package diff
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 
-	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/internal/words"
-	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -27,6 +21,8 @@ const (
 	Length      Kind = "length"
 	FinalHash   Kind = "final_hash"
 	State       Kind = "state"
+	// Ending means that two relay recordings hold the same ticks and hashes, but end for different reasons.
+	Ending Kind = "ending"
 )
 
 // MarshalJSON writes null for the empty Kind.
@@ -58,8 +54,15 @@ type Report struct {
 	Differences []Difference `json:"differences"`
 	// Summary is the conclusion, in sentences.
 	Summary []string `json:"summary"`
-	// Problems says, for each file, what is damaged or why it could not be played.
+	// Problems says, for each file, what is damaged, why it could not be played,
+	// or where the playback that the comparison relies on disagrees with it.
 	Problems [2]*nova.Error `json:"problems"`
+	// LastAgreeingTick is the last tick at which the files are known to agree
+	// before they part, or nil if there is none.
+	LastAgreeingTick *nova.Tick `json:"last_agreeing_tick"`
+	// Blocks are those that differ at FirstDivergingTick, or nil if none is known
+	// to. The bookkeeping of commands in flight counts only if nothing else differs.
+	Blocks []nova.Block `json:"blocks"`
 }
 
 // Options adjust a comparison.
@@ -68,106 +71,21 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-var sideNames = [2]string{"a", "b"}
-
-type comparison struct {
-	Report
-	Options
-	files [2]*recording.Recording
-}
-
 // Recordings compares two files. Of a damaged one it compares the sound part.
 func Recordings(a, b *recording.Recording, options Options) *Report {
-	c := &comparison{Options: options, files: [2]*recording.Recording{a, b}}
-	c.Differences, c.Problems = []Difference{}, [2]*nova.Error{a.Damage, b.Damage}
+	c := newComparison(a, b, options)
+	a, b = c.files[sideA], c.files[sideB]
 	switch {
 	case a.Snapshot == nil || b.Snapshot == nil:
-		c.say("The files cannot be compared.")
+		c.note(incomparable{})
 	case a.Fingerprint != nil && b.Fingerprint != nil:
 		c.compareTimelines()
 	case a.Fingerprint != nil:
-		c.compareWithState(0, 1)
+		c.compareWithState(sideA)
 	case b.Fingerprint != nil:
-		c.compareWithState(1, 0)
+		c.compareWithState(sideB)
 	default:
 		c.compareStates()
 	}
-	if c.Kind != "" || c.Problems == [2]*nova.Error{} {
-		c.Equal = new(c.Kind == "")
-	}
-	return &c.Report
-}
-
-func (c *comparison) say(format string, args ...any) {
-	c.Summary = append(c.Summary, fmt.Sprintf(format, args...))
-}
-
-func (c *comparison) partAt(kind Kind, tick nova.Tick) { c.Kind, c.FirstDivergingTick = kind, &tick }
-
-func (c *comparison) differ(path, of string, a, b nova.Value) {
-	c.Differences = append(c.Differences, Difference{path, of, a, b})
-}
-
-func number[T ~uint32 | ~int64 | ~int](n T) nova.Value { return nova.Value{Number: new(int64(n))} }
-
-func text(value fmt.Stringer) nova.Value { return nova.Value{Text: value.String()} }
-
-// fail notes a problem, and reports whether there was one.
-func (c *comparison) fail(side int, problem *nova.Error) bool {
-	c.Problems[side] = cmp.Or(c.Problems[side], problem)
-	return problem != nil
-}
-
-// playTo returns nil if the file cannot be played that far.
-func (c *comparison) playTo(side int, tick nova.Tick) *player.Player {
-	p, problem := player.Open(c.files[side])
-	if problem == nil {
-		p.Progress = c.Progress
-		problem = p.SkipTo(tick)
-	}
-	if c.fail(side, problem) {
-		return nil
-	}
-	return p
-}
-
-func (c *comparison) compareFingerprints(a, b *fingerprint.Fingerprint) (differ bool) {
-	differences := fingerprint.Compare(a, b)
-	if len(differences) == 0 {
-		return false
-	}
-	for _, d := range differences {
-		c.differ("fingerprint."+d.Field, "", d.A, d.B)
-	}
-	what := "are of different matches"
-	if a.Build != b.Build {
-		what = "come from different builds of the game"
-	}
-	c.partAt(Fingerprint, 0)
-	c.say("The files %s: their fingerprints differ in %s.", what, differences[0].Field)
-	return true
-}
-
-// listFields adds the fields in which two states differ, and returns how many do.
-func (c *comparison) listFields(a, b *state.State) int {
-	differences, bookkeeping := state.Compare(a, b), 0
-	for _, d := range differences {
-		x, y := d.Values()
-		c.differ(d.Field().Path.String(), d.Subject(a, b), x, y)
-		if d.Field().IsBookkeeping() {
-			bookkeeping++
-		}
-	}
-	if bookkeeping > 0 && bookkeeping == len(differences) && c.Kind == "" {
-		defer c.say("That is only the bookkeeping of commands in flight: the simulations agree.")
-	}
-	switch tick := a.Kernel.Tick; {
-	case tick != b.Kernel.Tick:
-		c.say("The states are of ticks %d and %d, and differ in %s.", tick, b.Kernel.Tick, words.Count(len(differences), "field"))
-	case len(differences) == 0:
-		c.say("The states at %s are equal.", words.Tick(tick))
-	default:
-		c.say("The states at %s differ in %s.", words.Tick(tick), words.Count(len(differences), "field"))
-	}
-	return len(differences)
+	return c.report()
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
+	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/internal/testkit/corpus"
@@ -26,12 +26,21 @@ func show[T any](value *T) string {
 // expect compares both ways round.
 func expect(t *testing.T, a, b *recording.Recording, equal string, kind diff.Kind, tick string, paths ...string) {
 	t.Helper()
-	for _, report := range []*diff.Report{diff.Recordings(a, b, diff.Options{}), diff.Recordings(b, a, diff.Options{})} {
+	for _, pair := range [][2]*recording.Recording{{a, b}, {b, a}} {
+		report := diff.Recordings(pair[0], pair[1], diff.Options{})
 		if show(report.Equal) != equal || report.Kind != kind || show(report.FirstDivergingTick) != tick {
-			t.Errorf("got equal %s and %q at %s, want %s and %q at %s: %q", show(report.Equal), report.Kind, show(report.FirstDivergingTick), equal, kind, tick, report.Summary)
+			t.Errorf("got equal %s and %q at %s, want %s and %q at %s: %q",
+				show(report.Equal), report.Kind, show(report.FirstDivergingTick), equal, kind, tick, report.Summary)
+		}
+		listed := map[string]bool{}
+		for _, d := range report.Differences {
+			if listed[d.Path] {
+				t.Errorf("%s is listed twice", d.Path)
+			}
+			listed[d.Path] = true
 		}
 		for _, path := range paths {
-			if !slices.ContainsFunc(report.Differences, func(d diff.Difference) bool { return d.Path == path }) {
+			if !listed[path] {
 				t.Errorf("%s is not among %v", path, report.Differences)
 			}
 		}
@@ -107,4 +116,65 @@ func TestAChangedCommandShowsItsEffect(t *testing.T) {
 		}
 	})
 	expect(t, parse(data), changed, "false", diff.Commands, tick, "commands[0].target_x", "pathfinding.mru.x")
+}
+
+func TestEqualMeansThatAllIsEqual(t *testing.T) {
+	data := samples.Tiny()[recording.Relay]
+	file, _ := novarec2.Parse(data)
+	ended := func(reason novarec2.Reason, keep func(novarec2.Entry) bool) *recording.Recording {
+		writer := novarec2.NewWriter(file.Fingerprint, file.Snapshot)
+		for entry := range file.Entries() {
+			if keep(entry) {
+				writer.Add(entry)
+			}
+		}
+		return parse(writer.Finish(novarec2.End{Reason: reason}))
+	}
+	noDesync := func(e novarec2.Entry) bool { return e.Desync == nil }
+	left := ended(novarec2.PeerLost, noDesync)
+	expect(t, parse(data), left, "false", diff.Checkpoint, "100", "desync.slot0_hash", "desync.slot1_hash", "end.reason")
+	expect(t, left, ended(novarec2.ServerStopped, noDesync), "false", diff.Ending, "null", "end.reason")
+	expect(t, left, ended(novarec2.PeerLost, noDesync), "true", "", "null")
+}
+
+func TestARefutedPlaybackGetsAWarning(t *testing.T) {
+	files := samples.Tiny()
+	altered := rewrite(files[recording.Relay], func(e novarec2.Entry) {
+		if e.Checkpoint != nil {
+			e.Checkpoint.Hash++
+		}
+	})
+	report := diff.Recordings(parse(files[recording.Diagnostic]), altered, diff.Options{})
+	if problem := report.Problems[1]; problem == nil || problem.Code != nova.CheckpointMismatch {
+		t.Errorf("the problem is %v", problem)
+	}
+	if last := report.Summary[len(report.Summary)-1]; !strings.Contains(last, "playback of b, which that file refutes") {
+		t.Errorf("the summary ends with %q", last)
+	}
+}
+
+func TestTheLastAgreeingTickAndTheBlocks(t *testing.T) {
+	files := samples.Tiny()
+	match, faulty := parse(files[recording.Relay]), parse(files[recording.Diagnostic])
+	for name, test := range map[string]struct {
+		a, b         *recording.Recording
+		tick, blocks string
+	}{
+		"a file and itself":      {match, match, "100", "[]"},
+		"a client and its match": {match, faulty, "50", "[economy]"},
+		"a state and itself":     {faulty, parse(files[recording.Snapshot]), "100", "[]"},
+		"two matches":            {match, parse(files[recording.Replay]), "null", "[]"},
+	} {
+		report := diff.Recordings(test.a, test.b, diff.Options{})
+		if show(report.LastAgreeingTick) != test.tick || fmt.Sprint(report.Blocks) != test.blocks {
+			t.Errorf("%s: got tick %s and blocks %v", name, show(report.LastAgreeingTick), report.Blocks)
+		}
+	}
+}
+
+func TestZeroValuesAreEmptyFiles(t *testing.T) {
+	report := diff.Recordings(&recording.Recording{}, nil, diff.Options{})
+	if report.Equal != nil || report.Problems[0] == nil || report.Problems[1] == nil {
+		t.Errorf("got %+v", report)
+	}
 }

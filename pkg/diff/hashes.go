@@ -1,0 +1,95 @@
+package diff
+
+import (
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// A hashReport is what the two clients told the relay at one tick: a checkpoint, or the desync.
+type hashReport struct {
+	tick   nova.Tick
+	hashes [2]nova.Hash
+}
+
+func (r *hashReport) isDesync() bool { return r != nil && r.hashes[0] != r.hashes[1] }
+
+// hashOf takes nil for a report that the file lacks.
+func (r *hashReport) hashOf(slot nova.Slot) nova.Value {
+	if r == nil {
+		return nova.Value{}
+	}
+	return text(r.hashes[slot])
+}
+
+// nthHashReport returns nil if the file has fewer.
+func nthHashReport(r *recording.Recording, n int) *hashReport {
+	switch {
+	case n < len(r.Checkpoints):
+		checkpoint := r.Checkpoints[n]
+		return &hashReport{checkpoint.Tick, [2]nova.Hash{checkpoint.Hash, checkpoint.Hash}}
+	case n == len(r.Checkpoints) && r.Desync != nil:
+		return &hashReport{r.Desync.Tick, r.Desync.Hashes}
+	}
+	return nil
+}
+
+// hashTickBefore is the tick of the hash before the nth report. The first is that of the initial state.
+func hashTickBefore(r *recording.Recording, n int) nova.Tick {
+	if n == 0 {
+		return r.FirstTick
+	}
+	return r.Checkpoints[n-1].Tick
+}
+
+// unequalReports are the first hash reports that are not the same in both files.
+// One is nil if its file has no more, and both are if all were the same.
+type unequalReports struct {
+	of       [2]*hashReport
+	agreedAt nova.Tick
+}
+
+func firstUnequalReports(a, b *recording.Recording) unequalReports {
+	for n := 0; ; n++ {
+		x, y := nthHashReport(a, n), nthHashReport(b, n)
+		if x == nil && y == nil {
+			return unequalReports{}
+		}
+		if x == nil || y == nil || *x != *y {
+			return unequalReports{[2]*hashReport{x, y}, hashTickBefore(a, min(n, len(a.Checkpoints)))}
+		}
+	}
+}
+
+func (u unequalReports) inBoth() bool { return u.of[sideA] != nil && u.of[sideB] != nil }
+
+func (u unequalReports) inEither() bool { return u.of[sideA] != nil || u.of[sideB] != nil }
+
+func (c *comparison) explainHashes(u unequalReports) {
+	a, b := u.of[sideA], u.of[sideB]
+	c.LastAgreeingTick = &u.agreedAt
+	if !a.isDesync() && !b.isDesync() {
+		c.addDifference("checkpoint.state_hash", "", a.hashOf(0), b.hashOf(0))
+	} else {
+		for slot, path := range []string{"desync.slot0_hash", "desync.slot1_hash"} {
+			if x, y := a.hashOf(nova.Slot(slot)), b.hashOf(nova.Slot(slot)); x != y {
+				c.addDifference(path, [...]string{"slot 0", "slot 1"}[slot], x, y)
+			}
+		}
+	}
+	if !u.inBoth() {
+		has := sideA
+		if a == nil {
+			has = sideB
+		}
+		c.partAt(Checkpoint, u.of[has].tick)
+		c.note(hashMissing{u.of[has].tick, has, u.of[has].isDesync()})
+		return
+	}
+	c.partAt(Checkpoint, a.tick)
+	c.note(hashesDiffer{a.tick})
+	p := c.playThrough(a.tick)
+	if p != nil {
+		live := p.Kernel.LiveHash(p.InFlight())
+		c.note(playbackAgrees{a.hashes == [2]nova.Hash{live, live}, b.hashes == [2]nova.Hash{live, live}})
+	}
+}
