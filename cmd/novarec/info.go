@@ -3,7 +3,7 @@ package main
 import "github.com/urfave/cli/v2"
 
 func infoCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.info, Command: cli.Command{
+	return s.command(subcommand{run: s.info, hashes: true, Command: cli.Command{
 		Name: "info", Aliases: []string{"parse"}, ArgsUsage: "FILE...",
 		Usage: "say what a file is, which build wrote it, and how it ends",
 		Description: `Reads the whole file and checks its structure, but plays nothing.
@@ -17,9 +17,16 @@ Examples:
 
 func (s *session) info(_ *cli.Context, paths []string) error {
 	for file := range s.finder.All(paths) {
-		if file.Err != nil {
+		switch {
+		case file.Err != nil:
 			s.passOver(file.Err)
-		} else {
+		case file.Trace != nil:
+			s.out.TraceInfo(file.Name, file.Trace)
+			s.noteProblem(file.Trace.Damage)
+		case file.Profile != nil:
+			s.out.ProfileInfo(file.Name, file.Profile)
+			s.noteProblem(file.Profile.Damage)
+		default:
 			r := file.Recording()
 			s.out.Info(file.Name, r)
 			s.noteProblem(r.Damage)

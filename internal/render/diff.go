@@ -6,8 +6,8 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/novarec/novarec/internal/tracediff"
 	"github.com/novarec/novarec/pkg/diff"
-	"github.com/novarec/novarec/pkg/recording"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // Diff prints a comparison of two files.
-func (p *Printer) Diff(names [2]string, files [2]*recording.Recording, report *diff.Report) {
+func (p *Printer) Diff(names [2]string, files [2]tracediff.Input, report *diff.Report) {
 	if p.Format == JSON {
 		p.json(report)
 		return
@@ -37,7 +37,9 @@ func (p *Printer) Diff(names [2]string, files [2]*recording.Recording, report *d
 		p.differences([]string{"FIELD", "OF", "A", "B"}, rows, listedDifferences)
 	}
 	for side, problem := range report.Problems {
-		if p.Damage(names[side], files[side]); problem != nil && files[side].Damage == nil {
+		if r := files[side].Recording; r != nil && r.Damage != nil {
+			p.Damage(names[side], r)
+		} else if problem != nil {
 			p.Problem(names[side], problem, "")
 		}
 	}
@@ -72,14 +74,17 @@ func (p *Printer) stacked(header []string, rows [][]string) {
 		if of != "" {
 			of = "  of " + of
 		}
-		stacked = append(stacked, []string{row[0], strings.ToLower(header[2]) + ":", row[2]}, []string{of, strings.ToLower(header[3]) + ":", row[3]})
+		stacked = append(stacked,
+			[]string{row[0], strings.ToLower(header[2]) + ":", row[2]},
+			[]string{of, strings.ToLower(header[3]) + ":", row[3]})
 	}
 	p.grid("  ", nil, stacked)
 }
 
 func width(rows [][]string) (total int) {
 	for column := range rows[0] {
-		total += 2 + len(slices.MaxFunc(rows, func(a, b []string) int { return len(a[column]) - len(b[column]) })[column])
+		widest := slices.MaxFunc(rows, func(a, b []string) int { return len(a[column]) - len(b[column]) })
+		total += 2 + len(widest[column])
 	}
 	return total - 2
 }
