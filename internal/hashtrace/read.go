@@ -28,6 +28,9 @@ const (
 // spreadsheetNumber matches what a spreadsheet makes of a hash that has no letter, or only an E.
 var spreadsheetNumber = regexp.MustCompile(`(?i)^\d+([.,]\d+)?(e[+-]?\d+)?$`)
 
+// spreadsheetError matches a first cell such as #N/A or #VALUE!, which is no comment.
+var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
+
 type numberedRow struct {
 	Row
 	line int
@@ -98,8 +101,9 @@ func (t *reader) readLine(line string) *nova.Error {
 	if t.line > MaxLines {
 		return t.problem("a trace may have at most %d lines", MaxLines)
 	}
-	// PowerShell rules its header with dashes, and DOS ends a file with Ctrl-Z.
-	if content := strings.Trim(line, " \t,;\"-\x1a"); content == "" || content[0] == '#' {
+	// PowerShell rules its header with dashes, a chat fences text with backticks, and DOS ends it with Ctrl-Z.
+	content := strings.Trim(line, " \t,;\"-`\x1a")
+	if content == "" || content[0] == '#' && !spreadsheetError.MatchString(content) {
 		return nil
 	}
 	if t.layout.names == nil {
@@ -164,7 +168,7 @@ func (t *reader) readRow(cells []string) *nova.Error {
 	var row Row
 	for i, name := range names {
 		if name == tickName {
-			tick, err := strconv.ParseUint(cells[i], 10, 32)
+			tick, err := strconv.ParseUint(strings.TrimSuffix(cells[i], ".0"), 10, 32)
 			if err != nil {
 				return t.problem("the tick is %.24q, and not a whole number in plain digits", cells[i])
 			}

@@ -102,6 +102,9 @@ func (c *client) runTick() {
 		delete(c.snapshots, k.Tick()-3*novarec2.CheckpointInterval)
 		c.relay.report(slot, k.Tick(), c.snapshots[k.Tick()].StateHash)
 	}
+	if observe := c.match.Observers[slot]; observe != nil && !c.crashed {
+		observe(k)
+	}
 }
 
 func (c *client) diagnostic(tick nova.Tick) []byte {

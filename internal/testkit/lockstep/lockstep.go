@@ -33,6 +33,8 @@ type Match struct {
 	// command is in flight. Without that, timing soon ends most matches.
 	QuietUntil nova.Tick
 	Tampers    [2]Tamper
+	// Observers see a client's kernel just after each tick, with its commands in flight.
+	Observers [2]func(*sim.Kernel)
 }
 
 // Files are what a match leaves behind.
