@@ -2,7 +2,7 @@ LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FUZZTIME ?= 10m
 PROFILE ?= generated
 
-.PHONY: build test race lint bench profile fuzz apidiff survey determinism dist docs testdata
+.PHONY: build test race lint bench profile fuzz apidiff survey determinism dist docs testdata hashes
 
 build:
 	go build -buildvcs=auto -o bin/ ./cmd/novarec
@@ -49,3 +49,7 @@ docs:
 
 testdata:
 	go test ./internal/testkit/samples -update
+
+# The hashes of the scenarios come from our own kernel, so this first checks it against the corpus.
+hashes:
+	go test ./internal/testkit/scenarios -run KeepTheirHashes -update
