@@ -22,36 +22,43 @@ func run(args []string) int {
 	if err == nil {
 		err = app.Run(args)
 	}
-	if err = cmp.Or(err, s.flush()); errors.Is(err, files.ErrInterrupted) {
+	err = cmp.Or(err, s.flush())
+	if errors.Is(err, files.ErrInterrupted) {
 		return int(exitInterrupted)
-	} else if err != nil {
-		fmt.Fprintln(os.Stderr, "novarec:", render.Safe(err.Error()))
+	}
+	if err != nil {
+		notes := render.New(os.Stderr, render.Table, false)
+		notes.Columns = columnsOf(os.Stderr)
+		notes.Line("novarec: %v", err)
+		_ = notes.Flush() // there is nowhere left to report this
 		return int(exitTrouble)
 	}
 	return int(s.status)
 }
 
 func newApp(s *session) *cli.App {
+	s.choices = map[string]map[string][]string{}
 	app := &cli.App{
 		Name:      "novarec",
 		Usage:     "find out why a Project Nova match desynced, without the game",
 		UsageText: "novarec COMMAND [options] FILE...",
-		Description: `Reads the game's .novarec, .novadiag, .novaplay and .novasnap files, whatever their
-names: plain, gzipped, zipped, in folders, or from standard input as "-".
+		Description: `Reads the game's .novarec, .novadiag, .novaplay and .novasnap files, whatever
+their names: plain, compressed, in zip or tar archives, in folders, or from
+standard input as "-".
 
-Exit status: 0 verified, equal or printed; 1 a finding; 2 wrong usage, or a file that
-cannot be opened or written; 3 sound as far as it could be checked.
+Exit status: 0 verified, equal or printed; 1 a finding; 2 wrong usage, or a
+file that cannot be opened or written; 3 sound as far as it could be checked.
 
 Start with: novarec triage bug-report.zip`,
 		Version: version(),
 		Commands: []*cli.Command{
 			triageCommand(s), verifyCommand(s), infoCommand(s), playCommand(s), dumpCommand(s), diffCommand(s), recoverCommand(s),
-			completionCommand(), manualCommand(),
+			completionCommand(s), manualCommand(),
 		},
 		ExitErrHandler: func(*cli.Context, error) {},
 		OnUsageError:   usageError,
 	}
-	cli.VersionPrinter = printVersion
+	cli.VersionPrinter, cli.HelpPrinter = printVersion, printHelp
 	for _, command := range app.Commands {
 		command.OnUsageError, command.HideHelpCommand = usageError, true
 	}

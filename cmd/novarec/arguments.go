@@ -43,15 +43,54 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	case slices.Contains(flags, "--help") || slices.Contains(flags, "-h"):
 		return []string{args[0], names[0], "--help"}, nil
 	}
-	return slices.Concat(args[:1], names[:1], flags, []string{"--"}, names[1:]), nil
+	reordered := slices.Concat(args[:1], names[:1], flags, []string{"--"}, names[1:])
+	return reordered, checkRepeats(app.Command(names[0]), flags)
+}
+
+// checkRepeats refuses a second value for a flag that takes one. The library would silently keep the last.
+func checkRepeats(command *cli.Command, args []string) error {
+	given := map[cli.Flag]bool{}
+	for i := 0; i < len(args); i++ {
+		name, _, hasValue := strings.Cut(args[i], "=")
+		flag := flagNamed(command, name)
+		if flag == nil || isSwitch(flag) {
+			continue
+		}
+		if given[flag] && !repeats(flag) {
+			return fmt.Errorf("--%s is given twice, and takes only one value", flag.Names()[0])
+		}
+		given[flag] = true
+		if !hasValue {
+			i++
+		}
+	}
+	return nil
+}
+
+// flagNamed returns nil if the command has no such flag.
+func flagNamed(command *cli.Command, arg string) cli.Flag {
+	for _, flag := range command.Flags {
+		if slices.Contains(flag.Names(), strings.TrimLeft(arg, "-")) {
+			return flag
+		}
+	}
+	return nil
+}
+
+func isSwitch(flag cli.Flag) bool {
+	_, is := flag.(*cli.BoolFlag)
+	return is
+}
+
+func repeats(flag cli.Flag) bool {
+	slice, is := flag.(cli.DocGenerationSliceFlag)
+	return is && slice.IsSliceFlag()
 }
 
 func takesValue(app *cli.App, arg string) bool {
 	for _, command := range app.Commands {
-		for _, flag := range command.Flags {
-			if _, isSwitch := flag.(*cli.BoolFlag); slices.Contains(flag.Names(), strings.TrimLeft(arg, "-")) {
-				return !isSwitch
-			}
+		if flag := flagNamed(command, arg); flag != nil {
+			return !isSwitch(flag)
 		}
 	}
 	return false
@@ -66,8 +105,8 @@ func commandNames(app *cli.App) (names []string) {
 
 // choose finds a word among the choices, whatever its case, dashes and underscores.
 func choose(what, word string, choices []string) (int, error) {
-	plain := strings.NewReplacer("_", "", "-", "").Replace(word)
-	at := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, plain) })
+	plain := strings.NewReplacer("_", "", "-", "").Replace
+	at := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(plain(choice), plain(word)) })
 	if at < 0 {
 		return 0, unknown(what, word, choices)
 	}
@@ -87,14 +126,15 @@ func unknown(what, word string, choices []string) error {
 }
 
 // tickFlag returns nil if the flag is not set.
-func tickFlag(c *cli.Context, name string) (tick *nova.Tick, err error) {
-	if c.IsSet(name) {
-		tick = new(nova.Tick)
-		if *tick, err = nova.ParseTick(c.String(name)); err != nil {
-			err = fmt.Errorf("--%s: %w", name, err)
-		}
+func tickFlag(c *cli.Context, name string) (*nova.Tick, error) {
+	if !c.IsSet(name) {
+		return nil, nil
 	}
-	return tick, err
+	tick, err := nova.ParseTick(c.String(name))
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", name, err)
+	}
+	return &tick, nil
 }
 
 // numbersFlag reads a list of decimal numbers up to a limit. An entity may be written "#17".

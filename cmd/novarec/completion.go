@@ -3,12 +3,11 @@ package main
 import (
 	"embed"
 	"errors"
+	"slices"
 	"strings"
 	"text/template"
 
 	"github.com/urfave/cli/v2"
-
-	"github.com/novarec/novarec/internal/table"
 )
 
 //go:embed completion
@@ -16,9 +15,9 @@ var completionScripts embed.FS
 
 var shells = []string{"bash", "zsh", "fish", "powershell"}
 
-func completionCommand() *cli.Command {
+func completionCommand(s *session) *cli.Command {
 	return &cli.Command{
-		Name: "completion", ArgsUsage: strings.Join(shells, "|"), Action: completion,
+		Name: "completion", ArgsUsage: strings.Join(shells, "|"), Action: s.completion,
 		Usage: "print a script that completes commands, flags and their values",
 		Description: `Load it from your shell's start-up file.
 
@@ -30,7 +29,7 @@ Examples:
 	}
 }
 
-func completion(c *cli.Context) error {
+func (s *session) completion(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return errors.New("name a shell: " + strings.Join(shells, ", "))
 	}
@@ -38,23 +37,61 @@ func completion(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	flags := map[string][]string{}
-	for _, command := range c.App.VisibleCommands() {
-		for _, name := range command.Names() {
-			for _, flag := range command.VisibleFlags() {
-				flags[name] = append(flags[name], "--"+flag.Names()[0])
-			}
-		}
-	}
-	script, err := template.New(shells[shell]).Funcs(template.FuncMap{"join": strings.Join}).ParseFS(completionScripts, "completion/"+shells[shell])
+	functions := template.FuncMap{"join": strings.Join}
+	script, err := template.New(shells[shell]).Funcs(functions).ParseFS(completionScripts, "completion/"+shells[shell])
 	if err != nil {
 		return err
 	}
-	return script.Execute(c.App.Writer, struct {
-		Commands []string
-		// Flags is by command, and Values by the word that they follow.
-		Flags, Values map[string][]string
-	}{commandNames(c.App), flags, map[string][]string{
-		"--table": table.Names(), "--kind": kindNames, "--result": resultNames, "--format": dumpFormats, "--color": colourChoices, "completion": shells,
-	}})
+	return script.Execute(c.App.Writer, s.completionsOf(c.App))
+}
+
+// completions is what the scripts' templates are given.
+type completions struct {
+	Commands []string
+	// Flags is by command.
+	Flags  map[string][]string
+	Values []*valueCompletion
+}
+
+// A valueCompletion offers the same choices in several places.
+type valueCompletion struct {
+	// A place is a command and the word before the value, as in "dump:--table".
+	Places []string
+	// Flag has no dashes, and is empty for a command's argument.
+	Flag    string
+	Choices []string
+	// IsList reports that several values may be given, with commas.
+	IsList bool
+}
+
+// IsOpen reports that a choice is only the start of a value, so that no space may follow it.
+func (v *valueCompletion) IsOpen() bool { return strings.HasSuffix(v.Choices[0], "=") }
+
+func (s *session) completionsOf(app *cli.App) *completions {
+	all := &completions{Commands: commandNames(app), Flags: map[string][]string{}}
+	all.Values = []*valueCompletion{{Places: []string{"completion:completion"}, Choices: shells}}
+	for _, command := range app.VisibleCommands() {
+		for _, name := range command.Names() {
+			for _, flag := range command.VisibleFlags() {
+				all.add(name, flag, s.choices[command.Name][flag.Names()[0]])
+			}
+		}
+	}
+	return all
+}
+
+func (all *completions) add(command string, flag cli.Flag, choices []string) {
+	name := flag.Names()[0]
+	all.Flags[command] = append(all.Flags[command], "--"+name)
+	if len(choices) == 0 {
+		return
+	}
+	at := slices.IndexFunc(all.Values, func(v *valueCompletion) bool {
+		return v.Flag == name && slices.Equal(v.Choices, choices)
+	})
+	if at < 0 {
+		at = len(all.Values)
+		all.Values = append(all.Values, &valueCompletion{Flag: name, Choices: choices, IsList: repeats(flag)})
+	}
+	all.Values[at].Places = append(all.Values[at].Places, command+":--"+name)
 }

@@ -23,7 +23,8 @@ var (
 
 func dumpCommand(s *session) *cli.Command {
 	tables := table.Names()
-	return s.command(subcommand{run: s.dump, inputs: 1, formats: dumpFormats, Command: cli.Command{
+	choices := map[string][]string{"table": tables, "kind": kindNames, "result": resultNames}
+	return s.command(subcommand{run: s.dump, inputs: 1, formats: dumpFormats, choices: choices, Command: cli.Command{
 		Name: "dump", ArgsUsage: "FILE",
 		Usage: "print the commands, the hashes, or the state at any tick, as a table",
 		Description: `Tables of the whole match: ` + strings.Join(tables[:3], ", ") + `.

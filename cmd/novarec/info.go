@@ -1,6 +1,10 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/novarec/novarec/internal/report"
+)
 
 func infoCommand(s *session) *cli.Command {
 	return s.command(subcommand{run: s.info, hashes: true, Command: cli.Command{
@@ -28,7 +32,7 @@ func (s *session) info(_ *cli.Context, paths []string) error {
 			s.noteProblem(file.Profile.Damage)
 		default:
 			r := file.Recording()
-			s.out.Info(file.Name, r)
+			s.out.Info(report.Describe(file.Name, r))
 			s.noteProblem(r.Damage)
 		}
 		if err := s.flush(); err != nil {

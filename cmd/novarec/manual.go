@@ -8,14 +8,17 @@ import (
 
 // manualCommand serves make: it prints the man page, or docs/commands.md.
 func manualCommand() *cli.Command {
-	return &cli.Command{Name: "manual", Hidden: true, Flags: []cli.Flag{switchFlag("markdown", "print the command reference")}, Action: manual}
+	return &cli.Command{
+		Name: "manual", Hidden: true, Action: manual,
+		Flags: []cli.Flag{switchFlag("markdown", "print the command reference")},
+	}
 }
 
 func manual(c *cli.Context) error {
 	if !c.Bool("markdown") {
 		// The library's man page shows a command's usage text, and not its description.
 		for _, command := range c.App.VisibleCommands() {
-			command.UsageText = fmt.Sprintf("novarec %s [options] %s\n\n%s", command.Name, command.ArgsUsage, command.Description)
+			command.UsageText = usageOf(command) + "\n\n" + command.Description
 		}
 		page, err := c.App.ToManWithSection(1)
 		if err == nil {
@@ -23,7 +26,8 @@ func manual(c *cli.Context) error {
 		}
 		return err
 	}
-	fmt.Fprint(c.App.Writer, "# Commands\n\nThis is what `novarec COMMAND --help` prints. `make docs` writes this page.\n")
+	fmt.Fprint(c.App.Writer, "# Commands\n\n")
+	fmt.Fprintln(c.App.Writer, "This is what `novarec COMMAND --help` prints. `make docs` writes this page.")
 	for _, command := range c.App.VisibleCommands() {
 		if command.Name == "help" {
 			continue

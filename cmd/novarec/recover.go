@@ -5,15 +5,17 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/wire"
-	"github.com/novarec/novarec/pkg/verify"
+	"github.com/novarec/novarec/pkg/recording"
 )
 
 func recoverCommand(s *session) *cli.Command {
 	return s.command(subcommand{run: s.recover, inputs: 1, Command: cli.Command{
 		Name: "recover", ArgsUsage: "FILE -o OUT",
 		Usage: "seal the sound part of a cut or damaged recording as a new file",
-		Description: `Keeps everything before the first fault, and says what it dropped and what it had to supply.
+		Description: `Keeps everything before the damage, and says what it dropped and what it had to supply.
+A relay recording that lost its ending is sealed as incomplete.
 The exit status is 0 if it wrote the file, and 1 if nothing could be saved.
 
 Examples:
@@ -35,21 +37,21 @@ func (s *session) recover(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	salvage, err := verify.Recover(file.Data)
-	problem := wire.Located(err)
-	// What a cut wrapping held is sound, but a damaged one vouches for nothing.
-	if file.Flaw != nil && (problem != nil || !file.Flaw.CutShort) {
-		problem = file.Flaw
-	}
-	if problem != nil {
+	salvage, err := report.Recover(file)
+	if problem := wire.Located(err); problem != nil {
 		s.out.NotRecovered(file.Name, problem)
 		s.noteProblem(problem)
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
-	} else if err := output.WriteBytes(salvage.Data); err != nil {
+	}
+	if err := output.WriteBytes(salvage.Data); err != nil {
 		return err
 	}
 	s.out.Recover(file.Name, output.Path, salvage)
+	if format := recording.Detect(salvage.Data); report.Misnamed(output.Path, format) {
+		s.notes.Misnamed(output.Path, format)
+	}
 	return nil
 }

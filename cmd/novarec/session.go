@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -39,48 +40,67 @@ type session struct {
 	finder     files.Finder
 	outputs    files.Outputs
 	// store holds inputs that a command has set aside.
-	store  files.Store
-	status exitStatus
+	store files.Store
+	// choices has those of each subcommand, by its name.
+	choices map[string]map[string][]string
+	status  exitStatus
 }
 
 // A subcommand is a cli.Command with the flags and checks that they all share.
 type subcommand struct {
 	cli.Command
 	formats []string
-	// inputs is the number of paths that it takes, or 0 for one or more.
+	// inputs is the number of paths that it takes, 0 for one or more, or noInputs.
 	inputs int
 	// hashes is set if it also reads hash traces and determinism profiles.
 	hashes bool
-	run    func(c *cli.Context, paths []string) error
+	// choices are the values that the shell completes, by the name of their flag.
+	choices map[string][]string
+	run     func(c *cli.Context, paths []string) error
 }
+
+const noInputs = -1
 
 func (s *session) command(sub subcommand) *cli.Command {
 	if sub.formats == nil {
 		sub.formats = usualFormats
 	}
 	sub.Flags = append(sub.Flags,
-		&cli.StringFlag{Name: "format", Value: sub.formats[0], Usage: "print as `FORMAT`: " + strings.Join(sub.formats, ", ")},
-		&cli.StringFlag{Name: "color", Value: colourChoices[0], Usage: "use colour `WHEN`: " + strings.Join(colourChoices, ", ")},
+		choiceFlag("format", "print as `FORMAT`", sub.formats),
+		choiceFlag("color", "use colour `WHEN`", colourChoices),
 	)
+	choices := map[string][]string{"format": sub.formats, "color": colourChoices}
+	maps.Copy(choices, sub.choices)
+	s.choices[sub.Name] = choices
 	sub.Action = func(c *cli.Context) error {
 		paths := files.Expand(c.Args().Slice())
-		if len(paths) == 0 || sub.inputs > 0 && len(paths) != sub.inputs {
-			return fmt.Errorf("usage: %s [options] %s", c.Command.HelpName, sub.ArgsUsage)
-		} else if first := slices.Index(paths, files.Stdin); first >= 0 && slices.Contains(paths[first+1:], files.Stdin) {
+		if !sub.takes(len(paths)) {
+			return fmt.Errorf("usage: %s", usageOf(c.Command))
+		}
+		if first := slices.Index(paths, files.Stdin); first >= 0 && slices.Contains(paths[first+1:], files.Stdin) {
 			return fmt.Errorf("standard input (%s) can be read only once", files.Stdin)
-		} else if err := s.open(c, sub.formats); err != nil {
+		}
+		if err := s.open(c, &sub, paths); err != nil {
 			return err
 		}
-		s.finder.Hashes = sub.hashes
-		s.outputs = files.Outputs{Inputs: paths, Finder: &s.finder, Force: c.Bool("force")}
 		defer s.store.Close()
 		return sub.run(c, paths)
 	}
 	return &sub.Command
 }
 
-func (s *session) open(c *cli.Context, formats []string) error {
-	format, err := choose("format", c.String("format"), formats)
+func (sub *subcommand) takes(paths int) bool {
+	switch sub.inputs {
+	case noInputs:
+		return paths == 0
+	case 0:
+		return paths > 0
+	}
+	return paths == sub.inputs
+}
+
+func (s *session) open(c *cli.Context, sub *subcommand, paths []string) error {
+	format, err := choose("format", c.String("format"), sub.formats)
 	if err != nil {
 		return err
 	}
@@ -88,9 +108,16 @@ func (s *session) open(c *cli.Context, formats []string) error {
 	if err != nil {
 		return err
 	}
-	s.finder = files.Finder{Stdin: os.Stdin, SkipPartial: c.Bool("skip-partial")}
-	s.meter = render.NewMeter(color.Error, isatty.IsTerminal(os.Stderr.Fd()))
-	s.out = render.New(s.meter.Beside(color.Output), render.Format(formats[format]), []bool{!color.NoColor, true, false}[when])
+	coloured := colourChoices[when] == "always" || colourChoices[when] == "auto" && !color.NoColor
+	showsProgress := isatty.IsTerminal(os.Stderr.Fd())
+	s.meter = render.NewMeter(color.Error, showsProgress)
+	s.meter.Columns = columnsOf(os.Stderr)
+	s.finder = files.Finder{Stdin: os.Stdin, SkipPartial: c.Bool("skip-partial"), Hashes: sub.hashes}
+	if showsProgress && sub.inputs == 0 {
+		s.finder.Progress = s.meter.Overall
+	}
+	s.outputs = files.Outputs{Inputs: paths, Finder: &s.finder, Force: c.Bool("force")}
+	s.out = render.New(s.meter.Beside(color.Output), render.Format(sub.formats[format]), coloured)
 	s.notes = render.New(s.meter.Beside(color.Error), render.Table, false)
 	s.out.Columns, s.notes.Columns = columnsOf(os.Stdout), columnsOf(os.Stderr)
 	return nil
@@ -146,4 +173,9 @@ func skipPartialFlag() cli.Flag {
 
 func switchFlag(name, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+}
+
+// choiceFlag has the first choice as its default.
+func choiceFlag(name, usage string, choices []string) cli.Flag {
+	return &cli.StringFlag{Name: name, Value: choices[0], Usage: usage + ": " + strings.Join(choices, ", ")}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/internal/report"
+	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
 )
 
@@ -27,9 +29,15 @@ Examples:
 			switchFlag("no-playback", "check only the structure and the hashes of the file itself"),
 			switchFlag("strict", "judge as the game's own playback does, which ignores commands in flight"),
 			skipPartialFlag(),
-			&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "check `N` files at a time", Value: runtime.GOMAXPROCS(0), DefaultText: "all cores"},
-			switchFlag("follow", "check one relay recording while it grows"),
-			&cli.DurationFlag{Name: "idle-timeout", Value: time.Minute, Usage: "stop following after `DURATION` without growth; 0s is never"},
+			&cli.IntFlag{
+				Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "check `N` files at a time",
+				Value: runtime.GOMAXPROCS(0), DefaultText: "all cores",
+			},
+			switchFlag("follow", "check one recording, or a pipe, while it grows"),
+			&cli.DurationFlag{
+				Name: "idle-timeout", Value: time.Minute,
+				Usage: "stop following after `DURATION` without growth; 0s is never",
+			},
 		},
 	}})
 }
@@ -50,32 +58,32 @@ func (s *session) verify(c *cli.Context, paths []string) error {
 		return errors.New("--idle-timeout goes with --follow")
 	}
 	type outcome struct {
-		name   string
-		report *verify.Report
-		err    error
+		verified *report.Verified
+		err      error
 	}
-	counts := map[verify.Status]int{}
-	for result := range files.InOrder(s.finder.All(paths), c.Int("jobs"), func(file *files.File) outcome {
+	check := func(file *files.File) outcome {
 		if file.Err != nil {
 			return outcome{err: file.Err}
 		}
 		tracked := options
 		tracked.Progress = s.meter.Track(file.Name)
-		return outcome{file.Name, verify.Check(file.Recording(), tracked), nil}
-	}) {
+		return outcome{verified: report.Verify(file.Name, file.Recording(), tracked)}
+	}
+	var totals report.VerifyTotals
+	for result := range files.InOrder(s.finder.All(paths), c.Int("jobs"), check) {
 		if result.err != nil {
 			s.passOver(result.err)
 		} else {
-			s.out.Verify(result.name, result.report)
-			s.note(exitStatusOf[result.report.Status])
-			counts[result.report.Status]++
+			s.out.Verify(result.verified)
+			s.note(exitStatusOf[result.verified.Status])
+			totals.Add(result.verified.Report)
 		}
 		if err := s.flush(); err != nil {
 			return err
 		}
 	}
-	s.out.VerifyTotals(counts)
 	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
+	s.out.VerifyTotals(&totals)
 	return nil
 }
 
@@ -84,7 +92,9 @@ func (s *session) follow(paths []string, options verify.Options, idle time.Durat
 		return errors.New("--follow takes one file, and an --idle-timeout of 0s or more")
 	}
 	follower := verify.NewFollower(options)
-	err := files.Follow(paths[0], idle, func(data []byte) bool {
+	var seen []byte
+	err := s.finder.Follow(paths[0], idle, func(data []byte) bool {
+		seen = data
 		verified, done := follower.Update(data)
 		for _, checkpoint := range verified {
 			s.asides().Checkpoint(checkpoint)
@@ -94,8 +104,9 @@ func (s *session) follow(paths []string, options verify.Options, idle time.Durat
 	if err != nil {
 		return err
 	}
-	report := follower.Report()
-	s.out.Verify(paths[0], report)
-	s.note(exitStatusOf[report.Status])
+	r, _ := recording.Parse(seen)
+	verified := &report.Verified{File: paths[0], Report: follower.Report(), Recoverable: report.CanRecover(paths[0], r)}
+	s.out.Verify(verified)
+	s.note(exitStatusOf[verified.Status])
 	return nil
 }

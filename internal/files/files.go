@@ -57,9 +57,13 @@ type Finder struct {
 	SkipPartial bool
 	// Hashes also finds hash traces and determinism profiles.
 	Hashes bool
+	// Progress, if set, is told how many bytes of the inputs have been dealt with.
+	Progress func(done, total int64)
 	// Unrelated counts the files in folders and archives that were skipped as no
 	// recordings, and Partial those left out by SkipPartial.
 	Unrelated, Partial int
+
+	bytesRead int64
 }
 
 // A search is one pass over one path.
@@ -81,7 +85,11 @@ type search struct {
 // All yields the files under the paths, in a stable order, reading each as its turn comes.
 func (f *Finder) All(paths []string) iter.Seq[*File] {
 	return func(yield func(*File) bool) {
-		for _, path := range Expand(paths) {
+		paths := Expand(paths)
+		if f.Progress != nil {
+			yield = f.withProgress(yield, totalSize(paths))
+		}
+		for _, path := range paths {
 			s := &search{Finder: f, yield: yield}
 			s.start(path)
 			if s.stopped {
@@ -215,9 +223,11 @@ func (s *search) open(path string, named bool) {
 		return
 	}
 	defer file.Close()
-	in := source{name: path, reader: file, size: unknownSize, named: named}
+	counted, before := countedFile{file, &s.bytesRead}, s.bytesRead
+	in := source{name: path, reader: counted, size: unknownSize, named: named}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		in.size, in.seekable, in.onDisk = info.Size(), file, true
+		in.size, in.seekable, in.onDisk = info.Size(), counted, true
 	}
 	s.unwrap(in)
+	s.bytesRead = before + max(in.size, 0) // what was skipped is dealt with too
 }

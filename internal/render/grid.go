@@ -11,7 +11,13 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 )
 
-const columnGap = "  "
+const (
+	columnGap    = "  "
+	noBreakSpace = "\u00a0"
+)
+
+// unbroken keeps a cell of a grid on one line.
+func unbroken(cell string) string { return strings.ReplaceAll(cell, " ", noBreakSpace) }
 
 // grid prints a small table with its columns as wide as they need be. Where a
 // terminal is too narrow, cells wrap between words. A nil header is left out.
@@ -38,7 +44,7 @@ func (p *Printer) grid(indent string, header []string, rows [][]string) {
 		headerLines = max(headerLines, 1+strings.Count(cell, "\n"))
 	}
 	for i, line := range alignColumns(rows) {
-		line = strings.TrimRight(line, " ")
+		line = strings.TrimRight(strings.ReplaceAll(line, noBreakSpace, " "), " ")
 		if i < headerLines {
 			line = p.paint(line, color.Faint)
 		}
@@ -56,7 +62,7 @@ func columnWidths(rows [][]string, available int) []int {
 				widths, least = append(widths, 0), append(least, 0)
 			}
 			widths[i] = max(widths[i], runewidth.StringWidth(cell))
-			for word := range strings.FieldsSeq(cell) {
+			for word := range strings.SplitSeq(cell, " ") {
 				least[i] = max(least[i], runewidth.StringWidth(word))
 			}
 		}

@@ -7,13 +7,14 @@ import (
 
 	"github.com/novarec/novarec/internal/hashtrace"
 	"github.com/novarec/novarec/internal/profile"
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
 // hashesInfo has the keys that info prints for every file, and then those of a trace or profile.
 type hashesInfo struct {
-	info
+	report.Info
 	Columns         []string   `json:"columns,omitempty"`
 	Platform        *string    `json:"platform,omitempty"`
 	FingerprintHash *nova.Hash `json:"fingerprint_hash,omitempty"`
@@ -21,7 +22,7 @@ type hashesInfo struct {
 
 // TraceInfo prints what a hash trace holds.
 func (p *Printer) TraceInfo(name string, t *hashtrace.Trace) {
-	i := hashesInfo{info: info{File: name, Format: hashtrace.Format, Problem: t.Damage}, Columns: t.Columns.Names()}
+	i := hashesInfo{Info: report.Info{File: name, Format: hashtrace.Format, Problem: t.Damage}, Columns: t.Columns.Names()}
 	var rows [][]string
 	if count := len(t.Rows); count > 0 {
 		i.FirstTick, i.LastTick, i.Checkpoints = &t.Rows[0].Tick, &t.Rows[count-1].Tick, &count
@@ -39,7 +40,7 @@ func (p *Printer) TraceInfo(name string, t *hashtrace.Trace) {
 
 // ProfileInfo prints what a determinism profile holds.
 func (p *Printer) ProfileInfo(name string, run *profile.Profile) {
-	i := hashesInfo{info: info{File: name, Format: profile.Format, Problem: run.Damage}}
+	i := hashesInfo{Info: report.Info{File: name, Format: profile.Format, Problem: run.Damage}}
 	if run.Damage != nil {
 		p.hashesInfo(&i, nil)
 		return

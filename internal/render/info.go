@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/novarec/novarec/internal/rules"
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/fingerprint"
-	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -18,102 +16,96 @@ var formatNames = map[recording.Format]string{
 	recording.Diagnostic: "a client's diagnostic of a desync", recording.Snapshot: "a snapshot",
 }
 
-type info struct {
-	File        string                   `json:"file"`
-	Format      recording.Format         `json:"format"`
-	FirstTick   *nova.Tick               `json:"first_tick"`
-	LastTick    *nova.Tick               `json:"last_tick"`
-	Records     *int                     `json:"records"`
-	Checkpoints *int                     `json:"checkpoints"`
-	Fingerprint *fingerprint.Fingerprint `json:"fingerprint"`
-	Build       *string                  `json:"build"`
-	Playable    *bool                    `json:"playable"`
-	StateHash   *nova.Hash               `json:"state_hash"`
-	FinalHash   *nova.Hash               `json:"final_hash"`
-	EndReason   *novarec2.Reason         `json:"end_reason"`
-	Desync      *novarec2.Desync         `json:"desync"`
-	Writer      *nova.Slot               `json:"slot"`
-	Problem     *nova.Error              `json:"problem"`
+var endReasons = map[novarec2.Reason]string{
+	novarec2.ServerStopped: "the relay was shut down", novarec2.PeerLost: "a player left or was cut off",
+	novarec2.ProtocolViolation: "a client sent what the relay refuses",
 }
 
 // Info prints what a file says about itself.
-func (p *Printer) Info(name string, r *recording.Recording) {
-	i := info{File: name, Format: r.Format, Fingerprint: r.Fingerprint, FinalHash: r.FinalHash, Desync: r.Desync, Writer: r.Writer, Problem: r.Damage}
-	if r.Snapshot != nil {
-		i.FirstTick, i.LastTick, i.Records, i.Checkpoints, i.StateHash = &r.FirstTick, &r.LastTick, &r.RecordCount, new(len(r.Checkpoints)), &r.Snapshot.StateHash
-	}
-	if r.Fingerprint != nil {
-		_, refusal := rules.For(r.Fingerprint.Build)
-		i.Build, i.Playable = new(rules.Name(r.Fingerprint.Build)), new(refusal == nil)
-	}
-	if r.End != nil {
-		i.EndReason = &r.End.Reason
-	}
+func (p *Printer) Info(info *report.Info) {
 	if p.Format == JSON {
-		p.json(i)
+		p.json(info)
 		return
 	}
+	r := info.Recording
 	if r.Snapshot != nil || r.Fingerprint != nil {
-		p.heading("%s", name)
-		p.grid("  ", nil, infoRows(&i, r))
+		var rows labelledRows
+		rows.add("Format", "%s, %s (%d bytes)", r.Format, formatNames[r.Format], r.Size)
+		rows.addFingerprint(info)
+		if r.Snapshot != nil {
+			rows.addContent(r, info.World)
+		}
+		p.heading("%s", info.File)
+		p.grid("  ", nil, rows)
 	}
-	p.Damage(name, r)
+	p.Damage(info.File, r)
 }
 
-func infoRows(i *info, r *recording.Recording) (rows [][]string) {
-	add := func(label, format string, args ...any) {
-		rows = append(rows, []string{label, fmt.Sprintf(format, args...)})
+// labelledRows are the rows of a grid of two columns.
+type labelledRows [][]string
+
+func (rows *labelledRows) add(label, format string, args ...any) {
+	*rows = append(*rows, []string{unbroken(label), fmt.Sprintf(format, args...)})
+}
+
+func (rows *labelledRows) addFingerprint(info *report.Info) {
+	f := info.Fingerprint
+	switch {
+	case f == nil:
+		rows.add("Build", "unknown: this format does not name it")
+		return
+	case *info.Playable:
+		rows.add("Build", "%s", *info.Build)
+	default:
+		rows.add("Build", "%s, which novarec cannot play", *info.Build)
 	}
-	add("Format", "%s, %s (%d bytes)", r.Format, formatNames[r.Format], r.Size)
-	if f := r.Fingerprint; f != nil {
-		add("Build", "%s%s", *i.Build, map[bool]string{false: ", which novarec cannot play"}[*i.Playable])
-		add("", "rules %s, definitions %s", f.RulesHash, f.DefinitionsHash)
-		add("Match", "seed %s, input delay %s, fingerprint %s", f.StartSeed, words.Count(int(f.InputDelayTicks), "tick"), f.Hash())
-		for slot, occupancy := range f.SlotOccupancy {
-			if occupancy != fingerprint.Free {
-				add(fmt.Sprint("Slot ", slot), "%s, %s", f.SlotFaction[slot], occupancy)
-			}
+	rows.add("", "rules %s, definitions %s", f.RulesHash, f.DefinitionsHash)
+	delay := words.Count(int(f.InputDelayTicks), "tick")
+	rows.add("Match", "seed %s, input delay %s, fingerprint %s", f.StartSeed, delay, f.Hash())
+	for slot, occupancy := range f.SlotOccupancy {
+		if occupancy != fingerprint.Free {
+			rows.add(fmt.Sprint("Slot ", slot), "%s, %s", f.SlotFaction[slot], occupancy)
 		}
-	} else {
-		add("Build", "unknown: this format does not name it")
 	}
-	if r.Snapshot == nil {
-		return rows
+}
+
+func (rows *labelledRows) addContent(r *recording.Recording, world *report.World) {
+	if world != nil {
+		rows.add("Map", "%d × %d cells, %d of %d entities at tick %d",
+			world.Width, world.Height, world.Entities, world.Capacity, r.FirstTick)
 	}
-	if s, problem := state.Decode(r.Snapshot); problem == nil {
-		size := s.Size()
-		add("Map", "%d × %d cells, %d of %d entities at tick %d", size.Width, size.Height, size.Capacity-len(s.Entities.Free), size.Capacity, r.FirstTick)
-		for slot := 0; r.Fingerprint == nil && slot < size.Teams; slot++ {
-			add(fmt.Sprint("Slot ", slot), "%s", s.Economy.Players[slot].Faction)
+	if world != nil && r.Fingerprint == nil {
+		for slot, faction := range world.Factions {
+			rows.add(fmt.Sprint("Slot ", slot), "%s", faction)
 		}
 	}
 	if r.Fingerprint == nil {
-		add("State", "%s, hash %s, %s", words.Tick(r.LastTick), r.Snapshot.StateHash, words.Count(len(r.Snapshot.Blocks), "block"))
+		blocks := words.Count(len(r.Snapshot.Blocks), "block")
+		rows.add("State", "%s, hash %s, %s", words.Tick(r.LastTick), r.Snapshot.StateHash, blocks)
 	} else {
-		add("Length", "%s", tickRange(r.FirstTick, r.LastTick))
+		rows.add("Length", "%s", tickRange(r.FirstTick, r.LastTick))
 	}
 	counts := []string{words.Count(r.RecordCount, "command")}
 	if r.Format == recording.Relay {
 		counts = append(counts, words.Count(len(r.Checkpoints), "checkpoint"))
 	}
 	if r.Format != recording.Snapshot {
-		add("Holds", "%s", strings.Join(counts, ", "))
+		rows.add("Holds", "%s", strings.Join(counts, ", "))
 	}
 	if ending := endingOf(r); ending != "" {
-		add("End", "%s", ending)
+		rows.add("End", "%s", ending)
 	}
-	return rows
 }
 
 func endingOf(r *recording.Recording) string {
 	switch {
 	case r.Desync != nil:
-		return fmt.Sprintf("Desync at tick %d: slot 0 had %s, slot 1 %s", r.Desync.Tick, r.Desync.Hashes[0], r.Desync.Hashes[1])
+		hashes := r.Desync.Hashes
+		return fmt.Sprintf("Desync at tick %d: slot 0 had %s, slot 1 %s", r.Desync.Tick, hashes[0], hashes[1])
+	case r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded:
+		return r.End.Reason.String() + ": " + words.Incomplete(r.End, r.LastTick)
 	case r.End != nil:
-		return r.End.Reason.String() + ": " + map[novarec2.Reason]string{
-			novarec2.ServerStopped: "the relay was shut down", novarec2.PeerLost: "a player left or was cut off",
-			novarec2.ProtocolViolation: "a client sent what the relay refuses", novarec2.RecordingLimitExceeded: "the file reached the relay's size cap",
-		}[r.End.Reason]
+		return r.End.Reason.String() + ": " + endReasons[r.End.Reason]
 	case r.FinalHash != nil:
 		return "state hash " + r.FinalHash.String()
 	case r.Writer != nil:

@@ -3,38 +3,25 @@ package render
 import (
 	"fmt"
 
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/words"
-	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/playback"
-	"github.com/novarec/novarec/pkg/recording"
 )
 
-// Play prints where playback got to. player is nil if it never began.
-func (p *Printer) Play(name string, r *recording.Recording, player *playback.Player, problem *nova.Error) {
-	result := struct {
-		File    string     `json:"file"`
-		EndTick *nova.Tick `json:"end_tick"`
-		EndHash *nova.Hash `json:"end_hash"`
-		Winner  *nova.Slot `json:"winner"`
-		*playback.Summary
-		Problem *nova.Error `json:"problem"`
-	}{File: name, Problem: problem}
-	if player != nil {
-		result.EndTick, result.EndHash, result.Summary = new(player.Tick()), new(player.Hash()), new(player.Summary())
-		result.Winner = result.Summary.Winner
-	}
+// Play prints where playback got to.
+func (p *Printer) Play(played *report.Played) {
 	if p.Format == JSON {
-		p.json(result)
+		p.json(played)
 		return
 	}
-	if player != nil {
-		p.heading("At %s the state hash is %s.", words.Tick(*result.EndTick), result.EndHash)
-		p.standing(result.Summary)
+	if played.Summary != nil {
+		p.heading("At %s the state hash is %s.", words.Tick(*played.EndTick), played.EndHash)
+		p.standing(played.Summary)
 	}
-	if problem != nil && problem != r.Damage {
-		p.Problem(name, problem, "")
+	if played.Problem != played.Recording.Damage {
+		p.Problem(played.File, played.Problem, "")
 	}
-	p.Damage(name, r)
+	p.Damage(played.File, played.Recording)
 }
 
 func (p *Printer) standing(summary *playback.Summary) {
@@ -49,7 +36,8 @@ func (p *Printer) standing(summary *playback.Summary) {
 	var rows [][]string
 	for _, own := range summary.Slots {
 		rows = append(rows, []string{
-			fmt.Sprint(own.Slot), own.Faction.String(), fmt.Sprint(own.Credits), fmt.Sprintf("%d of %d", own.PowerRequired, own.PowerProvided),
+			fmt.Sprint(own.Slot), own.Faction.String(), fmt.Sprint(own.Credits),
+			fmt.Sprintf("%d of %d", own.PowerRequired, own.PowerProvided),
 			fmt.Sprint(own.Units), fmt.Sprint(own.Buildings), fmt.Sprint(own.Sites),
 		})
 	}

@@ -4,30 +4,28 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// damageLead says which kind of trouble a reader's refusal is, where its message does not.
-func damageLead(problem *nova.Error) string {
+// damageText says which kind of trouble a reader's refusal is, where its message does not.
+func damageText(problem *nova.Error) string {
+	isForeign := strings.HasPrefix(string(problem.Code), "Unsupported") || problem.Code == nova.BadMagic
 	switch {
 	case problem.CutShort:
-		return "cut short: "
-	case problem.Offset != nil && !strings.HasPrefix(string(problem.Code), "Unsupported") && problem.Code != nova.BadMagic:
-		return "damaged: "
+		return "cut short: " + problem.Error()
+	case problem.Offset != nil && !isForeign:
+		return "damaged: " + problem.Error()
 	}
-	return ""
+	return problem.Error()
 }
 
-// explainDamage prints the fault, how far the file is sound, and how to keep that part.
-func (p *Printer) explainDamage(indent, prefix, name string, format recording.Format, lastTick *nova.Tick, problem *nova.Error) {
-	p.paragraph(indent, prefix+damageLead(problem)+problem.Error())
-	extension := map[recording.Format]string{recording.Relay: "novarec", recording.Replay: "novaplay"}[format]
-	if lastTick != nil && extension != "" {
-		p.Line("%sThe last whole tick is %d (%s). To seal the file there:", indent, *lastTick, lastTick.MatchTime())
-		p.verbatim("%s  novarec recover %s -o recovered.%s", indent, quoted(name), extension)
-	}
+// suggestRecover says how far a damaged file is sound, and how to keep that part.
+func (p *Printer) suggestRecover(indent, name string, format recording.Format, lastTick nova.Tick) {
+	p.Line("%sThe last whole tick is %d (%s). To seal the file there:", indent, lastTick, lastTick.MatchTime())
+	p.verbatim("%s  novarec recover %s -o recovered%s", indent, quoted(name), report.Extension(format))
 }
 
 // Damage prints what is wrong with a file, if anything.
@@ -35,12 +33,11 @@ func (p *Printer) Damage(name string, r *recording.Recording) {
 	if r.Damage == nil {
 		return
 	}
-	var lastTick *nova.Tick
-	if r.Snapshot != nil {
-		lastTick = &r.LastTick
-	}
 	p.gap()
-	p.explainDamage("", name+": ", name, r.Format, lastTick, r.Damage)
+	p.paragraph("", name+": "+damageText(r.Damage))
+	if report.CanRecover(name, r) {
+		p.suggestRecover("", name, r.Format, r.LastTick)
+	}
 }
 
 // Problem prints why playback of a file stopped or never began, and what that means for the output.

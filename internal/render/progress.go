@@ -5,6 +5,8 @@ import (
 	"io"
 	"sync"
 	"time"
+
+	"github.com/mattn/go-runewidth"
 )
 
 const (
@@ -12,14 +14,19 @@ const (
 	redrawPeriod = 100 * time.Millisecond
 	// Work that has run for a while and promises to take very long is announced even off a terminal.
 	noticeAfter, veryLong = 3 * time.Second, 10 * time.Minute
+	usualColumns          = 80
 )
 
 // A Meter shows on a terminal how far slow work has come. It is safe for concurrent use.
 type Meter struct {
+	// Columns is the width of the terminal, or 0 if it is not known.
+	Columns  int
 	out      io.Writer
 	terminal bool
 
-	lock      sync.Mutex
+	lock sync.Mutex
+	// overall is how much of a job of several pieces is done, from 0 to 1.
+	overall   float64
 	nextDraw  time.Time
 	isShowing bool
 }
@@ -29,28 +36,95 @@ func NewMeter(out io.Writer, terminal bool) *Meter {
 	return &Meter{out: out, terminal: terminal, nextDraw: time.Now().Add(quietStart)}
 }
 
-// Track returns the function to which one piece of work reports.
+// Overall tells the meter how much of the whole job is done.
+func (m *Meter) Overall(done, total int64) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.overall = percent(done, total) / 100
+	if m.isDue() {
+		m.draw(fmt.Sprintf("%3.0f%% of all", 100*m.overall), "")
+	}
+}
+
+// A Job is work on a known number of pieces, one after another.
+type Job struct {
+	meter  *Meter
+	label  string
+	pieces int
+}
+
+// Job starts a job.
+func (m *Meter) Job(label string, pieces int) Job { return Job{m, label, pieces} }
+
+// Track returns the function to which a piece, counted from 0, reports.
+func (j Job) Track(piece int) func(done, total int) {
+	j.meter.Overall(int64(piece), int64(j.pieces))
+	if j.pieces == 1 {
+		return j.meter.Track(j.label)
+	}
+	return j.meter.Track(fmt.Sprintf("%s %d of %d", j.label, piece+1, j.pieces))
+}
+
+// Track returns the function to which one piece of work reports. The work may
+// have several steps: a new total, or a count that goes back, starts the next.
 func (m *Meter) Track(label string) func(done, total int) {
-	start, announced := time.Now(), false
+	var current step
+	announced := false
 	return func(done, total int) {
-		now := time.Now()
-		spent := now.Sub(start)
-		if !m.terminal && spent < noticeAfter || done == 0 {
-			return
-		}
 		m.lock.Lock()
 		defer m.lock.Unlock()
-		if minutes := spent.Minutes() * float64(total-done) / float64(done); !announced && spent >= noticeAfter && minutes > veryLong.Minutes() {
+		left := current.advance(done, total)
+		if !announced && left > veryLong.Minutes() {
 			m.erase()
-			fmt.Fprintf(m.out, "novarec: %s: at this pace, playback will take about %.0f minutes more\n", Safe(label), minutes)
+			fmt.Fprintf(m.out, "novarec: %s: at this pace, this step will take about %.0f minutes more\n", Safe(label), left)
 			announced = true
 		}
-		if m.terminal && now.After(m.nextDraw) {
-			name := []rune(Safe(label))
-			fmt.Fprintf(m.out, "\r%3.0f%%  %s\x1b[K", min(100, 100*float64(done)/float64(total)), string(name[max(0, len(name)-60):]))
-			m.nextDraw, m.isShowing = now.Add(redrawPeriod), true
+		if !m.isDue() {
+			return
 		}
+		figures := fmt.Sprintf("%3.0f%%  ", percent(int64(done), int64(total)))
+		if m.overall > 0 {
+			figures = fmt.Sprintf("%3.0f%% of all, %s", 100*m.overall, figures)
+		}
+		m.draw(figures, label)
 	}
+}
+
+// A step has a clock of its own, so that no estimate comes from the time that another took.
+type step struct {
+	start                  time.Time
+	firstDone, done, total int
+}
+
+// advance returns the minutes that the step will still take, or 0 while it is too early to say.
+func (s *step) advance(done, total int) float64 {
+	if s.start.IsZero() || total != s.total || done < s.done {
+		*s = step{start: time.Now(), firstDone: done, total: total}
+	}
+	s.done = done
+	spent := time.Since(s.start)
+	if spent < noticeAfter || done == s.firstDone {
+		return 0
+	}
+	return spent.Minutes() * float64(total-done) / float64(done-s.firstDone)
+}
+
+func percent(done, total int64) float64 { return min(100, 100*float64(done)/float64(max(total, 1))) }
+
+func (m *Meter) isDue() bool { return m.terminal && time.Now().After(m.nextDraw) }
+
+// draw keeps the end of a long label, since a line that wraps cannot be erased.
+func (m *Meter) draw(figures, label string) {
+	columns := m.Columns
+	if columns == 0 {
+		columns = usualColumns
+	}
+	label = Safe(label)
+	if excess := len(figures) + runewidth.StringWidth(label) - (columns - 1); excess > 0 {
+		label = runewidth.TruncateLeft(label, excess, "")
+	}
+	fmt.Fprintf(m.out, "\r%s%s\x1b[K", figures, label)
+	m.nextDraw, m.isShowing = time.Now().Add(redrawPeriod), true
 }
 
 // Clear takes the meter off the screen.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/table"
 	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/recording"
@@ -33,7 +34,7 @@ func printed(format render.Format, use func(*render.Printer)) string {
 
 func TestTextStaysText(t *testing.T) {
 	r, _ := recording.Parse(samples.Tiny()[recording.Relay][:3000])
-	info := func(p *render.Printer) { p.Info(hostile, r) }
+	info := func(p *render.Printer) { p.Info(report.Describe(hostile, r)) }
 	if text := printed(render.Table, info); strings.ContainsAny(text, "\x1b\u009b\u202e") || !strings.Contains(text, `\x1b[2J\n\u009b\u202e\xff`) {
 		t.Errorf("the terminal gets %q", text)
 	}
@@ -54,15 +55,24 @@ func TestProgressShowsOnlyOnATerminalAndOnlyWhenSlow(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for _, terminal := range []bool{true, false} {
 			var out bytes.Buffer
-			report := render.NewMeter(&out, terminal).Track("match")
-			if report(1, 4); out.Len() > 0 {
+			track := render.NewMeter(&out, terminal).Job("match", 4).Track(1)
+			track(1, 4)
+			if out.Len() > 0 {
 				t.Errorf("quick work shows %q", &out)
 			}
 			time.Sleep(4 * time.Second)
-			if report(2, 4); strings.Contains(out.String(), " 50%  match") != terminal {
+			track(2, 4)
+			if strings.Contains(out.String(), " 25% of all,  50%  match 2 of 4") != terminal {
 				t.Errorf("with terminal %v, slow work shows %q", terminal, &out)
 			}
-			if report(2, 4000); !strings.Contains(out.String(), "about 133 minutes more") {
+			track(1, 4002)
+			track(2, 4002)
+			if strings.Contains(out.String(), "minutes") {
+				t.Errorf("a new step is judged by the clock of the last: %q", &out)
+			}
+			time.Sleep(4 * time.Second)
+			track(3, 4002)
+			if !strings.Contains(out.String(), "about 133 minutes more") {
 				t.Errorf("hours of work are announced as %q", &out)
 			}
 		}

@@ -205,7 +205,7 @@ func (p *Printer) Strays(strays []triage.Stray, files map[string]*recording.Reco
 	}
 	for _, stray := range strays {
 		if p.Line("  %s: %s", stray.File, stray.Reason); stray.Problem != nil {
-			p.explainDamage("    ", "", stray.File, files[stray.File].Format, nil, stray.Problem)
+			p.paragraph("    ", damageText(stray.Problem))
 		}
 	}
 }

@@ -6,14 +6,16 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/words"
-	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
 )
 
-var statuses = []verify.Status{verify.OK, verify.Invalid, verify.Refuted, verify.Incomplete, verify.Unsupported, verify.Inconclusive}
+var statuses = []verify.Status{
+	verify.OK, verify.Invalid, verify.Refuted, verify.Incomplete, verify.Unsupported, verify.Inconclusive,
+}
 
 func statusColour(status verify.Status) color.Attribute {
 	switch status {
@@ -27,69 +29,75 @@ func statusColour(status verify.Status) color.Attribute {
 }
 
 // Verify prints the judgement of one file.
-func (p *Printer) Verify(name string, report *verify.Report) {
+func (p *Printer) Verify(v *report.Verified) {
 	if p.Format == JSON {
-		p.json(struct {
-			File string `json:"file"`
-			*verify.Report
-		}{name, report})
+		p.json(v)
 		return
 	}
 	const indent = "    "
-	p.raw(p.paint(string(report.Status), statusColour(report.Status), color.Bold) + "  " + Safe(name))
-	if report.Status == verify.Invalid {
-		p.explainDamage(indent, "", name, report.Format, report.LastTick, report.Problem)
+	p.raw(p.paint(string(v.Status), statusColour(v.Status), color.Bold) + "  " + Safe(v.File))
+	if v.Status == verify.Invalid {
+		p.paragraph(indent, damageText(v.Problem))
+		if v.Recoverable {
+			p.suggestRecover(indent, v.File, v.Format, *v.LastTick)
+		}
 		return
 	}
-	p.paragraph(indent, verifyFacts(report))
-	if report.Problem != nil {
-		p.paragraph(indent, report.Problem.Error())
+	p.paragraph(indent, verifyFacts(v))
+	if v.Problem != nil {
+		p.paragraph(indent, v.Problem.Error())
 	}
-	if report.Format == recording.Relay && report.DesyncTick != nil {
-		ending := "The match ended in a desync at " + words.Tick(*report.DesyncTick)
-		if report.MatchingSlot != nil {
-			ending += fmt.Sprintf(", and playback has the hash of slot %d", *report.MatchingSlot)
+	if v.Format == recording.Relay && v.DesyncTick != nil {
+		ending := "The match ended in a desync at " + words.Tick(*v.DesyncTick)
+		if v.MatchingSlot != nil {
+			ending += fmt.Sprintf(", and playback has the hash of slot %d", *v.MatchingSlot)
 		}
 		p.paragraph(indent, ending+". To learn why, give this and the clients' diagnostics to novarec triage.")
 	}
 }
 
-func verifyFacts(report *verify.Report) string {
-	facts := fmt.Sprintf("%s, %s", report.Format, tickRange(*report.FirstTick, *report.LastTick))
-	if report.Format != recording.Snapshot {
-		facts += ", " + words.Count(*report.Records, "command")
+func verifyFacts(v *report.Verified) string {
+	facts := fmt.Sprintf("%s, %s", v.Format, tickRange(*v.FirstTick, *v.LastTick))
+	if v.Format != recording.Snapshot {
+		facts += ", " + words.Count(*v.Records, "command")
 	}
-	if report.Format == recording.Relay {
-		facts += ", " + words.Count(*report.Checkpoints, "checkpoint")
+	if v.Format == recording.Relay {
+		facts += ", " + words.Count(*v.Checkpoints, "checkpoint")
 	}
-	switch stateOnly := report.Format == recording.Snapshot || report.Format == recording.Diagnostic; {
-	case report.VerifiedThrough != nil:
-		facts += fmt.Sprintf(". Verified through tick %d", *report.VerifiedThrough)
-	case report.EndHash != nil && stateOnly:
-		return facts + ". The state restores, with hash " + report.EndHash.String() + "."
-	case report.EndHash != nil:
+	switch stateOnly := v.Format == recording.Snapshot || v.Format == recording.Diagnostic; {
+	case v.VerifiedThrough != nil:
+		facts += fmt.Sprintf(". Verified through tick %d", *v.VerifiedThrough)
+	case v.EndHash != nil && stateOnly:
+		return facts + ". The state restores, with hash " + v.EndHash.String() + "."
+	case v.EndHash != nil:
 		facts += ". Played, but no hash vouches for it"
-	case report.Status == verify.OK:
+	case v.Status == verify.OK:
 		facts += ". Not played"
 	}
-	if report.EndHash != nil {
-		facts += ", end hash " + report.EndHash.String()
+	if v.EndHash != nil {
+		facts += ", end hash " + v.EndHash.String()
 	}
 	return facts + "."
 }
 
 // VerifyTotals closes a run over several files.
-func (p *Printer) VerifyTotals(counts map[verify.Status]int) {
+func (p *Printer) VerifyTotals(totals *report.VerifyTotals) {
+	if p.Format != Table || totals.Files < 2 {
+		return
+	}
 	var parts []string
-	total := 0
 	for _, status := range statuses {
-		if total += counts[status]; counts[status] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+		if count := totals.ByStatus[status]; count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	if p.Format == Table && total > 1 {
-		p.heading("%s: %s.", words.Count(total, "file"), strings.Join(parts, ", "))
+	line := fmt.Sprintf("%s: %s.", words.Count(totals.Files, "file"), strings.Join(parts, ", "))
+	if totals.Desyncs > 0 {
+		line += fmt.Sprintf(" %s recorded.", words.Count(totals.Desyncs, "desync"))
+	} else if totals.Diagnostics > 0 {
+		line += fmt.Sprintf(" %s of a desync.", words.Count(totals.Diagnostics, "diagnostic"))
 	}
+	p.heading("%s", line)
 }
 
 // Skipped counts the files that were passed over.
@@ -105,35 +113,4 @@ func (p *Printer) Skipped(unrelated, partial int) {
 // Checkpoint reports a checkpoint that a follower has just verified.
 func (p *Printer) Checkpoint(checkpoint novarec2.Checkpoint) {
 	p.Line("verified %s, hash %s", words.Tick(checkpoint.Tick), checkpoint.Hash)
-}
-
-// Recover prints what was saved of a file.
-func (p *Printer) Recover(name, output string, salvage *verify.Salvage) {
-	if p.Format == JSON {
-		p.json(struct {
-			File   string `json:"file"`
-			Output string `json:"output"`
-			*verify.Salvage
-		}{name, output, salvage})
-		return
-	}
-	p.heading("Wrote %s, sealed at %s.", output, words.Tick(salvage.LastTick))
-	if salvage.Damage == nil {
-		p.Line("Nothing was wrong with %s, so this is a copy.", name)
-		return
-	}
-	p.paragraph("", fmt.Sprintf("%s: %s%v", name, damageLead(salvage.Damage), salvage.Damage))
-	p.Line("Dropped %s after the sound part.", words.Count(salvage.DroppedBytes, "byte"))
-	for _, supplied := range salvage.Supplied {
-		p.paragraph("", "Supplied "+supplied+".")
-	}
-}
-
-// NotRecovered says why nothing could be saved of a file.
-func (p *Printer) NotRecovered(name string, problem *nova.Error) {
-	if p.Format == JSON {
-		p.json(map[string]any{"file": name, "output": nil, "last_tick": nil, "dropped_bytes": nil, "problem": problem})
-	} else {
-		p.Problem(name, problem, "Nothing was written.")
-	}
 }

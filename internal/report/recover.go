@@ -1,0 +1,61 @@
+package report
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/verify"
+)
+
+var extensions = map[recording.Format]string{
+	recording.Relay: ".novarec", recording.Replay: ".novaplay",
+	recording.Diagnostic: ".novadiag", recording.Snapshot: ".novasnap",
+}
+
+// Extension is the one that the game gives a format.
+func Extension(format recording.Format) string { return extensions[format] }
+
+// Misnamed reports whether a path has the extension of another of the game's formats.
+func Misnamed(path string, format recording.Format) bool {
+	given := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".partial"))
+	for other, extension := range extensions {
+		if extension == given {
+			return other != format
+		}
+	}
+	return false
+}
+
+// Recover salvages a file. If nothing can be saved, the error is a [*nova.Error].
+func Recover(file *files.File) (*verify.Salvage, error) {
+	// What a cut wrapping held is sound, but a damaged one vouches for nothing.
+	if file.Flaw != nil && !file.Flaw.CutShort {
+		return nil, file.Flaw
+	}
+	salvage, err := verify.Recover(file.Data)
+	switch {
+	case file.Flaw != nil && err != nil:
+		return nil, file.Flaw
+	case file.Flaw != nil:
+		salvage.Damage = file.Flaw
+	}
+	return salvage, err
+}
+
+// CanRecover reports whether recover is worth suggesting for a damaged file of this name.
+func CanRecover(name string, r *recording.Recording) bool {
+	switch {
+	case r.Damage == nil || r.Snapshot == nil:
+		return false
+	case strings.HasPrefix(name, files.Stdin+"/"): // an entry of a piped archive has no path
+		return false
+	case r.Damage.Code == nova.ArchiveTooLarge, r.Damage.Code == nova.ArchiveDamaged && !r.Damage.CutShort:
+		return false
+	case r.Format == recording.Replay: // playback must supply a lost final hash
+		return r.FinalHash != nil || isPlayable(r)
+	}
+	return r.Format == recording.Relay
+}

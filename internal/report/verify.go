@@ -1,0 +1,43 @@
+package report
+
+import (
+	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/verify"
+)
+
+// Verified is the judgement of a named file.
+type Verified struct {
+	File string `json:"file"`
+	*verify.Report
+	// Recoverable reports that recover is worth suggesting.
+	Recoverable bool `json:"-"`
+}
+
+// Verify judges a file.
+func Verify(name string, r *recording.Recording, options verify.Options) *Verified {
+	return &Verified{File: name, Report: verify.Check(r, options), Recoverable: CanRecover(name, r)}
+}
+
+// VerifyTotals counts the judgements of a run.
+type VerifyTotals struct {
+	Files    int
+	ByStatus map[verify.Status]int
+	// Desyncs counts the relay recordings that end in one, and Diagnostics the clients' own reports of one.
+	Desyncs, Diagnostics int
+}
+
+// Add counts one file.
+func (t *VerifyTotals) Add(report *verify.Report) {
+	if t.ByStatus == nil {
+		t.ByStatus = map[verify.Status]int{}
+	}
+	t.Files++
+	t.ByStatus[report.Status]++
+	switch {
+	case report.DesyncTick == nil:
+	case report.Format == recording.Diagnostic:
+		t.Diagnostics++
+	default:
+		t.Desyncs++
+	}
+}
