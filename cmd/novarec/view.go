@@ -1,0 +1,62 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/viewer"
+)
+
+func viewCommand(s *session) *cli.Command {
+	return s.command(subcommand{run: s.view, inputs: 1, Command: cli.Command{
+		Name: "view", ArgsUsage: "FILE -o OUT",
+		Usage: "write a web page on which to watch the match",
+		Description: `The page is one file and uses no network. It has the map at every tick, each
+unit's fields, orders and events, and charts. If playback stops early, the
+page ends there and says why, and the exit status is 1.
+
+Examples:
+   novarec view match.novarec -o match.html
+   novarec view --from 12:00 --to 13:30 match.novarec -o fight.html`,
+		Flags: []cli.Flag{
+			outputFlag(), forceFlag(),
+			&cli.StringFlag{Name: "from", Usage: "begin at `TICK`, a number or a time such as 12:30"},
+			&cli.StringFlag{Name: "to", Usage: "end at `TICK`"},
+		},
+	}})
+}
+
+func (s *session) view(c *cli.Context, paths []string) error {
+	from, fromErr := tickFlag(c, "from")
+	to, toErr := tickFlag(c, "to")
+	output, err := s.requiredOutput(c)
+	if err := cmp.Or(fromErr, toErr, err); err != nil {
+		return err
+	}
+	if from != nil && to != nil && *from > *to {
+		return errors.New("--from is after --to")
+	}
+	file, err := s.finder.One(paths[0])
+	if err != nil {
+		return err
+	}
+	view := render.View{File: file.Name, Recording: file.Recording()}
+	options := viewer.Options{From: from, To: to, Progress: s.meter.Track(file.Name)}
+	if err := options.Check(view.Recording); err != nil {
+		return fmt.Errorf("%s: %w", file.Name, err)
+	}
+	view.Match, view.Problem = viewer.Record(view.Recording, options)
+	if view.Match != nil {
+		if err := output.Write(view.WritePage); err != nil {
+			return err
+		}
+	}
+	s.out.View(view, output.Path)
+	s.noteProblem(view.Problem)
+	s.noteProblem(view.Recording.Damage)
+	return nil
+}

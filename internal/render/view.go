@@ -1,0 +1,121 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/novarec/novarec/internal/viewer"
+	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// A View is the result of the view command.
+type View struct {
+	File      string
+	Recording *recording.Recording
+	// Match is nil if the file has no state to show.
+	Match *viewer.Match
+	// Problem is what stopped playback, or nil.
+	Problem *nova.Error
+}
+
+// WritePage writes the view as one HTML file.
+func (v View) WritePage(w io.Writer) error {
+	name := Safe(filepath.Base(v.File))
+	article := viewer.Article{Heading: name, Facts: v.facts(), Match: v.Match}
+	for _, trouble := range v.troubles() {
+		article.Warnings = append(article.Warnings, Safe(trouble.Text))
+		article.Marks = append(article.Marks, viewer.Mark{Tick: trouble.Tick, Text: Safe(trouble.Text)})
+	}
+	article.Warnings = append(article.Warnings, samplingNotes(v.Match)...)
+	return viewer.Write(w, viewer.Page{Title: name + " - novarec", Articles: []viewer.Article{article}})
+}
+
+func (v View) facts() []string {
+	m, r := v.Match, v.Recording
+	facts := []string{tickRange(m.FirstTick, m.LastTick)}
+	switch {
+	case m.Winner != nil:
+		facts = append(facts, fmt.Sprintf("slot %d won at %s", *m.Winner, m.DecidedTick.MatchTime()))
+	case m.DecidedTick != nil:
+		facts = append(facts, "drawn at "+m.DecidedTick.MatchTime())
+	default:
+		facts = append(facts, "undecided")
+	}
+	if r.Writer != nil {
+		facts = append(facts, fmt.Sprintf("from the diagnostic of slot %d", *r.Writer))
+	}
+	if r.End != nil && m.LastTick == r.LastTick {
+		facts = append(facts, "ended with "+r.End.Reason.String())
+	}
+	return facts
+}
+
+// troubles lists what keeps the page from being the whole of a healthy match.
+func (v View) troubles() (troubles []viewer.Mark) {
+	m, r := v.Match, v.Recording
+	add := func(tick nova.Tick, format string, args ...any) {
+		troubles = append(troubles, viewer.Mark{Tick: tick, Text: fmt.Sprintf(format, args...)})
+	}
+	if v.Problem != nil && v.Problem != r.Damage {
+		add(m.LastTick, "Playback stops at %s: %v.", words.Tick(m.LastTick), v.Problem)
+	}
+	if r.Desync != nil {
+		add(r.Desync.Tick, "The clients desynced at %s. The page shows the re-simulation: "+
+			"novarec triage --html compares it with the clients.", words.Tick(r.Desync.Tick))
+	}
+	if r.Damage != nil {
+		add(r.LastTick, "The file is sound only through %s: %s.", words.Tick(r.LastTick), damageText(r.Damage))
+	}
+	if r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded {
+		add(r.LastTick, "The match may have gone on: %s.", words.Incomplete(r.End, r.LastTick))
+	}
+	return troubles
+}
+
+func samplingNotes(m *viewer.Match) (notes []string) {
+	if m.SkippedTicks > 0 {
+		notes = append(notes, fmt.Sprintf("The page is sampled: it leaves out %s to stay small. "+
+			"Each tick that it shows is exact, and novarec view --from and --to keep every tick of a shorter stretch.",
+			words.Count(m.SkippedTicks, "tick")))
+	}
+	if m.SkippedEvents > 0 {
+		notes = append(notes, fmt.Sprintf("The page leaves out %s to stay small. novarec events lists them all.",
+			words.Count(m.SkippedEvents, "minor event")))
+	}
+	return notes
+}
+
+// View says what was written to output, and what is wrong with the file.
+func (p *Printer) View(v View, output string) {
+	problem := v.Problem
+	if problem == nil {
+		problem = v.Recording.Damage
+	}
+	if p.Format == JSON {
+		result := struct {
+			File    string      `json:"file"`
+			Output  *string     `json:"output"`
+			Problem *nova.Error `json:"problem"`
+		}{File: v.File, Problem: problem}
+		if v.Match != nil {
+			result.Output = &output
+		}
+		p.json(result)
+		return
+	}
+	if v.Match == nil {
+		p.Problem(v.File, problem, "There is no state to show, so no page was written.")
+		return
+	}
+	p.Line("Wrote %s, with %s.", output, tickRange(v.Match.FirstTick, v.Match.LastTick))
+	for _, trouble := range v.troubles() {
+		p.paragraph("", trouble.Text)
+	}
+	for _, note := range samplingNotes(v.Match) {
+		p.paragraph("", note)
+	}
+}

@@ -1,0 +1,200 @@
+package viewer_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+// All tests share one browser and its one tab, which the first of them starts.
+var (
+	browser     context.Context
+	stopBrowser = func() {}
+)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	stopBrowser()
+}
+
+func needBrowser(t *testing.T) {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("NOVAREC_BROWSER_REQUIRED") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip("chromium is not on the PATH")
+	}
+	if browser != nil {
+		return
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	browser, _ = chromedp.NewContext(allocator)
+	stopBrowser = stop
+	if err := chromedp.Do(browser); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A tab is a page in the browser. Any request or error of the page fails the test.
+type tab struct {
+	*testing.T
+	ctx context.Context
+	url string
+
+	mutex      sync.Mutex
+	complaints []string
+}
+
+// open shows what write writes, in a window of 1200 by 800, and waits for the first viewer.
+func open(t *testing.T, write func(io.Writer) error, fragment string) *tab {
+	t.Helper()
+	needBrowser(t)
+	var page bytes.Buffer
+	if err := write(&page); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "page.html")
+	if err := os.WriteFile(path, page.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(browser, 2*time.Minute)
+	b := &tab{T: t, ctx: ctx, url: "file://" + filepath.ToSlash(path)}
+	t.Cleanup(func() {
+		cancel()
+		for _, complaint := range b.takeComplaints() {
+			t.Error(complaint)
+		}
+	})
+	if err := chromedp.Listen(ctx, b.listen); err != nil {
+		t.Fatal(err)
+	}
+	b.prefer("light")
+	b.do(chromedp.EmulateViewport(1200, 800), chromedp.Navigate(b.url+fragment))
+	b.eval("await Promise.all(starting.values())")
+	return b
+}
+
+func (b *tab) listen(event any) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	switch event := event.(type) {
+	case *network.EventRequestWillBeSent:
+		if url := event.Request.URL; url != b.url && !strings.HasPrefix(url, "data:") {
+			b.complaints = append(b.complaints, "the page asks for "+url)
+		}
+	case *runtime.EventExceptionThrown:
+		b.complaints = append(b.complaints, "the page throws "+event.ExceptionDetails.Exception.Description)
+	case *log.EventEntryAdded:
+		if event.Entry.Level == log.EntryLevelError {
+			b.complaints = append(b.complaints, "the browser logs "+event.Entry.Text)
+		}
+	}
+}
+
+func (b *tab) takeComplaints() []string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	complaints := b.complaints
+	b.complaints = nil
+	return complaints
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// eval returns an expression's value as a string. It may use viewer, which is the
+// page's first, and find, which is querySelector.
+func (b *tab) eval(expression string) string {
+	b.Helper()
+	script := `(async (viewer, find) => String(` + expression + `))` +
+		`(viewers.get(viewerRoots[0]), selector => document.querySelector(selector))`
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+	if err != nil {
+		b.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
+func (b *tab) decode(expression string, into any) {
+	b.Helper()
+	if err := json.Unmarshal([]byte(b.eval("JSON.stringify("+expression+")")), into); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// expect waits until the expression has the value.
+func (b *tab) expect(expression, want string) {
+	b.Helper()
+	b.await(expression, want, func(got string) bool { return got == want })
+}
+
+// expectText waits until the element shows the text.
+func (b *tab) expectText(selector, want string) {
+	b.Helper()
+	b.await(`find("`+selector+`").innerText`, want, func(got string) bool { return strings.Contains(got, want) })
+}
+
+func (b *tab) await(expression, want string, isRight func(string) bool) {
+	b.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !isRight(b.eval(expression)); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatalf("%s is %q, want %q", expression, b.eval(expression), want)
+		}
+	}
+}
+
+// prefer sets the system's colour scheme.
+func (b *tab) prefer(scheme string) {
+	b.Helper()
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b *tab) press(keys string) {
+	b.Helper()
+	b.do(chromedp.KeyEvent(keys))
+}
+
+// pointOn returns the window's coordinates of a point in an element. The point is an expression for [x, y].
+func (b *tab) pointOn(selector, point string) (x, y float64) {
+	b.Helper()
+	var corner struct{ X, Y float64 }
+	var offset [2]float64
+	b.decode(`find("`+selector+`").getBoundingClientRect()`, &corner)
+	b.decode(point, &offset)
+	return corner.X + offset[0], corner.Y + offset[1]
+}
+
+// click presses the visible button that has the label.
+func (b *tab) click(within, label string) {
+	b.Helper()
+	var box struct{ X, Y, Width, Height float64 }
+	b.decode(`[...find("`+within+`").querySelectorAll("button")]`+
+		`.find(each => each.checkVisibility() && (each.ariaLabel ?? each.innerText).includes("`+label+`"))`+
+		`.getBoundingClientRect()`, &box)
+	b.do(chromedp.MouseClickXY(box.X+box.Width/2, box.Y+box.Height/2))
+}

@@ -1,0 +1,56 @@
+package viewer
+
+import (
+	"cmp"
+
+	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// matchBudget is about the most bytes, before compression, of a match's frames, and
+// again of its events. A browser goes through that much in a fraction of a second.
+const matchBudget = 48 << 20
+
+// A recorder adds the ticks of a playback to a match.
+type recorder struct {
+	match  *Match
+	last   nova.Tick
+	budget int
+}
+
+// newRecorder begins at the state first, and expects ticks up to last. A budget of 0 is the usual one.
+func newRecorder(set *rules.Set, first *state.State, last nova.Tick, budget int) *recorder {
+	return &recorder{match: newMatch(set, first), last: last, budget: cmp.Or(budget, matchBudget)}
+}
+
+// allowance is the most bytes to have spent by a tick. Half of the budget is free to
+// use at once. The other half is spread over the match, so that its end gets a share.
+func (r *recorder) allowance(tick nova.Tick) int {
+	elapsed := float64(tick-r.match.FirstTick) / float64(r.last-r.match.FirstTick)
+	return int(float64(r.budget) * (1 + elapsed) / 2)
+}
+
+// observe takes the tick that the kernel has just run.
+func (r *recorder) observe(k *sim.Kernel) {
+	m := r.match
+	if len(m.data.Run.Frames) <= r.allowance(k.Tick()) {
+		m.data.Run.add(k.Tick(), k.State())
+	}
+	records, results := k.Executed()
+	for i, result := range results {
+		m.addEvent(orderEvent(records[i], result))
+	}
+}
+
+// finish makes sure that the match ends with its last state.
+func (r *recorder) finish(last *state.State) *Match {
+	m, run := r.match, r.match.data.Run
+	m.endAt(last)
+	if run.lastTick != m.LastTick {
+		run.add(m.LastTick, last)
+	}
+	m.SkippedTicks = int(m.LastTick-m.FirstTick) + 1 - run.frameCount
+	return m
+}
