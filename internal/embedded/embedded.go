@@ -51,7 +51,8 @@ func DatedSnapshot(in *wire.Reader) (*snapshot.Snapshot, nova.Tick, *nova.Error)
 	}
 	tick, ok := s.Tick()
 	if !ok {
-		err = wire.Damaged(nova.SnapshotMalformed, start, "the snapshot's kernel block is missing or of an unknown version")
+		err = wire.Damaged(nova.SnapshotMalformed, start,
+			"the snapshot's kernel block is missing or of an unknown version")
 		err.Block = new(nova.BlockKernel)
 		return nil, 0, err
 	}

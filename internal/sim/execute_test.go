@@ -33,7 +33,7 @@ func base(t *testing.T) stage {
 		s.put(0, rules.Builder, 2*i%100, 60+2*i/100)
 	}
 	s.edit(hq, func(e *state.Entity) { e.Health-- })
-	s.tick(place(rules.Power, 12, 4), command.Payload{Kind: command.QueueUnit, Actors: one(barracks), Definition: uint16(rules.BasicInfantry), Count: 1})
+	s.tick(place(rules.Power, 12, 4), queue(barracks, rules.BasicInfantry, 1))
 	return s
 }
 
@@ -53,9 +53,6 @@ func TestEveryResultOfEveryKind(t *testing.T) {
 	for id := firstBuilder; id < site; id++ {
 		builders = append(builders, id)
 	}
-	queue := func(role rules.Role, count uint16) command.Payload {
-		return command.Payload{Kind: command.QueueUnit, Actors: one(barracks), Definition: uint16(role), Count: count}
-	}
 	examples := []example{
 		{command.Payload{Kind: command.Move, Actors: one(harvester)}, command.Applied},
 		{command.Payload{Kind: command.Stop, Actors: one(harvester)}, command.Applied},
@@ -66,8 +63,8 @@ func TestEveryResultOfEveryKind(t *testing.T) {
 		{command.Payload{Kind: command.Repair, Actors: builders[1:], Target: hq}, command.Applied},
 		{command.Payload{Kind: command.Sell, Actors: one(barracks)}, command.Applied},
 		{command.Payload{Kind: command.CancelProduction, Actors: one(barracks)}, command.Applied},
-		{command.Payload{Kind: command.InstallDefenseModule, Actors: one(hq), Module: 1}, command.RejectedPrerequisitesNotMet},
-		{queue(rules.BasicInfantry, 1), command.Applied},
+		{order(command.InstallDefenseModule, hq), command.RejectedPrerequisitesNotMet},
+		{queue(barracks, rules.BasicInfantry, 1), command.Applied},
 		{rally(barracks), command.Applied},
 	}
 	for _, e := range slices.Clone(examples) {
@@ -81,10 +78,10 @@ func TestEveryResultOfEveryKind(t *testing.T) {
 		example{place(rules.HQ, 500, 500), command.RejectedInsufficientResources},
 		example{place(rules.Power, 15, 4), command.RejectedInvalidTarget},
 		example{place(rules.Storage, 12, 12), command.RejectedPrerequisitesNotMet},
-		example{queue(rules.BasicInfantry, 100), command.RejectedInsufficientResources},
-		example{queue(rules.AntiArmorInfantry, 1), command.RejectedPrerequisitesNotMet},
-		example{command.Payload{Kind: command.Repair, Actors: builders, Target: hq}, command.RejectedPrerequisitesNotMet},
-		example{command.Payload{Kind: command.Harvest, Actors: []nova.EntityID{harvester, firstBuilder}, Field: 1}, command.RejectedInvalidTarget},
+		example{queue(barracks, rules.BasicInfantry, 100), command.RejectedInsufficientResources},
+		example{queue(barracks, rules.AntiArmorInfantry, 1), command.RejectedPrerequisitesNotMet},
+		example{aim(command.Repair, hq, builders...), command.RejectedPrerequisitesNotMet},
+		example{harvest(1, harvester, firstBuilder), command.RejectedInvalidTarget},
 		example{command.Payload{Kind: command.Sell, Actors: one(site)}, command.RejectedInvalidTarget},
 	)
 
@@ -102,7 +99,9 @@ func TestEveryResultOfEveryKind(t *testing.T) {
 		})
 	}
 	for kind := command.Move; !kind.IsSessionAction(); kind++ {
-		wanted := append([]command.Result{command.Applied, command.RejectedInvalidTarget, command.RejectedNotOwned}, reachable[kind]...)
+		wanted := append([]command.Result{
+			command.Applied, command.RejectedInvalidTarget, command.RejectedNotOwned,
+		}, reachable[kind]...)
 		switch kind {
 		case command.PlaceBuilding:
 			wanted = slices.Delete(wanted, 2, 3)

@@ -107,7 +107,9 @@ func (s stage) setFaction(slot nova.Slot, faction nova.Faction) {
 
 func (s stage) addField(id uint16, x, y int, remaining int64) {
 	s.Edit(func(st *state.State) {
-		st.Economy.Fields = append(st.Economy.Fields, state.Deposit{ID: id, Cell: state.CellAt(x, y), Remaining: remaining})
+		st.Economy.Fields = append(st.Economy.Fields, state.Deposit{
+			ID: id, Cell: state.CellAt(x, y), Remaining: remaining,
+		})
 	})
 }
 

@@ -23,7 +23,9 @@ func busy(t *testing.T) *state.State {
 	k := sim.New(sim.StandardHost, s)
 	hq := k.Stage(0, rules.HQ, state.CellAt(1, 1))
 	barracks := k.Stage(0, rules.Barracks, state.CellAt(1, 10))
-	builders := []nova.EntityID{k.Stage(0, rules.Builder, state.CellAt(20, 20)), k.Stage(0, rules.Builder, state.CellAt(24, 20))}
+	builders := []nova.EntityID{
+		k.Stage(0, rules.Builder, state.CellAt(20, 20)), k.Stage(0, rules.Builder, state.CellAt(24, 20)),
+	}
 	k.Edit(func(s *state.State) { s.Entities.ByID(hq).Health-- })
 	var records []command.Record
 	for _, payload := range []command.Payload{
@@ -114,7 +116,8 @@ func TestMalformedBlocksAreRefused(t *testing.T) {
 		"seven slots":                    {nova.BlockVictory, 1, 7},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantRefusal(t, rewritten(busy(t), c.block, func(b []byte) []byte { b[c.offset] = c.value; return b }), c.block)
+			wantRefusal(t, rewritten(busy(t), c.block, func(b []byte) []byte { b[c.offset] = c.value; return b }),
+				c.block)
 		})
 	}
 }
@@ -202,7 +205,9 @@ func TestImpossibleKernelBlocksAreRefused(t *testing.T) {
 		"a batch out of order":             func(k *block) { k.Held = append(stop(5, 1, 1), stop(5, 0, 1)...) },
 		"a command pending in a free slot": func(k *block) { k.Ingress[2].Pending = stop(5, 2, 1) },
 		"a command under another slot":     func(k *block) { k.Ingress[0].Pending = stop(5, 1, 1) },
-		"a repeated pending sequence":      func(k *block) { k.Ingress[0].Pending = append(stop(5, 0, 1), stop(6, 0, 1)...) },
+		"a repeated pending sequence": func(k *block) {
+			k.Ingress[0].Pending = append(stop(5, 0, 1), stop(6, 0, 1)...)
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := busy(t)

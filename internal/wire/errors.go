@@ -21,7 +21,9 @@ func CutShort(code nova.Code, offset int, format string, args ...any) *nova.Erro
 
 // TooLarge reports a file above the game's size limit.
 func TooLarge() *nova.Error {
-	return &nova.Error{Code: nova.FileTooLarge, Message: "the file is larger than 64 MiB, the most that the game writes"}
+	return &nova.Error{
+		Code: nova.FileTooLarge, Message: "the file is larger than 64 MiB, the most that the game writes",
+	}
 }
 
 // AtTick adds the tick to err, which may be nil.

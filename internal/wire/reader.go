@@ -97,7 +97,8 @@ func Open(data []byte, magic string, minimum int, tooShort nova.Code) (Reader, *
 	case len(data) > nova.MaxFileSize:
 		return Reader{}, TooLarge()
 	case len(data) < minimum:
-		return Reader{}, CutShort(tooShort, len(data), "a %s file has at least %d bytes, this one %d", magic, minimum, len(data))
+		return Reader{}, CutShort(tooShort, len(data),
+			"a %s file has at least %d bytes, this one %d", magic, minimum, len(data))
 	case string(data[:len(magic)]) != magic:
 		return Reader{}, Damaged(nova.BadMagic, 0, "the file does not begin with %s", magic)
 	}
@@ -116,8 +117,9 @@ func (r *Reader) Version(format string, known uint16) *nova.Error {
 		age = "older"
 	}
 	return &nova.Error{
-		Code:    nova.UnsupportedFormatVersion,
-		Message: fmt.Sprintf("%s version %d is %s than version %d, the one that novarec reads", format, found, age, known),
-		Offset:  &start,
+		Code: nova.UnsupportedFormatVersion,
+		Message: fmt.Sprintf("%s version %d is %s than version %d, the one that novarec reads", format, found, age,
+			known),
+		Offset: &start,
 	}
 }

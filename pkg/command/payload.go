@@ -106,8 +106,8 @@ func (k Kind) layout() *layout {
 // HasEntityList reports whether the kind addresses a list of entities.
 func (k Kind) HasEntityList() bool { return k.layout().list }
 
-// narrow returns where a two-byte argument lives.
-func (p *Payload) narrow(a argument) *uint16 {
+// shortField returns the field that holds a two-byte argument.
+func (p *Payload) shortField(a argument) *uint16 {
 	switch a {
 	case argField:
 		return &p.Field
@@ -140,7 +140,7 @@ func (p *Payload) get(a argument) int64 {
 	case argY:
 		return int64(p.Y)
 	default:
-		return int64(*p.narrow(a))
+		return int64(*p.shortField(a))
 	}
 }
 
@@ -155,7 +155,7 @@ func (p *Payload) set(a argument, value uint32) {
 	case argY:
 		p.Y = nova.Fixed(value)
 	default:
-		*p.narrow(a) = uint16(value)
+		*p.shortField(a) = uint16(value)
 	}
 }
 

@@ -21,7 +21,9 @@ var golden = map[command.Kind]struct {
 	command.Payload
 	bytes string
 }{
-	command.Move:                 {command.Payload{Actors: pair, X: 0x18000, Y: -1}, "0200 01040000 02080000 00800100 ffffffff"},
+	command.Move: {
+		command.Payload{Actors: pair, X: 0x18000, Y: -1}, "0200 01040000 02080000 00800100 ffffffff",
+	},
 	command.Stop:                 {command.Payload{Actors: pair}, "0200 01040000 02080000"},
 	command.AttackTarget:         {command.Payload{Actors: single, Target: 0x403}, "0100 01040000 03040000"},
 	command.Harvest:              {command.Payload{Actors: single, Field: 5}, "0100 01040000 0500"},
@@ -40,18 +42,25 @@ func TestEveryKindHasGoldenBytesAndRoundTrips(t *testing.T) {
 	for kind := command.Move; !kind.IsSessionAction(); kind++ {
 		t.Run(kind.String(), func(t *testing.T) {
 			c, listed := golden[kind]
-			if c.Kind = kind; !listed {
+			c.Kind = kind
+			if !listed {
 				t.Fatal("this kind has no case")
 			}
 			payload, _ := hex.DecodeString(strings.ReplaceAll(c.bytes, " ", ""))
-			want := append([]byte{byte(20 + len(payload)), 0, 7, 0, 0, 0, 10, 0, 0, 0, 1, 2, 1, 0, 0, byte(kind), 0, 1, byte(len(payload)), 0}, payload...)
+			want := append([]byte{
+				byte(20 + len(payload)), 0, 7, 0, 0, 0, 10, 0, 0, 0, 1, 2, 1, 0, 0, byte(kind), 0, 1,
+				byte(len(payload)), 0,
+			}, payload...)
 			if got := command.New(header, c.Payload).Bytes(); string(got) != string(want) {
 				t.Fatalf("got %x, want %x", got, want)
 			}
 			record, reason := command.Parse(want)
 			var decoded command.Payload
 			record.Decode(&decoded)
-			read := command.Header{EnqueueTick: record.EnqueueTick(), TargetTick: record.TargetTick(), Slot: record.Slot(), Sequence: record.Sequence()}
+			read := command.Header{
+				EnqueueTick: record.EnqueueTick(), TargetTick: record.TargetTick(), Slot: record.Slot(),
+				Sequence: record.Sequence(),
+			}
 			if reason != 0 || record.Validate() != 0 || read != header || !reflect.DeepEqual(decoded, c.Payload) {
 				t.Errorf("read %+v %+v: %s, %s", read, decoded, reason, record.Validate())
 			}
@@ -69,7 +78,8 @@ func TestAPayloadOfAnyOtherLengthIsMalformed(t *testing.T) {
 				t.Errorf("%s in %d bytes is framed as %s", kind, length, reason)
 			}
 			data[0], data[18] = byte(length), byte(length-command.HeaderSize)
-			if record, _ := command.Parse(data); (record.Validate() == command.PayloadMalformed) == (length == len(whole)) {
+			record, _ := command.Parse(data)
+			if (record.Validate() == command.PayloadMalformed) == (length == len(whole)) {
 				t.Errorf("%s with its lengths set to %d is %s", kind, length, record.Validate())
 			}
 		}
@@ -78,11 +88,13 @@ func TestAPayloadOfAnyOtherLengthIsMalformed(t *testing.T) {
 
 func TestAnIDOfGenerationZeroIsInvalid(t *testing.T) {
 	for kind, c := range golden {
-		if c.Kind, c.Actors = kind, []nova.EntityID{1023}; kind != command.PlaceBuilding && command.New(header, c.Payload).Validate() != command.InvalidEntityID {
+		c.Kind, c.Actors = kind, []nova.EntityID{1023}
+		if kind != command.PlaceBuilding && command.New(header, c.Payload).Validate() != command.InvalidEntityID {
 			t.Errorf("%s takes it as an actor", kind)
 		}
-		if c.Actors = single; c.Target != 0 {
-			if c.Target = 0; command.New(header, c.Payload).Validate() != command.InvalidEntityID {
+		if c.Target != 0 {
+			c.Actors, c.Target = single, 0
+			if command.New(header, c.Payload).Validate() != command.InvalidEntityID {
 				t.Errorf("%s takes it as a target", kind)
 			}
 		}

@@ -33,7 +33,7 @@ type File struct {
 }
 
 // Parse checks a diagnostic and keeps data. With an error, which is a
-// [*nova.Error], it still returns what it read before the fault.
+// [*nova.Error], it still returns what it read before the problem.
 func Parse(data []byte) (*File, error) {
 	f := &File{}
 	in, err := wire.Open(data, Magic, minimumSize, nova.Truncated)
@@ -58,7 +58,8 @@ func (f *File) readHeader(in *wire.Reader) *nova.Error {
 	}
 	if stateTick != tick || state.StateHash != hash {
 		return wire.Damaged(nova.SnapshotIdentityMismatch, start+1,
-			"the header names tick %d and hash %s, the snapshot has tick %d and hash %s", tick, hash, stateTick, state.StateHash)
+			"the header names tick %d and hash %s, the snapshot has tick %d and hash %s",
+			tick, hash, stateTick, state.StateHash)
 	}
 	f.Slot, f.Tick, f.Snapshot = slot, tick, state
 	return nil
@@ -71,11 +72,12 @@ func (f *File) readRecords(in *wire.Reader) *nova.Error {
 		return wire.CutShort(nova.RecordCountInvalid, countOffset, "the file ends in the command count")
 	}
 	body := in.Rest()
-	var lastSequence [nova.SlotCount]nova.Sequence
+	var last sequences
 	var record command.Record
 	var err *nova.Error
 	for int64(f.RecordCount) < count {
-		if record, err = f.readRecord(in, record, &lastSequence); err != nil {
+		record, err = f.readRecord(in, record, &last)
+		if err != nil {
 			break
 		}
 		f.RecordCount++
@@ -86,27 +88,31 @@ func (f *File) readRecords(in *wire.Reader) *nova.Error {
 		return wire.Damaged(nova.TrailingBytes, in.Offset(), "%d bytes follow the last command", in.Left())
 	case err != nil && count > int64(len(body)/minimumRecordBlob):
 		// The game refuses an impossible count before it reads a record. We keep
-		// its name for the fault, but have read on to keep the sound records.
-		refusal := wire.Damaged(nova.RecordCountInvalid, countOffset, "the header counts %d commands, the file holds %d", count, f.RecordCount)
+		// its name for the problem, but have read on to keep the sound records.
+		refusal := wire.Damaged(nova.RecordCountInvalid, countOffset,
+			"the header counts %d commands, the file holds %d", count, f.RecordCount)
 		refusal.CutShort = err.CutShort
 		return refusal
 	}
 	return err
 }
 
-func (f *File) readRecord(in *wire.Reader, previous command.Record, lastSequence *[nova.SlotCount]nova.Sequence) (command.Record, *nova.Error) {
+// sequences holds each slot's latest sequence number.
+type sequences [nova.SlotCount]nova.Sequence
+
+func (f *File) readRecord(in *wire.Reader, previous command.Record, last *sequences) (command.Record, *nova.Error) {
 	start, blob := in.Offset(), in.Rest()
 	record, err := embedded.Record(in)
 	switch {
 	case err != nil:
 	case record.Slot() >= nova.SlotCount:
 		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s comes from a slot above 7", record)
-	case record.Sequence() <= lastSequence[record.Slot()]:
-		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s is not above sequence %d", record, lastSequence[record.Slot()])
+	case record.Sequence() <= last[record.Slot()]:
+		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s is not above sequence %d", record, last[record.Slot()])
 	case record.TargetTick() > f.Tick:
 		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s comes after the desync at tick %d", record, f.Tick)
 	default:
-		lastSequence[record.Slot()] = record.Sequence()
+		last[record.Slot()] = record.Sequence()
 		err = embedded.CheckContent(record, previous, start)
 	}
 	if err != nil {
@@ -118,11 +124,12 @@ func (f *File) readRecord(in *wire.Reader, previous command.Record, lastSequence
 // claimedTick reads the target tick from a record blob that may be cut or misframed.
 func claimedTick(blob []byte) *nova.Tick {
 	in := wire.NewReader(blob, 0)
-	in.Bytes(4 + 2 + 4)
-	if tick := nova.Tick(in.U32()); !in.Short() {
-		return &tick
+	in.Bytes(4 + 2 + 4) // the blob's length, the record's length and the enqueue tick
+	tick := nova.Tick(in.U32())
+	if in.Short() {
+		return nil
 	}
-	return nil
+	return &tick
 }
 
 // A Cursor walks the ticks of a file that have commands. A copy keeps its place.
@@ -134,12 +141,16 @@ func (f *File) Cursor() Cursor { return Cursor{wire.NewReader(f.records, 0)} }
 // Next fills frame, reusing its memory, and reports whether there was one.
 func (c *Cursor) Next(frame *command.Frame) bool {
 	*frame = command.Frame{Records: frame.Records[:0], Results: frame.Results[:0]}
-	for in := c.in; in.Left() > 0; c.in = in {
-		record, _ := command.Parse(in.Bytes(int(in.U32())))
+	for c.in.Left() > 0 {
+		// A copy reads ahead, since the record may belong to the next frame.
+		ahead := c.in
+		record, _ := command.Parse(ahead.Bytes(int(ahead.U32())))
 		if len(frame.Records) > 0 && record.TargetTick() != frame.Tick {
 			break
 		}
-		frame.Tick, frame.Records = record.TargetTick(), append(frame.Records, record)
+		frame.Tick = record.TargetTick()
+		frame.Records = append(frame.Records, record)
+		c.in = ahead
 	}
 	return len(frame.Records) > 0
 }

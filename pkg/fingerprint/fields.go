@@ -98,7 +98,8 @@ func perSlot[T ~uint8](name string, values *[nova.SlotCount]T, highest T) []fiel
 			name:           fmt.Sprintf("%s[%d]", name, i),
 			continuesArray: i > 0,
 			read: func(in *wire.Reader) string {
-				if *p = T(in.U8()); *p > highest {
+				*p = T(in.U8())
+				if *p > highest {
 					return fmt.Sprintf("is %d, above %d", *p, highest)
 				}
 				return ""

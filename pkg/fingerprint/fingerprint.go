@@ -67,12 +67,12 @@ func Parse(data []byte) (*Fingerprint, error) {
 	in := wire.NewReader(data, 0)
 	for _, field := range f.fields() {
 		start := in.Offset()
-		flaw := field.read(&in)
+		problem := field.read(&in)
 		if in.Short() {
-			flaw = "is cut"
+			problem = "is cut"
 		}
-		if flaw != "" {
-			return nil, wire.Damaged(nova.FingerprintMalformed, start, "%s %s", field.name, flaw)
+		if problem != "" {
+			return nil, wire.Damaged(nova.FingerprintMalformed, start, "%s %s", field.name, problem)
 		}
 	}
 	if in.Left() > 0 {

@@ -52,8 +52,14 @@ func damageTable() (table []damage) {
 
 	o := open()
 	add(verify.Unsupported, false, []example{
-		{nova.FingerprintMismatch, o.with(func(f *fingerprint.Fingerprint) { f.RulesHash++ }).relay(novarec2.PeerLost, nil)},
-		{nova.LimitExceeded, state.Empty(state.Size{Width: 2049, Height: 1, Capacity: 1, Teams: 1}, 1).Snapshot().Bytes()},
+		{
+			nova.FingerprintMismatch,
+			o.with(func(f *fingerprint.Fingerprint) { f.RulesHash++ }).relay(novarec2.PeerLost, nil),
+		},
+		{
+			nova.LimitExceeded,
+			state.Empty(state.Size{Width: 2049, Height: 1, Capacity: 1, Teams: 1}, 1).Snapshot().Bytes(),
+		},
 	})
 	add(verify.Incomplete, false, []example{{nova.IncompleteRecording, o.relay(novarec2.RecordingLimitExceeded, nil)}})
 	add(verify.Inconclusive, false, []example{
@@ -184,7 +190,10 @@ func refutedFiles() []example {
 	return []example{
 		{nova.RestoreFailed, startingWith(func(s *state.State) { s.Economy.Players[0].Credits = -1 })},
 		{nova.RecordRejected, startingWith(func(s *state.State) { s.Kernel.Ingress[0].Watermark = 1 })},
-		{nova.BatchSubmitFailed, startingWith(func(s *state.State) { s.Kernel.Held = []command.Record{stop(3, 1, 1)} })},
+		{
+			nova.BatchSubmitFailed,
+			startingWith(func(s *state.State) { s.Kernel.Held = []command.Record{stop(3, 1, 1)} }),
+		},
 		{nova.SimulationFault, startingWith(func(s *state.State) { s.Entities.Slots[0].Owner = 8 })},
 		{nova.TickMismatch, o.replay(command.Applied, ordered[1:])},
 		{nova.ResultMismatch, o.replay(command.RejectedNotOwned, ordered)},

@@ -79,7 +79,9 @@ func TestNamesReadBack(t *testing.T) {
 			t.Errorf("%+v reads back as %+v", want, got)
 		}
 	}
-	for _, text := range []string{`{"Hash":"0a"}`, `{"Seed":"000000000000000g"}`, `{"Faction":"legion"}`, `{"Kind":""}`} {
+	for _, text := range []string{
+		`{"Hash":"0a"}`, `{"Seed":"000000000000000g"}`, `{"Faction":"legion"}`, `{"Kind":""}`,
+	} {
 		if err := json.Unmarshal([]byte(text), new(values)); err == nil {
 			t.Errorf("%s reads", text)
 		}

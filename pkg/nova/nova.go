@@ -1,4 +1,4 @@
-// Package nova holds the values that every other package speaks in: ticks,
+// Package nova holds the values that all the other packages share: ticks,
 // slots, hashes, entity ids, fixed-point numbers, and the located [Error].
 package nova
 

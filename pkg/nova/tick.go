@@ -24,7 +24,8 @@ func ParseTick(text string) (Tick, error) {
 	invalid := fmt.Errorf("%q is neither a tick (1250) nor a match time (2:05 or 2:05.3)", text)
 	clock, tenth, hasTenth := strings.Cut(text, ".")
 	parts := strings.Split(clock, ":")
-	if len(parts) > 3 || hasTenth && (len(parts) == 1 || len(tenth) != 1 || tenth[0]-'0' > 9) {
+	isOneDigit := len(tenth) == 1 && tenth >= "0" && tenth <= "9"
+	if len(parts) > 3 || hasTenth && (len(parts) == 1 || !isOneDigit) {
 		return 0, invalid
 	}
 	var total uint64

@@ -21,7 +21,8 @@ func (f *File) Cursor() Cursor { return Cursor{file: f} }
 // Next fills frame, reusing its memory, and reports whether there was one.
 func (c *Cursor) Next(frame *command.Frame) bool {
 	for {
-		if kind := c.step(frame); kind == frameEntry || kind == endEntry {
+		kind := c.step(frame)
+		if kind == frameEntry || kind == endEntry {
 			return kind == frameEntry
 		}
 	}

@@ -29,6 +29,7 @@ const (
 	desyncBodySize     = 20
 	minimumSize        = 30
 	maxInputDelay      = 60
+	maxFingerprintSize = 4096
 )
 
 // A Checkpoint is a state hash that both clients reported. It covers the
@@ -52,8 +53,8 @@ type End struct {
 	TerminalTick nova.Tick
 }
 
-// A Reason says why the relay ended a match. None means "match over": a match
-// played to its end is PeerLost once a player leaves.
+// A Reason says why the relay ended a match. There is no reason for "match over":
+// a match that is played to its end is PeerLost once a player leaves.
 type Reason uint8
 
 // The reasons.

@@ -30,7 +30,7 @@ type File struct {
 }
 
 // Parse checks a recording and keeps data. With an error, which is a
-// [*nova.Error], it still returns what it read before the fault.
+// [*nova.Error], it still returns what it read before the problem.
 func Parse(data []byte) (*File, error) {
 	f := &File{}
 	return f, f.Extend(data)
@@ -66,12 +66,14 @@ func (f *File) readHeader() *nova.Error {
 	if err != nil {
 		return err
 	}
-	if f.Fingerprint, err = embedded.Fingerprint(&in, 4096, nova.FingerprintMalformed); err != nil {
+	f.Fingerprint, err = embedded.Fingerprint(&in, maxFingerprintSize, nova.FingerprintMalformed)
+	if err != nil {
 		return err
 	}
 	start := in.Offset()
 	if delay := f.Fingerprint.InputDelayTicks; delay < 1 || delay > maxInputDelay {
-		return wire.Damaged(nova.InputDelayUnsupported, start-4, "the input delay is %d ticks, not 1 to %d", delay, maxInputDelay)
+		return wire.Damaged(nova.InputDelayUnsupported, start-4,
+			"the input delay is %d ticks, not 1 to %d", delay, maxInputDelay)
 	}
 	initial, tick, err := embedded.DatedSnapshot(&in)
 	if err == nil {
@@ -86,13 +88,16 @@ func (f *File) readHeader() *nova.Error {
 
 func (f *File) readEntry(in *wire.Reader) *nova.Error {
 	start := in.Offset()
-	switch kind := in.U8(); {
+	kind := in.U8()
+	switch {
 	case in.Short():
-		return wire.CutShort(nova.EndMissing, start, "the file has no end marker: the relay is still writing it, or crashed")
+		return wire.CutShort(nova.EndMissing, start,
+			"the file has no end marker: the relay is still writing it, or crashed")
 	case kind == endEntry:
 		return f.readEnd(in, start)
 	case f.Desync != nil:
-		return wire.AtTick(f.LastTick+1, wire.Damaged(nova.EntryAfterDesync, start, "an entry of type %d follows the desync", kind))
+		return wire.AtTick(f.LastTick+1, wire.Damaged(nova.EntryAfterDesync, start,
+			"an entry of type %d follows the desync", kind))
 	case kind == frameEntry:
 		return wire.AtTick(f.LastTick+1, f.readFrame(in, start))
 	case kind == checkpointEntry:
@@ -112,7 +117,8 @@ func (f *File) readFrame(in *wire.Reader, start int) *nova.Error {
 	case f.LastTick == math.MaxUint32 || tick != f.LastTick+1:
 		return wire.Damaged(nova.NonConsecutiveTicks, start, "frame %d follows tick %d", tick, f.LastTick)
 	case count > command.MaxPerTick:
-		return wire.Damaged(nova.RecordCountExceeded, start, "the frame claims %d commands, the limit is %d", count, command.MaxPerTick)
+		return wire.Damaged(nova.RecordCountExceeded, start,
+			"the frame claims %d commands, the limit is %d", count, command.MaxPerTick)
 	case count > 0:
 		if err := f.readRecords(in, tick, count); err != nil {
 			return err
@@ -140,7 +146,8 @@ func (f *File) readRecords(in *wire.Reader, tick nova.Tick, count int) *nova.Err
 		case slot >= nova.SlotCount || f.Fingerprint.SlotOccupancy[slot] == fingerprint.Free:
 			return wire.Damaged(nova.RecordBindingInvalid, start, "%s comes from a slot that nobody plays", record)
 		case uint64(record.EnqueueTick())+uint64(delay) != uint64(tick):
-			return wire.Damaged(nova.InputDelayViolation, start, "%s was given at tick %d, but the input delay is %d", record, record.EnqueueTick(), delay)
+			return wire.Damaged(nova.InputDelayViolation, start,
+				"%s was given at tick %d, but the input delay is %d", record, record.EnqueueTick(), delay)
 		case record.Sequence() <= lastSequence[slot]:
 			return wire.Damaged(nova.SequenceNotIncreasing, start, "%s follows sequence %d", record, lastSequence[slot])
 		}
@@ -161,7 +168,7 @@ func (f *File) lastCheckpoint() nova.Tick {
 	return f.Checkpoints[len(f.Checkpoints)-1].Tick
 }
 
-// due is the tick of the next hash report. It is wide because it may not wrap.
+// due is the tick of the next hash report. It has 64 bits, so that it cannot wrap round to an early tick.
 func (f *File) due() uint64 {
 	return (uint64(max(f.FirstTick, f.lastCheckpoint())/CheckpointInterval) + 1) * uint64(CheckpointInterval)
 }
@@ -170,7 +177,8 @@ func (f *File) readCheckpoint(in *wire.Reader, start int) *nova.Error {
 	checkpoint, due := Checkpoint{nova.Tick(in.U32()), nova.Hash(in.U64())}, f.due()
 	switch tick := checkpoint.Tick; {
 	case in.Short():
-		return wire.AtTick(nova.Tick(due), wire.CutShort(nova.CheckpointTruncated, start, "the file ends inside a checkpoint"))
+		return wire.AtTick(nova.Tick(due), wire.CutShort(nova.CheckpointTruncated, start,
+			"the file ends inside a checkpoint"))
 	case len(f.Checkpoints) > 0 && tick == f.lastCheckpoint():
 		return wire.AtTick(tick, wire.Damaged(nova.CheckpointTickInvalid, start, "the checkpoint appears twice"))
 	case uint64(tick) != due || tick > f.LastTick:
@@ -187,7 +195,9 @@ func (f *File) readDesync(in *wire.Reader, start int) *nova.Error {
 	case in.Short():
 		return wire.CutShort(nova.DesyncTruncated, start, "the file ends inside the desync entry")
 	case uint64(desync.Tick) != f.due() || desync.Tick > f.LastTick:
-		return wire.Damaged(nova.DesyncInvalid, start, "found a desync at tick %d after frame %d, while the hash of tick %d is due", desync.Tick, f.LastTick, f.due())
+		return wire.Damaged(nova.DesyncInvalid, start,
+			"found a desync at tick %d after frame %d, while the hash of tick %d is due",
+			desync.Tick, f.LastTick, f.due())
 	case desync.Hashes[0] == desync.Hashes[1]:
 		return wire.Damaged(nova.DesyncInvalid, start, "the desync entry holds two equal hashes")
 	}
@@ -207,14 +217,17 @@ func (f *File) readEnd(in *wire.Reader, start int) *nova.Error {
 	case end.Reason < ServerStopped || end.Reason > RecordingLimitExceeded:
 		return wire.Damaged(nova.EndInvalid, start, "the end marker has the unknown reason %d", end.Reason)
 	case lastTick != f.LastTick || lastCheckpoint != f.lastCheckpoint():
-		return wire.Damaged(nova.EndInvalid, start, "the end marker names frame %d and checkpoint %d as the last, the file has %d and %d",
+		return wire.Damaged(nova.EndInvalid, start,
+			"the end marker names frame %d and checkpoint %d as the last, the file has %d and %d",
 			lastTick, lastCheckpoint, f.LastTick, f.lastCheckpoint())
 	case end.TerminalTick < f.LastTick || end.TerminalTick > f.LastTick && end.Reason != RecordingLimitExceeded:
-		return wire.Damaged(nova.EndInvalid, start, "the end marker ends the match at tick %d, the last frame is %d", end.TerminalTick, f.LastTick)
+		return wire.Damaged(nova.EndInvalid, start,
+			"the end marker ends the match at tick %d, the last frame is %d", end.TerminalTick, f.LastTick)
 	case end.Reason == Desynced && f.Desync == nil:
 		return wire.Damaged(nova.EndInvalid, start, "the end marker says Desync, but there is no desync entry")
 	case f.Desync != nil && (end.Reason != Desynced || f.Desync.Tick != f.LastTick):
-		return wire.Damaged(nova.EndInvalid, start, "the end marker says %s at tick %d, after a desync at tick %d", end.Reason, f.LastTick, f.Desync.Tick)
+		return wire.Damaged(nova.EndInvalid, start,
+			"the end marker says %s at tick %d, after a desync at tick %d", end.Reason, f.LastTick, f.Desync.Tick)
 	}
 	f.End = end
 	return nil

@@ -35,7 +35,8 @@ func (w *Writer) Add(entry Entry) bool {
 		}
 	case entry.Checkpoint != nil:
 		next.lastCheckpoint = entry.Checkpoint.Tick
-		next.out = wire.AppendU64(wire.AppendU32(append(w.out, checkpointEntry), entry.Checkpoint.Tick), entry.Checkpoint.Hash)
+		next.out = wire.AppendU64(wire.AppendU32(append(w.out, checkpointEntry), entry.Checkpoint.Tick),
+			entry.Checkpoint.Hash)
 	case entry.Desync != nil:
 		next.out = wire.AppendU32(append(w.out, desyncEntry), entry.Desync.Tick)
 		next.out = wire.AppendU64(wire.AppendU64(next.out, entry.Desync.Hashes[0]), entry.Desync.Hashes[1])

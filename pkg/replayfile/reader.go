@@ -25,6 +25,8 @@ const (
 	minimumSize    = 14
 	emptyFrameSize = 14
 	trailerSize    = 16
+
+	maxFingerprintSize = 1024
 )
 
 // A File is the sound part of a replay. What could not be read is nil or zero.
@@ -37,7 +39,7 @@ type File struct {
 	LastTick nova.Tick
 	// FinalHash is the state hash after the last frame.
 	FinalHash *nova.Hash
-	// SoundSize is the number of bytes before the first fault.
+	// SoundSize is the number of bytes before the first problem.
 	SoundSize int
 
 	data                   []byte
@@ -45,7 +47,7 @@ type File struct {
 }
 
 // Parse checks a replay, its hash chain included, and keeps data. With an error,
-// which is a [*nova.Error], it still returns what it read before the fault.
+// which is a [*nova.Error], it still returns what it read before the problem.
 func Parse(data []byte) (*File, error) {
 	f := &File{data: data}
 	in, err := f.readHeader()
@@ -60,10 +62,11 @@ func (f *File) readHeader() (wire.Reader, *nova.Error) {
 	if err != nil {
 		return in, err
 	}
-	if err = in.Version(Magic, version); err != nil {
+	if err := in.Version(Magic, version); err != nil {
 		return in, err
 	}
-	if f.Fingerprint, err = embedded.Fingerprint(&in, 1024, nova.FingerprintLengthInvalid); err != nil {
+	f.Fingerprint, err = embedded.Fingerprint(&in, maxFingerprintSize, nova.FingerprintLengthInvalid)
+	if err != nil {
 		return in, err
 	}
 	start := in.Offset()
@@ -89,8 +92,12 @@ func (f *File) readBody(in *wire.Reader) *nova.Error {
 	chain := newChain(f.Fingerprint)
 	var err *nova.Error
 	for err == nil && int64(f.FrameCount) < count {
-		if count > room && in.Left() == trailerSize && f.readTrailer(*in, &chain) == nil {
-			return wire.Damaged(nova.TickCountInvalid, countOffset, "the header counts %d ticks, the file holds %d", count, f.FrameCount)
+		if count > room && in.Left() == trailerSize {
+			// If the rest is a sound trailer, then only the count is wrong.
+			if notTrailer := f.readTrailer(*in, &chain); notTrailer == nil {
+				return wire.Damaged(nova.TickCountInvalid, countOffset,
+					"the header counts %d ticks, the file holds %d", count, f.FrameCount)
+			}
 		}
 		err = f.readFrame(in, &chain)
 	}
@@ -98,7 +105,7 @@ func (f *File) readBody(in *wire.Reader) *nova.Error {
 		err = f.readTrailer(*in, &chain)
 	}
 	// The game refuses an impossible count before it reads a frame. We keep its
-	// name for the fault, but read on to learn where the frames end.
+	// name for the problem, but read on to learn where the frames end.
 	if count > room && err != nil {
 		err.Code = nova.TickCountInvalid
 	}
@@ -116,11 +123,13 @@ func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
 		return err
 	}
 	if f.FrameCount > 0 && (f.LastTick == math.MaxUint32 || tick != expected) {
-		return wire.AtTick(expected, wire.Damaged(nova.NonConsecutiveTicks, start, "frame %d follows frame %d", tick, f.LastTick))
+		return wire.AtTick(expected, wire.Damaged(nova.NonConsecutiveTicks, start,
+			"frame %d follows frame %d", tick, f.LastTick))
 	}
 	count := int(in.U16())
 	if count > command.MaxPerTick {
-		return wire.AtTick(tick, wire.Damaged(nova.RecordCountExceeded, start, "the frame claims %d commands, the limit is %d", count, command.MaxPerTick))
+		return wire.AtTick(tick, wire.Damaged(nova.RecordCountExceeded, start,
+			"the frame claims %d commands, the limit is %d", count, command.MaxPerTick))
 	}
 	chain.beginFrame(tick, count)
 	var previous command.Record
@@ -137,7 +146,8 @@ func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
 		return wire.AtTick(tick, wire.CutShort(nova.FrameTruncated, start, "the file ends inside a frame"))
 	}
 	if sum := chain.frameSum(); sum != stored {
-		return wire.AtTick(tick, wire.Damaged(nova.ChainMismatch, start, "the frame's chain hash is %s, its content gives %s", stored, sum))
+		return wire.AtTick(tick, wire.Damaged(nova.ChainMismatch, start,
+			"the frame's chain hash is %s, its content gives %s", stored, sum))
 	}
 	chain.value = stored
 	f.FrameCount++
@@ -146,43 +156,52 @@ func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
 	return nil
 }
 
-func readRecord(in *wire.Reader, tick nova.Tick, previous command.Record) (record command.Record, result command.Result, err *nova.Error) {
+func readRecord(
+	in *wire.Reader, tick nova.Tick, previous command.Record,
+) (command.Record, command.Result, *nova.Error) {
+	var record command.Record
 	start := in.Offset()
 	length := int(in.U16())
 	switch {
 	case in.Short():
 		return record, 0, wire.CutShort(nova.FrameTruncated, start, "the file ends in the length of a command")
 	case length < command.HeaderSize || length > command.MaxRecordSize:
-		return record, 0, wire.Damaged(nova.RecordLengthInvalid, start, "a command claims %d bytes, not %d to %d", length, command.HeaderSize, command.MaxRecordSize)
+		return record, 0, wire.Damaged(nova.RecordLengthInvalid, start,
+			"a command claims %d bytes, not %d to %d", length, command.HeaderSize, command.MaxRecordSize)
 	case length > in.Left():
-		return record, 0, wire.CutShort(nova.RecordLengthInvalid, start, "a command needs %d bytes, %d remain", length, in.Left())
+		return record, 0, wire.CutShort(nova.RecordLengthInvalid, start,
+			"a command needs %d bytes, %d remain", length, in.Left())
 	}
 	record, reason := command.Parse(in.Bytes(length))
 	if reason != 0 {
 		return record, 0, embedded.Misframed(start, reason)
 	}
-	if reason = record.Validate(); record.Sequence() == 0 {
+	reason = record.Validate()
+	if record.Sequence() == 0 {
 		reason = command.SequenceZero
 	}
 	if reason != 0 {
 		return record, 0, wire.Damaged(nova.StructurallyInvalidRecord, start, "%s is invalid (%s)", record, reason)
 	}
 	if record.TargetTick() != tick {
-		return record, 0, wire.Damaged(nova.RecordTargetTickMismatch, start, "%s is for tick %d", record, record.TargetTick())
+		return record, 0, wire.Damaged(nova.RecordTargetTickMismatch, start,
+			"%s is for tick %d", record, record.TargetTick())
 	}
-	if err = embedded.CheckOrder(record, previous, start); err != nil {
+	if err := embedded.CheckOrder(record, previous, start); err != nil {
 		return record, 0, err
 	}
-	switch result = command.Result(in.U16()); {
+	result := command.Result(in.U16())
+	switch {
 	case in.Short():
-		err = wire.CutShort(nova.FrameTruncated, in.Offset(), "the file ends in the result code of %s", record)
+		return record, 0, wire.CutShort(nova.FrameTruncated, in.Offset(),
+			"the file ends in the result code of %s", record)
 	case result < command.Applied || result > command.RejectedOnCooldown:
-		err = wire.Damaged(nova.UnknownResultCode, in.Offset()-2, "%s has result code %d", record, result)
+		return record, 0, wire.Damaged(nova.UnknownResultCode, in.Offset()-2, "%s has result code %d", record, result)
 	}
-	return record, result, err
+	return record, result, nil
 }
 
-// readTrailer takes a copy of the reader, so that a failed try costs no position.
+// readTrailer takes a copy of the reader, so that the caller's stays in place if this is no trailer.
 func (f *File) readTrailer(in wire.Reader, chain *chain) *nova.Error {
 	start := in.Offset()
 	final, stored := nova.Hash(in.U64()), nova.Hash(in.U64())
@@ -190,7 +209,8 @@ func (f *File) readTrailer(in wire.Reader, chain *chain) *nova.Error {
 		return wire.CutShort(nova.TruncatedTrailer, start, "the file ends before its final hashes")
 	}
 	if sum := chain.finalSum(final); sum != stored {
-		return wire.Damaged(nova.FinalChainMismatch, start, "the final chain hash is %s, the content gives %s", stored, sum)
+		return wire.Damaged(nova.FinalChainMismatch, start,
+			"the final chain hash is %s, the content gives %s", stored, sum)
 	}
 	f.FinalHash, f.SoundSize = &final, in.Offset()
 	if in.Left() > 0 {

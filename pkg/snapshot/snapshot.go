@@ -19,6 +19,11 @@ const (
 	version    = 1
 	headerSize = 24
 	entrySize  = 14
+
+	// The offsets of the header's fields.
+	countOffset       = 10
+	payloadSizeOffset = 12
+	stateHashOffset   = 16
 )
 
 // A Snapshot is a container whose hashes have been checked.
@@ -49,21 +54,24 @@ func Parse(data []byte) (*Snapshot, error) {
 	}
 	count, payloadSize := int(in.U16()), in.U32()
 	s := &Snapshot{StateHash: nova.Hash(in.U64()), data: data}
-	if s.Blocks, err = readBlocks(&in, count, payloadSize); err != nil {
+	s.Blocks, err = readBlocks(&in, count, payloadSize)
+	if err != nil {
 		return nil, err
 	}
 	if sum := stateHash(s.Blocks); sum != s.StateHash {
-		return nil, wire.Damaged(nova.StateHashMismatch, 16, "the stored state hash is %s, the blocks give %s", s.StateHash, sum)
+		return nil, wire.Damaged(nova.StateHashMismatch, stateHashOffset,
+			"the stored state hash is %s, the blocks give %s", s.StateHash, sum)
 	}
 	return s, nil
 }
 
 func readBlocks(in *wire.Reader, count int, payloadSize uint32) ([]Block, *nova.Error) {
 	if count == 0 {
-		return nil, wire.Damaged(nova.EmptyBlockTable, 10, "the snapshot has no blocks")
+		return nil, wire.Damaged(nova.EmptyBlockTable, countOffset, "the snapshot has no blocks")
 	}
 	if in.Left() < count*entrySize {
-		return nil, wire.CutShort(nova.TruncatedBlockTable, headerSize, "the table of %d blocks needs %d bytes, %d remain", count, count*entrySize, in.Left())
+		return nil, wire.CutShort(nova.TruncatedBlockTable, headerSize,
+			"the table of %d blocks needs %d bytes, %d remain", count, count*entrySize, in.Left())
 	}
 	blocks, lengths := make([]Block, count), make([]uint32, count)
 	var total uint64
@@ -75,22 +83,27 @@ func readBlocks(in *wire.Reader, count int, payloadSize uint32) ([]Block, *nova.
 			return nil, inBlock(blocks[i].ID, wire.Damaged(nova.DuplicateBlockID, start, "the block is listed twice"))
 		}
 		if i > 0 && blocks[i].ID < blocks[i-1].ID {
-			return nil, inBlock(blocks[i].ID, wire.Damaged(nova.NonCanonicalBlockOrder, start, "the block is listed after block %d", blocks[i-1].ID))
+			return nil, inBlock(blocks[i].ID, wire.Damaged(nova.NonCanonicalBlockOrder, start,
+				"the block is listed after block %d", blocks[i-1].ID))
 		}
 	}
 	switch left := uint64(in.Left()); {
 	case total != uint64(payloadSize):
-		return nil, wire.Damaged(nova.PayloadLengthMismatch, 12, "the header counts %d bytes of blocks, the table %d", payloadSize, total)
+		return nil, wire.Damaged(nova.PayloadLengthMismatch, payloadSizeOffset,
+			"the header counts %d bytes of blocks, the table %d", payloadSize, total)
 	case left < total:
-		return nil, wire.CutShort(nova.PayloadLengthMismatch, in.Offset(), "the blocks need %d bytes, %d remain", total, left)
+		return nil, wire.CutShort(nova.PayloadLengthMismatch, in.Offset(),
+			"the blocks need %d bytes, %d remain", total, left)
 	case left > total:
-		return nil, wire.Damaged(nova.PayloadLengthMismatch, in.Offset()+int(total), "%d bytes follow the last block", left-total)
+		return nil, wire.Damaged(nova.PayloadLengthMismatch, in.Offset()+int(total),
+			"%d bytes follow the last block", left-total)
 	}
 	for i := range blocks {
 		block, start := &blocks[i], in.Offset()
 		block.Content = in.Bytes(int(lengths[i]))
 		if sum := wire.BlockDomain.Sum(block.Content); sum != block.Hash {
-			return nil, inBlock(block.ID, wire.Damaged(nova.BlockHashMismatch, start, "the stored hash is %s, the content gives %s", block.Hash, sum))
+			return nil, inBlock(block.ID, wire.Damaged(nova.BlockHashMismatch, start,
+				"the stored hash is %s, the content gives %s", block.Hash, sum))
 		}
 	}
 	return blocks, nil
@@ -104,7 +117,8 @@ func inBlock(id nova.Block, err *nova.Error) *nova.Error {
 func stateHash(blocks []Block) nova.Hash {
 	parts := make([][]byte, 0, 2*len(blocks))
 	for _, block := range blocks {
-		parts = append(parts, wire.AppendU32(wire.AppendU16(make([]byte, 0, 6), block.ID), len(block.Content)), block.Content)
+		head := wire.AppendU32(wire.AppendU16(make([]byte, 0, 6), block.ID), len(block.Content))
+		parts = append(parts, head, block.Content)
 	}
 	return wire.StateDomain.Sum(parts...)
 }
@@ -142,7 +156,8 @@ func (s *Snapshot) Tick() (nova.Tick, bool) {
 	for _, block := range s.Blocks {
 		if block.ID == nova.BlockKernel {
 			in := wire.NewReader(block.Content, 0)
-			if blockVersion, tick := in.U8(), in.U32(); blockVersion == 1 && !in.Short() {
+			blockVersion, tick := in.U8(), in.U32()
+			if blockVersion == 1 && !in.Short() {
 				return nova.Tick(tick), true
 			}
 		}

@@ -14,7 +14,8 @@ import (
 )
 
 var buildOrder = []rules.Role{
-	rules.Refinery, rules.Power, rules.Barracks, rules.Storage, rules.DefensePlatform, rules.VehicleFactory, rules.ResearchLab, rules.Radar,
+	rules.Refinery, rules.Power, rules.Barracks, rules.Storage, rules.DefensePlatform, rules.VehicleFactory,
+	rules.ResearchLab, rules.Radar,
 }
 
 // A Bot builds a base, harvests, and sends what it produces at the enemy.
@@ -33,11 +34,11 @@ func New(slot nova.Slot, seed uint64, folly float64) *Bot {
 	return &Bot{Slot: slot, Folly: folly, random: rand.New(rand.NewPCG(seed, uint64(slot)))}
 }
 
-// Decide returns an order, or nil if the bot is content.
+// Decide returns an order, or nil if the bot has nothing to do.
 func (b *Bot) Decide(k *sim.Kernel) *command.Payload {
 	b.kernel, b.state = k, k.State()
 	if b.random.Float64() < b.Folly {
-		return b.blunder()
+		return b.randomOrder()
 	}
 	plans := []func() *command.Payload{b.tendSite, b.build, b.harvest, b.produce, b.march}
 	for _, i := range b.random.Perm(len(plans)) {
@@ -82,7 +83,10 @@ func (b *Bot) near(cell state.Cell, radius int) state.Cell {
 }
 
 func moveTo(cell state.Cell, entities ...*state.Entity) *command.Payload {
-	return &command.Payload{Kind: command.Move, Actors: ids(entities...), X: nova.Fixed(cell.X)<<16 + fix.Half, Y: nova.Fixed(cell.Y)<<16 + fix.Half}
+	return &command.Payload{
+		Kind: command.Move, Actors: ids(entities...), X: nova.Fixed(cell.X)<<16 + fix.Half,
+		Y: nova.Fixed(cell.Y)<<16 + fix.Half,
+	}
 }
 
 func (b *Bot) definition(role rules.Role) rules.DefinitionID {
@@ -100,7 +104,8 @@ func (b *Bot) ownSite() *state.Site {
 
 func (b *Bot) tendSite() *command.Payload {
 	if site := b.ownSite(); site != nil {
-		if builder := b.state.Entities.ByID(site.Builder); builder != nil && builder.Moving == 0 && builder.Cell().Distance(site.Centre()) > 2 {
+		builder := b.state.Entities.ByID(site.Builder)
+		if builder != nil && builder.Moving == 0 && builder.Cell().Distance(site.Centre()) > 2 {
 			return moveTo(b.near(site.Centre(), 2), builder)
 		}
 	}
@@ -108,14 +113,18 @@ func (b *Bot) tendSite() *command.Payload {
 }
 
 func (b *Bot) build() *command.Payload {
-	hq, next := b.some(rules.HQ), slices.IndexFunc(buildOrder, func(role rules.Role) bool { return b.some(role) == nil })
+	hq := b.some(rules.HQ)
+	next := slices.IndexFunc(buildOrder, func(role rules.Role) bool { return b.some(role) == nil })
 	if hq == nil || next < 0 || b.ownSite() != nil {
 		return nil
 	}
 	id := b.definition(buildOrder[next])
 	for range 60 {
-		if origin := b.near(hq.Cell(), 11); b.kernel.CheckPlacement(b.Slot, id, origin) == command.Applied {
-			return &command.Payload{Kind: command.PlaceBuilding, Definition: uint16(id), GridX: origin.X, GridY: origin.Y}
+		origin := b.near(hq.Cell(), 11)
+		if b.kernel.CheckPlacement(b.Slot, id, origin) == command.Applied {
+			return &command.Payload{
+				Kind: command.PlaceBuilding, Definition: uint16(id), GridX: origin.X, GridY: origin.Y,
+			}
 		}
 	}
 	return nil
@@ -130,7 +139,9 @@ func (b *Bot) harvest() *command.Payload {
 	case harvester.Returning != 0 && harvester.Cell().Distance(refinery.Cell()) > 2:
 		return moveTo(b.near(refinery.Cell(), 2), harvester)
 	case field == nil:
-		return &command.Payload{Kind: command.Harvest, Actors: ids(harvester), Field: max(1, pick(b.random, b.state.Economy.Fields).ID)}
+		return &command.Payload{
+			Kind: command.Harvest, Actors: ids(harvester), Field: max(1, pick(b.random, b.state.Economy.Fields).ID),
+		}
 	case harvester.Returning == 0 && harvester.Cell().Distance(field.Cell) > 1:
 		return moveTo(b.near(field.Cell, 1), harvester)
 	}
@@ -138,10 +149,13 @@ func (b *Bot) harvest() *command.Payload {
 }
 
 func (b *Bot) produce() *command.Payload {
-	id := b.definition(pick(b.random, []rules.Role{rules.BasicInfantry, rules.BasicInfantry, rules.ScoutVehicle, rules.LightTank, rules.Artillery}))
+	id := b.definition(pick(b.random, []rules.Role{
+		rules.BasicInfantry, rules.BasicInfantry, rules.ScoutVehicle, rules.LightTank, rules.Artillery,
+	}))
 	d := b.kernel.Rules.Definition(id)
 	producer := b.some(d.Producer)
-	if producer == nil || b.state.Construction.BuildingRow(producer.ID()) < 0 || b.state.Economy.Players[b.Slot].Credits < 2*d.Cost {
+	if producer == nil || b.state.Construction.BuildingRow(producer.ID()) < 0 ||
+		b.state.Economy.Players[b.Slot].Credits < 2*d.Cost {
 		return nil
 	}
 	if row := b.state.Production.Row(producer.ID()); row != nil && row.Length > 0 {
@@ -160,11 +174,13 @@ func (b *Bot) march() *command.Payload {
 	return moveTo(b.near(middle, int(middle.X)/3), army[first:min(len(army), first+command.MaxActors)]...)
 }
 
-// blunder returns a well-formed order of any kind, with little thought for whether it can be applied.
-func (b *Bot) blunder() *command.Payload {
+// randomOrder returns a well-formed order of any kind, with little thought for whether it can be applied.
+func (b *Bot) randomOrder() *command.Payload {
 	kind := command.Move + command.Kind(b.random.IntN(int(command.InstallDefenseModule)))
 	role := rules.Builder + rules.Role(b.random.IntN(int(rules.Artillery)))
-	actors := b.own(func(e *state.Entity) bool { return e.Role == role || kind == command.Move && b.random.IntN(8) == 0 })
+	actors := b.own(func(e *state.Entity) bool {
+		return e.Role == role || kind == command.Move && b.random.IntN(8) == 0
+	})
 	if len(actors) == 0 || kind == command.Sell && role == rules.HQ {
 		return nil
 	}
@@ -178,6 +194,9 @@ func (b *Bot) blunder() *command.Payload {
 	order.Kind, order.GridX, order.GridY = kind, at.X, at.Y
 	order.Target = 1<<10 | nova.EntityID(b.random.IntN(min(len(b.state.Entities.Slots), 100)))
 	order.Definition = uint16(b.definition(rules.Builder + rules.Role(b.random.IntN(int(rules.Artillery)))))
-	order.Field, order.Count, order.QueueIndex, order.Module = uint16(1+b.random.IntN(5)), uint16(1+b.random.IntN(3)), uint16(b.random.IntN(2)), 1
+	order.Field = uint16(1 + b.random.IntN(5))
+	order.Count = uint16(1 + b.random.IntN(3))
+	order.QueueIndex = uint16(b.random.IntN(2))
+	order.Module = 1
 	return order
 }

@@ -16,20 +16,28 @@ func Skirmish(seed nova.Seed, size state.Size, units int) *sim.Kernel {
 	s.Economy.Players[0].Credits, s.Economy.Players[1] = 6000, state.Account{Credits: 6000, Faction: nova.Legion}
 	// Each side keeps to its own corner, and the two overlap in the middle.
 	place := func(slot nova.Slot) state.Cell {
-		return state.CellAt(random.IntN(size.Width*3/5)+int(slot)*size.Width*2/5, random.IntN(size.Height*3/5)+int(slot)*size.Height*2/5)
+		x := random.IntN(size.Width*3/5) + int(slot)*size.Width*2/5
+		y := random.IntN(size.Height*3/5) + int(slot)*size.Height*2/5
+		return state.CellAt(x, y)
 	}
 	for id := range uint16(4) {
-		s.Economy.Fields = append(s.Economy.Fields, state.Deposit{ID: id + 1, Cell: place(nova.Slot(id % 2)), Remaining: 100 + random.Int64N(4000)})
+		s.Economy.Fields = append(s.Economy.Fields, state.Deposit{
+			ID: id + 1, Cell: place(nova.Slot(id % 2)), Remaining: 100 + random.Int64N(4000),
+		})
 	}
 	k := sim.New(sim.StandardHost, s)
 	for slot := range nova.Slot(2) {
-		roles := append([]rules.Role{rules.HQ, rules.Power, rules.Storage, rules.Builder, rules.Harvester}, buildOrder[:3+random.IntN(len(buildOrder)-2)]...)
+		roles := []rules.Role{rules.HQ, rules.Power, rules.Storage, rules.Builder, rules.Harvester}
+		roles = append(roles, buildOrder[:3+random.IntN(len(buildOrder)-2)]...)
 		for range units {
-			roles = append(roles, rules.Builder+rules.Role(random.IntN(int(rules.Artillery))), rules.BasicInfantry+rules.Role(random.IntN(6)))
+			roles = append(roles, rules.Builder+rules.Role(random.IntN(int(rules.Artillery))),
+				rules.BasicInfantry+rules.Role(random.IntN(6)))
 		}
 		for _, role := range roles[:min(len(roles), 8+units)] {
-			for try := 0; try < 20 && k.Stage(slot, role, place(slot)) == 0; {
-				try++
+			for range 20 {
+				if staged := k.Stage(slot, role, place(slot)); staged != 0 {
+					break
+				}
 			}
 		}
 	}

@@ -202,7 +202,8 @@ func repair(m *match) {
 	m.tick(aim(command.Repair, hq, far), towards(command.Move, 3, 4, third))
 	m.wait(10)
 	m.tick(aim(command.Repair, hq, both))
-	m.tick(aim(command.Repair, m.setHealth(hq, 1980), both, third), aim(command.Repair, m.setHealth(power, -20), fourth))
+	m.tick(aim(command.Repair, m.setHealth(hq, 1980), both, third),
+		aim(command.Repair, m.setHealth(power, -20), fourth))
 	m.wait(3)
 	for i := range 5 {
 		m.put(0, rules.ResearchLab, 4*i, 40)

@@ -37,7 +37,9 @@ func walkIntoWalls(m *match) {
 	} {
 		orders = append(orders, towards(command.Move, trip[2], trip[3], m.put(0, rules.ScoutVehicle, trip[0], trip[1])))
 	}
-	for _, trip := range [][4]int{{24, 18, 12, 12}, {21, 15, 23, 30}, {7, 4, 2, 2}, {46, 44, 60, 45}, {28, 24, 24, 24}} {
+	for _, trip := range [][4]int{
+		{24, 18, 12, 12}, {21, 15, 23, 30}, {7, 4, 2, 2}, {46, 44, 60, 45}, {28, 24, 24, 24},
+	} {
 		m.steer(m.put(0, rules.Builder, trip[0], trip[1]), trip[2], trip[3])
 	}
 	// These stand on or beside each other, and are nudged.
