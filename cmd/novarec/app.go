@@ -53,6 +53,7 @@ Start with: novarec triage bug-report.zip`,
 		Version: version(),
 		Commands: []*cli.Command{
 			triageCommand(s), verifyCommand(s), infoCommand(s), playCommand(s), dumpCommand(s), diffCommand(s), recoverCommand(s),
+			viewCommand(s),
 			completionCommand(s), manualCommand(),
 		},
 		ExitErrHandler: func(*cli.Context, error) {},
