@@ -17,8 +17,17 @@ class MapView {
     return entity.building ? Math.max(FOOTPRINT * scale, 8) : Math.max(scale * 1.05, Math.min(scale * 2.4, 17), 9);
   }
 
-  placeOf({ x, y }) {
-    return this.camera.toScreen(x, y);
+  // Ten ticks a second would jerk, so slow playback glides from the tick before. A paused map is exact.
+  positionOf({ identity, x, y }) {
+    const { playing, sceneBefore, wanted, tick } = this.viewer;
+    const before = playing && sceneBefore?.entities.get(identity);
+    if (!before) return [x, y];
+    const share = clamp(wanted - tick, 0, 1);
+    return [before.x + (x - before.x) * share, before.y + (y - before.y) * share];
+  }
+
+  placeOf(place) {
+    return this.camera.toScreen(...this.positionOf(place));
   }
 
   // Returns the entity at a pixel. A unit wins over the building that it stands beside.
@@ -34,7 +43,9 @@ class MapView {
 
   draw() {
     const { match, scene, colours, fogTeam } = this.viewer;
+    const selected = scene.entities.get(this.viewer.selected);
     this.camera.measure();
+    if (selected && this.viewer.following) this.camera.centre(...this.positionOf(selected));
     this.pen = freshPen(this.canvas);
     this.colours = colours;
     this.drawGround(match);
@@ -42,7 +53,6 @@ class MapView {
     const fog = fogTeam === "off" ? null : new Fog(match, scene.run, fogTeam === "all" ? everyone : [fogTeam]);
     fog?.draw(this.pen, colours, this.camera, fogTeam === "all" ? 0.3 : 0.6);
     this.drawFields(match, scene);
-    const selected = scene.entities.get(this.viewer.selected);
     if (selected) this.drawOrders(scene, selected);
     const inView = [...scene.entities.values()].filter(e => this.camera.sees(...this.placeOf(e), this.sizeOf(e)));
     inView.sort((a, b) => b.building - a.building);

@@ -77,9 +77,11 @@ class Viewer {
 
   // Moves to a tick, or on a sampled page to the last one kept before it.
   goTo(tick) {
-    const match = this.match;
+    const match = this.match, before = this.tick;
     this.wanted = clamp(tick, match.firstTick, match.lastTick);
     match.run.seek(this.wanted);
+    const glides = this.tick === before + 1 && match.clients.length === 0;
+    this.sceneBefore = glides ? this.ownScene : null;
     this.ownScene = new Scene(match, match.run);
     this.comparisons = match.clients.map(client => compareClient(match, client));
   }
@@ -91,8 +93,6 @@ class Viewer {
   }
 
   render() {
-    const followed = this.following && this.scene.entities.get(this.selected);
-    if (followed) this.camera.centre(followed.x, followed.y);
     this.map.draw();
     this.overview.draw();
     this.timeline.draw();
@@ -173,7 +173,7 @@ class Viewer {
 
   togglePlay() {
     if (!this.playing && this.tick === this.match.lastTick) this.goTo(0);
-    this.update({ playing: !this.playing });
+    this.update({ playing: !this.playing, sceneBefore: null });
     cancelAnimationFrame(this.animation);
     let before = performance.now();
     const advance = now => {
@@ -183,6 +183,7 @@ class Viewer {
       before = now;
       this.wanted += seconds * TICKS_PER_SECOND * this.speed.value;
       if (this.match.run.frameOf(this.wanted) !== this.match.run.frame) this.seek(this.wanted);
+      else if (this.sceneBefore) this.map.draw();
       if (this.tick === this.match.lastTick) this.update({ playing: false });
       this.animation = requestAnimationFrame(advance);
     };
