@@ -1,6 +1,7 @@
 package files_test
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
@@ -8,9 +9,14 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
 
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/testkit/samples"
@@ -39,12 +45,46 @@ func zipped(entries map[string][]byte) []byte {
 	return out.Bytes()
 }
 
+type member struct {
+	name string
+	data []byte
+}
+
+func tarred(members ...member) []byte {
+	var out bytes.Buffer
+	archive := tar.NewWriter(&out)
+	for _, m := range members {
+		_ = archive.WriteHeader(&tar.Header{Name: m.name, Size: int64(len(m.data))})
+		_, _ = archive.Write(m.data)
+	}
+	_ = archive.Close()
+	return out.Bytes()
+}
+
+// tarClaiming returns the start of a tar whose first entry says that it has this size.
+func tarClaiming(size int64) []byte {
+	var out bytes.Buffer
+	_ = tar.NewWriter(&out).WriteHeader(&tar.Header{Name: "relay.log", Size: size})
+	return out.Bytes()
+}
+
+func xzed(data []byte) []byte {
+	var out bytes.Buffer
+	writer, _ := xz.NewWriter(&out)
+	_, _ = writer.Write(data)
+	_ = writer.Close()
+	return out.Bytes()
+}
+
+func zstded(data []byte) []byte { return zstd.EncodeTo(nil, data) }
+
 // claiming returns a zip whose entries say that they unpack to size bytes each.
 func claiming(count int, size uint64) []byte {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for i := range count {
-		entry, _ := archive.CreateRaw(&zip.FileHeader{Name: fmt.Sprint(i), UncompressedSize64: size, CompressedSize64: 1024})
+		header := &zip.FileHeader{Name: fmt.Sprint(i), UncompressedSize64: size, CompressedSize64: 1024}
+		entry, _ := archive.CreateRaw(header)
 		_, _ = entry.Write(sound[:1024])
 	}
 	_ = archive.Close()
@@ -73,8 +113,13 @@ func describe(finder *files.Finder, path string) string {
 
 func TestWrappings(t *testing.T) {
 	report := zipped(map[string][]byte{
-		"bug [7]/对局 1.bin": sound, "bug [7]/": nil, "Player.log": []byte("log"), "__MACOSX/bug [7]/._a.novarec": []byte("fork"), "notes.novadiag": []byte("no diagnostic"),
+		"bug [7]/对局 1.bin": sound, "bug [7]/": nil, "Player.log": []byte("log"),
+		"__MACOSX/bug [7]/._a.novarec": []byte("fork"), "notes.novadiag": []byte("no diagnostic"),
 	})
+	night := tarred(member{"./a", sound}, member{"relay.log", []byte("log")}, member{"old/b.gz", gzipped(sound)})
+	justOne := tarred(member{"a", sound})
+	inner := zipped(map[string][]byte{"a": gzipped(sound)})
+	zeros := bytes.Repeat(gzipped(make([]byte, 1<<20)), 600)
 	for name, c := range map[string]struct {
 		data []byte
 		want string
@@ -82,7 +127,23 @@ func TestWrappings(t *testing.T) {
 		"plain":                {sound, "f ok"},
 		"gzip":                 {gzipped(sound), "f ok"},
 		"a bug report":         {report, "f/bug [7]/对局 1.bin ok, f/notes.novadiag BadMagic"},
-		"nested":               {gzipped(zipped(map[string][]byte{"in.zip": zipped(map[string][]byte{"a": gzipped(sound)})})), "f/in.zip/a ok"},
+		"nested":               {gzipped(zipped(map[string][]byte{"in.zip": inner})), "f/in.zip/a ok"},
+		"zstd":                 {zstded(sound), "f ok"},
+		"xz":                   {xzed(sound), "f ok"},
+		"tar":                  {night, "f/a ok, f/old/b.gz ok"},
+		"tar.gz":               {gzipped(night), "f/a ok, f/old/b.gz ok"},
+		"tar.zst":              {zstded(night), "f/a ok, f/old/b.gz ok"},
+		"tar.xz":               {xzed(night), "f/a ok, f/old/b.gz ok"},
+		"padded gzip":          {append(gzipped(sound), make([]byte, 700)...), "f ok"},
+		"gzip in two members":  {append(gzipped(sound[:99]), gzipped(sound[99:])...), "f ok"},
+		"one name twice":       {tarred(member{"a", sound[:5]}, member{"a", sound}), "f/a (2) ok"},
+		"tar cut in an entry":  {night[:2000], "f/a ArchiveDamaged, f ArchiveDamaged"},
+		"tar cut after one":    {justOne[:len(justOne)-1024], "f/a ok, f ArchiveDamaged"},
+		"tar.gz's checksum":    {changed(gzipped(justOne), -6), "f/a ok, f ArchiveDamaged"},
+		"tar of logs":          {tarred(member{"relay.log", nil}), "f BadMagic"},
+		"tar bomb":             {append(gzipped(tarClaiming(2<<30)), zeros...), "f ArchiveTooLarge"},
+		"cut zstd":             {zstded(sound)[:200], "f ArchiveDamaged"},
+		"cut xz":               {xzed(sound)[:200], "f ArchiveDamaged"},
 		"nested too deep":      {gzipped(gzipped(gzipped(gzipped(gzipped(sound))))), "f ArchiveTooLarge"},
 		"cut gzip":             {gzipped(sound)[:900], "f ArchiveDamaged"},
 		"gzip cut in its head": {gzipped(sound)[:5], "f ArchiveDamaged"},
@@ -92,7 +153,7 @@ func TestWrappings(t *testing.T) {
 		"zip of logs":          {zipped(map[string][]byte{"Player.log": nil}), "f BadMagic"},
 		"7z":                   {[]byte("7z\xbc\xaf\x27\x1c"), "f ArchiveUnsupported"},
 		"empty":                {nil, "f EmptyFile"},
-		"gzip bomb":            {slices.Concat(gzipped(sound[:8]), bytes.Repeat(gzipped(make([]byte, 1<<20)), 600)), "f FileTooLarge"},
+		"gzip bomb":            {slices.Concat(gzipped(sound[:8]), zeros), "f FileTooLarge"},
 		"zip bomb":             {claiming(1, 600<<20), "f/0 FileTooLarge"},
 		"too much in all":      {claiming(17, nova.MaxFileSize), "f ArchiveTooLarge"},
 		"too many entries":     {claiming(files.MaxEntries+1, 1024), "f ArchiveTooLarge"},
@@ -105,7 +166,8 @@ func TestWrappings(t *testing.T) {
 			if got := describe(&files.Finder{}, "f"); got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
-			if got, want := describe(&files.Finder{Stdin: bytes.NewReader(c.data)}, "-"), strings.ReplaceAll("-"+c.want[1:], ", f", ", -"); got != want {
+			want := strings.ReplaceAll("-"+c.want[1:], ", f", ", -")
+			if got := describe(&files.Finder{Stdin: bytes.NewReader(c.data)}, "-"); got != want {
 				t.Errorf("from standard input, got %q, want %q", got, want)
 			}
 		})
@@ -117,8 +179,84 @@ func TestAFileOverTheLimitIsNotReadWhole(t *testing.T) {
 	if err := errors.Join(os.WriteFile("f", sound, 0o600), os.Truncate("f", nova.MaxFileSize+1)); err != nil {
 		t.Fatal(err)
 	}
-	if file, err := new(files.Finder).One("f"); err != nil || file.Flaw.Code != "FileTooLarge" || len(file.Data) > 1024 {
+	file, err := new(files.Finder).One("f")
+	if err != nil || file.Flaw.Code != "FileTooLarge" || len(file.Data) > 1024 {
 		t.Errorf("got %d bytes with %v: %v", len(file.Data), file.Flaw, err)
+	}
+}
+
+// inFolderWith makes a working folder that holds the files.
+func inFolderWith(t *testing.T, contents map[string][]byte) {
+	t.Chdir(t.TempDir())
+	for name, data := range contents {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, data, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestPaths(t *testing.T) {
+	cut := sound[:len(sound)-3]
+	inFolderWith(t, map[string][]byte{
+		"day/a.novarec": sound, "day/b.novarec": sound, "day/notes.txt": nil, "bug [7]/a": sound,
+		"bad/a": sound, "bad/b": []byte("7z\xbc\xaf"), "bad/c": gzipped(sound)[:12], "bad/d.zip": []byte("<html>"),
+		"bad/log.gz": gzipped([]byte("log")), "twice.tar": tarred(member{"a", cut}, member{"a", sound}),
+	})
+	for path, want := range map[string]string{
+		"day/*.novarec":   "day/a.novarec ok, day/b.novarec ok",
+		"bug [7]/*":       "bug [7]/a ok",
+		"day/*.zip":       "day/*.zip unreadable",
+		"bad":             "bad/a ok, bad/b ArchiveUnsupported, bad/c ArchiveDamaged, bad/d.zip BadMagic",
+		"twice.tar":       "twice.tar/a EndInvalid, twice.tar/a (2) ok",
+		"twice.tar/a (2)": "twice.tar/a (2) ok",
+		"twice.tar/b":     "twice.tar/b unreadable",
+	} {
+		if got := filepath.ToSlash(describe(&files.Finder{}, path)); got != want {
+			t.Errorf("%s gives %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestWhatIsKeptReadsTheSameLater(t *testing.T) {
+	inFolderWith(t, map[string][]byte{
+		"plain": sound[:3000], "packed": gzipped(sound), "cut": gzipped(sound)[:900],
+		"night": gzipped(tarred(member{"a", sound[:500]}, member{"a", sound})),
+	})
+	var store files.Store
+	defer store.Close()
+	finder := &files.Finder{Stdin: bytes.NewReader(sound)}
+	found := slices.Collect(finder.All([]string{"plain", "packed", "cut", "night", "-"}))
+	var handles []*files.Handle
+	for _, file := range found {
+		handle, err := store.Keep(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		handles = append(handles, handle)
+	}
+	if err := os.WriteFile("plain", sound, 0o600); err != nil || len(handles) != 6 { // it has grown
+		t.Fatal(len(handles), err)
+	}
+	for i, handle := range handles {
+		if file, err := handle.Read(); err != nil || !reflect.DeepEqual(file, found[i]) {
+			t.Errorf("%s reads differently: %v", handle.Name, err)
+		}
+	}
+	_ = os.WriteFile("plain", changed(sound, 100), 0o600)
+	if _, err := handles[0].Read(); err == nil {
+		t.Error("a changed file passes for the one that was kept")
+	}
+}
+
+func TestProgressCoversAllInputs(t *testing.T) {
+	inFolderWith(t, map[string][]byte{"day/a": sound, "day/b": sound, "day/c": sound, "d": sound})
+	var percents []int64
+	finder := &files.Finder{Progress: func(done, total int64) { percents = append(percents, 100*done/total) }}
+	for range finder.All([]string{"day", "d"}) {
+		continue
+	}
+	if !slices.Equal(percents, []int64{0, 25, 50, 75}) {
+		t.Error(percents)
 	}
 }
 

@@ -7,7 +7,8 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// A Follower checks a relay recording while it grows.
+// A Follower checks a relay recording while it grows. A file of another format
+// has its hash at the end, and is checked once it is whole.
 type Follower struct {
 	options   Options
 	recording recording.Recording
@@ -29,8 +30,10 @@ func NewFollower(options Options) *Follower {
 // done when no further byte can change the verdict.
 func (f *Follower) Update(data []byte) (verified []novarec2.Checkpoint, done bool) {
 	r, before := &f.recording, f.decided
-	_ = r.Extend(data) // the error is r.Damage
-	if r.Snapshot != nil && !f.options.NoPlayback && f.problem == nil {
+	_ = r.Extend(data)                             // the error is r.Damage
+	f.decided = min(f.decided, len(r.Checkpoints)) // zeros that follow can put the last one in doubt
+	before = min(before, f.decided)
+	if r.Format == recording.Relay && r.Snapshot != nil && !f.options.NoPlayback && f.problem == nil {
 		f.problem = f.catchUp()
 	}
 	growing := len(data) == 0 || r.Damage != nil && r.Damage.CutShort

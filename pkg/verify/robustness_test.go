@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/table"
 	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
-	"github.com/novarec/novarec/pkg/playback"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/snapshot"
 	"github.com/novarec/novarec/pkg/triage"
@@ -29,13 +29,14 @@ func parse(data []byte) *recording.Recording {
 // subcommand, beside a sound file where one takes two. It returns verify's status.
 func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget time.Duration) verify.Status {
 	r, out, csv := parse(data), render.New(io.Discard, render.Table, false), render.New(io.Discard, render.CSV, false)
-	out.Info("f", r)
-	report := verify.Check(r, verify.Options{})
-	out.Verify("f", report)
-	if player, err := playback.New(r, playback.Options{}); err == nil {
-		_ = player.SeekTo(r.LastTick)
-		out.Play("f", r, player, nil)
+	out.Info(report.Describe("f", r))
+	verified := report.Verify("f", r, verify.Options{})
+	out.Verify(verified)
+	played, err := report.Play("f", r, report.PlayOptions{})
+	if err != nil {
+		t.Fatal(err)
 	}
+	out.Play(played)
 	for _, name := range table.Names() {
 		if r.Snapshot == nil {
 			break
@@ -61,7 +62,7 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 	} else if _, explained := err.(*nova.Error); !explained { //nolint:errorlint // it must not be wrapped
 		t.Fatal(err)
 	}
-	return report.Status
+	return verified.Status
 }
 
 // partnerOf returns the file to set beside one of this format.

@@ -62,6 +62,9 @@ type Report struct {
 
 // Check judges a recording, which may be damaged.
 func Check(r *recording.Recording, options Options) *Report {
+	if r == nil || r.Snapshot == nil && r.Damage == nil {
+		r, _ = recording.Parse(nil) // a zero Recording is an empty file
+	}
 	report := describe(r)
 	incomplete := r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded
 	if r.Damage != nil {

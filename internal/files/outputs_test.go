@@ -1,0 +1,105 @@
+package files_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+func outputs(force bool, inputs ...string) *files.Outputs {
+	return &files.Outputs{Inputs: inputs, Finder: &files.Finder{}, Force: force}
+}
+
+func TestWhatAnOutputMayReplace(t *testing.T) {
+	tiny := samples.Tiny()
+	inFolderWith(t, map[string][]byte{
+		"in/match": sound, "in/state": tiny[recording.Snapshot], "in/page.html": []byte("<html>"),
+		"report.zip": zipped(map[string][]byte{"a": sound}), "night": gzipped(tarred()), "text.novarec": []byte("old"),
+		"replay": tiny[recording.Replay], "diagnostic": tiny[recording.Diagnostic], "state": tiny[recording.Snapshot],
+	})
+	if err := os.Link("in/match", "link"); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		input, output string
+		force         bool
+		refusal       string
+	}{
+		{"in/match", "new", false, ""},
+		{"in/match", "state", false, ""},
+		{"in/match", "text.novarec", false, ""},
+		{"in", "in/page.html", false, ""},
+		{"in/match", "replay", true, ""},
+		{"in/match", "replay", false, "is a recording"},
+		{"in/match", "diagnostic", false, "is a diagnostic"},
+		{"in/match", "night", false, "is an archive"},
+		{"in/match", "./in/../in/match", true, "is an input"},
+		{"in/match", "link", true, "is an input"},
+		{"in", "in/state", true, "is an input"},
+		{"in/*", "in/page.html", true, "is an input"},
+		{"report.zip/a", "report.zip", true, "is an input"},
+		{"in/match", "in", true, "names a folder"},
+		{"in/match", "none/new", true, "folder does not exist"},
+		{"in/match", "-", true, "needs a file name"},
+	} {
+		_, err := outputs(c.force, c.input).File(c.output)
+		if (err == nil) != (c.refusal == "") || !strings.Contains(fmt.Sprint(err), c.refusal) {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}
+
+func TestTwoOutputsMayNotShareAPath(t *testing.T) {
+	inFolderWith(t, map[string][]byte{"sub/other": nil})
+	for _, second := range []string{"out", "./out", "sub/../out"} {
+		run := outputs(true)
+		_, errFirst := run.File("out")
+		_, errSecond := run.File(second)
+		if errFirst != nil || errSecond == nil {
+			t.Errorf("%s: %v, %v", second, errFirst, errSecond)
+		}
+	}
+}
+
+func TestAFailedWriteLeavesWhatWasThere(t *testing.T) {
+	inFolderWith(t, map[string][]byte{"out": []byte("old")})
+	output, _ := outputs(false).File("out")
+	err := output.Write(func(w io.Writer) error {
+		_, _ = w.Write(make([]byte, 1<<20))
+		return errors.New("the disk is full")
+	})
+	entries, _ := os.ReadDir(".")
+	if data, _ := os.ReadFile("out"); err == nil || string(data) != "old" || len(entries) != 1 {
+		t.Errorf("%v, with %d bytes in out, and the files %v", err, len(data), entries)
+	}
+}
+
+func TestAFolderAppearsWholeOrNotAtAll(t *testing.T) {
+	inFolderWith(t, nil)
+	folder, _ := outputs(false).Folder("repro/")
+	err := folder.Write(map[string][]byte{"a": nil, "a/b": nil}) // a cannot be both a file and a folder
+	if entries, _ := os.ReadDir("."); err == nil || len(entries) > 0 {
+		t.Fatalf("%v, with the files %v", err, entries)
+	}
+	if err := folder.Write(map[string][]byte{"issue.md": []byte("old"), "1/replay": sound}); err != nil {
+		t.Fatal(err)
+	}
+	_, errPlain := outputs(false).Folder("repro")
+	_, errInput := outputs(true, "repro/1/replay").Folder("repro")
+	folder, err = outputs(true).Folder("repro")
+	if errPlain == nil || errInput == nil || err != nil {
+		t.Fatal(errPlain, errInput, err)
+	}
+	err = folder.Write(map[string][]byte{"issue.md": []byte("new")})
+	entries, _ := os.ReadDir("repro")
+	if data, _ := os.ReadFile("repro/issue.md"); err != nil || string(data) != "new" || len(entries) != 2 {
+		t.Errorf("%v, with %q, and the files %v", err, data, entries)
+	}
+}
