@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/table"
 	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/tracediff"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"
@@ -46,7 +47,8 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 			csv.Dump(rows)
 		}
 	}
-	out.Diff([2]string{"a", "b"}, [2]*recording.Recording{r, sound}, diff.Recordings(r, sound, diff.Options{}))
+	inputs := [2]tracediff.Input{{Recording: r}, {Recording: sound}}
+	out.Diff([2]string{"a", "b"}, inputs, diff.Recordings(r, sound, diff.Options{}))
 
 	files := map[string]*recording.Recording{"f": r, "sound": sound}
 	matches, strays := triage.Gather([]triage.File{{Name: "f", Recording: r}, {Name: "sound", Recording: sound}})
