@@ -180,8 +180,8 @@ func (s *search) startInsideArchive(path string, notFound error) {
 	if archive := enclosingFile(path); archive != "" {
 		s.only = filepath.Clean(path)
 		s.open(archive, false)
-	}
-	if strings.ContainsAny(path, "*?") {
+		notFound = fmt.Errorf("%s has no such entry", archive)
+	} else if strings.ContainsAny(path, "*?") {
 		notFound = errors.New("no file matches")
 	}
 	if s.found == 0 {
@@ -201,12 +201,13 @@ func (s *search) walk(folder string) {
 	}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		switch info, err := os.Stat(path); {
+		info, err := os.Stat(path)
+		switch {
 		case s.stopped:
 			return
 		case entry.IsDir():
 			s.walk(path)
-		case err != nil && hasGameExtension(path):
+		case err != nil && (hasGameExtension(path) || hasArchiveExtension(path)):
 			s.emit(unreadable(path, err))
 		case err != nil || !info.Mode().IsRegular() || isMacMetadata(path):
 			s.Unrelated++
