@@ -9,8 +9,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/explain"
 	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/internal/pairing"
 	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/triage"
 )
@@ -18,7 +22,7 @@ import (
 func triageCommand(s *session) *cli.Command {
 	return s.command(subcommand{run: s.triage, Command: cli.Command{
 		Name: "triage", ArgsUsage: "PATH...",
-		Usage: "name the client that desynced, the field and the tick, and prove it",
+		Usage: "name the client that desynced, the rule and the tick, and prove it",
 		Description: `Give it all that you have: the relay's recording and both clients' diagnostics are best.
 It sorts the files into matches, and gives each a verdict: none (exit 0); diverged, timing
 or crash (exit 1); undetermined (exit 3), with the file that would settle it.
@@ -28,7 +32,10 @@ Examples:
    novarec triage bug-report.zip --html report.html    # a page to attach to the bug
    novarec triage --budget 5s reports/                 # many matches, grouped by cause`,
 		Flags: []cli.Flag{
-			&cli.DurationFlag{Name: "budget", Usage: "search each match for `DURATION`; 0s skips it", DefaultText: "20s, or 2s with no diagnostic"},
+			&cli.DurationFlag{
+				Name: "budget", Usage: "give each match at most `DURATION`; 0s skips the search",
+				DefaultText: "a fixed amount of work",
+			},
 			&cli.PathFlag{Name: "html", Usage: "also write a self-contained page with a map to `OUT`"},
 			forceFlag(),
 			skipPartialFlag(),
@@ -37,7 +44,15 @@ Examples:
 }
 
 var exitStatusOfVerdict = map[triage.Verdict]exitStatus{
-	triage.None: exitOK, triage.Diverged: exitFinding, triage.Timing: exitFinding, triage.Crash: exitFinding, triage.Undetermined: exitUnfinished,
+	triage.None: exitOK, triage.Undetermined: exitUnfinished,
+	triage.Diverged: exitFinding, triage.Timing: exitFinding, triage.Crash: exitFinding,
+}
+
+// A triaged is one match as data, for scripts and in words.
+type triaged struct {
+	Result *analysis.Result
+	Report *triage.Report
+	Text   explain.Triage
 }
 
 func (s *session) triage(c *cli.Context, paths []string) error {
@@ -45,59 +60,123 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	options := triage.Options{Scene: page != nil}
+	var options analysis.Options
 	if c.IsSet("budget") {
-		if options.Budget = new(c.Duration("budget")); *options.Budget < 0 {
+		options.Budget = new(c.Duration("budget"))
+		if *options.Budget < 0 {
 			return errors.New("--budget must be 0s or more")
 		}
 	}
-	var inputs []triage.File
-	byName := map[string]*recording.Recording{}
-	for file := range s.finder.All(paths) {
-		if file.Err != nil {
-			s.passOver(file.Err)
-		} else {
-			byName[file.Name] = file.Recording()
-			inputs = append(inputs, triage.File{Name: file.Name, Recording: byName[file.Name]})
+	inputs := s.gatherMatches(paths)
+	var totals explain.Totals
+	var onPage []render.TriagedMatch
+	err = s.triageEach(inputs, options, func(ctx context.Context, match triaged) {
+		totals.Add(match.Result)
+		if page != nil {
+			match.Report.Scene = analysis.NewScene(ctx, match.Result).(*triage.Scene)
+			onPage = append(onPage, render.TriagedMatch{Report: match.Report, Text: match.Text})
 		}
-	}
-	matches, strays := triage.Gather(inputs)
-	reports, err := s.triageEach(matches, options, byName)
-	s.asides().Strays(strays, byName)
-	for _, stray := range strays {
-		if len(matches) == 0 {
-			s.note(exitUnfinished)
-			s.noteProblem(stray.Problem)
-		}
-	}
-	s.out.TriageTotals(reports)
+	})
+	s.asides().Strays(inputs.strays)
+	s.out.TriageTotals(totals.Sections())
 	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
-	if err == nil && page != nil && len(reports) > 0 {
-		if err = page.Write(func(w io.Writer) error { return render.Page(w, reports) }); err == nil {
-			s.asides().Wrote(page.Path)
-		}
+	if err != nil || len(onPage) == 0 {
+		return err
+	}
+	err = page.Write(func(w io.Writer) error { return render.Page(w, onPage, totals.Sections()) })
+	if err == nil {
+		s.asides().Wrote(page.Path)
 	}
 	return err
 }
 
-// triageEach stops after an interrupt, once it has printed what it has of the match in hand.
-func (s *session) triageEach(matches []*triage.Match, options triage.Options, byName map[string]*recording.Recording) (reports []*triage.Report, err error) {
+// triageInputs are the files under the paths, sorted. They are read again when their match has its turn.
+type triageInputs struct {
+	matches []*pairing.Match
+	strays  []pairing.Stray
+	// skipped are those that could not be read.
+	skipped []triage.Problem
+}
+
+func (s *session) gatherMatches(paths []string) triageInputs {
+	inputs := triageInputs{skipped: []triage.Problem{}}
+	var found []*pairing.File
+	for file := range s.finder.All(paths) {
+		kept, err := s.setAside(file)
+		if err == nil {
+			found = append(found, kept)
+			continue
+		}
+		s.passOver(err)
+		if !errors.Is(err, files.ErrEmptyFolder) {
+			problem := &nova.Error{Code: nova.Unreadable, Message: err.Error()}
+			inputs.skipped = append(inputs.skipped, triage.Problem{File: file.Name, Problem: problem})
+		}
+	}
+	inputs.matches, inputs.strays = pairing.Sort(found)
+	for _, stray := range inputs.strays {
+		s.noteProblem(stray.Damage)
+		if stray.Damage != nil {
+			inputs.skipped = append(inputs.skipped, triage.Problem{File: stray.Name, Problem: stray.Damage})
+		}
+		if len(inputs.matches) == 0 {
+			s.note(exitUnfinished)
+		}
+	}
+	return inputs
+}
+
+func (s *session) setAside(file *files.File) (*pairing.File, error) {
+	if file.Err != nil {
+		return nil, file.Err
+	}
+	handle, err := s.store.Keep(file)
+	if err != nil {
+		return nil, err
+	}
+	return pairing.NewFile(file.Name, file.Recording(), func() (*recording.Recording, error) {
+		again, err := handle.Read()
+		if err != nil {
+			return nil, err
+		}
+		return again.Recording(), nil
+	}), nil
+}
+
+// triageEach prints each match and then hands it to keep. After an interrupt it prints what it has, and stops.
+func (s *session) triageEach(inputs triageInputs, options analysis.Options, keep func(context.Context, triaged)) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program
-	for _, match := range matches {
-		options.Progress = s.meter.Track("triage")
-		report := match.Triage(ctx, options)
-		reports = append(reports, report)
-		s.out.Triage(report, byName)
-		if s.note(exitStatusOfVerdict[report.Verdict]); len(report.Problems) > 0 {
-			s.note(exitFinding)
+	job := s.meter.Job("triage", len(inputs.matches))
+	for i, match := range inputs.matches {
+		options.Progress = job.Track(i)
+		result, err := analysis.Run(ctx, match, options)
+		if err != nil {
+			s.passOver(err)
+			continue
 		}
+		judged := triaged{result, analysis.NewReport(result).(*triage.Report), explain.Match(result)}
+		judged.Report.Skipped = inputs.skipped
+		s.printTriaged(judged)
+		keep(ctx, judged)
 		if err := s.flush(); err != nil {
-			return reports, err
-		} else if ctx.Err() != nil {
-			return reports, files.ErrInterrupted
+			return err
+		}
+		if ctx.Err() != nil {
+			return files.ErrInterrupted
 		}
 	}
-	return reports, nil
+	return nil
+}
+
+func (s *session) printTriaged(match triaged) {
+	s.out.Triage(match.Report, match.Text)
+	s.note(exitStatusOfVerdict[match.Report.Verdict])
+	for _, f := range match.Result.Files() {
+		s.noteProblem(f.Recording.Damage)
+		if s.out.Format == render.Table {
+			s.out.Damage(f.Name, f.Recording)
+		}
+	}
 }

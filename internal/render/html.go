@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/novarec/novarec/internal/explain"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/triage"
 )
@@ -23,8 +24,9 @@ const listedOnPage = 300
 
 type matchOnPage struct {
 	*triage.Report
+	Summary []string
 	// Conclusion comes before the map, and Details after it.
-	Conclusion, Details []section
+	Conclusion, Details []explain.Section
 	Map                 *mapData
 }
 
@@ -34,17 +36,21 @@ type mapData struct {
 	Affected []int `json:"affected"`
 }
 
+// A TriagedMatch is a report with its account.
+type TriagedMatch struct {
+	Report *triage.Report
+	Text   explain.Triage
+}
+
 // Page writes the reports as one HTML file that loads nothing else.
-func Page(w io.Writer, reports []*triage.Report) error {
+func Page(w io.Writer, reports []TriagedMatch, totals []explain.Section) error {
 	page := struct {
 		Style   template.CSS
 		Script  template.JS
-		Totals  []section
+		Totals  []explain.Section
 		Matches []matchOnPage
 	}{Style: template.CSS(pageStyle), Script: template.JS(mapScript)} //nolint:gosec // both are our own constants
-	if len(reports) > 1 {
-		page.Totals = []section{totalsSection(reports)}
-	}
+	page.Totals = totals
 	for _, report := range reports {
 		page.Matches = append(page.Matches, layOut(report))
 	}
@@ -55,13 +61,14 @@ func Page(w io.Writer, reports []*triage.Report) error {
 	return parsed.Execute(w, page)
 }
 
-func layOut(report *triage.Report) matchOnPage {
-	match := matchOnPage{Report: report}
-	for _, s := range sectionsOf(report) {
+func layOut(triaged TriagedMatch) matchOnPage {
+	report := triaged.Report
+	match := matchOnPage{Report: report, Summary: triaged.Text.Summary}
+	for _, s := range triaged.Text.Sections {
 		if len(s.Rows) > listedOnPage {
 			s.Rows, s.Lines = s.Rows[:listedOnPage], []string{"and " + words.Count(len(s.Rows)-listedOnPage, "more row")}
 		}
-		if len(s.Paragraphs) > 0 || len(report.Needs) > 0 && slices.Equal(s.Lines, report.Needs) {
+		if s.Kind == explain.Conclusion {
 			match.Conclusion = append(match.Conclusion, s)
 		} else {
 			match.Details = append(match.Details, s)

@@ -63,19 +63,6 @@ func Safe(text string) string {
 	return safe.String()
 }
 
-// quoted makes a file name fit for a suggested shell command.
-func quoted(name string) string {
-	if len(name) > 1 && name[0] == '-' {
-		name = "./" + name
-	}
-	if strings.IndexFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:", r)
-	}) < 0 {
-		return name
-	}
-	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
-}
-
 func (p *Printer) paint(text string, attributes ...color.Attribute) string {
 	if !p.colour {
 		return text

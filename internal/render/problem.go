@@ -25,7 +25,7 @@ func damageText(problem *nova.Error) string {
 // suggestRecover says how far a damaged file is sound, and how to keep that part.
 func (p *Printer) suggestRecover(indent, name string, format recording.Format, lastTick nova.Tick) {
 	p.Line("%sThe last whole tick is %d (%s). To seal the file there:", indent, lastTick, lastTick.MatchTime())
-	p.verbatim("%s  novarec recover %s -o recovered%s", indent, quoted(name), report.Extension(format))
+	p.verbatim("%s  novarec recover %s -o recovered%s", indent, words.ShellArgument(name), report.Extension(format))
 }
 
 // Damage prints what is wrong with a file, if anything.

@@ -106,7 +106,7 @@ func TestThePageWorksInABrowser(t *testing.T) {
 	}
 	matches, _ := triage.Gather(files)
 	var page bytes.Buffer
-	if err := render.Page(&page, []*triage.Report{matches[0].Triage(t.Context(), triage.Options{Scene: true})}); err != nil {
+	if err := render.Page(&page, []render.TriagedMatch{{Report: matches[0].Triage(t.Context(), triage.Options{Scene: true})}}, nil); err != nil {
 		t.Fatal(err)
 	}
 	folder := t.TempDir()

@@ -8,6 +8,8 @@ type Code string
 const (
 	// EmptyFile means that the file has no bytes.
 	EmptyFile Code = "EmptyFile"
+	// Unreadable means that the file cannot be opened or read at all.
+	Unreadable Code = "Unreadable"
 	// BadMagic means that the file is not a recording, or is of another generation of its format.
 	BadMagic Code = "BadMagic"
 	// UnsupportedFormatVersion means that the format's version is newer or older than the one that novarec reads.

@@ -201,7 +201,7 @@ func TestRandomFaultsNeverGetAWrongVerdictOrAFalseProof(t *testing.T) {
 	proofs := 0
 	for seed := range uint64(70) {
 		if in := inject(seed); in != nil {
-			report, _ := in.judge(t, 0b111, triage.Options{Budget: new(500 * time.Millisecond)})
+			report, _ := in.judge(t, 0b111, triage.Options{Budget: new(3 * time.Second)})
 			if len(report.Causes) > 0 && report.Causes[0].Proven {
 				proofs++
 			}

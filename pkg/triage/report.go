@@ -33,8 +33,8 @@ const (
 	None Verdict = "none"
 )
 
-// The time that the search of one match gets by default. Many desyncs are timing,
-// which no search can show from a hash, so a bare hash gets little.
+// The default search is bounded by a fixed amount of work. On two cores it takes no longer than DefaultBudget, or
+// DefaultHashOnlyBudget with no diagnostic: most desyncs are timing, which no search can show from a hash.
 const (
 	DefaultBudget         = 20 * time.Second
 	DefaultHashOnlyBudget = 2 * time.Second
@@ -42,7 +42,8 @@ const (
 
 // Options adjust a triage. The zero Options are the usual ones.
 type Options struct {
-	// Budget, if set, bounds the search for all slots together. 0 skips the search.
+	// Budget, if set, is the most time that the match may take, though playback always gets a second.
+	// A long one also lets the search go further. 0 skips the search.
 	Budget *time.Duration
 	// Scene asks for [Report.Scene].
 	Scene bool
@@ -83,6 +84,16 @@ type Report struct {
 	Recording   *string    `json:"recording"`
 	Diagnostics [2]*string `json:"diagnostics"`
 	Problems    []Problem  `json:"problems"`
+
+	// Skipped lists the inputs that could not be read, any of which might have belonged to this match.
+	// The command line fills it in; [Gather] returns them as strays.
+	Skipped []Problem `json:"skipped"`
+
+	// Likely is the probable verdict of an Undetermined match.
+	Likely *Verdict `json:"likely"`
+	// SearchComplete reports that neither the clock nor an interrupt cut the work short.
+	// The report is then the same on every machine.
+	SearchComplete bool `json:"search_complete"`
 
 	Scene *Scene `json:"-"`
 }

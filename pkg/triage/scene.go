@@ -1,8 +1,9 @@
 package triage
 
 import (
-	"slices"
+	"context"
 
+	"github.com/novarec/novarec/internal/analysis"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -35,7 +36,10 @@ type Marker struct {
 }
 
 func marker(index int, e *state.Entity) Marker {
-	return Marker{Index: index, Owner: e.Owner, Role: e.Role.String(), X: e.X, Y: e.Y, Health: e.Health, Building: e.Role.IsBuilding()}
+	return Marker{
+		Index: index, Owner: e.Owner, Role: e.Role.String(), X: e.X, Y: e.Y, Health: e.Health,
+		Building: e.Role.IsBuilding(),
+	}
 }
 
 // markers lists the entities of s, or with a base only those that differ from it.
@@ -56,27 +60,34 @@ func markers(s, base *state.State) []Marker {
 	return list
 }
 
-func (q *inquiry) film() *Scene {
-	w := q.window
-	scene := &Scene{Width: w.end().Size().Width, Height: w.end().Size().Height, FirstTick: w.first, Fields: [][2]uint16{}, Actual: map[nova.Slot][][]Marker{}}
-	for _, field := range w.end().Economy.Fields {
+func buildScene(ctx context.Context, r *analysis.Result) *Scene {
+	w := r.Window
+	if w == nil {
+		return nil
+	}
+	scene := &Scene{
+		Width: w.End().Size().Width, Height: w.End().Size().Height, FirstTick: w.First,
+		Fields: [][2]uint16{}, Actual: map[nova.Slot][][]Marker{},
+	}
+	for _, field := range w.End().Economy.Fields {
 		scene.Fields = append(scene.Fields, [2]uint16{field.Cell.X, field.Cell.Y})
 	}
-	for _, s := range w.states {
+	for _, s := range w.States {
 		scene.Expected = append(scene.Expected, markers(s, nil))
 	}
-	for _, c := range q.clients {
-		if !c.differs() {
+	for _, c := range r.Clients {
+		if !c.Differs() {
 			continue
 		}
-		ticks := append(make([][]Marker, len(w.states)-1), markers(c.state, w.end()))
-		if c.proven() {
-			p := c.findings[0].proof
-			ticks = slices.Repeat([][]Marker{{}}, int(p.after-w.first))
-			b := branch{window: w, suspect: c, watch: func(s *state.State) { ticks = append(ticks, markers(s, w.states[len(ticks)])) }}
-			b.play(p.fault, p.after)
+		ticks := append(make([][]Marker, len(w.States)-1), markers(c.State, w.End()))
+		for i, s := range r.ClientStates(ctx, c.Slot) {
+			ticks[i] = markers(s, w.States[i])
 		}
-		scene.Actual[c.slot] = ticks
+		scene.Actual[c.Slot] = ticks
 	}
 	return scene
+}
+
+func init() {
+	analysis.NewScene = func(ctx context.Context, r *analysis.Result) any { return buildScene(ctx, r) }
 }

@@ -91,7 +91,7 @@ func TestAnInterruptedSearchKeepsTheVerdict(t *testing.T) {
 	defer interrupt()
 	budget := time.Hour
 	report := matches[0].Triage(ctx, triage.Options{Budget: &budget, Progress: func(_, total int) {
-		if total > 1e6 { // the search has begun
+		if total > 1e5 { // the search has begun
 			interrupt()
 		}
 	}})

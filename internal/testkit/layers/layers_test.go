@@ -30,7 +30,7 @@ var layers = [][]string{
 	// Findings.
 	{"pkg/diff", "pkg/triage", "pkg/verify", "internal/explain", "internal/tracediff"},
 	{"internal/analysis"},
-	{"internal/search", "internal/rulesearch", "internal/rewind"},
+	{"internal/pairing", "internal/search", "internal/rulesearch", "internal/rewind"},
 	// Playback.
 	{"pkg/playback", "internal/player", "internal/words"},
 	// The kernel.

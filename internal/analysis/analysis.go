@@ -1,0 +1,109 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/novarec/novarec/internal/pairing"
+	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+)
+
+// Options adjust an analysis. The zero Options are the usual ones.
+type Options struct {
+	// Budget, if set, is the most time that the match may take. 0 skips the search, and leaves playback unbounded.
+	Budget *time.Duration
+	// Progress, if set, is told how far the present step has come. It is called from several goroutines.
+	Progress func(done, total int)
+}
+
+// An analysis is the work on one match.
+type analysis struct {
+	*Result
+	options Options
+	began   time.Time
+	// ctx ends at an interrupt, or when playback has had its time.
+	ctx context.Context
+}
+
+// Run judges a match. If ctx ends first, it returns what it has found so far.
+// It fails only if there are no files, or one cannot be read again.
+func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, error) {
+	result, err := load(match)
+	if err != nil {
+		return nil, err
+	}
+	a := &analysis{Result: result, options: options, began: time.Now()}
+	var cancel context.CancelFunc
+	a.ctx, cancel = a.withPlaybackDeadline(ctx)
+	defer cancel()
+	if diagnostic := cmp.Or(a.Diagnostics[0], a.Diagnostics[1]); diagnostic != nil {
+		a.examineDesync(diagnostic.Recording.LastTick)
+	} else if desync := a.Recording.Recording.Desync; desync != nil {
+		a.examineDesync(desync.Tick)
+	} else {
+		a.examineWithoutDesync()
+	}
+	return result, nil
+}
+
+func load(match *pairing.Match) (*Result, error) {
+	if *match == (pairing.Match{}) {
+		return nil, errors.New("the match has no files")
+	}
+	var files [3]*File
+	for i, f := range [...]*pairing.File{match.Diagnostics[0], match.Diagnostics[1], match.Recording} {
+		if f == nil {
+			continue
+		}
+		r, err := f.Read()
+		if err != nil {
+			return nil, err
+		}
+		files[i] = &File{f.Name, r}
+	}
+	r := &Result{Recording: files[2], Diagnostics: [2]*File(files[:2]), Verdict: Undetermined}
+	r.Contradicting = match.Contradicting
+	for slot, diagnostic := range r.Diagnostics {
+		r.Clients[slot] = newClient(nova.Slot(slot), diagnostic, r.Recording)
+	}
+	return r, nil
+}
+
+func (a *analysis) examineWithoutDesync() {
+	r := a.Recording.Recording
+	if len(r.Checkpoints) > 0 {
+		a.LastAgreed = new(r.Checkpoints[len(r.Checkpoints)-1].Tick)
+	}
+	a.Commands = commandsThrough(r, r.LastTick)
+	a.playRecording(player.EndOf(r))
+	switch {
+	case a.Crash != nil || a.Obstacle != nil:
+	case r.End == nil && r.FinalHash == nil || r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded:
+		a.Obstacle = &Obstacle{Kind: EndMissing}
+	default:
+		a.Verdict = None
+	}
+}
+
+func (a *analysis) examineDesync(tick nova.Tick) {
+	// The relay announces the first hashes that differ, so those before agreed.
+	agreed := (max(tick, 1) - 1) / novarec2.CheckpointInterval * novarec2.CheckpointInterval
+	if a.Recording != nil {
+		agreed = max(agreed, a.Recording.Recording.FirstTick)
+	}
+	a.DesyncTick, a.LastAgreed = &tick, &agreed
+	a.playCleanRun()
+	if a.Crash != nil {
+		return
+	}
+	if a.Obstacle == nil {
+		a.judge()
+	}
+	if a.Obstacle != nil {
+		a.compareClients()
+	}
+}

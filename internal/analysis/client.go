@@ -1,0 +1,88 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+
+	"github.com/novarec/novarec/internal/pairing"
+	"github.com/novarec/novarec/internal/search"
+	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A Client is what is known of one player's simulation at the desync.
+type Client struct {
+	Slot nova.Slot
+	// File is its diagnostic, and Hash its state hash. Either may be nil.
+	File *File
+	Hash *nova.Hash
+	// State comes from the diagnostic, or from a re-simulation that gave the hash. It is nil if unknown.
+	State *state.State
+	// Differences are those from the clean run, the likely origin first, without the bookkeeping of commands.
+	Differences []state.Difference
+	// Causes each reproduce the client, the likeliest first.
+	Causes []search.Finding
+}
+
+func newClient(slot nova.Slot, diagnostic, timeline *File) *Client {
+	c := &Client{Slot: slot, File: diagnostic}
+	if diagnostic != nil {
+		c.Hash = &diagnostic.Recording.Snapshot.StateHash
+		c.State, _ = state.Decode(diagnostic.Recording.Snapshot) // if that fails, the hash still serves
+	} else if timeline != nil && timeline.Recording.Desync != nil {
+		c.Hash = &timeline.Recording.Desync.Hashes[slot]
+	}
+	return c
+}
+
+// IsSound reports whether the client's simulation is known to equal the clean run.
+func (c *Client) IsSound() bool { return c.State != nil && len(c.Differences) == 0 }
+
+// Differs reports whether the client's simulation is known not to.
+func (c *Client) Differs() bool { return len(c.Differences) > 0 }
+
+func (c *Client) listsAllCommands() bool {
+	return c.File != nil && pairing.HasAllCommands(c.File.Recording)
+}
+
+// stateWithHash returns the clean state with the bookkeeping that gives the client's hash, or nil. It tries some of
+// the peer's commands in flight, and sequence numbers that refused orders used up.
+func (c *Client) stateWithHash(ctx context.Context, clean *state.State, peer *Client) *state.State {
+	const maxRefused, maxInFlight = 4, 24
+	var known [2][]command.Record
+	if peer.State != nil {
+		for slot := range known {
+			pending := peer.State.Kernel.Ingress[slot].Pending
+			known[slot] = pending[:min(len(pending), maxInFlight)]
+		}
+	}
+	var encoder state.Encoder
+	guess := clean.Clone()
+	for first := range len(known[0]) + 1 {
+		for second := range len(known[1]) + 1 {
+			guess.Kernel.CopyFrom(&clean.Kernel)
+			sim.HoldInFlight(&guess.Kernel, slices.Concat(known[0][:first], known[1][:second]))
+			for range maxRefused + 1 {
+				if encoder.Hash(guess) == *c.Hash {
+					return guess
+				}
+				guess.Kernel.Ingress[c.Slot].NextSequence++
+			}
+			if ctx.Err() != nil {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// ClientStates returns a client's state after each tick of the window, by its first cause. It is nil with no cause.
+func (r *Result) ClientStates(_ context.Context, slot nova.Slot) []*state.State {
+	causes := r.Clients[slot].Causes
+	if len(causes) == 0 {
+		return nil
+	}
+	return causes[0].Replay(r.Window)
+}

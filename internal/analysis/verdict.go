@@ -1,0 +1,166 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/novarec/novarec/internal/search"
+	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/command"
+)
+
+// judge compares three ways: the clean run, slot 0 and slot 1.
+func (a *analysis) judge() {
+	clean := a.Window.End()
+	for slot, c := range a.Clients {
+		if c.State != nil {
+			c.Differences = search.Differences(clean, c.State)
+		} else if c.Hash != nil {
+			c.State = c.stateWithHash(a.ctx, clean, a.Clients[1-slot])
+		}
+	}
+	if slices.ContainsFunc(a.Suspects(), a.mayHaveRunOtherCommands) {
+		a.Obstacle = &Obstacle{Kind: CommandsUnconfirmed}
+		return
+	}
+	first, second := a.Clients[0], a.Clients[1]
+	if !shareWrongValue(first, second) {
+		a.searchForCauses()
+	}
+	switch {
+	case first.IsSound() && second.IsSound():
+		a.Verdict = Timing
+	case shareWrongValue(first, second) || shareWrongField(first, second) && !haveOwnCauses(first, second):
+		a.Obstacle = &Obstacle{Kind: SharedDifference}
+	case first.State != nil && second.State != nil:
+		a.Verdict = Diverged
+	default:
+		// A client that differs from us is not blamed, since the unknown one might differ with it.
+		a.Likely = a.likelyVerdict()
+	}
+}
+
+// mayHaveRunOtherCommands reports whether the clean run ran commands that neither the relay nor this client vouches for.
+func (a *analysis) mayHaveRunOtherCommands(c *Client) bool {
+	recorded := a.Recording != nil && a.Recording.Recording.LastTick >= *a.DesyncTick
+	return !recorded && !c.listsAllCommands()
+}
+
+// likelyVerdict is timing, by far the commonest cause, unless a client is known to differ.
+func (a *analysis) likelyVerdict() Verdict {
+	suspects := a.Suspects()
+	switch {
+	case slices.ContainsFunc(a.Clients[:], func(c *Client) bool { return c.File != nil && c.State == nil }):
+		return "" // a sound client's state can always be read
+	case len(suspects) == 0:
+		return Timing
+	case a.Recording != nil || len(suspects[0].Causes) > 0:
+		return Diverged
+	}
+	return "" // the guess at the opening may be what is wrong
+}
+
+func shareWrongField(a, b *Client) bool {
+	return shareDifference(a, b, func(state.Difference) string { return "" })
+}
+
+func shareWrongValue(a, b *Client) bool {
+	return shareDifference(a, b, func(d state.Difference) string {
+		_, actual := d.Values()
+		return actual.String()
+	})
+}
+
+// shareDifference reports whether both clients differ from the clean run in one field, with the same key.
+func shareDifference(a, b *Client, key func(state.Difference) string) bool {
+	if !a.Differs() || !b.Differs() {
+		return false
+	}
+	keys := make(map[state.ID]string, len(a.Differences))
+	for _, d := range a.Differences {
+		keys[d.Field().ID()] = key(d)
+	}
+	return slices.ContainsFunc(b.Differences, func(d state.Difference) bool {
+		other, found := keys[d.Field().ID()]
+		return found && other == key(d)
+	})
+}
+
+// haveOwnCauses reports whether each client has a cause, and none that is also the other's.
+func haveOwnCauses(a, b *Client) bool {
+	isAlsoOfB := func(x search.Finding) bool {
+		return slices.ContainsFunc(b.Causes, func(y search.Finding) bool { return x.Subject() == y.Subject() })
+	}
+	return len(a.Causes) > 0 && len(b.Causes) > 0 && !slices.ContainsFunc(a.Causes, isAlsoOfB)
+}
+
+// compareClients says what can be said with no clean run.
+func (a *analysis) compareClients() {
+	first, second := a.Clients[0].State, a.Clients[1].State
+	if first == nil || second == nil {
+		return
+	}
+	a.BetweenClients = search.Differences(first, second)
+	if len(a.BetweenClients) == 0 {
+		a.Verdict, a.BetweenClients = Timing, state.Compare(first, second)
+	}
+}
+
+func (a *analysis) searchForCauses() {
+	open := slices.DeleteFunc(slices.Clone(a.Clients[:]), func(c *Client) bool { return c.Hash == nil || c.IsSound() })
+	if len(open) > 0 && a.options.Budget != nil && *a.options.Budget <= 0 {
+		a.Cutoff = SearchSkipped
+		return
+	}
+	// One with a diagnostic comes first: it is quick, and leaves its time to the other.
+	if len(open) == 2 && open[0].State == nil {
+		slices.Reverse(open)
+	}
+	deadline := a.searchDeadline()
+	for i, c := range open {
+		ctx, cancel := context.WithTimeout(a.ctx, time.Until(deadline)/time.Duration(len(open)-i))
+		a.searchClient(ctx, c, search.Work(len(open)))
+		a.isCutOff(ctx)
+		cancel()
+	}
+}
+
+// searchClient sets a client's causes, and its state too if a cause gives its bare hash.
+func (a *analysis) searchClient(ctx context.Context, c *Client, shares search.Work) {
+	target := search.Target{Hash: *c.Hash, State: c.State}
+	if c.listsAllCommands() {
+		target.Commands = append([]command.Record{}, commandsThrough(c.File.Recording, a.Window.Last)...)
+		target.Commands = slices.DeleteFunc(target.Commands, func(r command.Record) bool {
+			return r.TargetTick() <= a.Window.First
+		})
+	}
+	usual := stateWork
+	if c.State == nil {
+		usual = hashWork
+	}
+	outcome := search.Run(ctx, a.Window, target, search.Options{Work: a.work(usual) / shares, Progress: a.reportWork})
+	if c.State == nil && outcome.State != nil {
+		c.State, c.Differences = outcome.State, search.Differences(a.Window.End(), outcome.State)
+	}
+	c.Causes = outcome.Findings
+	a.putOriginFirst(c)
+}
+
+// putOriginFirst moves the field and then the entity of the first cause to the top of the client's differences.
+func (a *analysis) putOriginFirst(c *Client) {
+	if len(c.Causes) == 0 {
+		return
+	}
+	field, entity := c.Causes[0].Field(), c.Causes[0].Entity(a.Window)
+	distance := func(d state.Difference) int {
+		switch f := d.Field(); {
+		case field != nil && f.ID() == field.ID():
+			return 0
+		case entity != nil && f.Entity == *entity:
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(c.Differences, func(x, y state.Difference) int { return distance(x) - distance(y) })
+}

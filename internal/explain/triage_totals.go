@@ -1,0 +1,80 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/novarec/novarec/internal/analysis"
+)
+
+// Totals groups many matches by verdict and cause. The zero Totals is ready.
+type Totals struct {
+	matches int
+	groups  []group
+}
+
+type group struct {
+	verdict        analysis.Verdict
+	class, example string
+	count          int
+}
+
+// Add counts a match.
+func (t *Totals) Add(r *analysis.Result) {
+	t.matches++
+	for _, class := range classesOf(r) {
+		at := slices.IndexFunc(t.groups, func(g group) bool { return g.verdict == r.Verdict && g.class == class })
+		if at < 0 {
+			at = len(t.groups)
+			t.groups = append(t.groups, group{verdict: r.Verdict, class: class, example: r.Files()[0].Name})
+		}
+		t.groups[at].count++
+	}
+}
+
+// Sections has the groups, the commonest first. A single match has none.
+func (t *Totals) Sections() []Section {
+	const longestName = 36
+	if t.matches < 2 {
+		return nil
+	}
+	slices.SortStableFunc(t.groups, func(a, b group) int {
+		return cmp.Or(b.count-a.count, cmp.Compare(a.verdict, b.verdict), cmp.Compare(a.class, b.class))
+	})
+	s := Section{
+		Title:  fmt.Sprintf("%d matches, by verdict and cause", t.matches),
+		Header: []string{"MATCHES", "VERDICT", "CAUSE", "SUCH AS"},
+	}
+	for _, g := range t.groups {
+		if name := []rune(g.example); len(name) > longestName {
+			g.example = string(name[:longestName-3]) + "..."
+		}
+		s.Rows = append(s.Rows, row(g.count, g.verdict, g.class, g.example))
+	}
+	return []Section{s}
+}
+
+// classesOf names the likeliest cause of each faulty client, once.
+func classesOf(r *analysis.Result) (classes []string) {
+	switch {
+	case r.Likely != "":
+		return []string{"likely " + string(r.Likely)}
+	case r.Crash != nil && r.Crash.Command != nil:
+		return []string{"after " + r.Crash.Command.Kind().String()}
+	case r.Verdict == analysis.Timing && len(oneSidedFlights(r)) > 0:
+		return []string{"commands in flight"}
+	case r.Verdict == analysis.Timing:
+		return []string{"a sequence number used up"}
+	case r.Verdict != analysis.Diverged:
+		return []string{"-"}
+	}
+	for _, c := range r.Suspects() {
+		if len(c.Causes) == 0 {
+			classes = append(classes, "unproven")
+		} else {
+			classes = append(classes, provenCause(r, c, &c.Causes[0]).Class)
+		}
+	}
+	return slices.Compact(classes)
+}

@@ -1,0 +1,235 @@
+// Package pairing works out which files belong to one match. The game gives them no common id, so it goes by the
+// hashes at the desync, the seed and the commands.
+//
+// Rematches share a seed and often their first commands. So files whose commands contradict each other are never
+// paired, unless the relay recorded the diagnostic's very hash, and the best-supported pairs of all are made first.
+package pairing
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// A Match is the files that belong together. Any of them may be nil, but not all.
+type Match struct {
+	// Recording is the relay's, or a replay.
+	Recording   *File
+	Diagnostics [2]*File
+	// Contradicting, for a lone diagnostic, names one of the other slot that would go with it but for its commands.
+	Contradicting string
+}
+
+// A Reason says why a file belongs to no match.
+type Reason int
+
+// The reasons.
+const (
+	Unreadable Reason = iota
+	BareSnapshot
+	ThirdSlot
+	LocalReplay
+	Copy
+)
+
+// A Stray is a file that belongs to no match.
+type Stray struct {
+	*File
+	Reason Reason
+	// Original names the file that a Copy is a copy of.
+	Original string
+}
+
+// Sort groups files into matches: first those with a recording, in the order given, and then the others.
+func Sort(files []*File) (matches []*Match, strays []Stray) {
+	var recordings, replays, diagnostics []*File
+	for _, f := range files {
+		switch {
+		case !f.readable:
+			strays = append(strays, Stray{File: f, Reason: Unreadable})
+		case f.Format == recording.Relay:
+			recordings = append(recordings, f)
+		case f.Format == recording.Replay:
+			replays = append(replays, f)
+		case f.Format == recording.Snapshot:
+			strays = append(strays, Stray{File: f, Reason: BareSnapshot})
+		case f.writer > 1:
+			strays = append(strays, Stray{File: f, Reason: ThirdSlot})
+		default:
+			diagnostics = append(diagnostics, f)
+		}
+	}
+	if len(recordings)+len(diagnostics) == 0 {
+		recordings, replays = replays, nil
+	}
+	for _, f := range replays {
+		strays = append(strays, Stray{File: f, Reason: LocalReplay})
+	}
+	recordings, copiedRecordings := withoutCopies(recordings)
+	diagnostics, copiedDiagnostics := withoutCopies(diagnostics)
+	for _, f := range recordings {
+		matches = append(matches, &Match{Recording: f})
+	}
+	unrecorded := pairDiagnostics(attachByHash(matches, diagnostics))
+	unrecorded = attachByCommands(matches, unrecorded)
+	return append(matches, unrecorded...), slices.Concat(strays, copiedRecordings, copiedDiagnostics)
+}
+
+// withoutCopies keeps, of several files with the same content, the most complete.
+func withoutCopies(files []*File) (kept []*File, copies []Stray) {
+	for _, f := range files {
+		at := slices.IndexFunc(kept, func(other *File) bool { return f.isCopyOf(other) || other.isCopyOf(f) })
+		if at < 0 {
+			kept = append(kept, f)
+			continue
+		}
+		if !f.isCopyOf(kept[at]) {
+			f, kept[at] = kept[at], f
+		}
+		copies = append(copies, Stray{File: f, Reason: Copy, Original: kept[at].Name})
+	}
+	return kept, copies
+}
+
+// attachByHash gives each recording the diagnostics whose hashes its desync entry holds, and returns the rest.
+// One diagnostic may serve several recordings: a sound client writes the same one in two runs of one match.
+func attachByHash(matches []*Match, diagnostics []*File) (rest []*File) {
+	attached := map[*File]bool{}
+	// A client that lost a command contradicts the relay, so a second pass lets the hash alone decide.
+	for _, mustAgree := range []bool{true, false} {
+		for _, f := range diagnostics {
+			if attached[f] {
+				continue
+			}
+			for _, m := range matches {
+				if !m.Recording.vouchesFor(f) || m.Diagnostics[f.writer] != nil {
+					continue
+				}
+				if _, agree := sharedCommands(m.Recording, f); agree || !mustAgree {
+					m.Diagnostics[f.writer], attached[f] = f, true
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(diagnostics, func(f *File) bool { return attached[f] })
+}
+
+func (f *File) vouchesFor(diagnostic *File) bool {
+	d := f.desync
+	return d != nil && d.Tick == diagnostic.lastTick && d.Hashes[diagnostic.writer] == diagnostic.stateHash
+}
+
+// A link is a possible pairing of two items, by their indices, with the evidence for it.
+type link struct {
+	a, b       int
+	commands   int
+	sameFolder bool
+	// alike counts the characters in which the ends of the two names agree. It only breaks ties.
+	alike int
+}
+
+func newLink(a, b int, x, y *File, commands int) link {
+	l := link{a: a, b: b, commands: commands, sameFolder: filepath.Dir(x.Name) == filepath.Dir(y.Name)}
+	for l.alike < min(len(x.Name), len(y.Name)) && x.Name[len(x.Name)-1-l.alike] == y.Name[len(y.Name)-1-l.alike] {
+		l.alike++
+	}
+	return l
+}
+
+// bestFirst sorts links by the number of commands that bear them out, and then by their names.
+func bestFirst(links []link) []link {
+	folderRank := map[bool]int{true: 0, false: 1}
+	slices.SortStableFunc(links, func(x, y link) int {
+		return cmp.Or(y.commands-x.commands, folderRank[x.sameFolder]-folderRank[y.sameFolder], y.alike-x.alike)
+	})
+	return links
+}
+
+// couldBePeers reports whether two diagnostics, commands aside, may be those of slots 0 and 1 at one desync.
+func couldBePeers(a, b *File) bool {
+	return a.writer != b.writer && a.lastTick == b.lastTick && a.stateHash != b.stateHash
+}
+
+// pairDiagnostics makes matches of diagnostics that no recording vouches for.
+func pairDiagnostics(diagnostics []*File) (matches []*Match) {
+	var links []link
+	contradicting := map[*File]string{}
+	for i, a := range diagnostics {
+		for j, b := range diagnostics[:i] {
+			if !couldBePeers(a, b) || !a.sharesSeed(b) {
+				continue
+			}
+			if count, agree := sharedCommands(a, b); agree {
+				links = append(links, newLink(i, j, a, b, count))
+			} else {
+				contradicting[a], contradicting[b] = b.Name, a.Name
+			}
+		}
+	}
+	peerOf := map[int]int{}
+	for _, l := range bestFirst(links) {
+		_, aTaken := peerOf[l.a]
+		_, bTaken := peerOf[l.b]
+		if !aTaken && !bTaken {
+			peerOf[l.a], peerOf[l.b] = l.b, l.a
+		}
+	}
+	for i, f := range diagnostics {
+		m := &Match{}
+		m.Diagnostics[f.writer] = f
+		switch peer, paired := peerOf[i]; {
+		case !paired:
+			m.Contradicting = contradicting[f]
+		case peer < i:
+			continue
+		default:
+			m.Diagnostics[1-f.writer] = diagnostics[peer]
+		}
+		matches = append(matches, m)
+	}
+	return matches
+}
+
+// attachByCommands joins diagnostics to recordings that stop before their desync, and returns those that find none.
+func attachByCommands(recorded, unrecorded []*Match) (rest []*Match) {
+	var links []link
+	for i, m := range recorded {
+		for j, other := range unrecorded {
+			if count, fits := m.Recording.leadsTo(other.Diagnostics); fits {
+				some := cmp.Or(other.Diagnostics[0], other.Diagnostics[1])
+				links = append(links, newLink(i, j, m.Recording, some, count))
+			}
+		}
+	}
+	for _, l := range bestFirst(links) {
+		if m := recorded[l.a]; m.Diagnostics == [2]*File{} && unrecorded[l.b] != nil {
+			m.Diagnostics, m.Contradicting = unrecorded[l.b].Diagnostics, unrecorded[l.b].Contradicting
+			unrecorded[l.b] = nil
+		}
+	}
+	return slices.DeleteFunc(unrecorded, func(m *Match) bool { return m == nil })
+}
+
+// leadsTo reports whether the recording may be the start of the match of these diagnostics, and by how many commands.
+func (f *File) leadsTo(diagnostics [2]*File) (commands int, fits bool) {
+	if !f.mayGoOn {
+		return 0, false
+	}
+	lastAgreed := f.firstTick
+	if len(f.checkpoints) > 0 {
+		lastAgreed = f.checkpoints[len(f.checkpoints)-1].Tick
+	}
+	for _, d := range diagnostics {
+		if d == nil {
+			continue
+		}
+		count, agree := sharedCommands(f, d)
+		if !agree || d.lastTick <= lastAgreed {
+			return 0, false
+		}
+		commands, fits = commands+count, fits || f.sharesSeed(d)
+	}
+	return commands, fits
+}

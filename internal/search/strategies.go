@@ -1,0 +1,82 @@
+package search
+
+import "slices"
+
+// A strategy is one way to come up with hypotheses.
+type strategy struct {
+	name string
+	// always makes it run even when there is a proof already. More than one fault may fit, and each is worth knowing.
+	always bool
+	find   func(*searcher) []Proof
+}
+
+// stateStrategies serve a client whose state is known, so that its differences can suggest the faults.
+// They run in this order: cheap and likely ones first.
+var stateStrategies = []strategy{
+	{name: "wrong-command", always: true, find: all(commandTrials(0, 3))},
+	{name: "own-commands", always: true, find: all((*searcher).ownCommandTrials)},
+	{name: "entity", always: true, find: all((*searcher).entityTrials)},
+	{name: "row-key", always: true, find: all((*searcher).rowKeyTrials)},
+	{name: "first-differences", always: true, find: all(directTrials(0, fewDifferences))},
+	{name: "spawn-cell", find: first((*searcher).spawnCellTrials)},
+	{name: "off-by-one", find: first((*searcher).offByOneTrials)},
+	{name: "neighbour", find: first((*searcher).neighbourTrials)},
+	{name: "very-late-command", find: first(commandTrials(4, maxLag))},
+	{name: "later-differences", find: first(directTrials(fewDifferences, manyDifferences))},
+	{name: "solved-amount", find: first((*searcher).solvedAmountTrials)},
+	{name: "distant-entity", find: first((*searcher).distantEntityTrials)},
+	{name: "healed-field", find: (*searcher).findHealedField},
+	{name: "whole-row", find: (*searcher).findWrongRow},
+}
+
+// hashStrategies serve a bare hash, which gives no hint. Coarse passes over the ticks come before fine ones.
+var hashStrategies = []strategy{
+	{name: "untouched-off-by-one", find: first((*searcher).untouchedOffByOneTrials)},
+	{name: "wrong-command", find: first(commandTrials(0, 3))},
+	{name: "missing-entity", find: first(missingEntityTrials(25))},
+	{name: "untouched-fog", find: first((*searcher).untouchedFogTrials)},
+	{name: "changing-off-by-one", find: first(changingOffByOneTrials(0, 16))},
+	{name: "untouched-field", find: first((*searcher).untouchedFieldTrials)},
+	{name: "changing-off-by-one", find: first(changingOffByOneTrials(8, 16))},
+	{name: "changing-off-by-one", find: first(changingOffByOneTrials(4, 8))},
+	{name: "very-late-command", find: first(commandTrials(4, 10))},
+	{name: "changing-off-by-one", find: first(changingOffByOneTrials(2, 4))},
+	{name: "changing-off-by-one", find: first(changingOffByOneTrials(1, 2))},
+	{name: "missing-entity", find: first(missingEntityTrials(1))},
+	{name: "very-late-command", find: first(commandTrials(11, maxLag))},
+	{name: "changing-field", find: first((*searcher).changingFieldTrials)},
+}
+
+// A proposer lists a strategy's trials.
+type proposer func(*searcher) []trial
+
+// all makes a strategy that runs every trial.
+func all(propose proposer) func(*searcher) []Proof {
+	return func(s *searcher) []Proof {
+		if s.isOver() {
+			return nil
+		}
+		return s.runAll(propose(s))
+	}
+}
+
+// first makes a strategy that stops at its first proof.
+func first(propose proposer) func(*searcher) []Proof {
+	return func(s *searcher) []Proof {
+		if s.isOver() {
+			return nil
+		}
+		return s.runUntilProof(propose(s))
+	}
+}
+
+// apply runs the strategies, and returns their proofs followed by those that were known.
+func (s *searcher) apply(strategies []strategy, known []Proof) (proofs []Proof) {
+	for _, strategy := range strategies {
+		wanted := s.options.Only == nil || slices.Contains(s.options.Only, strategy.name)
+		if wanted && (strategy.always || len(proofs)+len(known) == 0) {
+			proofs = append(proofs, strategy.find(s)...)
+		}
+	}
+	return append(proofs, known...)
+}
