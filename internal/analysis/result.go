@@ -133,7 +133,7 @@ const (
 // Needs lists the files that are missing for a verdict.
 func (r *Result) Needs() (needs []Need) {
 	switch {
-	case r.Verdict != Undetermined || r.hasObstacle(Unfinished):
+	case r.Verdict != Undetermined || r.hasObstacle(Unfinished) || r.hasObstacle(TickTooLate):
 		return nil
 	case r.hasObstacle(EndMissing):
 		return []Need{{Kind: WholeRecording}}

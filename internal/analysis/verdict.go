@@ -53,6 +53,8 @@ func (a *analysis) likelyVerdict() Verdict {
 	switch {
 	case slices.ContainsFunc(a.Clients[:], func(c *Client) bool { return c.File != nil && c.State == nil }):
 		return "" // a sound client's state can always be read
+	case len(suspects) == 0 && a.Contradicting != "":
+		return ""
 	case len(suspects) == 0:
 		return Timing
 	case a.Recording != nil || len(suspects[0].Causes) > 0:

@@ -15,18 +15,18 @@ func oneSidedFlights(r *analysis.Result) []analysis.Flight {
 
 func timingSummary(r *analysis.Result) (paragraphs []string) {
 	flights, gaps := oneSidedFlights(r), r.SequenceGaps()
-	cause := "this is network timing"
+	cause := "this is network timing, and no simulation bug"
 	if len(flights) == 0 {
 		cause = "they differ only in how they number commands"
 		if at := slices.IndexFunc(gaps, analysis.SequenceGap.IsRefusedOrder); at >= 0 {
-			cause = fmt.Sprintf("the game of slot %d refused one of its own orders", gaps[at].Client)
+			cause = fmt.Sprintf("the game of slot %d refused one of its own orders, which is no simulation bug", gaps[at].Client)
 		}
 	}
 	agreement := "Both match the re-simulation in every unit, building, credit and fog cell."
 	if r.Obstacle != nil {
 		agreement = "They match each other in every unit, building, credit and fog cell."
 	}
-	paragraphs = []string{fmt.Sprintf("Neither client went wrong: %s, and no simulation bug. %s", cause, agreement)}
+	paragraphs = []string{fmt.Sprintf("Neither client went wrong: %s. %s", cause, agreement)}
 	if len(flights) > 0 {
 		text := "The game's state hash also covers the commands that a client has received but not yet run, " +
 			"and the two clients held different ones. " + flight(flights[0], *r.DesyncTick)

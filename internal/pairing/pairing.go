@@ -155,7 +155,7 @@ func couldBePeers(a, b *File) bool {
 // pairDiagnostics makes matches of diagnostics that no recording vouches for.
 func pairDiagnostics(diagnostics []*File) (matches []*Match) {
 	var links []link
-	contradicting := map[*File]string{}
+	var contradictions [][2]int
 	for i, a := range diagnostics {
 		for j, b := range diagnostics[:i] {
 			if !couldBePeers(a, b) || !a.sharesSeed(b) {
@@ -164,16 +164,24 @@ func pairDiagnostics(diagnostics []*File) (matches []*Match) {
 			if count, agree := sharedCommands(a, b); agree {
 				links = append(links, newLink(i, j, a, b, count))
 			} else {
-				contradicting[a], contradicting[b] = b.Name, a.Name
+				contradictions = append(contradictions, [2]int{i, j})
 			}
 		}
 	}
 	peerOf := map[int]int{}
+	isAlone := func(i int) bool {
+		_, paired := peerOf[i]
+		return !paired
+	}
 	for _, l := range bestFirst(links) {
-		_, aTaken := peerOf[l.a]
-		_, bTaken := peerOf[l.b]
-		if !aTaken && !bTaken {
+		if isAlone(l.a) && isAlone(l.b) {
 			peerOf[l.a], peerOf[l.b] = l.b, l.a
+		}
+	}
+	contradicting := map[int]string{}
+	for _, pair := range contradictions {
+		if i, j := pair[0], pair[1]; isAlone(i) && isAlone(j) {
+			contradicting[i], contradicting[j] = diagnostics[j].Name, diagnostics[i].Name
 		}
 	}
 	for i, f := range diagnostics {
@@ -181,7 +189,7 @@ func pairDiagnostics(diagnostics []*File) (matches []*Match) {
 		m.Diagnostics[f.writer] = f
 		switch peer, paired := peerOf[i]; {
 		case !paired:
-			m.Contradicting = contradicting[f]
+			m.Contradicting = contradicting[i]
 		case peer < i:
 			continue
 		default:

@@ -226,10 +226,10 @@ func TestASingleStateIsNotRecoverable(t *testing.T) {
 }
 
 func TestEveryCodeHasAnExample(t *testing.T) {
-	// The readers of archives, traces and profiles test their own codes.
+	// The readers of archives, traces and profiles test their own codes, and triage tests Unreadable.
 	covered := []nova.Code{
 		nova.NotRecoverable, nova.ArchiveDamaged, nova.ArchiveUnsupported, nova.ArchiveTooLarge,
-		nova.TraceMalformed, nova.ProfileMalformed,
+		nova.TraceMalformed, nova.ProfileMalformed, nova.Unreadable,
 	}
 	for _, c := range damageTable() {
 		covered = append(covered, c.code)
