@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/rules"
@@ -86,7 +87,6 @@ func version() string {
 
 func printVersion(c *cli.Context) {
 	fmt.Fprintln(c.App.Writer, "novarec", c.App.Version)
-	for _, set := range rules.Playable {
-		fmt.Fprintf(c.App.Writer, "plays rules revision %d (rules %s, definitions %s)\n", set.Revision, set.Build.RulesHash, set.Build.DefinitionsHash)
-	}
+	fmt.Fprintf(c.App.Writer, "plays %s (rules %s, definitions %s)\n", builds.Describe(rules.Current.Build),
+		rules.Current.Build.RulesHash, rules.Current.Build.DefinitionsHash)
 }

@@ -81,8 +81,8 @@ func (a *analysis) playRecording(to nova.Tick) *sim.Kernel {
 	}
 	a.Verified = p.Verified
 	switch {
-	case p.Fault != nil:
-		a.examineCrash(p.Fault)
+	case p.Throw != nil:
+		a.examineCrash(p.Throw)
 	case problem != nil:
 		a.Obstacle = &Obstacle{Kind: Unplayable, Problem: problem}
 	default:
@@ -177,7 +177,7 @@ func likeliestSeed(states []*state.State) nova.Seed {
 }
 
 // examineCrash finds the order behind a throw, and sets the window to the ticks before it.
-func (a *analysis) examineCrash(throw *sim.Fault) {
+func (a *analysis) examineCrash(throw *sim.Throw) {
 	r := a.Recording.Recording
 	a.Verdict, a.LastAgreed = Crashed, nil
 	a.Crash = &Crash{Throw: throw, Command: throw.Command}

@@ -107,7 +107,7 @@ const (
 
 // A Crash is where the game throws.
 type Crash struct {
-	Throw *sim.Fault
+	Throw *sim.Throw
 	// Command is the one that throws, or that gave the unit its goal.
 	Command *command.Record
 	// Entity is the index of the entity that a system was working on.
@@ -152,7 +152,9 @@ func (r *Result) Needs() (needs []Need) {
 	return needs
 }
 
-func (r *Result) hasObstacle(kind ObstacleKind) bool { return r.Obstacle != nil && r.Obstacle.Kind == kind }
+func (r *Result) hasObstacle(kind ObstacleKind) bool {
+	return r.Obstacle != nil && r.Obstacle.Kind == kind
+}
 
 // Files lists the files that the match has.
 func (r *Result) Files() (files []*File) {

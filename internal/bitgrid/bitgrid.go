@@ -58,3 +58,14 @@ func (g *Grid) AddSpan(y, first, last int) {
 
 // Row returns the words of row y.
 func (g *Grid) Row(y int) []uint64 { return g.Words[y*g.Stride : (y+1)*g.Stride] }
+
+// Checksum tells grids apart by their size and cells.
+func (g *Grid) Checksum() uint64 {
+	const oddMultiplier = 0x9E3779B97F4A7C15
+	sum := uint64(g.Width)
+	for _, word := range g.Words {
+		sum = (sum ^ word) * oddMultiplier
+		sum ^= sum >> 32
+	}
+	return sum
+}

@@ -20,11 +20,21 @@ var arctangents = [...]int64{
 }
 
 // Atan2 returns the direction of (x, y) by the game's 40 CORDIC steps.
-func Atan2(y, x nova.Fixed) Angle {
+func Atan2(y, x nova.Fixed) Angle { return Cordic(y, x, CordicSteps, false) }
+
+// CordicSteps is the number of steps that the game takes.
+const CordicSteps = 40
+
+// Cordic is [Atan2] with another number of steps, or with the last division truncated.
+func Cordic(y, x nova.Fixed, steps int, truncate bool) Angle {
 	ax, ay := max(int64(x), -int64(x)), max(int64(y), -int64(y))
 	var angle int64
 	if x != 0 && y != 0 {
-		angle = firstOctant(max(ax, ay)<<24, min(ax, ay)<<24)
+		precise := firstOctant(max(ax, ay)<<24, min(ax, ay)<<24, steps)
+		angle = roundedQuotient(precise, cordicUnit)
+		if truncate {
+			angle = precise / cordicUnit
+		}
 	}
 	if ay > ax {
 		angle = quarterTurn - angle
@@ -38,15 +48,15 @@ func Atan2(y, x nova.Fixed) Angle {
 	return Angle(angle)
 }
 
-func firstOctant(p, q int64) int64 {
+func firstOctant(p, q int64, steps int) int64 {
 	var z int64
-	for k := range 40 {
+	for k := range steps {
 		step := int64(1) << (48 - k)
 		if k < len(arctangents) {
 			step = arctangents[k]
 		}
-		sign := (q-1)>>63 | 1
+		sign := (q-1)>>63 | 1 // 1 if q is above 0, and otherwise -1
 		p, q, z = p+sign*(q>>k), q-sign*(p>>k), z+sign*step
 	}
-	return roundedQuotient(z, cordicUnit)
+	return z
 }

@@ -1,6 +1,6 @@
 // Package fix is the game's Q16.16 arithmetic. Like the game's, it neither wraps
-// nor saturates: a result out of range panics with a [Fault], which the kernel
-// turns into a finding at the end of the tick.
+// nor saturates: a result out of range panics with an [Error], which the kernel
+// reports as the point at which the game throws.
 package fix
 
 import (
@@ -15,14 +15,14 @@ const (
 	Half            = One / 2
 )
 
-// A Fault is the value of every panic in this package.
-type Fault string
+// An Error is the value of every panic in this package.
+type Error string
 
-// The faults.
+// The errors.
 const (
-	Overflow       Fault = "a result leaves the Q16.16 range"
-	DivisionByZero Fault = "a Q16.16 division by zero"
-	NegativeRoot   Fault = "the square root of a negative number"
+	Overflow       Error = "a result leaves the Q16.16 range"
+	DivisionByZero Error = "a Q16.16 division by zero"
+	NegativeRoot   Error = "the square root of a negative number"
 )
 
 // Checked narrows an exact result.
@@ -47,6 +47,7 @@ func Mul(a, b nova.Fixed) nova.Fixed { return Checked(product(a, b)) }
 
 func product(a, b nova.Fixed) int64 {
 	p := int64(a) * int64(b)
+	// Adding just under a half rounds ties down. The result's lowest bit, if set, tips them up to the even value.
 	return (p + 32767 + p>>16&1) >> 16
 }
 
@@ -59,7 +60,7 @@ func Div(a, b nova.Fixed) nova.Fixed {
 }
 
 func roundedQuotient(n, d int64) int64 {
-	sign := (n ^ d) >> 63
+	sign := (n ^ d) >> 63 // all ones if the quotient is negative, so that the last line negates it
 	un, ud := uint64(max(n, -n)), uint64(max(d, -d))
 	q, r := un/ud, un%ud
 	// The top bit is set if twice the remainder passes the divisor, or ties with q odd.
@@ -77,10 +78,11 @@ func Sqrt(a nova.Fixed) nova.Fixed {
 	}
 	n := int64(a) << 16
 	root := FloorSqrt(n)
+	// The top bit is set if n is nearer to the next square, and rounds up without a branch.
 	return nova.Fixed(root + int64(uint64(root-(n-root*root))>>63))
 }
 
 // FloorSqrt returns the largest integer whose square is at most n, for n in
-// [0, 2^52). This is the simulation's only float: IEEE 754 rounds a square root
+// [0, 2^52). This is the only float in any build's rules: IEEE 754 rounds a square root
 // correctly, so in that range it is exact on every processor.
 func FloorSqrt(n int64) int64 { return int64(math.Sqrt(float64(n))) }

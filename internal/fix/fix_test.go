@@ -18,7 +18,7 @@ import (
 // evaluate returns an operation's result as the game's vectors write it.
 func evaluate(operation, first, second string) (result string) {
 	defer func() {
-		if _, isFault := recover().(fix.Fault); isFault {
+		if _, isFault := recover().(fix.Error); isFault {
 			result = "fault"
 		}
 	}()

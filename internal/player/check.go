@@ -7,12 +7,6 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// The codes of a recorded hash that playback misses.
-const (
-	CheckpointMismatch nova.Code = "CheckpointMismatch"
-	DesyncHashMismatch nova.Code = "DesyncHashMismatch"
-)
-
 // Evidence is what the checks have shown so far.
 type Evidence struct {
 	// Verified counts the recorded hashes that playback met, the last at VerifiedThrough.
@@ -22,11 +16,21 @@ type Evidence struct {
 	MatchingSlot *nova.Slot
 	// Doubt is the first missed hash that commands absent from the file could explain.
 	Doubt *nova.Error
+	// Refutation is the first hash or result that playback missed, and that nothing could explain.
+	Refutation *nova.Error
 }
 
 // Check compares the tick that was just played with what the recording says of
 // it. An error refutes the recording; a mere doubt goes into the Evidence.
 func (p *Player) Check() *nova.Error {
+	problem := p.check()
+	if p.Refutation == nil {
+		p.Refutation = problem
+	}
+	return problem
+}
+
+func (p *Player) check() *nova.Error {
 	r := p.Recording
 	if r.Format == recording.Replay {
 		return wire.AtTick(p.Tick(), p.checkReplay())
@@ -38,7 +42,8 @@ func (p *Player) Check() *nova.Error {
 		p.checkDesync(r.Desync)
 	} else if len(r.Checkpoints) > 0 {
 		// Checkpoints have no gaps.
-		if i := (p.Tick() - r.Checkpoints[0].Tick) / novarec2.CheckpointInterval; int64(i) < int64(len(r.Checkpoints)) {
+		i := (p.Tick() - r.Checkpoints[0].Tick) / novarec2.CheckpointInterval
+		if int64(i) < int64(len(r.Checkpoints)) {
 			return wire.AtTick(p.Tick(), p.checkCheckpoint(r.Checkpoints[i].Hash))
 		}
 	}
@@ -56,16 +61,19 @@ func (p *Player) doubt(err *nova.Error) {
 func (p *Player) checkReplay() *nova.Error {
 	records, results := p.Kernel.Executed()
 	if len(results) != len(p.frame.Results) {
-		return failure("ResultMismatch", "playback executes %d commands, and the file has %d", len(results), len(p.frame.Results))
+		return failure(nova.ResultMismatch, "playback executes %d commands, and the file has %d",
+			len(results), len(p.frame.Results))
 	}
 	for i, result := range results {
 		if recorded := p.frame.Results[i]; result != recorded {
-			return failure("ResultMismatch", "%s gives %s, and the file says %s", records[i], result, recorded)
+			return failure(nova.ResultMismatch, "%s gives %s, and the file says %s",
+				records[i], result, recorded)
 		}
 	}
 	if final := p.Recording.FinalHash; final != nil && p.Done() {
 		if hash := p.Kernel.Hash(); hash != *final {
-			return failure("FinalStateMismatch", "playback ends with the state hash %s, and the file says %s", hash, *final)
+			return failure(nova.FinalStateMismatch, "playback ends with the state hash %s, and the file says %s",
+				hash, *final)
 		}
 		p.met()
 	}
@@ -82,19 +90,22 @@ func (p *Player) checkCheckpoint(recorded nova.Hash) *nova.Error {
 		return nil
 	}
 	if p.Strict {
-		err := failure(CheckpointMismatch, "playback gives the state hash %s, and both clients reported %s", p.Kernel.Hash(), recorded)
+		err := failure(nova.CheckpointMismatch, "playback gives the state hash %s, and both clients reported %s",
+			p.Kernel.Hash(), recorded)
 		if len(inFlight) > 0 && p.Kernel.LiveHash(inFlight) == recorded {
 			err.Message += ". The match is healthy here: the game's playback leaves out the commands in flight"
 		}
 		return err
 	}
-	err := failure(CheckpointMismatch, "playback gives the state hash %s, and both clients reported %s", p.Kernel.LiveHash(inFlight), recorded)
+	err := failure(nova.CheckpointMismatch, "playback gives the state hash %s, and both clients reported %s",
+		p.Kernel.LiveHash(inFlight), recorded)
 	if p.Recording.LastTick-p.Tick() < p.Recording.Fingerprint.InputDelayTicks-1 {
 		err.Message += ". The file ends too soon to hold every command that was in flight, so this proves nothing"
 		p.doubt(err)
 		return nil
 	}
-	err.Message += ". The clients agreed, so this is probably another build of the game, unless the file was altered"
+	err.Message += ". The clients agreed, so this is probably a build that novarec does not know, " +
+		"unless the file was altered"
 	return err
 }
 
@@ -107,5 +118,6 @@ func (p *Player) checkDesync(desync *novarec2.Desync) {
 			return
 		}
 	}
-	p.doubt(failure(DesyncHashMismatch, "playback gives the state hash %s, which neither client reported. Commands in flight, which the file lacks, could explain that", hash))
+	p.doubt(failure(nova.DesyncHashMismatch, "playback gives the state hash %s, which neither client reported. "+
+		"Commands in flight, which the file lacks, could explain that", hash))
 }

@@ -1,17 +1,19 @@
-// Package player feeds a recording to the kernel, and checks what comes out
-// against what the recording says. Package playback is its public face.
+// Package player feeds a recording to the kernel, checks what comes out against what
+// the recording says, and finds the builds that fit. Package playback is its public face.
+//
+// [Player.Play] is the one loop over ticks. The other ways to move are short forms of it.
 package player
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
-	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -20,62 +22,30 @@ import (
 type Player struct {
 	Kernel    sim.Kernel
 	Recording *recording.Recording
+	// Build is the one that is played. It can give way to an older one, at the first
+	// tick in which the two differ. So every tick that was played is that of the final Build.
+	Build *builds.Build
 	// Strict compares checkpoints as the game does, with nothing in flight.
 	Strict bool
 	// Progress, if set, is told now and then how many frames have been played.
 	Progress func(done, total int)
-	// Fault is set once the game has thrown.
-	Fault *sim.Fault
+	// Throw is set once the game has thrown.
+	Throw *sim.Throw
 	Evidence
 
-	initial *state.State
-	cursor  recording.Cursor
-	played  int
+	// alike lists the older builds that have played the same so far. Once the build is
+	// settled there are none, and peers lists those that fit the file if Build does.
+	alike, peers []*builds.Build
+
+	initial   *state.State
+	keyframes *keyframes
+	cursor    recording.Cursor
+	played    int
 
 	frame, ahead command.Frame
 	inFlight     []command.Record
 	encoder      state.Encoder
-}
-
-// Open restores the recording's snapshot. It plays the sound part of a damaged recording.
-func Open(r *recording.Recording) (*Player, *nova.Error) {
-	if r.Snapshot == nil {
-		return nil, r.Damage
-	}
-	host, err := HostOf(r)
-	if err != nil {
-		return nil, err
-	}
-	initial, err := state.Decode(r.Snapshot)
-	if err == nil {
-		err = initial.Validate(host.Rules, host.Active)
-	}
-	if err != nil {
-		return nil, err
-	}
-	p := &Player{Recording: r, initial: initial, cursor: r.Cursor()}
-	p.Kernel.Load(host, initial)
-	return p, nil
-}
-
-// HostOf returns what the fingerprint asks for. A file with none gets the current rules.
-func HostOf(r *recording.Recording) (host sim.Host, err *nova.Error) {
-	if r.Fingerprint == nil {
-		return sim.Host{Rules: rules.Current, Active: state.AllSlots}, nil
-	}
-	for slot, occupancy := range r.Fingerprint.SlotOccupancy {
-		if occupancy != fingerprint.Free {
-			host.Active |= 1 << slot
-		}
-	}
-	host.Rules, err = rules.For(r.Fingerprint.Build)
-	return host, err
-}
-
-// IsUnsupported reports whether err lies with novarec, which lacks the file's
-// rules or room for its map, rather than with the file.
-func IsUnsupported(err *nova.Error) bool {
-	return err != nil && (err.Code == rules.FingerprintMismatch || err.Code == state.LimitExceeded)
+	trial        *sim.Kernel
 }
 
 // Tick is the tick that ran last.
@@ -93,7 +63,8 @@ var ErrNoSuchTick = errors.New("no such tick")
 
 // NoSuchTick reports a tick that the recording does not cover.
 func NoSuchTick(r *recording.Recording, tick nova.Tick) error {
-	return fmt.Errorf("%w: the file covers ticks %d to %d (%s), not %d", ErrNoSuchTick, r.FirstTick, r.LastTick, r.LastTick.MatchTime(), tick)
+	return fmt.Errorf("%w: the file covers ticks %d to %d (%s), not %d",
+		ErrNoSuchTick, r.FirstTick, r.LastTick, r.LastTick.MatchTime(), tick)
 }
 
 // Done reports whether every frame has been played.
@@ -104,72 +75,121 @@ func (p *Player) Passed(tick nova.Tick) bool {
 	return int64(tick-p.Recording.FirstTick) < int64(p.played)
 }
 
-// Restart goes back to the initial snapshot.
-func (p *Player) Restart() {
-	p.Evidence, p.Fault = Evidence{}, nil
-	p.replay(0)
-}
-
-func (p *Player) replay(frames int) {
-	p.Kernel.Load(p.Kernel.Host, p.initial)
-	for p.cursor, p.played = p.Recording.Cursor(), 0; p.played < frames; p.played++ {
-		p.cursor.Next(&p.frame)
-		_ = p.feed(&p.frame) // these frames have been played before
-	}
-}
-
-// Fork makes p a copy of other, reusing its memory.
+// Fork makes p a copy of other, reusing its memory. It takes over neither Progress nor the keyframes.
 func (p *Player) Fork(other *Player) {
 	p.Kernel.Fork(&other.Kernel)
-	p.Recording, p.Strict, p.Fault, p.Evidence = other.Recording, other.Strict, other.Fault, other.Evidence
-	p.initial, p.cursor, p.played = other.initial, other.cursor, other.played
+	p.Recording, p.Strict, p.Throw, p.Evidence = other.Recording, other.Strict, other.Throw, other.Evidence
+	p.Build, p.alike, p.peers = other.Build, other.alike, other.peers
+	p.initial, p.keyframes, p.cursor, p.played = other.initial, nil, other.cursor, other.played
 	p.frame.Results = append(p.frame.Results[:0], other.frame.Results...)
 }
 
 // SwitchTo goes on with another recording, which must have had the same commands so far.
 func (p *Player) SwitchTo(r *recording.Recording) {
-	p.Recording, p.cursor, p.Evidence = r, r.Cursor(), Evidence{}
+	p.Recording, p.cursor, p.Evidence, p.keyframes = r, r.Cursor(), Evidence{}, nil
 	for range p.played {
 		p.cursor.Next(&p.frame)
 	}
 }
 
-// Step plays the next frame and checks nothing against the recording. The
-// player must not be done. After an error it is at the last sound tick.
-func (p *Player) Step() *nova.Error {
-	p.cursor.Next(&p.frame)
-	tick := p.Tick() + 1
-	if err := p.feed(&p.frame); err != nil {
-		err.Tick = new(tick)
-		// A failure is rare and a copy for every tick is not cheap, so play it all again.
-		p.replay(p.played)
-		return err
+// A Run says how far to play, and who watches.
+type Run struct {
+	// To is the last tick. A run also ends with the recording.
+	To nova.Tick
+	// Unchecked leaves out the comparison with the recording's hashes and results.
+	Unchecked bool
+	// Observe, if set, is called after each tick, before that is checked. Its error ends the run.
+	Observe func(*Player) error
+}
+
+// Play plays forward. Its error is the context's, the observer's, or a [*nova.Error] that refutes
+// the recording. After a throw, or a command that cannot be played, the player is at the last sound tick.
+func (p *Player) Play(ctx context.Context, run Run) error {
+	if p.Recording.FrameCount == 0 && !run.Unchecked {
+		return wire.Plain(p.Check())
 	}
-	// The first ticks are all reported, since a single one can take seconds.
-	if p.played++; p.Progress != nil && (p.played < 64 || p.played%64 == 0) {
-		p.Progress(p.played, p.Recording.FrameCount)
+	for !p.Done() && p.Tick() != run.To {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if len(p.partingBuilds()) > 0 {
+			if err := p.settleBuild(ctx); err != nil {
+				return err
+			}
+		}
+		if err := p.playTick(run); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (p *Player) feed(frame *command.Frame) *nova.Error {
-	k := &p.Kernel
-	if frame.Tick != k.Tick()+1 {
-		return failure("TickMismatch", "the first frame is of tick %d, and the initial snapshot of tick %d", frame.Tick, k.Tick())
+func (p *Player) playTick(run Run) error {
+	p.keyframes.note(p)
+	p.cursor.Next(&p.frame)
+	tick := p.Tick() + 1
+	if problem := p.feed(); problem != nil {
+		// A failure is rare and a copy for every tick is not cheap, so play up to here again.
+		p.replay(p.played)
+		return wire.AtTick(tick, problem)
 	}
-	if err := Admit(k, frame.Records); err != nil {
-		return err
+	p.played++
+	// The first ticks are all reported, since a single one can take seconds.
+	if p.Progress != nil && (p.played < 64 || p.played%64 == 0) {
+		p.Progress(p.played, p.Recording.FrameCount)
 	}
-	batch := k.Seal(frame.Tick)
-	if len(batch) != len(frame.Records) {
-		return failure("RecordRejected", "the frame has %d commands, but %d are due with those pending in the initial snapshot", len(frame.Records), len(batch))
+	if run.Observe != nil {
+		if err := run.Observe(p); err != nil {
+			return err
+		}
+	}
+	if run.Unchecked {
+		return nil
+	}
+	return wire.Plain(p.Check())
+}
+
+// PlayTo is [Player.Play] for a caller with no context and no observer.
+func (p *Player) PlayTo(tick nova.Tick) *nova.Error {
+	return wire.Located(p.Play(context.Background(), Run{To: tick}))
+}
+
+// SkipTo is PlayTo with nothing checked against the recording.
+func (p *Player) SkipTo(tick nova.Tick) *nova.Error {
+	return wire.Located(p.Play(context.Background(), Run{To: tick, Unchecked: true}))
+}
+
+// Step skips one tick.
+func (p *Player) Step() *nova.Error { return p.SkipTo(p.Tick() + 1) }
+
+func (p *Player) feed() *nova.Error {
+	if p.frame.Tick != p.Tick()+1 {
+		return failure(nova.TickMismatch, "the first frame is of tick %d, and the initial snapshot of tick %d",
+			p.frame.Tick, p.Tick())
+	}
+	if problem := HandOver(&p.Kernel, p.frame.Records); problem != nil {
+		return problem
+	}
+	if throw := p.Kernel.Run(); throw != nil {
+		p.Throw = throw
+		return throw.Problem()
+	}
+	return nil
+}
+
+// HandOver passes the next tick's records through the ingress to the kernel, which can then run that tick.
+func HandOver(k *sim.Kernel, records []command.Record) *nova.Error {
+	if problem := Admit(k, records); problem != nil {
+		return problem
+	}
+	batch := k.Seal(k.Tick() + 1)
+	if len(batch) != len(records) {
+		return failure(nova.RecordRejected,
+			"the frame has %d commands, but %d are due with those pending in the initial snapshot", len(records), len(batch))
 	}
 	if !k.Submit(batch) {
-		return failure("BatchSubmitFailed", "the initial snapshot already holds a batch for this tick, or too many commands")
-	}
-	if fault := k.Run(); fault != nil {
-		p.Fault = fault
-		return fault.Problem()
+		return failure(nova.BatchSubmitFailed,
+			"the initial snapshot already holds a batch for this tick, or too many commands")
 	}
 	return nil
 }
@@ -177,8 +197,10 @@ func (p *Player) feed(frame *command.Frame) *nova.Error {
 // Admit hands the next tick's records to the ingress, and fails at the first that it does not take.
 func Admit(k *sim.Kernel, records []command.Record) *nova.Error {
 	for _, record := range records {
-		if admission := k.Admit(record); !admission.Accepted() {
-			return wire.AtTick(k.Tick()+1, failure("RecordRejected", "the ingress does not take %s: %s", record, admission))
+		admission := k.Admit(record)
+		if !admission.Accepted() {
+			problem := failure(nova.RecordRejected, "the ingress does not take %s: %s", record, admission)
+			return wire.AtTick(k.Tick()+1, problem)
 		}
 	}
 	return nil
@@ -186,32 +208,6 @@ func Admit(k *sim.Kernel, records []command.Record) *nova.Error {
 
 func failure(code nova.Code, format string, args ...any) *nova.Error {
 	return &nova.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
-// SkipTo steps up to tick or the end, whichever comes first.
-func (p *Player) SkipTo(tick nova.Tick) *nova.Error {
-	for !p.Done() && p.Tick() != tick {
-		if err := p.Step(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// PlayTo is SkipTo with a [Player.Check] of every tick.
-func (p *Player) PlayTo(tick nova.Tick) *nova.Error {
-	if p.Recording.FrameCount == 0 {
-		return p.Check()
-	}
-	for !p.Done() && p.Tick() != tick {
-		if err := p.Step(); err != nil {
-			return err
-		}
-		if err := p.Check(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // InFlight lists the recorded commands that were given before this tick and run

@@ -3,7 +3,7 @@
 package report
 
 import (
-	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
@@ -53,7 +53,7 @@ func Describe(name string, r *recording.Recording) *Info {
 		info.StateHash, info.World = &r.Snapshot.StateHash, worldOf(r)
 	}
 	if r.Fingerprint != nil {
-		info.Build, info.Playable = new(rules.Name(r.Fingerprint.Build)), new(isPlayable(r))
+		info.Build, info.Playable = new(builds.Describe(r.Fingerprint.Build)), new(isPlayable(r))
 	}
 	if r.End != nil {
 		info.EndReason = &r.End.Reason
@@ -62,7 +62,7 @@ func Describe(name string, r *recording.Recording) *Info {
 }
 
 func isPlayable(r *recording.Recording) bool {
-	_, refusal := rules.For(r.Fingerprint.Build)
+	_, refusal := builds.Family(r.Fingerprint.Build)
 	return refusal == nil
 }
 

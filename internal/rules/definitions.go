@@ -46,51 +46,33 @@ func (id DefinitionID) String() string {
 	return id.Faction().String() + " " + id.Role().String()
 }
 
-// A Weapon with no damage is none. Range is in cells and Cooldown in ticks.
+// A Weapon with no damage is none.
 type Weapon struct {
-	Type                    DamageType
-	Damage, Range, Cooldown int32
+	Type     DamageType `about:"the damage type"`
+	Damage   int32      `max:"1e6" about:"the damage"`
+	Range    int32      `max:"256" about:"the weapon range in cells"`
+	Cooldown int32      `max:"30000" about:"the weapon cooldown in ticks"`
 }
 
 // A Definition holds the figures of one kind of unit or building.
 type Definition struct {
-	Cost       int64
-	BuildTicks int32
-	MaxHealth  int32
-	Armor      Armor
-	Weapon     Weapon
+	Cost       int64 `max:"1e6" about:"the cost"`
+	BuildTicks int32 `max:"30000" about:"the build time in ticks"`
+	MaxHealth  int32 `min:"1" max:"1e6" about:"the full health"`
+	Armor      Armor `about:"the armor"`
+	Weapon
 
 	// For buildings.
-	PowerProvided, PowerRequired int32
-	Prerequisites                RoleSet
+	PowerProvided int32   `max:"1e5" about:"the power output"`
+	PowerRequired int32   `max:"1e5" about:"the power demand"`
+	Prerequisites RoleSet `about:"the prerequisites"`
 
-	// For units. Speed is in cells per second.
-	Tier     uint8
-	Producer Role
-	Speed    nova.Fixed
-	Cargo    int32
+	// For units.
+	Tier     uint8      `min:"1" max:"2" about:"the tier"`
+	Producer Role       `about:"the producer"`
+	Speed    nova.Fixed `max:"128" about:"the speed in cells a second"`
+	Cargo    int32      `max:"1e6" about:"the cargo capacity"`
 }
 
 // Work is the progress at which the unit or building is finished.
 func (d *Definition) Work() nova.Fixed { return nova.Fixed(d.BuildTicks << 16) }
-
-func building(cost int64, ticks, health, provided, required int32, needs ...Role) Definition {
-	return Definition{
-		Cost: cost, BuildTicks: ticks, MaxHealth: health, Armor: buildingArmor,
-		PowerProvided: provided, PowerRequired: required, Prerequisites: Roles(needs...),
-	}
-}
-
-func unit(cost int64, ticks, health int32, tier uint8, producer Role, speed nova.Fixed, armor Armor) Definition {
-	return Definition{Cost: cost, BuildTicks: ticks, MaxHealth: health, Tier: tier, Producer: producer, Speed: speed, Armor: armor}
-}
-
-func (d Definition) armed(kind DamageType, damage, reach, cooldown int32) Definition {
-	d.Weapon = Weapon{kind, damage, reach, cooldown}
-	return d
-}
-
-func (d Definition) carrying(cargo int32) Definition {
-	d.Cargo = cargo
-	return d
-}

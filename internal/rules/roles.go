@@ -1,6 +1,9 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Role says what an entity is. With its owner's faction it selects a [Definition].
 type Role uint8
@@ -29,7 +32,8 @@ const (
 
 var roleNames = [...]string{
 	"Unit", "Builder", "Harvester", "HQ", "Refinery", "Power", "Storage", "Barracks", "VehicleFactory", "ResearchLab",
-	"Radar", "DefensePlatform", "BasicInfantry", "AntiArmorInfantry", "ScoutVehicle", "LightTank", "BattleTank", "Artillery",
+	"Radar", "DefensePlatform", "BasicInfantry", "AntiArmorInfantry", "ScoutVehicle", "LightTank",
+	"BattleTank", "Artillery",
 }
 
 func (r Role) String() string {
@@ -58,22 +62,54 @@ func Roles(roles ...Role) (set RoleSet) {
 	return set
 }
 
+// BuildingRoles holds the role of every building.
+const BuildingRoles RoleSet = 1<<(DefensePlatform+1) - 1<<HQ
+
+// Has reports whether the role is in the set.
+func (set RoleSet) Has(role Role) bool { return set>>role&1 != 0 }
+
+func (set RoleSet) String() string { return formatSet(int64(set), roleNames[:]) }
+
+func (Role) names() []string { return roleNames[:] }
+
+// Only buildings can be members of a set that is a parameter.
+func (RoleSet) members() []string {
+	return append(make([]string, HQ), roleNames[HQ:DefensePlatform+1]...)
+}
+
 // Armor is the column of the damage table.
 type Armor uint8
 
+// The classes of armor. The game has Air too, which nothing wears.
 const (
-	infantryArmor Armor = iota
-	lightArmor
-	mediumArmor
-	heavyArmor
-	buildingArmor
+	InfantryArmor Armor = iota
+	LightArmor
+	MediumArmor
+	HeavyArmor
+	BuildingArmor
+	armorCount
 )
+
+func (Armor) names() []string { return strings.Fields("Infantry Light Medium Heavy Building") }
+
+func (a Armor) String() string { return a.names()[a] }
 
 // A DamageType is the row of the damage table.
 type DamageType uint8
 
-// No definition uses the game's four other damage types.
+// The types of damage.
 const (
-	kinetic   DamageType = 0
-	explosive DamageType = 2
+	Kinetic DamageType = iota
+	Energy
+	Explosive
+	Fire
+	Bio
+	Radiation
+	damageTypeCount
 )
+
+func (DamageType) names() []string {
+	return strings.Fields("Kinetic Energy Explosive Fire Bio Radiation")
+}
+
+func (t DamageType) String() string { return t.names()[t] }

@@ -1,41 +1,41 @@
-// Package rules holds the game's constants and definitions, and finds the set
-// that a fingerprint names.
+// Package rules holds everything that the simulation plays by as plain data: a [Set].
+//
+// A build of the game, a change that triage suspects and a user's --rule are all
+// a Set. Each system has one file here, and each field there is one [Parameter]:
+// its name is the field's in lower case with underscores, and its tags give its
+// meaning and range. So a new rule is one line here, and a use in the kernel.
+//
+// Figures get their values in [Current]. Every other field is a decision at which
+// the game's code could have gone another way, and its zero value is what the
+// newest build does.
 package rules
 
-import (
-	"github.com/novarec/novarec/pkg/fingerprint"
-	"github.com/novarec/novarec/pkg/nova"
-)
+import "github.com/novarec/novarec/pkg/fingerprint"
 
-// Footprint is the side of every building, in cells.
-const Footprint = 3
-
-// A Set is what one build of the game plays by.
+// A Set is what one simulation plays by. It holds no pointers, so a copy is independent.
 type Set struct {
-	// Build is the fingerprint's name for this set. Its two hashes are computed
-	// from the figures below, so a wrong figure makes no recording playable.
+	// Build is what a fingerprint says of these rules. Changing a parameter leaves it alone.
 	Build fingerprint.Build
 
-	// The rules hash covers these. Distances are cells between footprints' edges.
-	Revision                           uint16
-	HQCapacity, StorageCapacity        int64
-	DecayPercent                       int64
-	DecayInterval                      nova.Tick
-	RepairRate, LowPowerRepairRate     int32
-	RepairCostPercent                  int64
-	BuildRadius, BuildingGap           int
-	RefineryFieldMin, RefineryFieldMax int
-	FieldGap                           int
+	Execution    ExecutionRules
+	Economy      EconomyRules
+	Construction ConstructionRules
+	Production   ProductionRules
+	Pathfinding  PathfindingRules
+	Movement     MovementRules
+	Vision       VisionRules
+	Combat       CombatRules
+	Victory      VictoryRules
+	Numerics     NumericsRules
 
-	// No hash covers these.
-	CancelRefundPercent, SellRefundPercent int64
-	HarvestRate                            int32
-	HarvestReach, DeliveryReach            int
-	TimeLimit                              nova.Tick
-	damagePercent                          [explosive + 1][buildingArmor + 1]int32
-
-	// definitions[0] is the generic unit's combat profile.
-	definitions [LastDefinition + 1]Definition
+	// Checks says which checks a command must pass.
+	Checks [CheckCount]bool
+	// Turns moves steps out of their usual order.
+	Turns [StepCount]Turn
+	// Definitions is indexed by DefinitionID. Element 0 is the generic unit's combat profile.
+	Definitions [LastDefinition + 1]Definition
+	// DamagePercent is the share of a weapon's damage that gets through each armor.
+	DamagePercent [damageTypeCount][armorCount]int32
 }
 
 // Definition returns the figures of an id. An id that names nothing gets those
@@ -44,10 +44,11 @@ func (s *Set) Definition(id DefinitionID) *Definition {
 	if id > LastDefinition {
 		id = 0
 	}
-	return &s.definitions[id]
+	return &s.Definitions[id]
 }
 
 // Damage is what one hit takes from a target's health.
 func (s *Set) Damage(weapon Weapon, armor Armor) int32 {
-	return weapon.Damage * s.damagePercent[weapon.Type][armor] / 100
+	percent := s.DamagePercent[weapon.Type][armor]
+	return int32(s.Combat.DamageRounding.Percent(int64(weapon.Damage), int64(percent)))
 }

@@ -1,38 +1,70 @@
 package sim
 
-import "github.com/novarec/novarec/pkg/command"
+import (
+	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/pkg/command"
+)
 
-// Checks lists, in the order of execution, what a command must pass to be applied.
-func Checks(kind command.Kind) []string {
-	const (
-		actors   = "every actor is alive and belongs to the issuer"
-		building = "the building is alive and belongs to the issuer"
-		target   = "the target is alive"
-	)
-	return map[command.Kind][]string{
-		command.Move:         {actors},
-		command.Stop:         {actors},
-		command.AttackTarget: {actors, target},
-		command.Harvest:      {actors, "the field exists", "every actor is a Harvester"},
-		command.ReturnCargo:  {actors},
+// require puts the command that is executing through a check, if the rules make
+// it. The first check that fails sets the result. The values are for the log.
+func (k *Kernel) require(check rules.Check, passed bool, values ...int64) {
+	if !k.Rules.Checks[check] {
+		return
+	}
+	if !passed && !k.refused() {
+		k.result = check.Info().Result
+	}
+	if k.log.listening && k.at.inStep {
+		noted := CheckResult{Check: check, Passed: passed, Command: len(k.results)}
+		copy(noted.Values[:], values)
+		k.log.checks = append(k.log.checks, noted)
+	}
+}
+
+// refused reports whether the command that is executing has failed a check.
+func (k *Kernel) refused() bool { return k.result != command.Applied }
+
+// SystemOf returns the system that checks and applies a kind of command.
+func SystemOf(kind command.Kind) rules.System {
+	switch kind {
+	case command.PlaceBuilding, command.CancelConstruction, command.Repair, command.Sell:
+		return rules.Construction
+	case command.QueueUnit, command.CancelProduction, command.SetRallyPoint:
+		return rules.Production
+	default:
+		return rules.Execution
+	}
+}
+
+// Checks lists in words, in the order of execution, what the newest build asks of a kind of command.
+func Checks(kind command.Kind) (conditions []string) {
+	own := map[command.Kind][]rules.Check{
+		command.AttackTarget: {rules.TargetAlive},
+		command.Harvest:      {rules.FieldExists, rules.HarvestersHarvest},
 		command.PlaceBuilding: {
-			"the issuer can pay for it", "it is a building of the issuer's faction", "its 3 × 3 cells are on the map and free",
-			"a finished building of the issuer's is within the build radius", "no building or site is too close",
-			"it keeps clear of Aetherium fields, and a Refinery is near one", "the issuer has the buildings that it requires",
-			"the issuer has the power that it needs", "there are fewer than 64 sites",
+			rules.IsBuilding, rules.BuildingOfFaction, rules.BuildingAffordable, rules.OnGrid, rules.OnMap,
+			rules.CellsFree, rules.NearAnchor, rules.ClearOfBuildings, rules.ClearOfFields, rules.NearField,
+			rules.HasPrerequisites, rules.HasPower, rules.SiteRoom,
 		},
-		command.CancelConstruction: {building, "it is still a site"},
+		command.CancelConstruction: {rules.IsSite},
 		command.Repair: {
-			actors, target, "every actor is a Builder", "the target is a finished building of the issuer's",
-			"the target is damaged", "the 64 repair orders have room",
+			rules.TargetAlive, rules.BuildersRepair, rules.RepairsFinished, rules.RepairsOwn, rules.RepairsDamaged,
+			rules.RepairRoom,
 		},
-		command.Sell: {building, "it is finished"},
+		command.Sell: {rules.IsFinished},
 		command.QueueUnit: {
-			building, "the unit is of the issuer's faction", "the building is finished and makes this unit",
-			"a tier 2 unit is unlocked", "the queue and the 64 producer rows have room", "the issuer can pay for all of the units",
+			rules.IsUnit, rules.UnitOfFaction, rules.ProducerMakesUnit, rules.ProducerFinished, rules.TierUnlocked,
+			rules.QueueRoom, rules.ProducerRoom, rules.UnitsAffordable,
 		},
-		command.CancelProduction:     {building, "its queue has that entry"},
-		command.SetRallyPoint:        {building, "it is a finished producer", "the point lies in cells 0 to 127"},
-		command.InstallDefenseModule: {building, "modules are available, which they never are"},
+		command.CancelProduction:     {rules.EntryExists},
+		command.SetRallyPoint:        {rules.RallyOfProducer, rules.ProducerFinished, rules.RallyOnGrid},
+		command.InstallDefenseModule: {rules.ModulesAvailable},
 	}[kind]
+	if kind != command.PlaceBuilding {
+		own = append([]rules.Check{rules.ActorsAlive, rules.ActorsOwned}, own...)
+	}
+	for _, check := range own {
+		conditions = append(conditions, check.Info().About)
+	}
+	return conditions
 }

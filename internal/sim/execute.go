@@ -10,115 +10,224 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-const formationRings = 16
+func (k *Kernel) stepExecution() {
+	if order := k.Rules.Execution.CommandOrder; order != rules.BySlot {
+		sortCommands(order, k.executed)
+	}
+	for _, record := range k.executed {
+		k.execute(record)
+		first := nobody
+		if len(k.actors) > 0 {
+			first = int(k.actors[0])
+		}
+		k.report(Ordered, record.Slot(), because(NoReason, first, nobody), int64(k.result))
+		k.results = append(k.results, k.result)
+	}
+}
 
-// execute checks one command and, if it passes, applies it. A rejected command changes nothing.
-func (k *Kernel) execute(record command.Record) command.Result {
+func sortCommands(order rules.CommandOrder, records []command.Record) {
+	slices.SortStableFunc(records, func(a, b command.Record) int {
+		slots, sequences := cmp.Compare(a.Slot(), b.Slot()), cmp.Compare(a.Sequence(), b.Sequence())
+		switch order {
+		case rules.BySlotReversed:
+			return -slots
+		case rules.BySequence:
+			return sequences
+		case rules.BySequenceReversed:
+			return -sequences
+		case rules.BySlotThenSequenceReversed:
+			return cmp.Or(slots, -sequences)
+		case rules.AllReversed:
+			return cmp.Or(-slots, -sequences)
+		default:
+			return cmp.Compare(a.Kind(), b.Kind())
+		}
+	})
+}
+
+// execute checks one command and, if it passes, applies it. A refused command changes nothing.
+func (k *Kernel) execute(record command.Record) {
 	p, slot := &k.payload, record.Slot()
 	record.Decode(p)
-	k.actors = k.actors[:0]
-	for _, id := range p.Actors {
-		actor := k.state.Entities.ByID(id)
-		if actor == nil {
-			return command.RejectedInvalidTarget
-		} else if actor.Owner != slot {
-			return command.RejectedNotOwned
-		}
-		k.actors = append(k.actors, actor)
+	k.result = command.Applied
+	k.require(rules.MatchUndecided, k.state.Victory.Outcome == state.Undecided)
+	k.findActors(slot, p.Actors)
+	if p.Kind == command.AttackTarget || p.Kind == command.Repair {
+		k.require(rules.TargetAlive, k.state.Entities.ByID(p.Target) != nil, int64(p.Target))
 	}
-	if (p.Kind == command.AttackTarget || p.Kind == command.Repair) && k.state.Entities.ByID(p.Target) == nil {
-		return command.RejectedInvalidTarget
+	if k.refused() {
+		return
 	}
 	switch p.Kind {
 	case command.Move:
-		return k.move(p)
+		k.move(p)
 	case command.Stop:
-		return k.stop(p)
+		k.clearActors(k.Rules.Execution.StopClears)
 	case command.AttackTarget:
-		return k.attack(p)
+		k.attack(slot, p.Target)
 	case command.Harvest:
-		return k.orderHarvest(p)
+		k.orderHarvest(p.Field)
 	case command.ReturnCargo:
-		return k.orderReturn()
+		k.orderReturn()
 	case command.PlaceBuilding:
-		return k.placeBuilding(slot, rules.DefinitionID(p.Definition), state.Cell{X: p.GridX, Y: p.GridY})
+		k.placeBuilding(slot, rules.DefinitionID(p.Definition), state.Cell{X: p.GridX, Y: p.GridY})
 	case command.CancelConstruction:
-		return k.cancelConstruction(slot, p.Actors[0])
+		k.cancelConstruction(p.Actors[0])
 	case command.Repair:
-		return k.orderRepair(slot, p)
+		k.orderRepair(slot, p.Target)
 	case command.Sell:
-		return k.sell(slot, p.Actors[0])
+		k.sell(p.Actors[0])
 	case command.QueueUnit:
-		return k.queueUnit(slot, p)
+		k.queueUnit(slot, p.Actors[0], rules.DefinitionID(p.Definition), p.Count)
 	case command.CancelProduction:
-		return k.cancelProduction(slot, p)
+		k.cancelProduction(p.Actors[0], int(p.QueueIndex))
 	case command.SetRallyPoint:
-		return k.setRallyPoint(p)
-	default: // InstallDefenseModule, which the game has yet to implement
-		return command.RejectedPrerequisitesNotMet
+		k.setRallyPoint(p.Actors[0], p.X, p.Y)
+	default: // InstallDefenseModule
+		k.require(rules.ModulesAvailable, false)
 	}
 }
 
-func (k *Kernel) move(p *command.Payload) command.Result {
-	destination := k.terrain.clamp(p.X, p.Y)
-	k.requestDestination(destination)
-	slices.SortFunc(p.Actors, func(a, b nova.EntityID) int { return cmp.Compare(a.Index(), b.Index()) })
-	waiting := p.Actors
-	// Quirk: a building takes a place in the formation too, and stays "moving".
-	for x, y := range rings(destination, formationRings) {
-		if len(waiting) == 0 {
-			break
-		} else if k.terrain.open.Has(x, y) {
-			k.order(waiting[0].Index(), destination, state.CellAt(x, y))
-			waiting = waiting[1:]
+// findActors lists the actors' indices in k.actors. The first bad id refuses the command for them all.
+func (k *Kernel) findActors(slot nova.Slot, ids []nova.EntityID) {
+	k.actors = k.actors[:0]
+	for i, id := range ids {
+		actor := k.state.Entities.ByID(id)
+		good := actor != nil && (actor.Owner == slot || !k.Rules.Checks[rules.ActorsOwned])
+		isLast := i == len(ids)-1
+		if good {
+			k.actors = append(k.actors, int32(id.Index()))
+		} else if k.Rules.Execution.SkipsBadActors && (!isLast || len(k.actors) > 0) {
+			continue
+		}
+		// The log gets the checks of one actor only: the bad one, or else the last.
+		if !good || isLast {
+			k.require(rules.ActorsAlive, actor != nil, int64(id))
+			if actor != nil {
+				k.require(rules.ActorsOwned, actor.Owner == slot, int64(id), int64(actor.Owner))
+			}
+			return
 		}
 	}
-	for _, id := range waiting {
-		k.order(id.Index(), destination, destination)
-	}
-	return command.Applied
 }
 
-func (k *Kernel) order(index int, target, goal state.Cell) {
-	k.state.Entities.Slots[index].Order(target, goal)
-	k.crowd.wake(index)
-}
-
-func (k *Kernel) stop(p *command.Payload) command.Result {
-	for i, actor := range k.actors {
-		k.order(p.Actors[i].Index(), state.NoCell, state.NoCell)
-		actor.Attack, actor.HarvestField, actor.Returning = state.NoHandle, 0, 0
-		k.dropRepair(p.Actors[i])
-	}
-	return command.Applied
-}
-
-func (k *Kernel) attack(p *command.Payload) command.Result {
-	for _, actor := range k.actors {
-		actor.Attack = state.Handle{Index: int32(p.Target.Index()), Generation: uint16(p.Target.Generation())}
-	}
-	k.staleTargets = true
-	return command.Applied
-}
-
-func (k *Kernel) orderHarvest(p *command.Payload) command.Result {
-	if k.state.Economy.Field(p.Field) == nil || !k.actorsAre(rules.Harvester) {
-		return command.RejectedInvalidTarget
-	}
-	for _, actor := range k.actors {
-		actor.HarvestField, actor.Returning = p.Field, 0
-	}
-	return command.Applied
-}
-
-// Quirk: any role takes the order, and keeps the flag until a Stop.
-func (k *Kernel) orderReturn() command.Result {
-	for _, actor := range k.actors {
-		actor.HarvestField, actor.Returning = 0, 1
-	}
-	return command.Applied
+func (k *Kernel) allActors(test func(*state.Entity) bool) bool {
+	return !slices.ContainsFunc(k.actors, func(index int32) bool { return !test(k.entity(index)) })
 }
 
 func (k *Kernel) actorsAre(role rules.Role) bool {
-	return !slices.ContainsFunc(k.actors, func(actor *state.Entity) bool { return actor.Role != role })
+	return k.allActors(func(actor *state.Entity) bool { return actor.Role == role })
+}
+
+func (k *Kernel) clearActors(parts rules.EntityFields) {
+	for i := 0; i < len(k.actors) && parts != 0; i++ {
+		k.clearFields(k.actors[i], parts)
+	}
+}
+
+func isMobile(e *state.Entity) bool { return e.Speed > 0 }
+
+func (k *Kernel) move(p *command.Payload) {
+	r := &k.Rules.Execution
+	destination := k.terrain.clamp(p.X, p.Y)
+	if r.MoveRoundsToNearest {
+		destination = k.terrain.nearest(p.X, p.Y)
+	}
+	x, y := int(destination.X), int(destination.Y)
+	k.require(rules.ActorsMobile, k.allActors(isMobile))
+	k.require(rules.DestinationOpen, k.terrain.open.Has(x, y), int64(x), int64(y))
+	if k.refused() {
+		return
+	}
+	k.clearActors(r.MoveClears)
+	if r.MoveRequestsField.On() {
+		k.requestDestination(destination)
+	}
+	// Quirk: a building takes a place in the formation too, and stays "moving".
+	if r.FormationSkipsImmobile {
+		k.actors = slices.DeleteFunc(k.actors, func(index int32) bool { return !isMobile(k.entity(index)) })
+	}
+	slices.Sort(k.actors)
+	k.formUp(k.inOrder(r.FormationOrder, k.actors), destination)
+}
+
+// formUp gives each actor a goal of its own around the destination, for as long as there are cells.
+func (k *Kernel) formUp(waiting []int32, destination state.Cell) {
+	r, open := &k.Rules.Execution, &k.terrain.open
+	for x, y := range rings(destination, r.FormationFirstRing, r.FormationRings, r.FormationScan) {
+		switch {
+		case len(waiting) == 0:
+			return
+		case !open.Contains(x, y) || r.FormationSkipsBlocked.On() && !open.Has(x, y):
+		case r.FormationSkipsTaken && k.grid.anyoneOn(x, y, k.state.Entities.Slots):
+		case r.FormationSharesTarget.On():
+			k.orderMove(waiting[0], destination, state.CellAt(x, y))
+			waiting = waiting[1:]
+		default:
+			k.orderMove(waiting[0], state.CellAt(x, y), state.CellAt(x, y))
+			waiting = waiting[1:]
+		}
+	}
+	for _, index := range waiting {
+		k.orderMove(index, destination, destination)
+	}
+}
+
+func (k *Kernel) attack(slot nova.Slot, id nova.EntityID) {
+	r, target := &k.Rules.Execution, k.state.Entities.ByID(id)
+	k.checkAttack(slot, id, target)
+	if k.refused() {
+		return
+	}
+	k.clearActors(r.AttackClears)
+	for _, index := range k.actors {
+		if actor := k.entity(index); actor.Attack.Index < 0 || !r.AttackKeepsOldAim {
+			actor.Attack = k.handleAt(id.Index())
+		}
+		if r.AttackMoves {
+			k.orderMove(index, target.Cell(), target.Cell())
+		}
+	}
+	k.staleTargets = true
+}
+
+// No build makes any of these checks, so the costly ones are guarded.
+func (k *Kernel) checkAttack(slot nova.Slot, id nova.EntityID, target *state.Entity) {
+	if k.Rules.Checks[rules.ActorsArmed] {
+		k.require(rules.ActorsArmed, k.allActors(func(e *state.Entity) bool { return k.definitionOf(e).Damage > 0 }))
+	}
+	k.require(rules.TargetHostile, target.Owner != slot, int64(id))
+	if k.Rules.Checks[rules.TargetVisible] {
+		k.require(rules.TargetVisible, k.isVisible(slot, k.terrain.clamp(target.X, target.Y)), int64(id))
+	}
+	k.require(rules.TargetFinished, k.state.Construction.SiteRow(id) < 0, int64(id))
+}
+
+func (k *Kernel) orderHarvest(id uint16) {
+	r, field := &k.Rules.Execution, k.state.Economy.Field(id)
+	k.require(rules.FieldExists, field != nil, int64(id))
+	k.require(rules.FieldHasSupply, field == nil || field.Remaining > 0, int64(id))
+	k.require(rules.HarvestersHarvest, k.actorsAre(rules.Harvester))
+	if k.refused() {
+		return
+	}
+	k.clearActors(r.HarvestClears)
+	for _, index := range k.actors {
+		k.entity(index).HarvestField = id
+		if r.HarvestMoves && field != nil {
+			k.orderMove(index, field.Cell, field.Cell)
+		}
+	}
+}
+
+// Quirk: any role takes the order, and keeps the flag until a Stop.
+func (k *Kernel) orderReturn() {
+	k.require(rules.HarvestersReturn, k.actorsAre(rules.Harvester))
+	if k.refused() {
+		return
+	}
+	k.clearActors(k.Rules.Execution.ReturnClears)
+	for _, index := range k.actors {
+		k.entity(index).Returning = 1
+	}
 }

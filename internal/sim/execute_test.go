@@ -19,7 +19,7 @@ const (
 	harvester
 	foe
 	firstBuilder
-	site = firstBuilder + state.MaxRepairs + 1
+	site = firstBuilder + 64 + 1
 	dead = 2048
 )
 
@@ -29,7 +29,7 @@ func base(t *testing.T) stage {
 	s.put(0, rules.Barracks, 4, 12)
 	s.put(0, rules.Harvester, 30, 4)
 	s.put(1, rules.HQ, 100, 4)
-	for i := range state.MaxRepairs + 1 {
+	for i := range rules.Current.Construction.MaxRepairs + 1 {
 		s.put(0, rules.Builder, 2*i%100, 60+2*i/100)
 	}
 	s.edit(hq, func(e *state.Entity) { e.Health-- })

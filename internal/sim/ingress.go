@@ -66,8 +66,8 @@ func (k *Kernel) enqueue(record command.Record) Admission {
 }
 
 func findPending(in *state.Ingress, record command.Record) (at int, found bool) {
-	return slices.BinarySearchFunc(in.Pending, record.Sequence(), func(pending command.Record, sequence nova.Sequence) int {
-		return cmp.Compare(pending.Sequence(), sequence)
+	return slices.BinarySearchFunc(in.Pending, record, func(a, b command.Record) int {
+		return cmp.Compare(a.Sequence(), b.Sequence())
 	})
 }
 
@@ -102,7 +102,8 @@ func (k *Kernel) Seal(tick nova.Tick) []command.Record {
 				kept = append(kept, record)
 				continue
 			}
-			k.sealed, in.Watermark = append(k.sealed, record), max(in.Watermark, record.Sequence())
+			k.sealed = append(k.sealed, record)
+			in.Watermark = max(in.Watermark, record.Sequence())
 		}
 		in.Pending = kept
 	}
@@ -116,8 +117,8 @@ func (k *Kernel) Submit(batch []command.Record) bool {
 		return true
 	}
 	held := &k.state.Kernel.Held
-	at, taken := slices.BinarySearchFunc(*held, batch[0].TargetTick(), func(record command.Record, tick nova.Tick) int {
-		return cmp.Compare(record.TargetTick(), tick)
+	at, taken := slices.BinarySearchFunc(*held, batch[0], func(a, b command.Record) int {
+		return cmp.Compare(a.TargetTick(), b.TargetTick())
 	})
 	if taken || len(*held)+len(batch) > state.MaxPending {
 		return false

@@ -1,8 +1,12 @@
-// Package sim is the game's simulation, bit for bit.
+// Package sim is the game's simulation, bit for bit, under any [rules.Set].
 //
-// A [Kernel] holds a [state.State] and the indexes derived from it. Each system's
-// rules have one file, in the order of [Kernel.RunWith]. The files that end in
-// _index hold what makes them fast, and say why each shortcut is exact.
+// A [Kernel] holds a [state.State] and the indexes derived from it. A tick is the
+// table in steps.go, and each system's rules are in the file of its name.
+//
+// Movement, flow fields, vision and combat also have a file that ends in _fast.
+// It gives the same results by shortcuts, and says why each is exact. It reads the
+// system's figures but none of its decisions: if one of those is changed, the
+// plain form runs instead.
 //
 // The kernel runs on any values that a State can hold, since triage plays states
 // that the game would refuse to restore.
@@ -21,18 +25,24 @@ import (
 type Host struct {
 	Rules  *rules.Set
 	Active state.SlotSet
+	// Plain turns off the fast forms of the systems, for tests to compare with.
+	Plain bool
 }
 
 // A Kernel plays one match. The zero Kernel is ready for [Kernel.Load].
 type Kernel struct {
+	// Host is for reading. [Kernel.SetRules] changes the rules.
 	Host
 	state state.State
+	// order lists the steps of a tick, and forms has the function that runs each.
+	order []rules.System
+	forms [rules.StepCount]func(*Kernel)
 
 	census  census
 	terrain terrain
-	crowd   crowd
+	grid    neighbourGrid
 	sight   sight
-	foes    foes
+	foes    foeIndex
 	// A row or an attack target can only be stale after one of these was set.
 	staleRows, staleTargets bool
 
@@ -40,14 +50,23 @@ type Kernel struct {
 	executed     []command.Record
 	results      []command.Result
 	at           whereabouts
+	log          eventLog
 
-	// These are scratch space, kept so that a steady tick allocates nothing.
+	scratch
+}
+
+// scratch is working space, kept so that a steady tick allocates nothing.
+type scratch struct {
 	sealed     []command.Record
 	payload    command.Payload
-	actors     []*state.Entity
+	result     command.Result
+	actors     []int32
+	sorted     []int32
 	repairers  []state.Repair
+	positions  []vector
 	encoder    state.Encoder
 	savedBlock state.KernelBlock
+	distances  distanceCache
 }
 
 // New returns a kernel at a copy of s.
@@ -62,6 +81,7 @@ func (k *Kernel) Load(host Host, s *state.State) {
 	k.Host = host
 	k.state.CopyFrom(s)
 	k.executed, k.results = k.executed[:0], k.results[:0]
+	k.log.reset()
 	k.reindex()
 }
 
@@ -74,12 +94,18 @@ func (k *Kernel) Edit(change func(*state.State)) {
 	k.reindex()
 }
 
+// SetRules goes on under other rules.
+func (k *Kernel) SetRules(set *rules.Set) {
+	k.Edit(func(*state.State) { k.Rules = set })
+}
+
 func (k *Kernel) reindex() {
 	s := &k.state
+	k.chooseSteps()
 	k.census.reset(&s.Entities)
 	k.terrain.reset(s)
-	k.crowd.reset(s)
-	k.sight.reset(s)
+	k.grid.reset(s, k.Rules.Movement.TicksPerSecond)
+	k.sight.reset(s, k.Rules.Vision.UnitSight)
 	k.staleRows, k.staleTargets, k.pendingCount = true, true, 0
 	for slot := range s.Kernel.Ingress {
 		k.pendingCount += len(s.Kernel.Ingress[slot].Pending)
@@ -88,13 +114,21 @@ func (k *Kernel) reindex() {
 
 // State brings the lazy fields up to date and returns the kernel's own state.
 // The caller must not change it, and it is valid until the kernel next moves.
+// It panics inside a step, where it would rebuild the lists that the step walks.
 func (k *Kernel) State() *state.State {
-	k.crowd.settle(k.state.Entities.Slots, k.counted().mobile)
+	if k.at.inStep {
+		panic("sim: the state was read inside the " + k.at.system.String() + " step")
+	}
+	k.grid.settle(k.state.Entities.Slots, k.counted().mobile)
 	for team := range k.state.Vision.Teams {
 		k.sight.visibleNow(&k.state.Vision, team)
 	}
 	return &k.state
 }
+
+// Peek is [Kernel.State] at no cost, for a caller that reads neither the
+// entities' rotations nor which cells are visible now. Those may be out of date.
+func (k *Kernel) Peek() *state.State { return &k.state }
 
 // Tick is the tick that ran last.
 func (k *Kernel) Tick() nova.Tick { return k.state.Kernel.Tick }
@@ -102,62 +136,12 @@ func (k *Kernel) Tick() nova.Tick { return k.state.Kernel.Tick }
 // Hash is the state hash.
 func (k *Kernel) Hash() nova.Hash { return k.encoder.Hash(k.State()) }
 
+// Population is the number of living entities, which is what a tick's cost grows with.
+func (k *Kernel) Population() int { return len(k.state.Entities.Slots) - len(k.state.Entities.Free) }
+
 // Executed returns the commands of the last tick and their results, which are
-// valid until the next. After a fault there may be fewer results than commands.
+// valid until the next. After a throw there may be fewer results than commands.
 func (k *Kernel) Executed() ([]command.Record, []command.Result) { return k.executed, k.results }
-
-// Run plays one tick with the commands that were handed over for it.
-func (k *Kernel) Run() *Fault { return k.RunWith(nil) }
-
-// RunWith is Run with more commands, which pass no ingress and execute last.
-// After a fault the state is undefined until the next Load.
-func (k *Kernel) RunWith(more []command.Record) (fault *Fault) {
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			fault = k.faultFrom(thrown)
-		}
-	}()
-	block := &k.state.Kernel
-	block.Tick++
-	k.executed, k.results = k.executed[:0], k.results[:0]
-	if len(block.Held)+len(more) > 0 {
-		due := 0
-		for due < len(block.Held) && block.Held[due].TargetTick() <= block.Tick {
-			due++
-		}
-		k.executed = append(append(k.executed, block.Held[:due]...), more...)
-		block.Held = slices.Delete(block.Held, 0, due)
-		k.enter(commandPhase)
-		for _, record := range k.executed {
-			k.results = append(k.results, k.execute(record))
-		}
-	}
-	k.stepEconomy()
-	k.stepConstruction()
-	k.stepProduction()
-	k.state.Pathfinding.Clock = block.Tick
-	k.stepMovement()
-	k.stepVision()
-	k.stepCombat()
-	k.stepVictory()
-	return nil
-}
-
-// spawn adds an entity to the store and the indexes. The store must not be full.
-func (k *Kernel) spawn(e state.Entity) *state.Entity {
-	index := k.state.Entities.Spawn(e)
-	spawned := &k.state.Entities.Slots[index]
-	k.census.add(index)
-	k.crowd.add(index, spawned)
-	return spawned
-}
-
-func (k *Kernel) despawn(index int) {
-	k.state.Entities.Despawn(index)
-	k.census.remove(index)
-	k.crowd.remove(index)
-	k.staleRows, k.staleTargets = true, true
-}
 
 // resized returns s with length n, in the same memory if that is large enough.
 // What the elements hold is left over from before.

@@ -2,148 +2,216 @@ package sim
 
 import (
 	"github.com/novarec/novarec/internal/fix"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-const (
-	// A vector whose squared length is at most this, in raw units, moves nothing.
-	negligible   nova.Fixed = 7
-	longestNudge            = fix.One / 4
-)
-
-// A course is an index into directions, or one of these.
-type course int8
-
-const (
-	steerStraight course = -1
-	arrived       course = -2
-)
-
-// A vector is a direction or an offset, in cells.
+// A vector is a position, a direction or an offset, in cells.
 type vector struct{ x, y nova.Fixed }
+
+func (v vector) plus(w vector) vector  { return vector{fix.Add(v.x, w.x), fix.Add(v.y, w.y)} }
+func (v vector) minus(w vector) vector { return vector{fix.Sub(v.x, w.x), fix.Sub(v.y, w.y)} }
+
+func positionOf(e *state.Entity) vector { return vector{e.X, e.Y} }
 
 func travelling(e *state.Entity) bool { return e.Moving != 0 && e.Goal.Valid() }
 
-// stepMovement moves the entities one by one. Each sees those before it at their
+// A mover is one unit's turn to move.
+type mover struct {
+	*Kernel
+	*arithmetic
+	r     *rules.MovementRules
+	index int32
+	e     *state.Entity
+}
+
+// stepMovement moves the units one by one. Each sees those before it at their
 // new positions, but finds its neighbours by where they stood at the start.
 func (k *Kernel) stepMovement() {
-	k.enter(movementPhase)
-	slots, crowd := k.state.Entities.Slots, &k.crowd
-	for _, index := range k.counted().mobile {
+	r, slots := &k.Rules.Movement, k.state.Entities.Slots
+	if !r.SeesNewPositions.On() {
+		k.positions = resized(k.positions, len(slots))
+		for _, index := range k.counted().all {
+			k.positions[index] = positionOf(&slots[index])
+		}
+	}
+	for _, index := range k.inOrder(r.Order, k.counted().mobile) {
 		k.at.entity = int(index)
-		if e, m := &slots[index], &crowd.members[index]; travelling(e) {
-			k.travel(index, e, m)
-		} else if crowd.isAwake(m) {
-			k.nudge(index, e)
+		m := mover{k, (*arithmetic)(&k.Rules.Numerics), r, index, &slots[index]}
+		if travelling(m.e) && (m.e.Attack.Index < 0 || r.MovesWithTarget.On()) {
+			m.travel()
+		} else {
+			m.nudge()
+		}
+		if !r.BinsStayFixed.On() {
+			k.grid.rebin(int(index), m.e)
 		}
 	}
-	crowd.endPass(slots)
+	k.grid.endPass(slots)
 }
 
-func (k *Kernel) travel(index int32, e *state.Entity, m *member) {
-	if plan := (plan{m.cell, e.Target, e.Goal, k.terrain.version}); m.plan != plan {
-		m.plan, m.course = plan, k.chooseCourse(m.cell, e)
+func (m *mover) cell() state.Cell {
+	if m.r.CellRoundsToNearest {
+		return m.terrain.nearest(m.e.X, m.e.Y)
 	}
-	var drive vector
-	switch m.course {
-	case arrived:
-		k.order(int(index), state.NoCell, state.NoCell)
+	return m.terrain.clamp(m.e.X, m.e.Y)
+}
+
+func (m *mover) travel() {
+	if m.hasArrived() {
+		m.arrive()
+		if m.r.ArrivalIsNudged {
+			m.nudge()
+		}
 		return
-	case steerStraight:
-		drive = vector{fix.Sub(fix.FromInt(int(e.Goal.X))+fix.Half, e.X), fix.Sub(fix.FromInt(int(e.Goal.Y))+fix.Half, e.Y)}
-	default:
-		drive = flowHeadings[m.course].drive
 	}
-	push := k.separation(index, e)
-	var unit vector
-	if m.course != steerStraight && push == (vector{}) {
-		unit = flowHeadings[m.course].unit
-	} else {
-		drive = vector{fix.Add(drive.x, fix.Mul(push.x, fix.Half)), fix.Add(drive.y, fix.Mul(push.y, fix.Half))}
-		if fix.DistSq(drive.x, drive.y) <= negligible {
-			return
+	drive := m.drive()
+	course := drive.plus(m.scaled(m.separation(), m.r.SeparationWeight+m.r.ExtraTravelWeight))
+	if m.squaredLength(course) <= nova.Fixed(m.r.Negligible) {
+		return
+	}
+	direction, step := m.stepAlong(course)
+	from := positionOf(m.e)
+	stepped, slid := m.slide(step, m.r.Slide, m.r.StepHeedsGrid)
+	if stepped && (!slid || m.r.TurnsWhenSliding.On()) || !stepped && m.r.TurnsWhenBlocked {
+		headings := [...]vector{
+			rules.UnitCourse: direction, rules.RawCourse: course, rules.CourseWithoutPush: drive,
+			rules.IntendedStep: step, rules.ActualStep: positionOf(m.e).minus(from),
+			rules.SwappedAxes: {direction.y, direction.x},
 		}
-		unit = normalised(drive)
+		if m.r.Heading != rules.NoTurning {
+			m.e.Rotation = m.angleOf(headings[m.r.Heading])
+		}
 	}
-	x, y := fix.Add(e.X, fix.Mul(unit.x, m.stride)), fix.Add(e.Y, fix.Mul(unit.y, m.stride))
-	// Quirk: a step along one axis counts even if it goes nowhere, and turns the entity.
-	if k.tryStep(index, e, x, y) || k.tryStep(index, e, x, e.Y) || k.tryStep(index, e, e.X, y) {
-		m.heading, m.turned = unit, true
+	if !stepped && m.r.StopsWhenBlocked || m.r.ArrivesAtOnce && m.cell() == m.e.Goal {
+		m.arrive()
 	}
 }
 
-func normalised(v vector) vector {
-	length := fix.Sqrt(fix.DistSq(v.x, v.y))
-	return vector{fix.Div(v.x, length), fix.Div(v.y, length)}
-}
-
-// flowHeadings spares the square root and the divisions when nothing pushes.
-var flowHeadings = func() (headings [len(directions)]struct{ drive, unit vector }) {
-	for i, d := range directions {
-		headings[i].drive = vector{fix.FromInt(d.x), fix.FromInt(d.y)}
-		headings[i].unit = normalised(headings[i].drive)
+func (m *mover) hasArrived() bool {
+	here, goal := m.cell(), m.e.Goal
+	switch {
+	case here.Distance(goal) <= m.r.ArrivalReach, m.r.ArrivesAtTarget && here == m.e.Target:
+		return true
+	case m.terrain.open.Has(int(goal.X), int(goal.Y)) || m.r.GivesUp == rules.NeverGivesUp:
+		return false
+	case m.r.GivesUp == rules.WhenAdjacent:
+		return here.Distance(goal) <= 1
 	}
-	return headings
-}()
-
-func (k *Kernel) chooseCourse(from state.Cell, e *state.Entity) course {
-	if from == e.Goal || !k.terrain.open.Has(int(e.Goal.X), int(e.Goal.Y)) && !k.canGetCloser(from, e.Goal) {
-		return arrived
-	}
-	// Quirk: the field leads to the group's target, not to this entity's own goal.
-	return k.terrain.flow(k.state.Pathfinding.Directory, e.Target, from)
+	// Quirk: a unit gives up a blocked goal at any obstacle, however far away.
+	return m.r.GivesUp == rules.AtOnce || !m.canGetCloser(here, goal)
 }
 
 func (k *Kernel) canGetCloser(from, goal state.Cell) bool {
-	for _, d := range directions {
-		x, y := int(from.X)+d.x, int(from.Y)+d.y
-		if k.terrain.open.Has(x, y) && state.CellAt(x, y).Distance(goal) < from.Distance(goal) {
+	r := &k.Rules.Movement
+	limit := squaredDistance(r.GiveUpMetric, from, goal)
+	if r.GivesUp == rules.WhenNoCellIsAsClose {
+		limit++
+	}
+	for _, step := range directions {
+		x, y := int(from.X)+step.x, int(from.Y)+step.y
+		if k.terrain.open.Has(x, y) && squaredDistance(r.GiveUpMetric, state.CellAt(x, y), goal) < limit {
 			return true
 		}
 	}
 	return false
 }
 
-// separation sums the pushes of the entities that overlap e.
-func (k *Kernel) separation(index int32, e *state.Entity) (push vector) {
-	for _, otherIndex := range k.crowd.neighbours(index) {
-		other := &k.state.Entities.Slots[otherIndex]
-		dx, dy := fix.Sub(e.X, other.X), fix.Sub(e.Y, other.Y)
-		squared, reach := fix.DistSq(dx, dy), fix.Add(e.Radius, other.Radius)
-		switch {
-		// Quirk: the square rounds to 0 up to 181 raw units apart, not only on one spot.
-		case squared == 0 && int32(otherIndex) < index:
-			push.x = fix.Add(push.x, reach)
-		case squared == 0:
-			push.x = fix.Sub(push.x, reach)
-		case squared < fix.Mul(reach, reach):
-			distance := fix.Sqrt(squared)
-			force := fix.Div(fix.Sub(reach, distance), distance)
-			push = vector{fix.Add(push.x, fix.Mul(dx, force)), fix.Add(push.y, fix.Mul(dy, force))}
-		}
+func (m *mover) arrive() {
+	if m.r.ArrivalSnaps {
+		m.stepTo(m.aimAt(m.cell()), rules.Off)
 	}
-	return push
+	m.clearFields(m.index, m.r.ArrivalClears)
 }
 
-func (k *Kernel) nudge(index int32, e *state.Entity) {
-	push := k.separation(index, e)
-	x, y := fix.Mul(push.x, fix.Half), fix.Mul(push.y, fix.Half)
-	squared := fix.DistSq(x, y)
-	if squared <= negligible {
+// aimAt returns the point within a cell at which a unit steers.
+func (k *Kernel) aimAt(cell state.Cell) vector {
+	inset := k.Rules.Movement.GoalOffset
+	return vector{fix.FromInt(int(cell.X)), fix.FromInt(int(cell.Y))}.plus(vector{inset, inset})
+}
+
+// drive is where the unit would go if nothing pushed it. It does not have length 1.
+func (m *mover) drive() vector {
+	// Quirk: the field leads to the group's target, not to this unit's own goal.
+	field, aim := m.e.Target, m.e.Goal
+	if m.r.FollowsOwnField {
+		field = m.e.Goal
+	}
+	if m.r.SteersAtTarget {
+		aim = m.e.Target
+	}
+	way := steerStraight
+	if m.r.FollowsField.On() && m.cell().Distance(m.e.Goal) > m.r.SteeringReach {
+		way = m.flow(field, m.cell())
+	}
+	switch {
+	case way != steerStraight:
+		return m.normalisedIf(m.r.NormalisesFlow, vector{fix.FromInt(directions[way].x), fix.FromInt(directions[way].y)})
+	case m.r.SteersUnguided.On():
+		return m.normalisedIf(m.r.NormalisesAim, m.aimAt(aim).minus(positionOf(m.e)))
+	}
+	return vector{}
+}
+
+func (m *mover) normalisedIf(wanted bool, v vector) vector {
+	if !wanted || m.squaredLength(v) == 0 {
+		return v
+	}
+	return m.divided(v, m.sqrt(m.squaredLength(v)))
+}
+
+// nudge moves a standing unit away from those that overlap it.
+func (m *mover) nudge() {
+	push := m.scaled(m.separation(), m.r.SeparationWeight+m.r.ExtraNudgeWeight)
+	if m.squaredLength(push) <= nova.Fixed(m.r.Negligible) {
 		return
 	}
-	if length := fix.Sqrt(squared); length > longestNudge {
-		x, y = fix.Div(fix.Mul(x, longestNudge), length), fix.Div(fix.Mul(y, longestNudge), length)
+	push = m.limited(push, m.r.LongestNudge)
+	axes := rules.NoSlide
+	if m.r.NudgeSlides {
+		axes = rules.XThenY
 	}
-	k.tryStep(index, e, fix.Add(e.X, x), fix.Add(e.Y, y))
+	stepped, _ := m.slide(push, axes, m.r.NudgeHeedsGrid)
+	if stepped && m.r.NudgeTurns {
+		m.e.Rotation = m.angleOf(push)
+	}
 }
 
-func (k *Kernel) tryStep(index int32, e *state.Entity, x, y nova.Fixed) bool {
-	if !k.terrain.open.Has(x.Cell(), y.Cell()) {
+// slide takes the whole step if it can, and otherwise its part along one axis.
+// Quirk: a step along one axis counts even if it goes nowhere.
+func (m *mover) slide(step vector, axes rules.Slide, heedsGrid rules.Switch) (stepped, slid bool) {
+	from := positionOf(m.e)
+	to := from.plus(step)
+	alongX, alongY := vector{to.x, from.y}, vector{from.x, to.y}
+	tries := []vector{to, alongX, alongY}
+	yIsLonger := max(step.y, -step.y) > max(step.x, -step.x)
+	if axes == rules.YThenX || axes == rules.OnlyY || axes == rules.LongerFirst && yIsLonger {
+		tries[1], tries[2] = alongY, alongX
+	}
+	switch axes {
+	case rules.OnlyX, rules.OnlyY:
+		tries = tries[:2]
+	case rules.NoSlide:
+		tries = tries[:1]
+	default:
+	}
+	for i, end := range tries {
+		stepped = m.stepTo(end, heedsGrid)
+		if stepped {
+			return true, i > 0
+		}
+	}
+	return false, false
+}
+
+// stepTo puts the unit at a position on the map, and reports whether it could.
+func (m *mover) stepTo(to vector, heedsGrid rules.Switch) bool {
+	open, x, y := &m.terrain.open, to.x.Cell(), to.y.Cell()
+	if !open.Contains(x, y) || heedsGrid.On() && !open.Has(x, y) {
 		return false
 	}
-	e.X, e.Y = x, y
-	k.crowd.noteStep(index, e)
+	m.e.X, m.e.Y = to.x, to.y
+	m.grid.noteStep(m.index, m.e)
 	return true
 }

@@ -6,102 +6,133 @@ import (
 	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
-func (k *Kernel) queueUnit(slot nova.Slot, p *command.Payload) command.Result {
-	id, building, production := rules.DefinitionID(p.Definition), p.Actors[0], &k.state.Production
-	d, row := k.Rules.Definition(id), production.Row(building)
-	price := d.Cost * int64(p.Count)
-	switch {
-	case !id.IsUnit() || id.Faction() != k.player(slot).Faction:
-		return command.RejectedInvalidTarget
-	case k.actors[0].Role != d.Producer || k.state.Construction.BuildingRow(building) < 0:
-		return command.RejectedInvalidTarget
-	case d.Tier == 2 && !k.state.Construction.Tier2.Has(slot):
-		return command.RejectedPrerequisitesNotMet
-	case row == nil && production.Full() || row != nil && row.Length == state.MaxQueue:
-		return command.RejectedPrerequisitesNotMet
-	case k.player(slot).Credits < price:
-		return command.RejectedInsufficientResources
-	}
-	k.player(slot).Credits -= price
-	row = k.producerRow(building)
-	row.Entries[row.Length] = state.QueueEntry{Definition: id, Remaining: p.Count}
-	row.Length++
-	return command.Applied
-}
-
-func (k *Kernel) cancelProduction(slot nova.Slot, p *command.Payload) command.Result {
-	row := k.state.Production.Row(p.Actors[0])
-	if row == nil || p.QueueIndex >= uint16(row.Length) {
-		return command.RejectedInvalidTarget
-	}
-	entry := row.Entries[p.QueueIndex]
-	k.deposit(slot, k.Rules.Definition(entry.Definition).Cost*int64(entry.Remaining))
-	row.Remove(int(p.QueueIndex))
-	return command.Applied
-}
-
-func (k *Kernel) setRallyPoint(p *command.Payload) command.Result {
-	construction := &k.state.Construction
-	if !k.actors[0].Role.IsProducer() || construction.BuildingRow(p.Actors[0]) < 0 || !construction.Occupied.Contains(p.X.Cell(), p.Y.Cell()) {
-		return command.RejectedInvalidTarget
-	}
-	row := k.producerRow(p.Actors[0])
-	row.RallyX, row.RallyY = p.X, p.Y
-	return command.Applied
-}
-
-// producerRow returns the building's row, made in the lowest free position if need be.
-func (k *Kernel) producerRow(building nova.EntityID) *state.Producer {
-	production := &k.state.Production
-	if row := production.Row(building); row != nil {
-		return row
-	} else if production.Full() {
-		panic(producersFull)
-	}
-	position, cell := bits.TrailingZeros64(^production.Taken), k.state.Entities.ByID(building).Cell()
-	production.Taken |= 1 << position
-	production.Positions[position] = state.Producer{Entity: building, RallyX: fix.FromInt(int(cell.X) + 2), RallyY: fix.FromInt(int(cell.Y))}
-	return &production.Positions[position]
-}
-
 func (k *Kernel) stepProduction() {
-	k.enter(productionPhase)
-	production := &k.state.Production
-	for position, row := range production.Rows() {
-		if building := k.state.Entities.ByID(row.Entity); building == nil {
-			production.Taken &^= 1 << position
-		} else if row.Length > 0 {
-			k.produce(row, building)
+	r, production := &k.Rules.Production, &k.state.Production
+	for waiting := production.Taken; waiting != 0; {
+		position := bits.TrailingZeros64(waiting)
+		if r.RowsReversed {
+			position = bits.Len64(waiting) - 1
+		}
+		waiting &^= 1 << position
+		row := &production.Positions[position]
+		building := k.state.Entities.ByID(row.Entity)
+		switch {
+		case building == nil:
+			k.abandon(position)
+		case row.Length > 0:
+			k.workOnQueue(row, building)
+			if row.Length == 0 && !r.KeepsEmptyRow.On() {
+				production.Taken &^= 1 << position
+			}
 		}
 	}
 }
 
-func (k *Kernel) produce(row *state.Producer, building *state.Entity) {
+// abandon frees the row of a building that is gone. Its queue is lost.
+func (k *Kernel) abandon(position int) {
+	r, production := &k.Rules.Production, &k.state.Production
+	row := &production.Positions[position]
+	if !r.FreesDeadRow.On() {
+		return
+	}
+	production.Taken &^= 1 << position
+	// A freed index keeps the record of its last entity, and so the owner.
+	if index := row.Entity.Index(); r.RefundsDead && index < len(k.state.Entities.Slots) {
+		for _, entry := range row.Queue() {
+			k.refundUnits(k.entity(int32(index)).Owner, row.Entity, entry)
+		}
+	}
+}
+
+func (k *Kernel) workOnQueue(row *state.Producer, building *state.Entity) {
 	k.at.entity = row.Entity.Index()
-	head := &row.Entries[0]
+	r, head := &k.Rules.Production, &row.Entries[0]
+	work := k.workRate(building.Owner, r.WorkRate, r.LowPowerSlowsWork)
+	head.Progress += work // Quirk: the sum wraps.
+	for i := 1; r.AllEntriesWork && i < int(row.Length); i++ {
+		row.Entries[i].Progress += work
+	}
+	isUsedUp := k.finishUnits(row, building)
+	if !isUsedUp {
+		return
+	}
+	surplus := head.Progress
+	row.Remove(0)
+	if r.CarriesToNextEntry {
+		head.Progress += surplus
+	}
+	if r.NextEntryWorksNow {
+		head.Progress += work
+	}
+}
+
+// finishUnits spawns what the head of the queue has the progress for, and reports whether that
+// was its last unit. Only a corrupted progress is enough for more than one.
+func (k *Kernel) finishUnits(row *state.Producer, building *state.Entity) bool {
+	r, head := &k.Rules.Production, &row.Entries[0]
 	d := k.Rules.Definition(head.Definition)
-	if head.Progress = fix.Add(head.Progress, k.workRate(building.Owner)); head.Progress < d.Work() {
-		return
+	for isDone(head.Progress, d, r.FinishesOnExactWork) {
+		spawned := k.spawnUnit(row, building, head.Definition)
+		if !spawned {
+			if r.WaitingCapsProgress.On() {
+				head.Progress = d.Work()
+			}
+			return false
+		}
+		if !r.CarriesSurplus.On() {
+			head.Progress = 0
+		} else if r.ResetsProgress.On() {
+			head.Progress -= d.Work()
+		}
+		head.Remaining--
+		if head.Remaining == 0 {
+			return true
+		}
 	}
-	cell, found := state.Cell{}, false
-	if !k.state.Entities.Full() {
-		cell, found = k.freeCell(building.Cell(), onGrid)
+	return false
+}
+
+// spawnUnit reports whether there was room for the unit.
+func (k *Kernel) spawnUnit(row *state.Producer, building *state.Entity, id rules.DefinitionID) bool {
+	r, rally := &k.Rules.Production, k.rallyCell(row)
+	if k.state.Entities.Full() {
+		k.reportStall(because(EntityStoreFull, row.Entity.Index(), nobody).of(id), 0, 0)
+		return false
 	}
+	start := rally
+	if r.SpawnsAtBuilding.On() {
+		start = building.Cell()
+	}
+	cell, found := k.freeCell(start, &r.Search, onGrid)
 	if !found {
-		head.Progress = d.Work()
-		return
+		k.reportStall(because(NoFreeCell, row.Entity.Index(), nobody).of(id), 0, 0)
+		return false
 	}
-	unit := k.spawn(state.NewEntity(building.Owner, head.Definition.Role(), d, cell))
-	// Quirk: no flow field is requested, so the unit usually steers straight.
-	if rally := state.CellAt(row.RallyX.Cell(), row.RallyY.Cell()); rally != cell {
-		unit.Order(rally, rally)
+	e := state.NewEntity(k.Rules, building.Owner, id, cell)
+	e.Health = int32(rules.Down.Percent(int64(e.Health), r.HealthPercent))
+	e.Cooldown = r.FirstCooldown
+	if r.SpawnsInMiddle {
+		e.X, e.Y = e.X+fix.Half, e.Y+fix.Half
 	}
-	head.Progress -= d.Work()
-	if head.Remaining--; head.Remaining == 0 {
-		row.Remove(0)
+	if r.HarvesterGetsField && e.Role == rules.Harvester {
+		e.HarvestField = k.nearestField(building.Cell())
 	}
+	index := k.spawn(e, because(Produced, nobody, row.Entity.Index()).of(id))
+	if rally != cell && r.SpawnsAtBuilding.On() && r.OrdersToRally.On() {
+		k.orderMove(index, rally, rally)
+		// Quirk: no flow field is requested, so the unit usually steers straight.
+		if r.RallyRequestsField && k.terrain.open.Contains(int(rally.X), int(rally.Y)) {
+			k.requestDestination(rally)
+		}
+	}
+	return true
+}
+
+func (k *Kernel) rallyCell(row *state.Producer) state.Cell {
+	if k.Rules.Production.RallyRoundsToNearest {
+		return state.CellAt((row.RallyX + fix.Half).Cell(), (row.RallyY + fix.Half).Cell())
+	}
+	return state.CellAt(row.RallyX.Cell(), row.RallyY.Cell())
 }

@@ -68,7 +68,7 @@ func TestWhereTheGameThrows(t *testing.T) {
 		}, "entity store is full"},
 		"SetRallyPoint with every producer row taken": {func(s stage) []command.Record {
 			var orders []command.Payload
-			for i := range state.MaxProducers + 1 {
+			for i := range rules.Current.Production.MaxProducers + 1 {
 				orders = append(orders, rally(s.put(0, rules.Barracks, 4*(i%20), 4*(i/20))))
 			}
 			return records(orders...)
@@ -182,7 +182,7 @@ func TestASnapshotLosesTheGapsInTheProducerTable(t *testing.T) {
 
 func TestASnapshotLosesTheCellsOfAnOrphanBuilding(t *testing.T) {
 	s := newStage(t, 300)
-	for i := range state.MaxBuildings {
+	for i := range rules.Current.Construction.MaxBuildings {
 		s.put(0, rules.HQ, 3*(i%40), 3*(i/40))
 	}
 	s.put(0, rules.Builder, 9, 24)

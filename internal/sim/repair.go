@@ -5,86 +5,153 @@ import (
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-func (k *Kernel) orderRepair(slot nova.Slot, p *command.Payload) command.Result {
-	construction, target := &k.state.Construction, k.state.Entities.ByID(p.Target)
-	if !k.actorsAre(rules.Builder) || construction.BuildingRow(p.Target) < 0 || target.Owner != slot || target.Health >= target.MaxHealth {
-		return command.RejectedInvalidTarget
-	}
+func (k *Kernel) orderRepair(slot nova.Slot, id nova.EntityID) {
+	r, construction, target := &k.Rules.Construction, &k.state.Construction, k.state.Entities.ByID(id)
 	rows := len(construction.Repairs)
-	for _, id := range p.Actors {
-		if construction.RepairRow(id) < 0 {
+	for _, index := range k.actors {
+		if construction.RepairRow(k.idAt(index)) < 0 {
 			rows++
 		}
 	}
-	if rows > state.MaxRepairs {
-		return command.RejectedPrerequisitesNotMet
+	k.require(rules.BuildersRepair, k.actorsAre(rules.Builder))
+	k.require(rules.RepairsFinished, construction.BuildingRow(id) >= 0, int64(id))
+	k.require(rules.RepairsOwn, target.Owner == slot, int64(id), int64(target.Owner))
+	k.require(rules.RepairsDamaged, target.Health < target.MaxHealth, int64(target.Health), int64(target.MaxHealth))
+	k.require(rules.RepairRoom, rows <= r.MaxRepairs, int64(rows), int64(r.MaxRepairs))
+	if k.refused() {
+		return
 	}
-	for _, id := range p.Actors {
-		if row := construction.RepairRow(id); row >= 0 {
-			construction.Repairs[row].Target = p.Target
-		} else {
-			construction.Repairs = append(construction.Repairs, state.Repair{Builder: id, Target: p.Target})
+	k.clearActors(k.Rules.Execution.RepairClears)
+	for _, index := range k.actors {
+		builder := k.idAt(index)
+		if row := construction.RepairRow(builder); row >= 0 && r.RepairKeepsItsRow.On() {
+			construction.Repairs[row].Target = id
+			continue
 		}
+		k.dropRepair(builder)
+		construction.Repairs = addRow(r.Tables, construction.Repairs, state.Repair{Builder: builder, Target: id})
 	}
-	return command.Applied
 }
 
 func (k *Kernel) dropRepair(builder nova.EntityID) {
 	construction := &k.state.Construction
 	if row := construction.RepairRow(builder); row >= 0 {
-		construction.Repairs = slices.Delete(construction.Repairs, row, row+1)
+		construction.Repairs = removeRow(k.Rules.Construction.Tables, construction.Repairs, row)
 	}
 }
 
-// stepRepairs lets the first builder in reach of each damaged building work on it.
-func (k *Kernel) stepRepairs() {
-	construction, entities := &k.state.Construction, &k.state.Entities
+func (k *Kernel) workOnRepairs() {
+	r, construction := &k.Rules.Construction, &k.state.Construction
+	if len(construction.Repairs) == 0 {
+		return
+	}
+	if !r.RepairIsPaid.On() {
+		construction.Repairs = removeRows(r.Tables, construction.Repairs, k.repairForFree)
+		return
+	}
+	construction.Repairs = removeRows(r.Tables, construction.Repairs, func(order state.Repair) bool {
+		return k.isOver(order) || k.state.Entities.ByID(order.Builder).Role != rules.Builder
+	})
+	for _, order := range k.chooseRepairers() {
+		k.repairForPay(order)
+	}
+}
+
+// isOver reports whether a repair order has lost its builder or its damaged building.
+func (k *Kernel) isOver(order state.Repair) bool {
+	target := k.state.Entities.ByID(order.Target)
+	return k.state.Entities.ByID(order.Builder) == nil || target == nil ||
+		k.state.Construction.BuildingRow(order.Target) < 0 || target.Health >= target.MaxHealth
+}
+
+func (k *Kernel) buildingOf(order state.Repair) state.Building {
+	return k.state.Construction.Buildings[k.state.Construction.BuildingRow(order.Target)]
+}
+
+func (k *Kernel) canRepair(order state.Repair) bool {
+	building, reach := k.buildingOf(order), k.Rules.Construction.RepairReach
+	if k.canWork(k.state.Entities.ByID(order.Builder), building.Origin, reach) {
+		return true
+	}
+	k.reportOutOfReach(building, order.Builder, reach)
+	return false
+}
+
+// chooseRepairers lists the first order in reach of each building.
+func (k *Kernel) chooseRepairers() []state.Repair {
+	r, orders := &k.Rules.Construction, k.state.Construction.Repairs
 	k.repairers = k.repairers[:0]
-	kept := construction.Repairs[:0]
-	for _, order := range construction.Repairs {
-		builder, target, row := entities.ByID(order.Builder), entities.ByID(order.Target), construction.BuildingRow(order.Target)
-		if builder == nil || builder.Role != rules.Builder || target == nil || row < 0 || target.Health >= target.MaxHealth {
-			continue
+	for turn, order := range orders {
+		if r.RepairsReversed {
+			order = orders[len(orders)-1-turn]
 		}
-		kept = append(kept, order)
-		if inReach(builder, &construction.Buildings[row]) &&
-			!slices.ContainsFunc(k.repairers, func(earlier state.Repair) bool { return earlier.Target == order.Target }) {
+		isTaken := slices.ContainsFunc(k.repairers, func(other state.Repair) bool { return other.Target == order.Target })
+		if (!isTaken || r.RepairersAddUp) && k.canRepair(order) {
 			k.repairers = append(k.repairers, order)
 		}
 	}
-	construction.Repairs = kept
-	for _, order := range k.repairers {
-		k.repair(order)
-	}
+	return k.repairers
 }
 
-func (k *Kernel) repair(order state.Repair) {
-	k.at.entity = order.Target.Index()
-	construction, target := &k.state.Construction, k.state.Entities.ByID(order.Target)
-	payer, rate := k.player(target.Owner), k.Rules.RepairRate
-	if payer.LowPower() {
-		rate = k.Rules.LowPowerRepairRate
+// repaired returns the health that a building has after one tick of work. Quirk: the sum wraps.
+func (k *Kernel) repaired(target *state.Entity, before int32) int32 {
+	r := &k.Rules.Construction
+	rate := r.RepairRate
+	if r.LowPowerSlowsRepair.On() && k.lowPower(target.Owner) {
+		rate = r.LowPowerRepairRate
 	}
-	fullPrice := percent(k.Rules.Definition(construction.Buildings[construction.BuildingRow(order.Target)].Definition).Cost, k.Rules.RepairCostPercent)
-	paid := func(health int32) int64 {
+	if r.RepairHeedsMaximum.On() {
+		return min(target.MaxHealth, before+rate)
+	}
+	return before + rate
+}
+
+// repairForFree is the repair of the older builds, in which every builder in reach works.
+// It reports whether the order is over. Quirk: an order that finishes the job stays until the next tick.
+func (k *Kernel) repairForFree(order state.Repair) bool {
+	if k.isOver(order) {
+		return true
+	}
+	if k.canRepair(order) {
+		k.at.entity = order.Target.Index()
+		target := k.state.Entities.ByID(order.Target)
+		why := because(Repaired, order.Target.Index(), order.Builder.Index())
+		k.changeHealth(why, k.repaired(target, target.Health), 0, 0)
+	}
+	return false
+}
+
+func (k *Kernel) repairForPay(order state.Repair) {
+	k.at.entity = order.Target.Index()
+	r, target := &k.Rules.Construction, k.state.Entities.ByID(order.Target)
+	id, credits := k.buildingOf(order).Definition, k.account(target.Owner).Credits
+	why := because(Repaired, order.Target.Index(), order.Builder.Index()).of(id)
+	before := max(0, target.Health)
+	after := k.repaired(target, before)
+
+	// The price is the difference of two running totals, so that a whole repair costs exactly the full price.
+	fullPrice := rules.Down.Percent(k.Rules.Definition(id).Cost, r.RepairCostPercent)
+	priceUpTo := func(health int32) int64 {
 		if health <= 0 || target.MaxHealth <= 0 {
 			return 0
 		}
-		return fullPrice * int64(min(health, target.MaxHealth)) / int64(target.MaxHealth)
+		return r.RepairRounding.Share(fullPrice, int64(min(health, target.MaxHealth)), int64(target.MaxHealth))
 	}
-	before := max(0, target.Health)
-	after := min(target.MaxHealth, before+rate) // Quirk: the sum wraps.
-	if price := paid(after) - paid(before); price > 0 {
-		if payer.Credits < price {
-			return
-		}
-		payer.Credits -= price
+	price := priceUpTo(after) - priceUpTo(before)
+	if r.RepairPricesEachHit {
+		price = priceUpTo(after - before)
 	}
-	if target.Health = after; after >= target.MaxHealth {
+	if price > 0 && !k.canPay(target.Owner, price) && r.RepairNeedsCredits.On() {
+		why.reason = CannotPay
+		k.reportStall(why, credits, price)
+		return
+	}
+	k.pay(target.Owner, price, why)
+	k.changeHealth(why, after, 0, 0)
+	if after >= target.MaxHealth && r.RepairEndsAtOnce.On() {
 		k.dropRepair(order.Builder)
 	}
 }

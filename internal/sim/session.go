@@ -24,7 +24,8 @@ type Session struct {
 func (s *Session) Issue(payload command.Payload) (command.Record, Admission) {
 	block := &s.Kernel.state.Kernel
 	next := &block.Ingress[s.Slot].NextSequence
-	record := command.New(command.Header{EnqueueTick: block.Tick, TargetTick: block.Tick + s.Delay, Slot: s.Slot, Sequence: *next}, payload)
+	header := command.Header{EnqueueTick: block.Tick, TargetTick: block.Tick + s.Delay, Slot: s.Slot, Sequence: *next}
+	record := command.New(header, payload)
 	switch action := payload.Kind.IsSessionAction(); {
 	case s.InputClosed:
 		return record, Admission{Reason: command.TransportNotReady}
@@ -53,7 +54,8 @@ func (s *Session) Receive(data []byte) Admission {
 	if reason != 0 {
 		return Admission{Reason: reason}
 	}
-	if enqueued, target := record.EnqueueTick(), record.TargetTick(); enqueued > math.MaxUint32-s.Delay || enqueued+s.Delay != target || target <= s.Kernel.Tick() {
+	enqueued, target := record.EnqueueTick(), record.TargetTick()
+	if enqueued > math.MaxUint32-s.Delay || enqueued+s.Delay != target || target <= s.Kernel.Tick() {
 		return Admission{Reason: command.TickWindowViolation}
 	}
 	return s.Kernel.enqueue(record)

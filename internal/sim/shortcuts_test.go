@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/testkit/bot"
@@ -45,7 +46,11 @@ func TestShortcutsGiveWhatThePlainRulesDo(t *testing.T) {
 			t.Parallel()
 			eager := oddSkirmish(seed)
 			lazy, slow := sim.New(eager.Host, eager.State()), sim.New(eager.Host, eager.State())
-			bots, stored := bot.Plan{Seed: seed, Folly: 0.5}.Bots(), slow.State()
+			slow.Plain = true
+			// An edit builds every index anew, so that the plain kernel carries nothing from step to step.
+			reindex := func(rules.System) { slow.Edit(func(*state.State) {}) }
+			reindex(rules.Victory)
+			bots := bot.Plan{Seed: seed, Folly: 0.5}.Bots()
 			for range 250 {
 				for _, b := range bots {
 					if record, given := b.Act(&sim.Session{Kernel: eager, Slot: b.Slot, Delay: 1}, 2); given {
@@ -58,7 +63,7 @@ func TestShortcutsGiveWhatThePlainRulesDo(t *testing.T) {
 					t.Fatal(fault.Problem())
 				}
 				lazy.RunWith(lazy.Seal(tick))
-				slow.RunPlainly(slow.Seal(tick), func() { runPlainSystems(stored) })
+				slow.RunSteps(slow.Seal(tick), reindex)
 				requireEqual(t, slow, eager)
 			}
 			requireEqual(t, slow, lazy)

@@ -1,54 +1,116 @@
 package sim
 
 import (
-	"github.com/novarec/novarec/internal/bitgrid"
 	"github.com/novarec/novarec/internal/fix"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// A disc is what one entity sees. Nothing blocks sight.
-type disc struct {
-	centre state.Cell
-	radius nova.Fixed
-	team   nova.Slot
-}
-
 // stepVision recomputes the fog on even ticks. Combat in an odd tick uses the tick before.
 func (k *Kernel) stepVision() {
-	if k.Tick()%2 != 0 {
+	r, vision := &k.Rules.Vision, &k.state.Vision
+	if !k.isDue(r.Interval, r.Phase) {
 		return
 	}
-	k.enter(visionPhase)
-	vision := &k.state.Vision
-	k.sight.beginRound()
+	for _, mask := range vision.Teams {
+		if r.ForgetsVisible.On() {
+			clear(mask.Now.Words)
+		}
+		if !r.RemembersExplored.On() {
+			copy(mask.Seen.Words, mask.Now.Words)
+		}
+	}
 	for _, index := range k.counted().all {
-		e := &k.state.Entities.Slots[index]
-		if int(e.Owner) >= len(vision.Teams) {
+		e := k.entity(index)
+		if int(e.Owner) >= len(vision.Teams) || !k.reveals(index) {
 			continue
 		}
-		if e.Sight < 0 {
-			k.at.entity = int(index)
-			panic(negativeSight)
+		k.requireSight(index)
+		if r.SharesSight {
+			k.reveal(e, vision.Teams)
+		} else {
+			k.reveal(e, vision.Teams[e.Owner:e.Owner+1])
 		}
-		k.sight.note(vision, index, disc{k.crowd.members[index].cell, e.Sight, e.Owner})
 	}
-	vision.LastRecompute, vision.Committed = k.Tick(), 1
+	vision.Committed = 1
+	if r.StampsUpdate.On() {
+		vision.LastRecompute = k.Tick()
+	}
 }
 
-// limit is the largest squared distance, in whole cells, that the disc covers.
-func (d disc) limit() int64 { return int64(d.radius) * int64(d.radius) >> 32 }
-
-func (d disc) covers(cell state.Cell) bool {
-	dx, dy := int64(cell.X)-int64(d.centre.X), int64(cell.Y)-int64(d.centre.Y)
-	return dx*dx+dy*dy <= d.limit()
+func (k *Kernel) requireSight(index int32) {
+	if k.entity(index).Sight < 0 {
+		k.at.entity = int(index)
+		panic(negativeSight)
+	}
 }
 
-func (d disc) draw(grid *bitgrid.Grid) {
-	limit, x, y := d.limit(), int(d.centre.X), int(d.centre.Y)
-	reach := int(fix.FloorSqrt(limit))
-	for row := max(y-reach, 0); row <= min(y+reach, grid.Height-1); row++ {
-		half := int(fix.FloorSqrt(limit - int64(row-y)*int64(row-y)))
-		grid.AddSpan(row, max(x-half, 0), min(x+half, grid.Width-1))
+func (k *Kernel) reveals(index int32) bool {
+	r, e := &k.Rules.Vision, k.entity(index)
+	switch {
+	case k.census.isSite[index] && !r.SitesSee.On():
+		return false
+	case e.Role.IsBuilding():
+		return r.BuildingsSee.On() && (r.SeesOnLowPower.On() || !k.lowPower(e.Owner))
 	}
+	return r.UnitsSee.On()
+}
+
+// reveal makes visible the cells within an entity's sight. Nothing blocks sight.
+func (k *Kernel) reveal(e *state.Entity, masks []state.Mask) {
+	r, vision := &k.Rules.Vision, &k.state.Vision
+	centre, radius := k.terrain.clamp(e.X, e.Y), max(0, int64(e.Sight)+int64(r.ExtraSight))
+	if r.CentreRoundsToNearest {
+		centre = k.terrain.nearest(e.X, e.Y)
+	}
+	if e.Role == rules.Radar {
+		radius += int64(r.ExtraRadarSight)
+	}
+	// The square around the disc, less the edges that a changed rule leaves out.
+	extent := func(edge rules.Edges) int {
+		cells := int((radius + int64(fix.One) - 1) >> 16)
+		if r.LostEdges&edge != 0 {
+			return cells - 1
+		}
+		return cells
+	}
+	x0, y0 := int(centre.X), int(centre.Y)
+	firstX, lastX := max(x0-extent(rules.LowX), 0), min(x0+extent(rules.HighX), int(vision.Width)-1)
+	firstY, lastY := max(y0-extent(rules.LowY), 0), min(y0+extent(rules.HighY), int(vision.Height)-1)
+	limit := radius*radius + int64(r.ExtraSquared)<<32
+	for y := firstY; y <= lastY; y++ {
+		for x := firstX; x <= lastX; x++ {
+			if squaredSightDistance(r.Shape, e, centre, x, y) > limit {
+				continue
+			}
+			for i := range masks {
+				masks[i].Now.Set(x, y, true)
+				masks[i].Seen.Set(x, y, true)
+			}
+		}
+	}
+}
+
+// squaredSightDistance is in raw units. The game measures from cell to cell, in a straight line.
+func squaredSightDistance(shape rules.Shape, e *state.Entity, centre state.Cell, x, y int) int64 {
+	dx, dy := int64(x-int(centre.X))<<16, int64(y-int(centre.Y))<<16
+	switch shape {
+	case rules.Square:
+		return rules.Chebyshev.Squared(dx, dy)
+	case rules.Diamond:
+		return rules.Manhattan.Squared(dx, dy)
+	case rules.DiscToMiddles:
+		dx, dy = int64(x)<<16+int64(fix.Half)-int64(e.X), int64(y)<<16+int64(fix.Half)-int64(e.Y)
+	case rules.DiscToCorners:
+		dx, dy = int64(x)<<16-int64(e.X), int64(y)<<16-int64(e.Y)
+	default:
+	}
+	return dx*dx + dy*dy
+}
+
+// isVisible reports whether a team saw a cell at the last update of the fog.
+func (k *Kernel) isVisible(team nova.Slot, cell state.Cell) bool {
+	vision := &k.state.Vision
+	return int(team) < len(vision.Teams) && k.sight.visibleNow(vision, int(team)).Has(int(cell.X), int(cell.Y))
 }

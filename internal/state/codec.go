@@ -30,7 +30,7 @@ func (c *codec) refuse(format string, args ...any) {
 
 func (c *codec) refuseAsTooLarge(format string, args ...any) {
 	if c.flaw == "" {
-		c.code = LimitExceeded
+		c.code = nova.LimitExceeded
 		c.refuse(format, args...)
 	}
 }
@@ -59,7 +59,8 @@ func (c *codec) group(name string) { c.row(name, noIndex) }
 // row names the fields that follow as those of table[index].
 func (c *codec) row(table string, index int) {
 	if c.visit != nil {
-		c.field.Path, c.field.key, c.field.Entity = Path{Table: table, Row: index, Item: noIndex}, int64(index), noIndex
+		c.field.Path = Path{Table: table, Row: index, Item: noIndex}
+		c.field.key, c.field.Entity = int64(index), noIndex
 	}
 }
 
@@ -72,11 +73,18 @@ func (c *codec) entityRow(table string, index int, id nova.EntityID) {
 // item names the fields that follow as those of list[index] in the current row.
 func (c *codec) item(list string, index int) { c.field.Path.List, c.field.Path.Item = list, index }
 
+type integer interface {
+	~uint8 | ~uint16 | ~uint32 | ~int32 | ~uint64 | ~int64
+}
+
 // show stores only a changed value, so that several goroutines can list one state.
-func show[T ~uint8 | ~uint16 | ~uint32 | ~int32 | ~uint64 | ~int64](c *codec, name string, p *T, unit Unit, size int) {
+func show[T integer](c *codec, name string, p *T, unit Unit, size int) {
 	f := &c.field
-	f.Path.Name, f.Raw, f.Unit, f.Offset, f.Size, f.text, f.signed = name, int64(*p), unit, len(c.out), size, "", ^T(0) < 0
-	if c.visit(f); T(f.Raw) != *p {
+	f.Path.Name, f.Raw, f.Unit, f.text = name, int64(*p), unit, ""
+	f.Offset, f.Size = len(c.out), size
+	f.signed = ^T(0) < 0 // all ones is negative only in a signed type
+	c.visit(f)
+	if T(f.Raw) != *p {
 		*p = T(f.Raw)
 	}
 }

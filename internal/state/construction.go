@@ -10,14 +10,8 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// The sizes of the construction tables, and of the grid whatever the map's.
-const (
-	MaxSites     = 64
-	MaxBuildings = 256
-	MaxRepairs   = 64
-	GridSide     = 128
-	MaxOrigin    = GridSide - rules.Footprint
-)
+// GridSide is the side of the construction grid, whatever the size of the map.
+const GridSide = 128
 
 // Construction is block 105.
 type Construction struct {
@@ -35,7 +29,15 @@ type Building struct {
 	Definition rules.DefinitionID
 	Origin     Cell
 	Entity     nova.EntityID
+	Position
 }
+
+// A Position is a row's place in a table that keeps gaps, as those of older builds
+// do. Quirk: it is not stored, so a restore closes the gaps.
+type Position uint16
+
+// Place gives access to the position of any kind of row.
+func (p *Position) Place() *Position { return p }
 
 // A Site is a building under construction.
 type Site struct {
@@ -45,21 +47,21 @@ type Site struct {
 }
 
 // A Repair is a builder's standing order.
-type Repair struct{ Builder, Target nova.EntityID }
+type Repair struct {
+	Builder, Target nova.EntityID
+	Position
+}
 
-// Footprint yields the cells of a building with this origin.
-func Footprint(origin Cell) iter.Seq2[int, int] {
+// Footprint yields the cells of a building with this origin and side.
+func Footprint(origin Cell, side int) iter.Seq2[int, int] {
 	return func(yield func(x, y int) bool) {
-		for i := range rules.Footprint * rules.Footprint {
-			if !yield(int(origin.X)+i%rules.Footprint, int(origin.Y)+i/rules.Footprint) {
+		for i := range side * side {
+			if !yield(int(origin.X)+i%side, int(origin.Y)+i/side) {
 				return
 			}
 		}
 	}
 }
-
-// Centre is the cell on whose corner the building's entity stands.
-func (b *Building) Centre() Cell { return Cell{b.Origin.X + 1, b.Origin.Y + 1} }
 
 // SiteRow returns the index of the entity's site, or -1.
 func (c *Construction) SiteRow(id nova.EntityID) int {
@@ -84,10 +86,20 @@ func (c *Construction) rows() []Building {
 	return rows
 }
 
-func (c *Construction) occupyRows() {
+// Restore derives what is not stored, as the game does after it has read the block.
+func (c *Construction) Restore(footprint int) {
+	for i := range c.Sites {
+		c.Sites[i].Position = Position(i)
+	}
+	for i := range c.Buildings {
+		c.Buildings[i].Position = Position(i)
+	}
+	for i := range c.Repairs {
+		c.Repairs[i].Position = Position(i)
+	}
 	c.Occupied.Reset(GridSide, GridSide)
 	for _, row := range c.rows() {
-		for x, y := range Footprint(row.Origin) {
+		for x, y := range Footprint(row.Origin, footprint) {
 			c.Occupied.Set(x, y, true)
 		}
 	}
@@ -128,22 +140,27 @@ func (b *Building) describe(c *codec, table string, index int) {
 }
 
 func (c *Construction) flaw(h host) string {
-	if len(c.Sites) > MaxSites || len(c.Buildings) > MaxBuildings || len(c.Repairs) > MaxRepairs {
-		return fmt.Sprintf("%d sites, %d buildings and %d repair orders are more than the tables hold", len(c.Sites), len(c.Buildings), len(c.Repairs))
+	r := &h.rules.Construction
+	if len(c.Sites) > r.MaxSites || len(c.Buildings) > r.MaxBuildings || len(c.Repairs) > r.MaxRepairs {
+		return fmt.Sprintf("%d sites, %d buildings and %d repair orders are more than the tables hold",
+			len(c.Sites), len(c.Buildings), len(c.Repairs))
 	}
 	rows := c.rows()
 	for i, row := range rows {
-		if !row.Definition.IsBuilding() || row.Entity.Generation() == 0 || max(row.Origin.X, row.Origin.Y) > MaxOrigin {
+		onGrid := int(max(row.Origin.X, row.Origin.Y))+r.Footprint <= GridSide
+		if !row.Definition.IsBuilding() || row.Entity.Generation() == 0 || !onGrid {
 			return fmt.Sprintf("the row of entity %d has an invalid definition, id or origin", row.Entity.Index())
 		}
 		for _, other := range rows[:i] {
-			if other.Origin.Distance(row.Origin) < rules.Footprint || other.Entity.Index() == row.Entity.Index() {
-				return fmt.Sprintf("the rows of entities %d and %d share a cell or an entity", other.Entity.Index(), row.Entity.Index())
+			if other.Origin.Distance(row.Origin) < r.Footprint || other.Entity.Index() == row.Entity.Index() {
+				return fmt.Sprintf("the rows of entities %d and %d share a cell or an entity",
+					other.Entity.Index(), row.Entity.Index())
 			}
 		}
 	}
 	for i, site := range c.Sites {
-		if site.Builder != 0 && site.Builder.Generation() == 0 || site.Progress < 0 || site.Progress > h.rules.Definition(site.Definition).Work() {
+		work := h.rules.Definition(site.Definition).Work()
+		if site.Builder != 0 && site.Builder.Generation() == 0 || site.Progress < 0 || site.Progress > work {
 			return fmt.Sprintf("site %d has an invalid builder or progress", i)
 		}
 	}

@@ -26,7 +26,7 @@ type Account struct {
 	Faction                      nova.Faction
 }
 
-// LowPower reports whether the slot works at half speed.
+// LowPower reports whether the slot requires more power than it has.
 func (p *Account) LowPower() bool { return p.PowerRequired > p.PowerProvided }
 
 // A Deposit is what the game calls an Aetherium field.

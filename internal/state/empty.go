@@ -12,8 +12,12 @@ type Size struct{ Width, Height, Capacity, Teams int }
 // Empty returns the state at tick 0 of a match with nothing on the map.
 func Empty(size Size, seed nova.Seed) *State {
 	s := &State{
-		Kernel:      KernelBlock{PRNG: PRNGWords(seed)},
-		Entities:    Entities{make([]Entity, size.Capacity), slices.Repeat([]uint16{1}, size.Capacity), make([]int32, size.Capacity)},
+		Kernel: KernelBlock{PRNG: PRNGWords(seed)},
+		Entities: Entities{
+			Slots:       make([]Entity, size.Capacity),
+			Generations: slices.Repeat([]uint16{1}, size.Capacity),
+			Free:        make([]int32, size.Capacity),
+		},
 		Pathfinding: Pathfinding{MRU: NoCell},
 		Vision:      Vision{Width: uint16(size.Width), Height: uint16(size.Height), Teams: make([]Mask, size.Teams)},
 		Victory:     Victory{Winner: NoWinner},
@@ -26,7 +30,7 @@ func Empty(size Size, seed nova.Seed) *State {
 		s.Vision.Teams[i].Seen.Reset(size.Width, size.Height)
 		s.Vision.Teams[i].Now.Reset(size.Width, size.Height)
 	}
-	s.Construction.occupyRows()
+	s.Construction.Occupied.Reset(GridSide, GridSide)
 	return s
 }
 

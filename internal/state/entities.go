@@ -11,14 +11,6 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// The figures that every spawned entity gets, whatever its role.
-const (
-	DefaultRadius = fix.Half
-	DefaultSight  = 10 * fix.One
-)
-
-const maxStoredCargo = 330
-
 // A Flag is a stored byte that the game keeps at 0 or 1.
 type Flag uint8
 
@@ -74,12 +66,17 @@ type Entity struct {
 }
 
 // NewEntity returns a unit or building as it spawns on the corner of a cell.
-func NewEntity(owner nova.Slot, role rules.Role, d *rules.Definition, at Cell) Entity {
-	return Entity{
-		Owner: owner, Role: role, X: nova.Fixed(at.X) << 16, Y: nova.Fixed(at.Y) << 16,
-		Speed: d.Speed, Radius: DefaultRadius, Sight: DefaultSight, Health: d.MaxHealth, MaxHealth: d.MaxHealth,
-		Target: NoCell, Goal: NoCell, Attack: NoHandle,
+func NewEntity(set *rules.Set, owner nova.Slot, id rules.DefinitionID, at Cell) Entity {
+	d := set.Definition(id)
+	e := Entity{
+		Owner: owner, Role: id.Role(), X: nova.Fixed(at.X) << 16, Y: nova.Fixed(at.Y) << 16,
+		Speed: d.Speed, Radius: set.Movement.UnitRadius, Sight: set.Vision.UnitSight,
+		Health: d.MaxHealth, MaxHealth: d.MaxHealth, Target: NoCell, Goal: NoCell, Attack: NoHandle,
 	}
+	if id.IsBuilding() {
+		e.Radius, e.Sight = set.Movement.BuildingRadius, set.Vision.BuildingSight
+	}
+	return e
 }
 
 // ID is the name of the entity in commands and in other blocks.
@@ -128,7 +125,8 @@ func (es *Entities) ByHandle(h Handle) *Entity {
 
 // ByID returns the living entity that id names, or nil.
 func (es *Entities) ByID(id nova.EntityID) *Entity {
-	if e := es.At(id.Index()); e != nil && id.Generation() != 0 && uint32(es.Generations[id.Index()]) == id.Generation() {
+	e := es.At(id.Index())
+	if e != nil && id.Generation() != 0 && uint32(es.Generations[id.Index()]) == id.Generation() {
 		return e
 	}
 	return nil
@@ -194,7 +192,8 @@ func (es *Entities) allocate(c *codec, capacity uint32) bool {
 
 func (es *Entities) describeFreeList(c *codec) {
 	if c.reading {
-		if count := c.in.U32(); c.need(4 * int64(count)) {
+		count := c.in.U32()
+		if c.need(4 * int64(count)) {
 			es.Free = make([]int32, count, max(int(count), len(es.Slots)))
 		}
 		for i := range slices.Backward(es.Free) {
@@ -207,7 +206,8 @@ func (es *Entities) describeFreeList(c *codec) {
 	for _, index := range slices.Backward(es.Free) {
 		out = wire.AppendU32(out, index)
 	}
-	if c.out = out; c.visit != nil {
+	c.out = out
+	if c.visit != nil {
 		c.showText(freeListName, fmt.Sprintf("%d free (%.4s)", len(es.Free), wire.Finish(out[start:])))
 	}
 }
@@ -264,8 +264,10 @@ func (e *Entity) describe(c *codec) {
 	if e.Active {
 		active = 1
 	}
-	if u8(c, "active", &active, Derived); c.reading {
-		if e.Active = active == 1; active > 1 {
+	u8(c, "active", &active, Derived)
+	if c.reading {
+		e.Active = active == 1
+		if active > 1 {
 			c.refuse("an entity's active flag is %d", active)
 		}
 	}
@@ -297,7 +299,9 @@ func (e *Entity) describe(c *codec) {
 	u8(c, "is_moving", &e.Moving, Boolean)
 }
 
-func (es *Entities) flaw(host) string {
+func (es *Entities) flaw(h host) string {
+	// Quirk: the Alliance's capacity is the limit for every role and faction.
+	maxStoredCargo := h.rules.Definition(rules.DefinitionOf(nova.Alliance, rules.Harvester)).Cargo
 	for i := range es.Slots {
 		switch e := &es.Slots[i]; {
 		case !e.Active:

@@ -175,7 +175,8 @@ func (s *State) Subject(f *Field) string {
 	case f.Entity != noIndex:
 		return s.EntityName(f.Entity)
 	case f.Unit == FogName:
-		return fmt.Sprintf("slot %d, cell %d,%d", f.Path.Row, f.Path.Item%int(s.Vision.Width), f.Path.Item/int(s.Vision.Width))
+		width := int(s.Vision.Width)
+		return fmt.Sprintf("slot %d, cell %d,%d", f.Path.Row, f.Path.Item%width, f.Path.Item/width)
 	case table == playersTable || table == ingressTable || table == standingsTable:
 		return fmt.Sprintf("slot %d", f.Path.Row)
 	case table == fieldsTable && f.Path.Row < len(s.Economy.Fields):

@@ -54,7 +54,8 @@ func (k *KernelBlock) describe(c *codec) {
 	u64(c, "prng_s0", &k.PRNG[0], Word)
 	u64(c, "prng_s1", &k.PRNG[1], Word)
 	// Quirk: an empty ingress is legal, and stands for a fresh one.
-	if !c.blob(func() { k.describeIngress(c) }) {
+	hasIngress := c.blob(func() { k.describeIngress(c) })
+	if !hasIngress {
 		k.resetIngress()
 	}
 	c.group("kernel")
@@ -73,13 +74,14 @@ func (k *KernelBlock) resetIngress() {
 
 func (k *KernelBlock) describeIngress(c *codec) {
 	c.constant("the ingress version", 1)
-	if !c.blob(func() {
+	hasSlots := c.blob(func() {
 		c.constant("the dedupe version", 1)
 		for slot := range k.Ingress {
 			c.row(ingressTable, slot)
 			k.Ingress[slot].describe(c)
 		}
-	}) {
+	})
+	if !hasSlots {
 		c.refuse("the ingress has no slots")
 	}
 	c.group("kernel.ingress")
@@ -101,7 +103,8 @@ func (in *Ingress) describe(c *codec) {
 		}
 		// Quirk: pending commands may be stored in any order, and are saved sorted.
 		if c.need(0) {
-			slices.SortStableFunc(in.Pending, func(a, b command.Record) int { return cmp.Compare(a.Sequence(), b.Sequence()) })
+			bySequence := func(a, b command.Record) int { return cmp.Compare(a.Sequence(), b.Sequence()) }
+			slices.SortStableFunc(in.Pending, bySequence)
 		}
 		return
 	}
@@ -187,10 +190,12 @@ func (k *KernelBlock) flaw(h host) string {
 	}
 	for slot, in := range k.Ingress {
 		for i, record := range in.Pending {
+			repeated := i > 0 && in.Pending[i-1].Sequence() == record.Sequence()
 			switch {
 			case int(record.Slot()) != slot || !h.active.Has(record.Slot()):
-				return fmt.Sprintf("%s is pending under slot %d, which is not its own or not in the match", record, slot)
-			case record.Validate() != 0 || record.Sequence() == 0 || i > 0 && in.Pending[i-1].Sequence() == record.Sequence():
+				return fmt.Sprintf("%s is pending under slot %d, which is not its own or not in the match",
+					record, slot)
+			case record.Validate() != 0 || record.Sequence() == 0 || repeated:
 				return fmt.Sprintf("the pending command %s is invalid or repeated", record)
 			}
 		}

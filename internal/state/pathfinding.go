@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/novarec/novarec/internal/bitgrid"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -24,13 +26,19 @@ type Pathfinding struct {
 type Destination struct {
 	Cell     Cell
 	LastUsed nova.Tick
+	// StaleGrid is nil, unless a changed rule has left the flow field as it was on
+	// these open cells. It is not stored, and nothing writes to it.
+	StaleGrid *bitgrid.Grid
 }
 
 // CompareCells orders cells row by row.
 func CompareCells(a, b Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 
 // DirectorySize is the most destinations that a map of this size keeps.
-func (v *Vision) DirectorySize() int { return min(32, max(1, 8388608/(int(v.Width)*int(v.Height)))) }
+func (v *Vision) DirectorySize(set *rules.Set) int {
+	const cellBudget = 1 << 23
+	return min(set.Pathfinding.DirectorySize, max(1, cellBudget/(int(v.Width)*int(v.Height))))
+}
 
 func (p *Pathfinding) describe(c *codec) {
 	c.group("pathfinding")
@@ -52,12 +60,13 @@ func (p *Pathfinding) describe(c *codec) {
 }
 
 func (p *Pathfinding) flaw(h host) string {
-	if limit := h.vision.DirectorySize(); len(p.Directory) > limit {
+	if limit := h.vision.DirectorySize(h.rules); len(p.Directory) > limit {
 		return fmt.Sprintf("the directory has %d entries, the limit is %d", len(p.Directory), limit)
 	}
 	listsMRU := false
 	for i, entry := range p.Directory {
-		if entry.Cell.X >= h.vision.Width || entry.Cell.Y >= h.vision.Height || i > 0 && CompareCells(p.Directory[i-1].Cell, entry.Cell) >= 0 {
+		offMap := entry.Cell.X >= h.vision.Width || entry.Cell.Y >= h.vision.Height
+		if offMap || i > 0 && CompareCells(p.Directory[i-1].Cell, entry.Cell) >= 0 {
 			return fmt.Sprintf("directory entry %d is off the map or out of order", i)
 		}
 		listsMRU = listsMRU || entry.Cell == p.MRU

@@ -9,17 +9,17 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// The sizes of the producer table and of each queue.
+// The room in the producer table and in each queue, which bounds what the rules can allow.
 const (
-	MaxProducers = 64
-	MaxQueue     = 5
+	producerRoom = 64
+	queueRoom    = 12
 )
 
 // Production is block 106.
 // Quirk: the block stores the rows without their positions, so a restore closes
 // the gaps, and the next new row may then land elsewhere than in the running game.
 type Production struct {
-	Positions [MaxProducers]Producer
+	Positions [producerRoom]Producer
 	// Taken has bit n set if position n holds a row.
 	Taken uint64
 }
@@ -29,7 +29,7 @@ type Producer struct {
 	Entity         nova.EntityID
 	RallyX, RallyY nova.Fixed
 	Length         uint8
-	Entries        [MaxQueue]QueueEntry
+	Entries        [queueRoom]QueueEntry
 }
 
 // A QueueEntry is one QueueUnit order. Remaining includes the unit in progress.
@@ -52,7 +52,8 @@ func (p *Producer) Remove(i int) {
 func (p *Production) Rows() iter.Seq2[int, *Producer] {
 	return func(yield func(int, *Producer) bool) {
 		for rest := p.Taken; rest != 0; rest &= rest - 1 {
-			if position := bits.TrailingZeros64(rest); !yield(position, &p.Positions[position]) {
+			position := bits.TrailingZeros64(rest)
+			if !yield(position, &p.Positions[position]) {
 				return
 			}
 		}
@@ -69,16 +70,18 @@ func (p *Production) Row(id nova.EntityID) *Producer {
 	return nil
 }
 
-// Full reports whether every position is taken.
-func (p *Production) Full() bool { return p.Taken == ^uint64(0) }
+// Count is the number of rows.
+func (p *Production) Count() int { return bits.OnesCount64(p.Taken) }
 
 func (p *Production) describe(c *codec) {
 	c.group("production")
 	c.constant("version", 1)
-	count := uint16(bits.OnesCount64(p.Taken))
-	if u16(c, "producer_count", &count, Derived); c.reading {
-		if p.Taken = 1<<count - 1; count > MaxProducers {
-			c.refuse("there are %d producers, the limit is %d", count, MaxProducers)
+	count := uint16(p.Count())
+	u16(c, "producer_count", &count, Derived)
+	if c.reading {
+		p.Taken = 1<<count - 1
+		if count > producerRoom {
+			c.refuse("there are %d producers, the limit is %d", count, producerRoom)
 		}
 	}
 	index := 0
@@ -94,9 +97,11 @@ func (p *Producer) describe(c *codec) {
 	u32(c, "rally_x", &p.RallyX, FixedPoint)
 	u32(c, "rally_y", &p.RallyY, FixedPoint)
 	length := p.Length
-	if u8(c, "entry_count", &length, Derived); c.reading {
-		if p.Length = min(length, MaxQueue); length > MaxQueue {
-			c.refuse("a queue has %d entries, the limit is %d", length, MaxQueue)
+	u8(c, "entry_count", &length, Derived)
+	if c.reading {
+		p.Length = min(length, queueRoom)
+		if length > queueRoom {
+			c.refuse("a queue has %d entries, the limit is %d", length, rules.Current.Production.MaxQueue)
 		}
 	}
 	for i := range p.Queue() {
@@ -113,8 +118,12 @@ func (p *Production) flaw(h host) string {
 		if row.Entity.Generation() == 0 || p.Row(row.Entity) != row {
 			return fmt.Sprintf("producer %d has an invalid or repeated entity", i)
 		}
+		if limit := h.rules.Production.MaxQueue; int(row.Length) > limit {
+			return fmt.Sprintf("a queue has %d entries, the limit is %d", row.Length, limit)
+		}
 		for _, entry := range row.Queue() {
-			if !entry.Definition.IsUnit() || entry.Remaining == 0 || entry.Progress < 0 || entry.Progress > h.rules.Definition(entry.Definition).Work() {
+			work := h.rules.Definition(entry.Definition).Work()
+			if !entry.Definition.IsUnit() || entry.Remaining == 0 || entry.Progress < 0 || entry.Progress > work {
 				return fmt.Sprintf("producer %d has an entry with an invalid unit, count or progress", i)
 			}
 		}

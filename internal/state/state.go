@@ -24,12 +24,6 @@ const (
 	MaxCapacity = 16384
 )
 
-// The codes of this package's errors.
-const (
-	RestoreFailed nova.Code = "RestoreFailed"
-	LimitExceeded nova.Code = "LimitExceeded"
-)
-
 // A State is a match between two ticks.
 type State struct {
 	Kernel       KernelBlock
@@ -63,7 +57,9 @@ type host struct {
 }
 
 func (s *State) blocks() [len(Blocks)]block {
-	return [...]block{&s.Kernel, &s.Entities, &s.Pathfinding, &s.Vision, &s.Economy, &s.Construction, &s.Production, &s.Victory}
+	return [...]block{
+		&s.Kernel, &s.Entities, &s.Pathfinding, &s.Vision, &s.Economy, &s.Construction, &s.Production, &s.Victory,
+	}
 }
 
 // A SlotSet has bit n set for slot n.
@@ -80,21 +76,22 @@ func (set SlotSet) Has(slot nova.Slot) bool { return set>>slot&1 != 0 }
 func Decode(snap *snapshot.Snapshot) (*State, *nova.Error) {
 	for _, id := range Blocks {
 		if !slices.ContainsFunc(snap.Blocks, func(b snapshot.Block) bool { return b.ID == id }) {
-			return nil, refusal(RestoreFailed, id, "the block is missing")
+			return nil, refusal(nova.RestoreFailed, id, "the block is missing")
 		}
 	}
 	s := &State{}
 	for i, stored := range snap.Blocks {
 		if i >= len(Blocks) || stored.ID != Blocks[i] {
-			return nil, refusal(RestoreFailed, stored.ID, "the game has no such block")
+			return nil, refusal(nova.RestoreFailed, stored.ID, "the game has no such block")
 		}
-		c := codec{reading: true, in: wire.NewReader(stored.Content, 0), code: RestoreFailed}
+		c := codec{reading: true, in: wire.NewReader(stored.Content, 0), code: nova.RestoreFailed}
 		s.blocks()[i].describe(&c)
-		if c.finish(); c.flaw != "" {
+		c.finish()
+		if c.flaw != "" {
 			return nil, refusal(c.code, stored.ID, c.flaw)
 		}
 	}
-	s.Construction.occupyRows()
+	s.Construction.Restore(rules.Current.Construction.Footprint)
 	return s, nil
 }
 
@@ -102,7 +99,7 @@ func Decode(snap *snapshot.Snapshot) (*State, *nova.Error) {
 func (s *State) Validate(set *rules.Set, active SlotSet) *nova.Error {
 	for i, b := range s.blocks() {
 		if flaw := b.flaw(host{set, active, &s.Vision}); flaw != "" {
-			return refusal(RestoreFailed, Blocks[i], flaw)
+			return refusal(nova.RestoreFailed, Blocks[i], flaw)
 		}
 	}
 	return nil

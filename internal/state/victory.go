@@ -9,9 +9,6 @@ import (
 // NoWinner stands in Victory.Winner unless one slot has won.
 const NoWinner nova.Slot = 255
 
-// MaxRevealHold is where a slot's reveal hold stops counting.
-const MaxRevealHold = 600
-
 const standingsTable = "victory.slots"
 
 // An Outcome says whether and how the match was decided.
@@ -62,14 +59,15 @@ func (v *Victory) describe(c *codec) {
 	}
 }
 
-func (v *Victory) flaw(host) string {
+func (v *Victory) flaw(h host) string {
 	won := v.Outcome == VictoryElimination
 	if v.Outcome > DrawTimeLimit || !won && v.Winner != NoWinner || v.Outcome == Undecided && v.DecidedTick != 0 ||
 		won && (v.Winner >= nova.SlotCount || v.Slots[v.Winner].Engaged == 0) {
 		return fmt.Sprintf("the outcome %s does not fit winner %d and tick %d", v.Outcome, v.Winner, v.DecidedTick)
 	}
 	for slot, s := range v.Slots {
-		if max(s.Engaged, s.HadHQ) > 1 || s.RevealHold > MaxRevealHold || s.Engaged == 0 && s != (Standing{}) {
+		outOfRange := max(s.Engaged, s.HadHQ) > 1 || s.RevealHold > h.rules.Victory.MaxRevealHold
+		if outOfRange || s.Engaged == 0 && s != (Standing{}) {
 			return fmt.Sprintf("slot %d has an impossible standing", slot)
 		}
 	}

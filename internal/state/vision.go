@@ -151,15 +151,19 @@ func compareCells(a, b *Vision) (differences []Difference) {
 	for team := range min(len(a.Teams), len(b.Teams)) {
 		x, y, count := &a.Teams[team], &b.Teams[team], 0
 		for i := range x.Seen.Words {
-			for word := x.Seen.Words[i] ^ y.Seen.Words[i] | (x.Now.Words[i] ^ y.Now.Words[i]); word != 0; word &= word - 1 {
-				if count++; count <= maxListedCells {
+			differing := (x.Seen.Words[i] ^ y.Seen.Words[i]) | (x.Now.Words[i] ^ y.Now.Words[i])
+			for word := differing; word != 0; word &= word - 1 {
+				count++
+				if count <= maxListedCells {
 					n := i/x.Seen.Stride*int(a.Width) + i%x.Seen.Stride*64 + bits.TrailingZeros64(word)
-					differences = append(differences, Difference{new(a.CellField(team, n)), new(b.CellField(team, n))})
+					inA, inB := a.CellField(team, n), b.CellField(team, n)
+					differences = append(differences, Difference{&inA, &inB})
 				}
 			}
 		}
 		if count > maxListedCells {
-			rest := Field{Block: nova.BlockVision, Path: Path{Table: teamsTable, Row: team, Name: "cells"}, Entity: noIndex, Unit: Text}
+			path := Path{Table: teamsTable, Row: team, Name: "cells"}
+			rest := Field{Block: nova.BlockVision, Path: path, Entity: noIndex, Unit: Text}
 			rest.text = fmt.Sprintf("%d more differ", count-maxListedCells)
 			differences = append(differences, Difference{&rest, &rest})
 		}

@@ -80,7 +80,7 @@ func producerColumns() []column[state.Producer] {
 		{"rally_y", fixedPoint, func(p *producer) int64 { return int64(p.RallyY) }},
 		{"entry_count", plain, func(p *producer) int64 { return int64(p.Length) }},
 	}
-	for i := range state.MaxQueue {
+	for i := range rules.Current.Production.MaxQueue {
 		entry := fmt.Sprintf("entries[%d].", i)
 		columns = append(columns, []column[producer]{
 			{entry + "unit_def_id", definitionName, func(p *producer) int64 { return int64(p.Entries[i].Definition) }},
@@ -98,11 +98,11 @@ func tablesFor(s *state.State) []table {
 		newTable("slots", nova.SlotCount, slotColumns, slotRows),
 		newTable("fields", len(s.Economy.Fields), fieldColumns,
 			func(s *state.State, _ []state.Deposit) []state.Deposit { return s.Economy.Fields }),
-		newTable("sites", state.MaxSites, siteColumns,
+		newTable("sites", rules.Current.Construction.MaxSites, siteColumns,
 			func(s *state.State, _ []state.Site) []state.Site { return s.Construction.Sites }),
-		newTable("repairs", state.MaxRepairs, repairColumns,
+		newTable("repairs", rules.Current.Construction.MaxRepairs, repairColumns,
 			func(s *state.State, _ []state.Repair) []state.Repair { return s.Construction.Repairs }),
-		newTable("producers", state.MaxProducers, producerColumns(), producerRows),
+		newTable("producers", rules.Current.Production.MaxProducers, producerColumns(), producerRows),
 		newFogTable(&s.Vision),
 	}
 }

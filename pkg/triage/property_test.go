@@ -109,7 +109,7 @@ func (in *injection) entity() lockstep.Tamper {
 			in.label = fmt.Sprint("missing #", e.Self.Index)
 		} else {
 			at := state.CellAt(in.random.IntN(128), in.random.IntN(128))
-			in.label = fmt.Sprint("extra #", s.Entities.Spawn(state.NewEntity(e.Owner, rules.BasicInfantry, rules.Current.Definition(12), at)))
+			in.label = fmt.Sprint("extra #", s.Entities.Spawn(state.NewEntity(rules.Current, e.Owner, 12, at)))
 		}
 	})
 }

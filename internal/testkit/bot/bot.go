@@ -105,8 +105,9 @@ func (b *Bot) ownSite() *state.Site {
 func (b *Bot) tendSite() *command.Payload {
 	if site := b.ownSite(); site != nil {
 		builder := b.state.Entities.ByID(site.Builder)
-		if builder != nil && builder.Moving == 0 && builder.Cell().Distance(site.Centre()) > 2 {
-			return moveTo(b.near(site.Centre(), 2), builder)
+		centre := state.Cell{X: site.Origin.X + 1, Y: site.Origin.Y + 1}
+		if builder != nil && builder.Moving == 0 && builder.Cell().Distance(centre) > 2 {
+			return moveTo(b.near(centre, 2), builder)
 		}
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 type match struct {
 	kernel  *sim.Kernel
 	faction nova.Faction
-	yield   func(*sim.Kernel, *sim.Fault) bool
+	yield   func(*sim.Kernel, *sim.Throw) bool
 	ended   bool
 }
 

@@ -65,8 +65,8 @@ var All = []Scenario{
 
 // Ticks plays the scenario on a kernel with this host. After each tick it yields
 // the kernel, and the throw that ends the match early, if there is one.
-func (s Scenario) Ticks(host sim.Host) iter.Seq2[*sim.Kernel, *sim.Fault] {
-	return func(yield func(*sim.Kernel, *sim.Fault) bool) {
+func (s Scenario) Ticks(host sim.Host) iter.Seq2[*sim.Kernel, *sim.Throw] {
+	return func(yield func(*sim.Kernel, *sim.Throw) bool) {
 		start := state.Empty(s.size, 1)
 		start.Economy.Players[0].Faction = s.faction
 		start.Economy.Players[1].Faction = nova.Legion - s.faction

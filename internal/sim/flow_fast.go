@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/novarec/novarec/internal/bitgrid"
+	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -44,7 +46,8 @@ func (t *terrain) reset(s *state.State) {
 			}
 		}
 	}
-	if t.version++; t.previous.Width != width || !slices.Equal(t.previous.Words, t.open.Words) {
+	t.version++
+	if t.previous.Width != width || !slices.Equal(t.previous.Words, t.open.Words) {
 		t.gridChanged()
 	}
 }
@@ -58,13 +61,21 @@ func (t *terrain) gridChanged() {
 
 // clamp returns the cell of the map that is nearest to a position.
 func (t *terrain) clamp(x, y nova.Fixed) state.Cell {
-	return state.Cell{X: uint16(min(max(x.Cell(), 0), t.open.Width-1)), Y: uint16(min(max(y.Cell(), 0), t.open.Height-1))}
+	column, row := min(max(x.Cell(), 0), t.open.Width-1), min(max(y.Cell(), 0), t.open.Height-1)
+	return state.Cell{X: uint16(column), Y: uint16(row)}
 }
 
-// flow returns the way from a cell of the map to target, or steerStraight if there is none.
-func (t *terrain) flow(directory []state.Destination, target, from state.Cell) course {
+// nearest is clamp with the position rounded to the nearest corner.
+func (t *terrain) nearest(x, y nova.Fixed) state.Cell {
+	const most = math.MaxInt32 - fix.Half
+	return t.clamp(min(x, most)+fix.Half, min(y, most)+fix.Half)
+}
+
+// flowFast is [Kernel.flow] under the game's own rules.
+func (t *terrain) flowFast(directory []state.Destination, target, from state.Cell) course {
 	x, y := int(from.X), int(from.Y)
-	if from == target || !t.open.Has(x, y) || !t.open.Contains(int(target.X), int(target.Y)) || findDestination(directory, target) < 0 {
+	hasField := t.open.Contains(int(target.X), int(target.Y)) && findDestination(directory, target) >= 0
+	if from == target || !t.open.Has(x, y) || !hasField {
 		return steerStraight
 	}
 	field := t.field(directory, target)
@@ -93,7 +104,9 @@ func (t *terrain) field(directory []state.Destination, destination state.Cell) *
 			return field
 		}
 	}
-	spare := slices.IndexFunc(t.fields, func(f *flowField) bool { return !f.inUse || findDestination(directory, f.destination) < 0 })
+	spare := slices.IndexFunc(t.fields, func(f *flowField) bool {
+		return !f.inUse || findDestination(directory, f.destination) < 0
+	})
 	if spare < 0 {
 		spare, t.fields = len(t.fields), append(t.fields, &flowField{})
 	}
@@ -103,7 +116,6 @@ func (t *terrain) field(directory []state.Destination, destination state.Cell) *
 		field.levels[i].Reset(t.open.Width, t.open.Height)
 	}
 	field.unreached.CopyFrom(&t.open)
-	// Quirk: the search starts from the destination even if that is blocked.
 	field.levels[0].Set(x, y, true)
 	field.unreached.Set(x, y, false)
 	return field

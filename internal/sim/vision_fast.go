@@ -2,9 +2,52 @@ package sim
 
 import (
 	"github.com/novarec/novarec/internal/bitgrid"
+	"github.com/novarec/novarec/internal/fix"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
+
+func suitsFastVision(set *rules.Set) bool { return set.Vision.VisionLogic == rules.VisionLogic{} }
+
+func (k *Kernel) stepVisionFast() {
+	r, vision := &k.Rules.Vision, &k.state.Vision
+	if !k.isDue(r.Interval, r.Phase) {
+		return
+	}
+	k.sight.beginRound()
+	for _, index := range k.counted().all {
+		if e := k.entity(index); int(e.Owner) < len(vision.Teams) {
+			k.requireSight(index)
+			k.sight.note(vision, index, disc{k.grid.members[index].cell, e.Sight, e.Owner})
+		}
+	}
+	vision.LastRecompute, vision.Committed = k.Tick(), 1
+}
+
+// A disc is what one entity sees.
+type disc struct {
+	centre state.Cell
+	radius nova.Fixed
+	team   nova.Slot
+}
+
+// limit is the largest squared distance, in whole cells, that the disc covers.
+func (d disc) limit() int64 { return int64(d.radius) * int64(d.radius) >> 32 }
+
+func (d disc) covers(cell state.Cell) bool {
+	dx, dy := int64(cell.X)-int64(d.centre.X), int64(cell.Y)-int64(d.centre.Y)
+	return dx*dx+dy*dy <= d.limit()
+}
+
+func (d disc) draw(grid *bitgrid.Grid) {
+	limit, x, y := d.limit(), int(d.centre.X), int(d.centre.Y)
+	reach := int(fix.FloorSqrt(limit))
+	for row := max(y-reach, 0); row <= min(y+reach, grid.Height-1); row++ {
+		half := int(fix.FloorSqrt(limit - int64(row-y)*int64(row-y)))
+		grid.AddSpan(row, max(x-half, 0), min(x+half, grid.Width-1))
+	}
+}
 
 // sight keeps the fog lazily. A recompute only notes each entity's disc. "Ever
 // seen" never shrinks, so a disc is drawn into it once. "Seen now" is the union
@@ -15,8 +58,9 @@ type sight struct {
 	round uint32
 	// highest is the largest index in this round.
 	highest int32
-	// drawn holds, for each team, the centres of the standard discs in its Seen.
-	drawn [nova.SlotCount]bitgrid.Grid
+	// drawn holds, for each team, the centres of the discs of the usual radius in its Seen.
+	drawn       [nova.SlotCount]bitgrid.Grid
+	usualRadius nova.Fixed
 	// stale has the teams whose Now is older than the round.
 	stale state.SlotSet
 }
@@ -27,7 +71,8 @@ type note struct {
 }
 
 // reset leaves the stored masks as the only truth, since they need not fit the stored positions.
-func (s *sight) reset(st *state.State) {
+func (s *sight) reset(st *state.State, usualRadius nova.Fixed) {
+	s.usualRadius = usualRadius
 	s.notes = resized(s.notes, len(st.Entities.Slots))
 	clear(s.notes)
 	s.round, s.highest, s.stale = 1, -1, 0
@@ -48,7 +93,7 @@ func (s *sight) note(vision *state.Vision, index int32, d disc) {
 }
 
 func (s *sight) explore(vision *state.Vision, d disc) {
-	if drawn, x, y := &s.drawn[d.team], int(d.centre.X), int(d.centre.Y); d.radius == state.DefaultSight {
+	if drawn, x, y := &s.drawn[d.team], int(d.centre.X), int(d.centre.Y); d.radius == s.usualRadius {
 		if drawn.Has(x, y) {
 			return
 		}

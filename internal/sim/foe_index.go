@@ -13,10 +13,10 @@ const (
 	smallestSector = 3
 )
 
-// foes sorts each team's possible targets into square sectors, anew in every
+// A foeIndex sorts each team's possible targets into square sectors, anew in every
 // tick in which the team looks for one. Clamping to the map keeps the order of
 // coordinates, so the sectors under an attacker's reach hold everyone in range.
-type foes struct {
+type foeIndex struct {
 	listed state.SlotSet
 	shift  int
 	teams  [nova.SlotCount]sectors
@@ -36,12 +36,13 @@ func (k *Kernel) foesNear(e *state.Entity, cells int32) []int32 {
 	if !f.listed.Has(e.Owner) {
 		k.listFoes(e.Owner)
 	}
-	low, high := state.Cell{}, state.Cell{X: uint16(k.crowd.width - 1), Y: uint16(k.crowd.height - 1)}
-	if !k.census.wild {
+	low, high := state.Cell{}, state.Cell{X: uint16(k.grid.width - 1), Y: uint16(k.grid.height - 1)}
+	if !k.census.mayOverflow {
 		reach := nova.Fixed(cells<<16) + k.census.largestRadius
 		low, high = k.terrain.clamp(e.X-reach, e.Y-reach), k.terrain.clamp(e.X+reach, e.Y+reach)
 	}
 	team, found := &f.teams[e.Owner], f.found[:0]
+	// The difference of two powers of 2 has a bit for each column of sectors from low to high.
 	columns := uint32(2)<<(high.X>>f.shift) - 1<<(low.X>>f.shift)
 	for y := low.Y >> f.shift; y <= high.Y>>f.shift; y++ {
 		for row := team.taken[y] & columns; row != 0; row &= row - 1 {
@@ -57,15 +58,16 @@ func (k *Kernel) foesNear(e *state.Entity, cells int32) []int32 {
 func (k *Kernel) listFoes(owner nova.Slot) {
 	f, slots := &k.foes, k.state.Entities.Slots
 	f.listed |= 1 << owner
-	f.shift = max(smallestSector, bits.Len(uint(max(k.crowd.width, k.crowd.height)-1)/maxSectors))
+	f.shift = max(smallestSector, bits.Len(uint(max(k.grid.width, k.grid.height)-1)/maxSectors))
 	team := &f.teams[owner]
 	team.taken, team.next = [maxSectors]uint32{}, resized(team.next, len(slots))
 	for _, index := range k.census.all {
-		if slots[index].Owner == owner || k.census.isSite[index] {
+		if slots[index].Owner == owner || k.census.isInert[index] {
 			continue
 		}
-		cell := k.crowd.members[index].cell
+		cell := k.grid.members[index].cell
 		x, y := cell.X>>f.shift%maxSectors, cell.Y>>f.shift%maxSectors
+		// first is never cleared, so it counts only if the sector is taken: the factor is 0 or 1.
 		team.next[index] = team.first[y][x] * link(team.taken[y]>>x&1)
 		team.first[y][x] = link(index + 1)
 		team.taken[y] |= 1 << x

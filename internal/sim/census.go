@@ -16,14 +16,15 @@ type census struct {
 	stale bool
 
 	// The lists hold entity indices in ascending order.
-	all, mobile, harvesters, refineries []int32
-	fighters                            []fighter
-	isSite                              []bool
-	slots                               [nova.SlotCount]holdings
-	// largestRadius bounds a search for targets, unless the state is wild: it has
+	all, mobile, builders, harvesters, refineries []int32
+	fighters                                      []fighter
+	// isSite and isInert are indexed by entity. A site is inert, except in the older builds.
+	isSite, isInert []bool
+	slots           [nova.SlotCount]holdings
+	// largestRadius bounds a search for targets, unless the state has
 	// a position or radius so far out that a range test may wrap or throw.
 	largestRadius nova.Fixed
-	wild          bool
+	mayOverflow   bool
 }
 
 // A fighter is an entity that combat may have to touch. Its weapon is nil if
@@ -33,16 +34,18 @@ type fighter struct {
 	weapon *rules.Weapon
 }
 
-// holdings are one slot's totals. Sites count as buildings, and for nothing else.
+// holdings are one slot's totals. Sites count as buildings, but not as HQs or storages.
 type holdings struct {
 	units, buildings, hqs, storages int32
+	hqSites, storageSites           int32
 	powerProvided, powerRequired    int32
 	hasBuilder, hasHarvester        bool
-	firstBuilder                    nova.EntityID
 }
 
 func (c *census) reset(entities *state.Entities) {
-	c.alive, c.isSite = resized(c.alive, (len(entities.Slots)+63)/64), resized(c.isSite, len(entities.Slots))
+	capacity := len(entities.Slots)
+	c.alive = resized(c.alive, (capacity+63)/64)
+	c.isSite, c.isInert = resized(c.isSite, capacity), resized(c.isInert, capacity)
 	clear(c.alive)
 	c.stale = true
 	for i := range entities.Slots {
@@ -72,8 +75,8 @@ func (k *Kernel) counted() *census {
 
 func (c *census) recount(s *state.State, set *rules.Set) {
 	*c = census{
-		alive: c.alive, isSite: c.isSite,
-		all: c.all[:0], mobile: c.mobile[:0], harvesters: c.harvesters[:0], refineries: c.refineries[:0], fighters: c.fighters[:0],
+		alive: c.alive, isSite: c.isSite, isInert: c.isInert, all: c.all[:0], mobile: c.mobile[:0],
+		builders: c.builders[:0], harvesters: c.harvesters[:0], refineries: c.refineries[:0], fighters: c.fighters[:0],
 	}
 	clear(c.isSite)
 	namelessSite := false
@@ -92,12 +95,13 @@ func (c *census) recount(s *state.State, set *rules.Set) {
 			if namelessSite && e.ID() == 0 {
 				c.isSite[index] = true
 			}
+			c.isInert[index] = c.isSite[index] && set.Construction.SitesHaveRole.On()
 			c.list(index, e)
 			if e.Owner >= nova.SlotCount {
 				c.fighters = append(c.fighters, fighter{index, nil})
 				continue
 			}
-			c.count(index, e, set.Definition(rules.DefinitionOf(s.Economy.Players[e.Owner].Faction, e.Role)))
+			c.count(index, e, set, set.Definition(rules.DefinitionOf(s.Economy.Players[e.Owner].Faction, e.Role)))
 		}
 	}
 }
@@ -108,34 +112,53 @@ func (c *census) list(index int32, e *state.Entity) {
 	if e.Speed > 0 {
 		c.mobile = append(c.mobile, index)
 	}
+	if e.Role == rules.Builder {
+		c.builders = append(c.builders, index)
+	}
 	c.largestRadius = max(c.largestRadius, e.Radius)
-	c.wild = c.wild || e.Radius < 0 || max(e.X, e.Y, e.Radius) > far || min(e.X, e.Y) < -far
+	c.mayOverflow = c.mayOverflow || e.Radius < 0 || max(e.X, e.Y, e.Radius) > far || min(e.X, e.Y) < -far
 }
 
-func (c *census) count(index int32, e *state.Entity, d *rules.Definition) {
-	own, site := &c.slots[e.Owner], c.isSite[index]
+func (c *census) count(index int32, e *state.Entity, set *rules.Set, d *rules.Definition) {
+	own := &c.slots[e.Owner]
 	if d.Weapon.Damage > 0 || e.Cooldown > 0 {
 		c.fighters = append(c.fighters, fighter{index, &d.Weapon})
 	}
-	if e.Role.IsBuilding() || e.Role == rules.GenericUnit && site {
+	if e.Role.IsBuilding() || e.Role == rules.GenericUnit && c.isSite[index] {
 		own.buildings++
 	} else {
 		own.units++
 	}
 	switch {
-	case e.Role == rules.Builder && !own.hasBuilder:
-		own.hasBuilder, own.firstBuilder = true, e.ID()
+	case e.Role == rules.Builder:
+		own.hasBuilder = true
 	case e.Role == rules.Harvester:
-		own.hasHarvester, c.harvesters = true, append(c.harvesters, index)
-	case site:
-		return
-	case e.Role == rules.HQ:
+		own.hasHarvester = true
+		c.harvesters = append(c.harvesters, index)
+	case e.Role.IsBuilding():
+		c.countBuilding(index, e, &set.Economy, d)
+	}
+}
+
+func (c *census) countBuilding(index int32, e *state.Entity, r *rules.EconomyRules, d *rules.Definition) {
+	own, works := &c.slots[e.Owner], !c.isInert[index]
+	switch {
+	case e.Role == rules.HQ && works:
 		own.hqs++
-	case e.Role == rules.Storage:
+	case e.Role == rules.HQ:
+		own.hqSites++
+	case e.Role == rules.Storage && works:
 		own.storages++
-	case e.Role == rules.Refinery:
+	case e.Role == rules.Storage:
+		own.storageSites++
+	}
+	if r.DeliveryRoles.Has(e.Role) && (works || r.DeliversToSites) {
 		c.refineries = append(c.refineries, index)
 	}
-	own.powerProvided += d.PowerProvided
-	own.powerRequired += d.PowerRequired
+	if works || r.SitesHavePower || r.SitesProvidePower {
+		own.powerProvided += d.PowerProvided
+	}
+	if works || r.SitesHavePower || r.SitesRequirePower {
+		own.powerRequired += d.PowerRequired
+	}
 }

@@ -1,0 +1,144 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// PathfindingRules govern the directory of destinations, and the flow fields to them.
+type PathfindingRules struct {
+	DirectorySize int `min:"1" max:"255" about:"the number of destinations that have a flow field"`
+	ClockLead     int `min:"-10" max:"10" about:"the number of ticks by which the pathfinding clock is ahead"`
+	StampLead     int `min:"-10" max:"10" about:"the number of ticks added to the clock in a request's stamp"`
+
+	Eviction             Eviction `about:"the destination that makes room in a full directory"`
+	EvictionTie          Tie      `about:"the one that is evicted among equally old destinations"`
+	EvictionSparesLatest Switch   `about:"the destination that was requested last is not evicted"`
+	RepeatRenewsStamp    Switch   `about:"a request for a listed destination renews its stamp"`
+	RepeatBecomesLatest  Switch   `about:"a request for a listed destination makes it the latest"`
+	WritesClearDirectory bool     `about:"blocking or opening cells empties the directory"`
+	Epoch                Epoch    `about:"what the epoch of the cost grid counts"`
+
+	FlowLogic
+}
+
+// FlowLogic holds the decisions of the flow fields. Any change here takes their plain form.
+type FlowLogic struct {
+	ExtraDiagonalPercent int `max:"400" about:"what a diagonal step costs more than a straight one"`
+
+	Directions         Directions `about:"the order in which equally good directions win"`
+	PrefersStraightAim bool       `about:"among equally good directions, the one that ends nearest wins"`
+	Diagonals          Diagonals  `about:"where a path may go diagonally"`
+	SearchDiagonals    Diagonals  `about:"where the search for distances may go diagonally"`
+	StepDiagonals      Diagonals  `about:"where a flow direction may be diagonal"`
+	AvoidsBuildings    Switch     `about:"paths lead around blocked cells"`
+	LeadsToBlocked     Switch     `about:"a blocked destination has a flow field"`
+	NeedsRequest       Switch     `about:"only a destination in the directory has a flow field"`
+	LookupRenewsStamp  bool       `about:"following a flow field renews its stamp"`
+
+	Refresh Refresh `history:"yes" about:"when flow fields catch up with the cost grid"`
+}
+
+// An Eviction picks the destination to drop.
+type Eviction uint8
+
+// The evictions. EvictAny leaves the choice to the tie-break.
+const (
+	EvictOldest Eviction = iota
+	EvictNewest
+	EvictAny
+)
+
+func (Eviction) names() []string { return strings.Fields("oldest newest any") }
+
+// An Epoch says which writes to the cost grid are counted.
+type Epoch uint8
+
+// The ways to count.
+const (
+	EveryCell Epoch = iota
+	EveryFootprint
+	BlockedCells
+	OpenedCells
+	NoCells
+)
+
+func (Epoch) names() []string {
+	return strings.Fields("cells footprints blocked_cells opened_cells nothing")
+}
+
+// Diagonals limits diagonal steps by the two cells beside them.
+type Diagonals uint8
+
+// The limits.
+const (
+	Anywhere Diagonals = iota
+	NotBetweenBlocked
+	NotPastCorners
+	Nowhere
+)
+
+func (Diagonals) names() []string {
+	return strings.Fields("anywhere not_between_blocked not_past_corners nowhere")
+}
+
+// Refresh says when a flow field is built again.
+type Refresh uint8
+
+// The times of refresh.
+const (
+	OnEveryWrite Refresh = iota
+	OnBlocking
+	OnOpening
+	OnAnyRequest
+	OnOwnRequest
+	NoRefresh
+)
+
+func (Refresh) names() []string {
+	return strings.Fields("on_every_write on_blocking on_opening on_any_request on_own_request never")
+}
+
+// Directions is one of the likely orders of the eight directions.
+type Directions uint8
+
+// Order lists the directions. They are numbered clockwise from 0, which is north, towards +y.
+func (d Directions) Order() []int { return directionOrders()[d] }
+
+func (Directions) names() (names []string) {
+	compass := strings.Fields("N NE E SE S SW W NW")
+	for _, order := range directionOrders() {
+		var parts []string
+		for _, direction := range order {
+			parts = append(parts, compass[direction])
+		}
+		names = append(names, strings.Join(parts, "_"))
+	}
+	return names
+}
+
+var directionOrders = sync.OnceValue(func() (orders [][]int) {
+	clockwise := []int{0, 1, 2, 3, 4, 5, 6, 7}
+	for first := range clockwise {
+		orders = append(orders, slices.Concat(clockwise[first:], clockwise[:first]))
+	}
+	for _, straight := range [][]int{{0, 2, 4, 6}, {0, 4, 2, 6}, {2, 6, 0, 4}, {2, 0, 6, 4}} {
+		for _, diagonal := range [][]int{{1, 3, 5, 7}, {1, 7, 3, 5}} {
+			orders = append(orders, slices.Concat(straight, diagonal), slices.Concat(diagonal, straight))
+		}
+	}
+	byRows, byColumns := []int{5, 4, 3, 6, 2, 7, 0, 1}, []int{5, 6, 7, 4, 0, 3, 2, 1}
+	orders = append(orders, byRows, byColumns)
+	for _, order := range orders {
+		reversed := slices.Clone(order)
+		slices.Reverse(reversed)
+		orders = append(orders, reversed)
+	}
+	for first := range 7 {
+		swapped := slices.Clone(clockwise)
+		swapped[first], swapped[first+1] = first+1, first
+		orders = append(orders, swapped)
+	}
+	return orders
+})
