@@ -14,6 +14,7 @@ import (
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/pairing"
 	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/viewer"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/triage"
@@ -73,8 +74,8 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	err = s.triageEach(inputs, options, func(ctx context.Context, match triaged) {
 		totals.Add(match.Result)
 		if page != nil {
-			match.Report.Scene = analysis.NewScene(ctx, match.Result).(*triage.Scene)
-			onPage = append(onPage, render.TriagedMatch{Report: match.Report, Text: match.Text})
+			watched := viewer.RecordTriage(ctx, match.Result, len(inputs.matches))
+			onPage = append(onPage, render.TriagedMatch{Report: match.Report, Text: match.Text, Match: watched})
 		}
 	})
 	s.asides().Strays(inputs.strays)

@@ -5,8 +5,6 @@
 package analysis
 
 import (
-	"context"
-
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
@@ -180,6 +178,3 @@ func (r *Result) Suspects() (suspects []*Client) {
 // NewReport turns a result into the *triage.Report that scripts read. Package triage sets it, so that the command line
 // can have both without the result becoming public API.
 var NewReport func(*Result) any
-
-// NewScene is like NewReport, for a *triage.Scene.
-var NewScene func(context.Context, *Result) any

@@ -1,98 +1,97 @@
 package render
 
 import (
-	_ "embed"
-	"html/template"
+	"fmt"
 	"io"
-	"slices"
 
 	"github.com/novarec/novarec/internal/explain"
+	"github.com/novarec/novarec/internal/viewer"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
-var (
-	//go:embed page/page.html
-	pageTemplate string
-	//go:embed page/page.css
-	pageStyle string
-	//go:embed page/map.js
-	mapScript string
-)
-
 const listedOnPage = 300
 
-type matchOnPage struct {
-	*triage.Report
-	Summary []string
-	// Conclusion comes before the map, and Details after it.
-	Conclusion, Details []explain.Section
-	Map                 *mapData
-}
-
-type mapData struct {
-	*triage.Scene
-	// Affected are the indices of the entities to mark, the origin first.
-	Affected []int `json:"affected"`
-}
-
-// A TriagedMatch is a report with its account.
+// A TriagedMatch is a report, its account, and what there is to watch of it, which may be nil.
 type TriagedMatch struct {
 	Report *triage.Report
 	Text   explain.Triage
+	Match  *viewer.Match
 }
 
-// Page writes the reports as one HTML file that loads nothing else.
-func Page(w io.Writer, reports []TriagedMatch, totals []explain.Section) error {
-	page := struct {
-		Style   template.CSS
-		Script  template.JS
-		Totals  []explain.Section
-		Matches []matchOnPage
-	}{Style: template.CSS(pageStyle), Script: template.JS(mapScript)} //nolint:gosec // both are our own constants
-	page.Totals = totals
-	for _, report := range reports {
-		page.Matches = append(page.Matches, layOut(report))
-	}
-	parsed, err := template.New("page").Funcs(template.FuncMap{"safe": Safe}).Parse(pageTemplate)
-	if err != nil {
-		return err
-	}
-	return parsed.Execute(w, page)
-}
-
-func layOut(triaged TriagedMatch) matchOnPage {
-	report := triaged.Report
-	match := matchOnPage{Report: report, Summary: triaged.Text.Summary}
-	for _, s := range triaged.Text.Sections {
-		if len(s.Rows) > listedOnPage {
-			s.Rows, s.Lines = s.Rows[:listedOnPage], []string{"and " + words.Count(len(s.Rows)-listedOnPage, "more row")}
+// Page writes the reports as one HTML file, each with its viewer.
+func Page(w io.Writer, matches []TriagedMatch, totals []explain.Section) error {
+	page := viewer.Page{Title: "novarec triage"}
+	if len(matches) == 1 {
+		report := matches[0].Report
+		page.Title += ": " + string(report.Verdict)
+		if report.DesyncTick != nil {
+			page.Title += fmt.Sprint(" at tick ", *report.DesyncTick)
 		}
+	}
+	for _, s := range totals {
+		page.Totals = append(page.Totals, pageSection(s))
+	}
+	for _, match := range matches {
+		page.Articles = append(page.Articles, match.article())
+	}
+	return viewer.Write(w, page)
+}
+
+func (t TriagedMatch) article() viewer.Article {
+	summary := safeAll(t.Text.Summary)
+	article := viewer.Article{Verdict: string(t.Report.Verdict), Heading: summary[0], Summary: summary[1:], Match: t.Match}
+	for _, damaged := range t.Report.Problems {
+		article.Warnings = append(article.Warnings, Safe(damaged.File+": "+damageText(damaged.Problem)))
+	}
+	for _, s := range t.Text.Sections {
 		if s.Kind == explain.Conclusion {
-			match.Conclusion = append(match.Conclusion, s)
+			article.Conclusion = append(article.Conclusion, pageSection(s))
 		} else {
-			match.Details = append(match.Details, s)
+			article.Details = append(article.Details, pageSection(s))
 		}
 	}
-	if report.Scene == nil {
-		return match
+	if t.Match != nil {
+		article.Warnings = append(article.Warnings, samplingNotes(t.Match)...)
+		article.Marks = t.marks()
 	}
-	match.Map = &mapData{report.Scene, []int{}}
-	mark := func(entity *int) {
-		if entity != nil && !slices.Contains(match.Map.Affected, *entity) {
-			match.Map.Affected = append(match.Map.Affected, *entity)
-		}
+	return article
+}
+
+func (t TriagedMatch) marks() (marks []viewer.Mark) {
+	if tick := t.Report.LastGoodCheckpoint; tick != nil && t.Report.DesyncTick != nil {
+		marks = append(marks, viewer.Mark{Tick: *tick, Kind: viewer.Agreed, Text: "The clients last agree."})
 	}
-	for _, cause := range slices.Concat(report.Causes, report.Leads) {
-		mark(cause.Entity)
+	if tick := t.Match.FirstDifference; tick != nil {
+		text := "The first difference, in the re-simulation of the cause."
+		marks = append(marks, viewer.Mark{Tick: *tick, Kind: viewer.Trouble, Text: text})
 	}
-	for _, d := range report.Differences {
-		mark(d.Entity)
+	if crash := t.Report.Crash; crash != nil {
+		text := "The game throws in the next tick: " + Safe(crash.Condition) + "."
+		marks = append(marks, viewer.Mark{Tick: crash.Tick - 1, Kind: viewer.Trouble, Text: text})
+	} else if tick := t.Report.DesyncTick; tick != nil {
+		marks = append(marks, viewer.Mark{Tick: *tick, Kind: viewer.Trouble, Text: "The clients' hashes differ."})
 	}
-	if report.Crash != nil {
-		mark(report.Crash.Entity)
+	return marks
+}
+
+func pageSection(s explain.Section) viewer.Section {
+	section := viewer.Section{Title: Safe(s.Title), Paragraphs: safeAll(s.Paragraphs), Header: s.Header}
+	for _, row := range s.Rows[:min(len(s.Rows), listedOnPage)] {
+		section.Rows = append(section.Rows, safeAll(row))
 	}
-	return match
+	if more := len(s.Rows) - listedOnPage; more > 0 {
+		section.Lines = []string{"and " + words.Count(more, "more row")}
+	}
+	section.Lines = append(section.Lines, safeAll(s.Lines)...)
+	return section
+}
+
+func safeAll(texts []string) (safe []string) {
+	for _, text := range texts {
+		safe = append(safe, Safe(text))
+	}
+	return safe
 }
 
 // Wrote says where the page is.

@@ -4,10 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +15,6 @@ import (
 	"github.com/novarec/novarec/internal/table"
 	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/recording"
-	"github.com/novarec/novarec/pkg/triage"
 )
 
 const hostile = "=cmd|'x',\"\x1b[2J\n\u009b\u202e\xff</script><img src=x onerror=alert(1)>"
@@ -77,50 +72,4 @@ func TestProgressShowsOnlyOnATerminalAndOnlyWhenSlow(t *testing.T) {
 			}
 		}
 	})
-}
-
-// probe moves the slider, and writes into the page what the tick, the table and the canvases then show.
-const probe = `<script>
-const slider = document.querySelector("input"), seen = [];
-for (const tick of [slider.min, slider.max]) {
-  slider.value = tick;
-  slider.dispatchEvent(new Event("input"));
-  const [, expected, actual] = [...document.querySelectorAll("canvas")].map(c => c.toDataURL());
-  seen.push([document.querySelector("output").textContent, expected === actual ? "alike" : "unlike", document.querySelector(".now td").textContent].join(" "));
-}
-document.title = seen.join("; ") + "; images " + document.images.length;
-</script>`
-
-func TestThePageWorksInABrowser(t *testing.T) {
-	browser, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("NOVAREC_BROWSER_REQUIRED") != "" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip("chromium is not on the PATH")
-	}
-	var files []triage.File
-	for name, data := range samples.Testdata() {
-		if r, _ := recording.Parse(data); strings.HasPrefix(name, "desync/") {
-			files = append(files, triage.File{Name: hostile + name, Recording: r})
-		}
-	}
-	matches, _ := triage.Gather(files)
-	var page bytes.Buffer
-	if err := render.Page(&page, []render.TriagedMatch{{Report: matches[0].Triage(t.Context(), triage.Options{Scene: true})}}, nil); err != nil {
-		t.Fatal(err)
-	}
-	folder := t.TempDir()
-	path := filepath.Join(folder, "report.html")
-	if err := os.WriteFile(path, append(page.Bytes(), probe...), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	flags := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom")
-	if os.Geteuid() == 0 { // the sandbox does not start under root
-		flags = append(flags, "--no-sandbox")
-	}
-	dom, err := exec.CommandContext(t.Context(), browser, append(flags, "--user-data-dir="+folder, "file://"+path)...).Output()
-	const want = "<title>tick 1900 (3:10.0) alike BasicInfantry #19; tick 1950 (3:15.0) unlike BasicInfantry #19; images 0</title>"
-	if got := regexp.MustCompile("<title>.*</title>").Find(dom); err != nil || string(got) != want {
-		t.Errorf("got %s (%v)", got, err)
-	}
 }

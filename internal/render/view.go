@@ -25,10 +25,9 @@ type View struct {
 // WritePage writes the view as one HTML file.
 func (v View) WritePage(w io.Writer) error {
 	name := Safe(filepath.Base(v.File))
-	article := viewer.Article{Heading: name, Facts: v.facts(), Match: v.Match}
-	for _, trouble := range v.troubles() {
-		article.Warnings = append(article.Warnings, Safe(trouble.Text))
-		article.Marks = append(article.Marks, viewer.Mark{Tick: trouble.Tick, Text: Safe(trouble.Text)})
+	article := viewer.Article{Heading: name, Facts: v.facts(), Match: v.Match, Marks: v.troubles()}
+	for _, trouble := range article.Marks {
+		article.Warnings = append(article.Warnings, trouble.Text)
 	}
 	article.Warnings = append(article.Warnings, samplingNotes(v.Match)...)
 	return viewer.Write(w, viewer.Page{Title: name + " - novarec", Articles: []viewer.Article{article}})
@@ -58,7 +57,8 @@ func (v View) facts() []string {
 func (v View) troubles() (troubles []viewer.Mark) {
 	m, r := v.Match, v.Recording
 	add := func(tick nova.Tick, format string, args ...any) {
-		troubles = append(troubles, viewer.Mark{Tick: tick, Text: fmt.Sprintf(format, args...)})
+		text := Safe(fmt.Sprintf(format, args...))
+		troubles = append(troubles, viewer.Mark{Tick: tick, Kind: viewer.Trouble, Text: text})
 	}
 	if v.Problem != nil && v.Problem != r.Damage {
 		add(m.LastTick, "Playback stops at %s: %v.", words.Tick(m.LastTick), v.Problem)

@@ -22,6 +22,8 @@ type Match struct {
 	// DecidedTick is set if the match was decided by then, and Winner unless that was a draw.
 	DecidedTick *nova.Tick
 	Winner      *nova.Slot
+	// FirstDifference is where the re-simulation of a proven cause leaves the clean run.
+	FirstDifference *nova.Tick
 	// SkippedTicks and SkippedEvents count what was left out to keep the page small.
 	SkippedTicks, SkippedEvents int
 
@@ -41,9 +43,10 @@ type matchData struct {
 	Marks  []Mark  `json:"marks"`
 
 	// The rest is for a triage. Name is what to call Run.
-	Name    string   `json:"name"`
-	Clients []client `json:"clients"`
-	Focus   *focus   `json:"focus"`
+	Name    string     `json:"name"`
+	Agreed  *nova.Tick `json:"agreed"`
+	Clients []client   `json:"clients"`
+	Focus   *focus     `json:"focus"`
 }
 
 type role struct {
@@ -58,11 +61,11 @@ type definition struct {
 	Work nova.Fixed `json:"work"`
 }
 
-func newMatch(set *rules.Set, first *state.State) *Match {
-	m := &Match{FirstTick: first.Kernel.Tick}
-	m.endAt(first)
+// newMatch begins a match with its state at a tick.
+func newMatch(set *rules.Set, tick nova.Tick, first *state.State) *Match {
+	m := &Match{FirstTick: tick}
 	m.data = matchData{
-		Width: int(first.Vision.Width), Height: int(first.Vision.Height), Run: newRun(first),
+		Width: int(first.Vision.Width), Height: int(first.Vision.Height), Run: newRun(tick, first),
 		Factions: []string{nova.Alliance.String(), nova.Legion.String()}, Clients: []client{},
 	}
 	for r := range rules.Artillery + 1 {
@@ -74,8 +77,21 @@ func newMatch(set *rules.Set, first *state.State) *Match {
 	return m
 }
 
-func (m *Match) endAt(last *state.State) {
-	m.LastTick = last.Kernel.Tick
+// singleState returns a match of one tick. The rules only say how much work a site or a queued unit takes.
+func singleState(tick nova.Tick, s *state.State) *Match {
+	m := newMatch(rules.Current, tick, s)
+	m.finish(tick, s)
+	return m
+}
+
+// finish ends the match with its state at a tick.
+func (m *Match) finish(tick nova.Tick, last *state.State) {
+	run := m.data.Run
+	if run.lastTick != tick {
+		run.add(tick, last)
+	}
+	run.finish()
+	m.LastTick, m.SkippedTicks = tick, int(tick-m.FirstTick)+1-run.frameCount
 	if last.Victory.Outcome != state.Undecided {
 		m.DecidedTick = new(last.Victory.DecidedTick)
 	}

@@ -43,11 +43,25 @@ type Article struct {
 	Marks []Mark
 }
 
-// A Mark is a moment of trouble that is no event of the simulation, such as a desync.
+// A Mark is a moment that is no event of the simulation, such as a desync.
 type Mark struct {
 	Tick nova.Tick `json:"tick"`
+	Kind MarkKind  `json:"mark"`
 	Text string    `json:"text"`
 }
+
+// A MarkKind chooses a symbol on the timeline.
+type MarkKind string
+
+// The kinds of mark.
+const (
+	Trouble MarkKind = "trouble"
+	Agreed  MarkKind = "agreed"
+
+	builtMark   MarkKind = "built"
+	lostMark    MarkKind = "lost"
+	decidedMark MarkKind = "decided"
+)
 
 // Data is what the template hands to the scripts.
 func (a Article) Data() any {

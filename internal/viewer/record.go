@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -50,7 +49,7 @@ func Record(r *recording.Recording, options Options) (*Match, *nova.Error) {
 		last = *options.To
 	}
 	problem = p.PlayTo(first)
-	rec := newRecorder(p.Kernel.Rules, p.Kernel.State(), last, options.budget)
+	rec := newRecorder(&p.Kernel, last, options.budget)
 	for problem == nil && p.Tick() != last {
 		problem = p.Step()
 		if problem == nil {
@@ -71,5 +70,5 @@ func storedState(r *recording.Recording) *Match {
 	if problem != nil {
 		return nil
 	}
-	return newMatch(rules.Current, s)
+	return singleState(s.Kernel.Tick, s)
 }

@@ -2,8 +2,8 @@ package viewer
 
 import (
 	"cmp"
+	"math"
 
-	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
@@ -15,19 +15,25 @@ const matchBudget = 48 << 20
 
 // A recorder adds the ticks of a playback to a match.
 type recorder struct {
-	match  *Match
-	last   nova.Tick
-	budget int
+	match *Match
+	last  nova.Tick
+	// keepFrom is the tick from which on nothing is left out.
+	keepFrom nova.Tick
+	budget   int
 }
 
-// newRecorder begins at the state first, and expects ticks up to last. A budget of 0 is the usual one.
-func newRecorder(set *rules.Set, first *state.State, last nova.Tick, budget int) *recorder {
-	return &recorder{match: newMatch(set, first), last: last, budget: cmp.Or(budget, matchBudget)}
+// newRecorder begins where k is, and expects ticks up to last. A budget of 0 is the usual one.
+func newRecorder(k *sim.Kernel, last nova.Tick, budget int) *recorder {
+	match := newMatch(k.Rules, k.Tick(), k.State())
+	return &recorder{match: match, last: last, keepFrom: last, budget: cmp.Or(budget, matchBudget)}
 }
 
 // allowance is the most bytes to have spent by a tick. Half of the budget is free to
 // use at once. The other half is spread over the match, so that its end gets a share.
 func (r *recorder) allowance(tick nova.Tick) int {
+	if tick >= r.keepFrom {
+		return math.MaxInt
+	}
 	elapsed := float64(tick-r.match.FirstTick) / float64(r.last-r.match.FirstTick)
 	return int(float64(r.budget) * (1 + elapsed) / 2)
 }
@@ -44,13 +50,7 @@ func (r *recorder) observe(k *sim.Kernel) {
 	}
 }
 
-// finish makes sure that the match ends with its last state.
 func (r *recorder) finish(last *state.State) *Match {
-	m, run := r.match, r.match.data.Run
-	m.endAt(last)
-	if run.lastTick != m.LastTick {
-		run.add(m.LastTick, last)
-	}
-	m.SkippedTicks = int(m.LastTick-m.FirstTick) + 1 - run.frameCount
-	return m
+	r.match.finish(last.Kernel.Tick, last)
+	return r.match
 }

@@ -42,9 +42,9 @@ type table interface {
 	update(s *state.State, start int, c *changes)
 }
 
-// newRun begins a run with the state s.
-func newRun(s *state.State) *run {
-	r := &run{FirstTick: s.Kernel.Tick, lastTick: s.Kernel.Tick, tables: tablesFor(s)}
+// newRun begins a run with the state at a tick.
+func newRun(tick nova.Tick, s *state.State) *run {
+	r := &run{FirstTick: tick, lastTick: tick, tables: tablesFor(s)}
 	size := 0
 	for _, t := range r.tables {
 		placed := t.layout()
@@ -53,7 +53,7 @@ func newRun(s *state.State) *run {
 		r.Tables = append(r.Tables, placed)
 	}
 	r.changes.vector = make([]int32, size)
-	r.add(s.Kernel.Tick, s)
+	r.add(tick, s)
 	return r
 }
 
@@ -69,6 +69,9 @@ func (r *run) add(tick nova.Tick, s *state.State) {
 	r.lastTick = tick
 	r.frameCount++
 }
+
+// finish frees what only add needs, since a triage may keep the runs of a thousand matches.
+func (r *run) finish() { r.tables, r.changes = nil, changes{} }
 
 // changes holds the vector, and collects one frame's changes to it.
 type changes struct {

@@ -87,7 +87,3 @@ func buildScene(ctx context.Context, r *analysis.Result) *Scene {
 	}
 	return scene
 }
-
-func init() {
-	analysis.NewScene = func(ctx context.Context, r *analysis.Result) any { return buildScene(ctx, r) }
-}

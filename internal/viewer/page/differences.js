@@ -46,7 +46,7 @@ function compareClient(match, client) {
   if (client.run.seek(tick)) {
     return { client, scene: new Scene(match, client.run), differences: compareRuns(match, match.run, client.run) };
   }
-  return { client, scene: null, differences: client.proven && tick < client.run.ticks[0] ? new Map() : null };
+  return { client, scene: null, differences: null };
 }
 
 // Lists each client's differences at the present tick.
@@ -57,7 +57,10 @@ function showDifferences(panel, viewer) {
 function differenceList(viewer, { client, scene, differences }) {
   const heading = ownedBy(client.slot, element("h3", {}, `Slot ${client.slot} at tick ${viewer.tick}`));
   if (!differences) {
-    return [heading, element("p", {}, `Unknown. Its state is known only at tick ${client.run.ticks.at(-1)}.`)];
+    const { agreed, lastTick } = viewer.match;
+    const reason = viewer.tick <= agreed ? `Not compared: the clients still agreed at tick ${agreed}.` :
+      `Unknown: with no proven cause, its state is known only at tick ${lastTick}.`;
+    return [heading, element("p", {}, reason)];
   }
   if (differences.size === 0) {
     return [heading, element("p", {}, "No difference in the entities, economy, sites, queues or fog.")];

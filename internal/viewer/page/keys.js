@@ -13,6 +13,7 @@ const KEYS = [
   ["Home End", "first or last tick", { Home: viewer => viewer.seek(0), End: viewer => viewer.seek(Infinity) }],
   ["[ ]", "previous or next mark", { "[": viewer => viewer.previousMark(), "]": viewer => viewer.nextMark() }],
   ["< >", "slower or faster", { "<": viewer => viewer.changeSpeed(-1), ">": viewer => viewer.changeSpeed(1) }],
+  ["Z", "zoom the timeline in or out", { z: viewer => viewer.toggleTimeZoom() }],
   ["G", "type a tick or a time", { g: viewer => viewer.tickInput.focus() }],
   ["+ - 0", "zoom in, out, or fit", {
     "+": viewer => viewer.zoomIn(), "=": viewer => viewer.zoomIn(), "-": viewer => viewer.zoomOut(),

@@ -38,7 +38,7 @@ class Match {
     this.lastTick = run.ticks.at(-1);
     for (const event of events) event.about = (event.about ?? []).map(pair => identityOf(...pair));
     const fileMarks = data.marks.filter(mark => mark.tick >= this.firstTick && mark.tick <= this.lastTick)
-      .map(mark => ({ ...mark, mark: "trouble", notable: true, about: [] }));
+      .map(mark => ({ ...mark, notable: true, about: [] }));
     this.events = events.concat(fileMarks).sort((a, b) => a.tick - b.tick);
     this.marks = this.events.filter(event => event.mark);
     this.teams = run.tables.fog.rows / 2 / this.height;

@@ -4,6 +4,7 @@
 // The places of its parts, in pixels.
 const AXIS = { left: 66, right: 16, marksY: 12, chartsTop: 26, chartHeight: 40, chartGap: 6, labelsY: 129 };
 const MARK_REACH = 6;
+const ZOOMED_TICKS = 100;
 const LABEL_SECONDS = [1, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
 class Timeline {
@@ -13,6 +14,9 @@ class Timeline {
     this.canvas = root.querySelector("canvas");
     this.tip = root.querySelector(".tip");
     this.backdrop = element("canvas");
+    // The ticks in view are those from first to first + span.
+    this.first = this.match.firstTick;
+    this.span = this.wholeSpan = Math.max(this.match.lastTick - this.match.firstTick, 1);
     Object.assign(this.canvas, { ariaValueMin: this.match.firstTick, ariaValueMax: this.match.lastTick });
     this.canvas.onpointerdown = event => {
       this.canvas.setPointerCapture(event.pointerId);
@@ -27,17 +31,31 @@ class Timeline {
     this.canvas.onpointerleave = () => this.tip.hidden = true;
   }
 
-  get span() {
-    return Math.max(this.match.lastTick - this.match.firstTick, 1);
+  get isZoomed() {
+    return this.span < this.wholeSpan;
+  }
+
+  toggleZoom() {
+    this.span = this.isZoomed ? this.wholeSpan : Math.min(ZOOMED_TICKS, this.wholeSpan);
+    this.centre(this.viewer.tick);
+  }
+
+  centre(tick) {
+    const { firstTick } = this.match;
+    this.first = clamp(Math.round(tick - this.span / 2), firstTick, firstTick + this.wholeSpan - this.span);
+  }
+
+  isInView(tick) {
+    return tick >= this.first && tick <= this.first + this.span;
   }
 
   xOf(tick) {
-    return AXIS.left + (tick - this.match.firstTick) / this.span * this.length;
+    return AXIS.left + (tick - this.first) / this.span * this.length;
   }
 
   tickAt(x) {
-    const tick = Math.round(this.match.firstTick + (x - AXIS.left) / this.length * this.span);
-    return clamp(tick, this.match.firstTick, this.match.lastTick);
+    const tick = Math.round(this.first + (x - AXIS.left) / this.length * this.span);
+    return clamp(tick, this.first, this.first + this.span);
   }
 
   markAt({ offsetX, offsetY }) {
@@ -59,7 +77,8 @@ class Timeline {
 
   draw() {
     const { canvas, viewer } = this, { colours, tick } = viewer;
-    const look = [canvas.clientWidth, devicePixelRatio, colours.text].join();
+    if (!this.isInView(tick)) this.centre(tick);
+    const look = [canvas.clientWidth, devicePixelRatio, colours.text, this.first, this.span].join();
     if (look !== this.look) this.drawBackdrop(colours);
     this.look = look;
     const pen = freshPen(canvas), x = this.xOf(tick);
@@ -77,7 +96,7 @@ class Timeline {
     const pen = freshPen(this.backdrop, Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1));
     CHARTS.forEach((_, chart) => this.drawChart(pen, colours, chart));
     this.drawLabels(pen, colours);
-    const flagsLast = this.match.marks.toSorted((a, b) => isFlag(a) - isFlag(b));
+    const flagsLast = this.match.marks.filter(mark => this.isInView(mark.tick)).sort((a, b) => isFlag(a) - isFlag(b));
     for (const mark of flagsLast) this.drawMark(pen, colours, mark);
   }
 
@@ -108,14 +127,15 @@ class Timeline {
 
   // Returns a line through every change of the values, so that no peak is lost.
   stepLine(values, yOf) {
-    const line = new Path2D(), ticks = this.match.run.ticks;
-    line.moveTo(AXIS.left, yOf(values[0]));
-    for (let frame = 1; frame < values.length; frame++) {
+    const line = new Path2D(), run = this.match.run, ticks = run.ticks;
+    const first = run.frameOf(this.first), last = run.frameOf(this.first + this.span);
+    line.moveTo(AXIS.left, yOf(values[first]));
+    for (let frame = first + 1; frame <= last; frame++) {
       if (values[frame] === values[frame - 1]) continue;
       line.lineTo(this.xOf(ticks[frame]), yOf(values[frame - 1]));
       line.lineTo(this.xOf(ticks[frame]), yOf(values[frame]));
     }
-    line.lineTo(AXIS.left + this.length, yOf(values.at(-1)));
+    line.lineTo(AXIS.left + this.length, yOf(values[last]));
     return line;
   }
 
@@ -123,7 +143,7 @@ class Timeline {
     const least = this.span / TICKS_PER_SECOND * 64 / this.length;
     const step = (LABEL_SECONDS.find(each => each >= least) ?? Math.ceil(least / 3600) * 3600) * TICKS_PER_SECOND;
     Object.assign(pen, { textAlign: "center", fillStyle: colours.muted });
-    for (let tick = Math.ceil(this.match.firstTick / step) * step; tick <= this.match.lastTick; tick += step) {
+    for (let tick = Math.ceil(this.first / step) * step; this.isInView(tick); tick += step) {
       pen.fillRect(this.xOf(tick), AXIS.labelsY - 16, 1, 4);
       pen.fillText(matchTime(tick).slice(0, -2), this.xOf(tick), AXIS.labelsY);
     }
@@ -131,7 +151,7 @@ class Timeline {
 
   drawMark(pen, colours, mark) {
     const x = this.xOf(mark.tick), y = AXIS.marksY;
-    const colour = mark.mark === "trouble" ? colours.trouble : colours.slot(mark.slot);
+    const colour = { trouble: colours.trouble, agreed: colours.healthy }[mark.mark] ?? colours.slot(mark.slot);
     Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: 1.75 });
     if (isFlag(mark)) {
       strokeLine(pen, x, y - 9, x, y + 9);

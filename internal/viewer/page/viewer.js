@@ -22,6 +22,7 @@ class Viewer {
     const focused = this.ownScene.atIndex(match.focus?.entity) ??
       this.comparisons.map(each => each.scene?.atIndex(match.focus?.entity)).find(Boolean);
     if (focused) this.closeUp(focused);
+    if (match.clients.length > 0) this.timeline.toggleZoom();
     this.render();
     new ResizeObserver(() => this.render()).observe(this.map.canvas);
   }
@@ -54,7 +55,7 @@ class Viewer {
     this.runs = [[null, match.name], ...match.clients.map(client => [client.slot, `Slot ${client.slot}`])];
     this.showRun = offerChoices(this.find(".runs"), this.runs, shownSlot => this.update({ shownSlot }));
     this.find(".runs").hidden = match.clients.length === 0;
-    this.find(".timeline").hidden = match.firstTick === match.lastTick;
+    this.root.classList.toggle("still", match.firstTick === match.lastTick);
   }
 
   setUpMap() {
@@ -100,6 +101,7 @@ class Viewer {
     this.showFog(this.fogTeam);
     this.showRun(this.shownSlot);
     this.find(".play").ariaLabel = this.playing ? "Pause" : "Play";
+    this.find(".stretch").textContent = this.timeline.isZoomed ? "Whole timeline" : "Zoom timeline";
     this.find(".clock b").textContent = matchTime(this.tick);
     this.find(".clock span").textContent = " / " + matchTime(this.match.lastTick);
     if (document.activeElement !== this.tickInput) this.tickInput.value = this.tick;
@@ -112,7 +114,7 @@ class Viewer {
     const { run, name } = this.match, next = run.ticks[run.frame + 1];
     if (next > this.tick + 1) return `Sampled: this is tick ${this.tick}, and the next one kept is ${next}.`;
     const shown = this.comparisons.find(each => each.client.slot === this.shownSlot);
-    if (shown && !shown.differences) return `Slot ${this.shownSlot} is unknown at this tick. Shown: ${name}.`;
+    if (shown && !shown.differences) return `Slot ${this.shownSlot} is not on the page at this tick. Shown: ${name}.`;
     return "";
   }
 
@@ -231,6 +233,11 @@ class Viewer {
   zoomOut() {
     this.camera.zoomBy(1 / ZOOM_STEP);
     this.update({});
+  }
+
+  toggleTimeZoom() {
+    this.timeline.toggleZoom();
+    this.render();
   }
 
   fit() {
