@@ -3,6 +3,7 @@ package main
 import (
 	"embed"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"text/template"
@@ -70,10 +71,13 @@ func (v *valueCompletion) IsOpen() bool { return strings.HasSuffix(v.Choices[0],
 func (s *session) completionsOf(app *cli.App) *completions {
 	all := &completions{Commands: commandNames(app), Flags: map[string][]string{}}
 	all.Values = []*valueCompletion{{Places: []string{"completion:completion"}, Choices: shells}}
+	shared := playingChoices()
 	for _, command := range app.VisibleCommands() {
+		choices := maps.Clone(shared)
+		maps.Copy(choices, s.choices[command.Name])
 		for _, name := range command.Names() {
 			for _, flag := range command.VisibleFlags() {
-				all.add(name, flag, s.choices[command.Name][flag.Names()[0]])
+				all.add(name, flag, choices[flag.Names()[0]])
 			}
 		}
 	}

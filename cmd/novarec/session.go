@@ -39,6 +39,7 @@ type session struct {
 	meter      *render.Meter
 	finder     files.Finder
 	outputs    files.Outputs
+	playing    playing
 	// store holds inputs that a command has set aside.
 	store files.Store
 	// choices has those of each subcommand, by its name.
@@ -54,6 +55,8 @@ type subcommand struct {
 	inputs int
 	// hashes is set if it also reads hash traces and determinism profiles.
 	hashes bool
+	// plays gives it --build and --rule, whose values are in session.playing.
+	plays bool
 	// choices are the values that the shell completes, by the name of their flag.
 	choices map[string][]string
 	run     func(c *cli.Context, paths []string) error
@@ -64,6 +67,9 @@ const noInputs = -1
 func (s *session) command(sub subcommand) *cli.Command {
 	if sub.formats == nil {
 		sub.formats = usualFormats
+	}
+	if sub.plays {
+		sub.Flags = append(sub.Flags, playingFlags()...)
 	}
 	sub.Flags = append(sub.Flags,
 		choiceFlag("format", "print as `FORMAT`", sub.formats),
@@ -105,6 +111,10 @@ func (s *session) open(c *cli.Context, sub *subcommand, paths []string) error {
 		return err
 	}
 	when, err := choose("value of --color", c.String("color"), colourChoices)
+	if err != nil {
+		return err
+	}
+	s.playing, err = readPlaying(c)
 	if err != nil {
 		return err
 	}
