@@ -49,7 +49,7 @@ func (s *session) view(c *cli.Context, paths []string) error {
 	if err := options.Check(view.Recording); err != nil {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	view.Match, view.Problem = viewer.Record(view.Recording, options)
+	view.Match, view.Problem = viewer.Record(c.Context, view.Recording, options)
 	if view.Match != nil {
 		if err := output.Write(view.WritePage); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/explain"
 	"github.com/novarec/novarec/internal/viewer"
 	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
@@ -59,18 +60,19 @@ func (t TriagedMatch) article() viewer.Article {
 }
 
 func (t TriagedMatch) marks() (marks []viewer.Mark) {
+	add := func(tick nova.Tick, kind viewer.MarkKind, label, text string) {
+		marks = append(marks, viewer.Mark{Tick: tick, Kind: kind, Label: label, Text: text})
+	}
 	if tick := t.Report.LastGoodCheckpoint; tick != nil && t.Report.DesyncTick != nil {
-		marks = append(marks, viewer.Mark{Tick: *tick, Kind: viewer.Agreed, Text: "The clients last agree."})
+		add(*tick, viewer.Agreed, "agreed", "The last checkpoint on which the clients agree.")
 	}
 	if tick := t.Match.FirstDifference; tick != nil {
-		text := "The first difference, in the re-simulation of the cause."
-		marks = append(marks, viewer.Mark{Tick: *tick, Kind: viewer.Trouble, Text: text})
+		add(*tick, viewer.Trouble, "first difference", "The first difference, in the re-simulation of the cause.")
 	}
 	if crash := t.Report.Crash; crash != nil {
-		text := "The game throws in the next tick: " + Safe(crash.Condition) + "."
-		marks = append(marks, viewer.Mark{Tick: crash.Tick - 1, Kind: viewer.Trouble, Text: text})
+		add(crash.Tick-1, viewer.Trouble, "crash", "The game throws in the next tick: "+Safe(crash.Condition)+".")
 	} else if tick := t.Report.DesyncTick; tick != nil {
-		marks = append(marks, viewer.Mark{Tick: *tick, Kind: viewer.Trouble, Text: "The clients' hashes differ."})
+		add(*tick, viewer.Trouble, "desync", "The clients' hashes differ.")
 	}
 	return marks
 }

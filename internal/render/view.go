@@ -44,6 +44,9 @@ func (v View) facts() []string {
 	default:
 		facts = append(facts, "undecided")
 	}
+	if m.Build != nil {
+		facts = append(facts, "played as build "+m.Build.Name)
+	}
 	if r.Writer != nil {
 		facts = append(facts, fmt.Sprintf("from the diagnostic of slot %d", *r.Writer))
 	}
@@ -56,22 +59,22 @@ func (v View) facts() []string {
 // troubles lists what keeps the page from being the whole of a healthy match.
 func (v View) troubles() (troubles []viewer.Mark) {
 	m, r := v.Match, v.Recording
-	add := func(tick nova.Tick, format string, args ...any) {
+	add := func(tick nova.Tick, label, format string, args ...any) {
 		text := Safe(fmt.Sprintf(format, args...))
-		troubles = append(troubles, viewer.Mark{Tick: tick, Kind: viewer.Trouble, Text: text})
+		troubles = append(troubles, viewer.Mark{Tick: tick, Kind: viewer.Trouble, Label: label, Text: text})
 	}
 	if v.Problem != nil && v.Problem != r.Damage {
-		add(m.LastTick, "Playback stops at %s: %v.", words.Tick(m.LastTick), v.Problem)
+		add(m.LastTick, "stops", "Playback stops at %s: %v.", words.Tick(m.LastTick), v.Problem)
 	}
 	if r.Desync != nil {
-		add(r.Desync.Tick, "The clients desynced at %s. The page shows the re-simulation: "+
+		add(r.Desync.Tick, "desync", "The clients desynced at %s. The page shows the re-simulation: "+
 			"novarec triage --html compares it with the clients.", words.Tick(r.Desync.Tick))
 	}
 	if r.Damage != nil {
-		add(r.LastTick, "The file is sound only through %s: %s.", words.Tick(r.LastTick), damageText(r.Damage))
+		add(r.LastTick, "damaged", "The file is sound only through %s: %s.", words.Tick(r.LastTick), damageText(r.Damage))
 	}
 	if r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded {
-		add(r.LastTick, "The match may have gone on: %s.", words.Incomplete(r.End, r.LastTick))
+		add(r.LastTick, "incomplete", "The match may have gone on: %s.", words.Incomplete(r.End, r.LastTick))
 	}
 	return troubles
 }

@@ -10,6 +10,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
@@ -19,6 +20,8 @@ import (
 type Match struct {
 	// FirstTick and LastTick are the ticks that it covers.
 	FirstTick, LastTick nova.Tick
+	// Build is the one that was played, or nil.
+	Build *builds.Build
 	// DecidedTick is set if the match was decided by then, and Winner unless that was a draw.
 	DecidedTick *nova.Tick
 	Winner      *nova.Slot
@@ -34,6 +37,7 @@ type Match struct {
 type matchData struct {
 	Width       int          `json:"width"`
 	Height      int          `json:"height"`
+	Footprint   int          `json:"footprint"`
 	Roles       []role       `json:"roles"`
 	Factions    []string     `json:"factions"`
 	Definitions []definition `json:"definitions"`
@@ -66,7 +70,8 @@ func newMatch(set *rules.Set, tick nova.Tick, first *state.State) *Match {
 	m := &Match{FirstTick: tick}
 	m.data = matchData{
 		Width: int(first.Vision.Width), Height: int(first.Vision.Height), Run: newRun(tick, first),
-		Factions: []string{nova.Alliance.String(), nova.Legion.String()}, Clients: []client{},
+		Footprint: set.Construction.Footprint,
+		Factions:  []string{nova.Alliance.String(), nova.Legion.String()}, Clients: []client{},
 	}
 	for r := range rules.Artillery + 1 {
 		m.data.Roles = append(m.data.Roles, role{r.String(), r.IsBuilding()})

@@ -47,7 +47,9 @@ type Article struct {
 type Mark struct {
 	Tick nova.Tick `json:"tick"`
 	Kind MarkKind  `json:"mark"`
-	Text string    `json:"text"`
+	// Label is a word or two beside the flag, and Text a sentence.
+	Label string `json:"label"`
+	Text  string `json:"text"`
 }
 
 // A MarkKind chooses a symbol on the timeline.

@@ -22,7 +22,7 @@ import (
 func viewOf(t testing.TB, r *recording.Recording, options viewer.Options) render.View {
 	t.Helper()
 	view := render.View{File: "match", Recording: r}
-	view.Match, view.Problem = viewer.Record(r, options)
+	view.Match, view.Problem = viewer.Record(t.Context(), r, options)
 	if view.Match == nil {
 		t.Fatal(view.Problem)
 	}

@@ -80,7 +80,7 @@ func producerColumns() []column[state.Producer] {
 		{"rally_y", fixedPoint, func(p *producer) int64 { return int64(p.RallyY) }},
 		{"entry_count", plain, func(p *producer) int64 { return int64(p.Length) }},
 	}
-	for i := range rules.Current.Production.MaxQueue {
+	for i := range len(producer{}.Entries) {
 		entry := fmt.Sprintf("entries[%d].", i)
 		columns = append(columns, []column[producer]{
 			{entry + "unit_def_id", definitionName, func(p *producer) int64 { return int64(p.Entries[i].Definition) }},
@@ -93,16 +93,17 @@ func producerColumns() []column[state.Producer] {
 
 // tablesFor returns new tables that are large enough for every state of the match that s is from.
 func tablesFor(s *state.State) []table {
+	const mostRows = 1024 // that any rule allows a construction table
 	return []table{
 		newTable("entities", len(s.Entities.Slots), entityColumns, entityRows),
 		newTable("slots", nova.SlotCount, slotColumns, slotRows),
 		newTable("fields", len(s.Economy.Fields), fieldColumns,
 			func(s *state.State, _ []state.Deposit) []state.Deposit { return s.Economy.Fields }),
-		newTable("sites", rules.Current.Construction.MaxSites, siteColumns,
+		newTable("sites", max(len(s.Construction.Sites), mostRows), siteColumns,
 			func(s *state.State, _ []state.Site) []state.Site { return s.Construction.Sites }),
-		newTable("repairs", rules.Current.Construction.MaxRepairs, repairColumns,
+		newTable("repairs", max(len(s.Construction.Repairs), mostRows), repairColumns,
 			func(s *state.State, _ []state.Repair) []state.Repair { return s.Construction.Repairs }),
-		newTable("producers", rules.Current.Production.MaxProducers, producerColumns(), producerRows),
+		newTable("producers", len(s.Production.Positions), producerColumns(), producerRows),
 		newFogTable(&s.Vision),
 	}
 }

@@ -43,7 +43,8 @@ func RecordTriage(ctx context.Context, result *analysis.Result, matches int) *Ma
 	if result.Recording == nil || matches > mostWholeMatches || result.Cutoff == analysis.OutOfTime {
 		return nil
 	}
-	m, _ := Record(result.Recording.Recording, Options{budget: matchBudget / matches}) // the report has the problem
+	// The report already has any problem.
+	m, _ := Record(ctx, result.Recording.Recording, Options{budget: matchBudget / matches})
 	return m
 }
 
@@ -56,7 +57,7 @@ func cleanRunAndClients(ctx context.Context, result *analysis.Result, matches in
 	k := sim.New(result.Host, result.Start)
 	step := func() bool {
 		records := search.CommandsOf(result.Commands, k.Tick()+1)
-		return ctx.Err() == nil && player.Admit(k, records) == nil && k.RunWith(k.Seal(k.Tick()+1)) == nil
+		return ctx.Err() == nil && player.HandOver(k, records) == nil && k.Run() == nil
 	}
 	for k.Tick() != first {
 		if !step() {

@@ -1,7 +1,6 @@
 // Draws the scene, and finds what is under the pointer.
 "use strict";
 
-const FOOTPRINT = 3;
 const LOSS_TICKS = 8;
 
 class MapView {
@@ -14,7 +13,8 @@ class MapView {
   // The side of an entity's icon in pixels. Units stay large enough to see.
   sizeOf(entity) {
     const scale = this.camera.scale;
-    return entity.building ? Math.max(FOOTPRINT * scale, 8) : Math.max(scale * 1.05, Math.min(scale * 2.4, 17), 9);
+    if (entity.building) return Math.max(this.viewer.match.footprint * scale, 8);
+    return Math.max(scale * 1.05, Math.min(scale * 2.4, 17), 9);
   }
 
   // Ten ticks a second would jerk, so slow playback glides from the tick before. A paused map is exact.

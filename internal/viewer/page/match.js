@@ -115,9 +115,10 @@ class Scene {
     }
     for (const producer of run.rows("producers")) attach(producer.entity, { producer });
     for (const repair of run.rows("repairs")) attach(repair.builder, { repair });
-    // A building's entity stands on the corner of its middle cell, and is drawn in the middle.
+    // A building's entity stands on the corner of a cell, and is drawn in the middle of its footprint.
+    const shift = match.footprint % 2 / 2;
     for (const entity of this.entities.values()) {
-      if (entity.building) Object.assign(entity, { x: entity.x + 0.5, y: entity.y + 0.5 });
+      if (entity.building) Object.assign(entity, { x: entity.x + shift, y: entity.y + shift });
     }
   }
 

@@ -98,6 +98,21 @@ class Timeline {
     this.drawLabels(pen, colours);
     const flagsLast = this.match.marks.filter(mark => this.isInView(mark.tick)).sort((a, b) => isFlag(a) - isFlag(b));
     for (const mark of flagsLast) this.drawMark(pen, colours, mark);
+    this.labelFlags(pen, colours, flagsLast.filter(isFlag));
+  }
+
+  // A label stands left of its flag, if the flag before leaves room.
+  labelFlags(pen, colours, flags) {
+    Object.assign(pen, { textAlign: "right", fillStyle: colours.text, strokeStyle: colours.surface, lineWidth: 5 });
+    let free = 0;
+    for (const { tick, label } of flags) {
+      const right = this.xOf(tick) - 5;
+      if (label && right - pen.measureText(label).width > free) {
+        pen.strokeText(label, right, AXIS.marksY + 1);
+        pen.fillText(label, right, AXIS.marksY + 1);
+      }
+      free = right + 18;
+    }
   }
 
   drawChart(pen, colours, chart) {
