@@ -9,10 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/report"
 )
 
 // run is the whole program, and returns its exit status.
@@ -53,9 +52,10 @@ file that cannot be opened or written; 3 sound as far as it could be checked.
 Start with: novarec triage bug-report.zip`,
 		Version: version(),
 		Commands: []*cli.Command{
-			triageCommand(s), verifyCommand(s), infoCommand(s), playCommand(s), dumpCommand(s), diffCommand(s), recoverCommand(s),
+			triageCommand(s), verifyCommand(s), infoCommand(s), playCommand(s), dumpCommand(s),
+			diffCommand(s), recoverCommand(s),
 			viewCommand(s),
-			completionCommand(s), manualCommand(),
+			rulesCommand(s), completionCommand(s), manualCommand(),
 		},
 		ExitErrHandler: func(*cli.Context, error) {},
 		OnUsageError:   usageError,
@@ -86,7 +86,9 @@ func version() string {
 }
 
 func printVersion(c *cli.Context) {
+	out := render.New(c.App.Writer, render.Table, false)
+	out.Columns = columnsOf(os.Stdout)
 	fmt.Fprintln(c.App.Writer, "novarec", c.App.Version)
-	fmt.Fprintf(c.App.Writer, "plays %s (rules %s, definitions %s)\n", builds.Describe(rules.Current.Build),
-		rules.Current.Build.RulesHash, rules.Current.Build.DefinitionsHash)
+	out.Families(report.Families())
+	_ = out.Flush() // the library gives no way to report this
 }

@@ -17,7 +17,7 @@ Examples:
    novarec play --to 12:30 --snapshot state.novasnap match.novarec
    novarec play --trace hashes.tsv match.novaplay`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "to", Usage: "stop at `TICK`, a number or a time such as 12:30", DefaultText: "the end"},
+			&cli.StringFlag{Name: "to", Usage: "stop at `TICK`, or at a time such as 12:30", DefaultText: "the end"},
 			&cli.PathFlag{Name: "snapshot", Usage: "write the state where playback stops to `OUT`"},
 			&cli.PathFlag{Name: "trace", Usage: "write every tick's state and block hashes to `OUT`, tab-separated"},
 			forceFlag(),

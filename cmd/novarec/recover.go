@@ -8,10 +8,11 @@ import (
 	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/verify"
 )
 
 func recoverCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.recover, inputs: 1, Command: cli.Command{
+	return s.command(subcommand{run: s.recover, inputs: 1, plays: true, Command: cli.Command{
 		Name: "recover", ArgsUsage: "FILE -o OUT",
 		Usage: "seal the sound part of a cut or damaged recording as a new file",
 		Description: `Keeps everything before the damage, and says what it dropped and what it had to supply.
@@ -37,7 +38,8 @@ func (s *session) recover(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	salvage, err := report.Recover(file)
+	options := verify.Options{Build: s.playing.build, Rules: s.playing.rules, Progress: s.meter.Track(file.Name)}
+	salvage, err := report.Recover(file, options)
 	if problem := wire.Located(err); problem != nil {
 		s.out.NotRecovered(file.Name, problem)
 		s.noteProblem(problem)

@@ -51,7 +51,7 @@ type session struct {
 type subcommand struct {
 	cli.Command
 	formats []string
-	// inputs is the number of paths that it takes, 0 for one or more, or noInputs.
+	// inputs is the number of paths that it takes, 0 for one or more, or searchWords.
 	inputs int
 	// hashes is set if it also reads hash traces and determinism profiles.
 	hashes bool
@@ -62,7 +62,8 @@ type subcommand struct {
 	run     func(c *cli.Context, paths []string) error
 }
 
-const noInputs = -1
+// searchWords is for a subcommand that reads no files, and takes any number of words.
+const searchWords = -1
 
 func (s *session) command(sub subcommand) *cli.Command {
 	if sub.formats == nil {
@@ -79,7 +80,10 @@ func (s *session) command(sub subcommand) *cli.Command {
 	maps.Copy(choices, sub.choices)
 	s.choices[sub.Name] = choices
 	sub.Action = func(c *cli.Context) error {
-		paths := files.Expand(c.Args().Slice())
+		paths := c.Args().Slice()
+		if sub.inputs != searchWords {
+			paths = files.Expand(paths)
+		}
 		if !sub.takes(len(paths)) {
 			return fmt.Errorf("usage: %s", usageOf(c.Command))
 		}
@@ -97,8 +101,8 @@ func (s *session) command(sub subcommand) *cli.Command {
 
 func (sub *subcommand) takes(paths int) bool {
 	switch sub.inputs {
-	case noInputs:
-		return paths == 0
+	case searchWords:
+		return true
 	case 0:
 		return paths > 0
 	}

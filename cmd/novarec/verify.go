@@ -14,7 +14,7 @@ import (
 )
 
 func verifyCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.verify, Command: cli.Command{
+	return s.command(subcommand{run: s.verify, plays: true, Command: cli.Command{
 		Name: "verify", ArgsUsage: "PATH...",
 		Usage: "check files, and play them against every hash that they hold",
 		Description: `Gives each file a status: ok (exit 0); invalid or refuted (exit 1); incomplete,
@@ -24,6 +24,7 @@ says what went wrong in it.
 Examples:
    novarec verify match.novarec
    novarec verify --skip-partial --format json recordings/    # in a CI job
+   novarec verify --rule construction.sell_refund_percent=60 match.novarec
    novarec verify --follow match.novarec.partial              # while the match runs`,
 		Flags: []cli.Flag{
 			switchFlag("no-playback", "check only the structure and the hashes of the file itself"),
@@ -48,8 +49,12 @@ var exitStatusOf = map[verify.Status]exitStatus{
 }
 
 func (s *session) verify(c *cli.Context, paths []string) error {
-	options := verify.Options{NoPlayback: c.Bool("no-playback"), Strict: c.Bool("strict")}
+	options := verify.Options{
+		NoPlayback: c.Bool("no-playback"), Strict: c.Bool("strict"), Build: s.playing.build, Rules: s.playing.rules,
+	}
 	switch {
+	case options.NoPlayback && (c.IsSet("build") || c.IsSet("rule")):
+		return errors.New("--build and --rule change playback, which --no-playback leaves out")
 	case c.Int("jobs") < 1:
 		return errors.New("--jobs must be 1 or more")
 	case c.Bool("follow"):
@@ -105,7 +110,7 @@ func (s *session) follow(paths []string, options verify.Options, idle time.Durat
 		return err
 	}
 	r, _ := recording.Parse(seen)
-	verified := &report.Verified{File: paths[0], Report: follower.Report(), Recoverable: report.CanRecover(paths[0], r)}
+	verified := report.NewVerified(paths[0], r, options, follower.Report())
 	s.out.Verify(verified)
 	s.note(exitStatusOf[verified.Status])
 	return nil

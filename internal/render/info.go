@@ -56,6 +56,7 @@ func (rows *labelledRows) addFingerprint(info *report.Info) {
 		return
 	case *info.Playable:
 		rows.add("Build", "%s", *info.Build)
+		rows.add("", "the fingerprint of %s", words.Builds(info.Builds...))
 	default:
 		rows.add("Build", "%s, which novarec cannot play", *info.Build)
 	}

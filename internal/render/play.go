@@ -16,6 +16,7 @@ func (p *Printer) Play(played *report.Played) {
 	}
 	if played.Summary != nil {
 		p.heading("At %s the state hash is %s.", words.Tick(*played.EndTick), played.EndHash)
+		p.playedBy("", played.PlayedBy)
 		p.standing(played.Summary)
 	}
 	if played.Problem != played.Recording.Damage {

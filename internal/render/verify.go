@@ -47,6 +47,7 @@ func (p *Printer) Verify(v *report.Verified) {
 	if v.Problem != nil {
 		p.paragraph(indent, v.Problem.Error())
 	}
+	p.playedBy(indent, v.PlayedBy)
 	if v.Format == recording.Relay && v.DesyncTick != nil {
 		ending := "The match ended in a desync at " + words.Tick(*v.DesyncTick)
 		if v.MatchingSlot != nil {

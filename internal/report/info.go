@@ -28,6 +28,8 @@ type Info struct {
 	Desync      *novarec2.Desync         `json:"desync"`
 	Writer      *nova.Slot               `json:"slot"`
 	Problem     *nova.Error              `json:"problem"`
+	// Builds lists those that the fingerprint allows, oldest first.
+	Builds []string `json:"builds"`
 
 	Recording *recording.Recording `json:"-"`
 	World     *World               `json:"-"`
@@ -45,7 +47,7 @@ type World struct {
 func Describe(name string, r *recording.Recording) *Info {
 	info := &Info{
 		File: name, Format: r.Format, Fingerprint: r.Fingerprint, FinalHash: r.FinalHash, Desync: r.Desync,
-		Writer: r.Writer, Problem: r.Damage, Recording: r,
+		Writer: r.Writer, Problem: r.Damage, Builds: familyOf(r), Recording: r,
 	}
 	if r.Snapshot != nil {
 		info.FirstTick, info.LastTick = &r.FirstTick, &r.LastTick
@@ -53,17 +55,12 @@ func Describe(name string, r *recording.Recording) *Info {
 		info.StateHash, info.World = &r.Snapshot.StateHash, worldOf(r)
 	}
 	if r.Fingerprint != nil {
-		info.Build, info.Playable = new(builds.Describe(r.Fingerprint.Build)), new(isPlayable(r))
+		info.Build, info.Playable = new(builds.Describe(r.Fingerprint.Build)), new(len(info.Builds) > 0)
 	}
 	if r.End != nil {
 		info.EndReason = &r.End.Reason
 	}
 	return info
-}
-
-func isPlayable(r *recording.Recording) bool {
-	_, refusal := builds.Family(r.Fingerprint.Build)
-	return refusal == nil
 }
 
 func worldOf(r *recording.Recording) *World {

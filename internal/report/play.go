@@ -31,7 +31,13 @@ type Played struct {
 	*playback.Summary
 	// Problem is what stopped playback, or else the file's damage.
 	Problem *nova.Error `json:"problem"`
+	// Builds meet every hash and result in the file, and PlayedBuild is the one that was played.
+	Builds      []string `json:"builds"`
+	PlayedBuild *string  `json:"played_build"`
+	// ChangedRules are those that the user set, as NAME=VALUE.
+	ChangedRules []string `json:"changed_rules,omitempty"`
 
+	PlayedBy  *PlayedBy            `json:"-"`
 	Recording *recording.Recording `json:"-"`
 }
 
@@ -53,10 +59,17 @@ func Play(name string, r *recording.Recording, options PlayOptions) (*Played, er
 	}
 	played := &Played{File: name, Problem: cmp.Or(problem, r.Damage), Recording: r}
 	if player == nil {
+		played.Builds = []string{}
 		return played, nil
 	}
 	played.EndTick, played.EndHash, played.Summary = new(player.Tick()), new(player.Hash()), new(player.Summary())
 	played.Winner = played.Summary.Winner
+	played.Builds, played.PlayedBuild = []string{}, new(player.Build())
+	if problem == nil {
+		played.Builds = player.Builds()
+	}
+	played.PlayedBy = NewPlayedBy(r, asked("", nil), player.Build(), played.Builds, problem)
+	played.ChangedRules = played.PlayedBy.Rules
 	if options.SnapshotFile != nil {
 		return played, options.SnapshotFile.WriteBytes(player.Snapshot().Bytes())
 	}

@@ -30,12 +30,12 @@ func Misnamed(path string, format recording.Format) bool {
 }
 
 // Recover salvages a file. If nothing can be saved, the error is a [*nova.Error].
-func Recover(file *files.File) (*verify.Salvage, error) {
+func Recover(file *files.File, options verify.Options) (*verify.Salvage, error) {
 	// What a cut wrapping held is sound, but a damaged one vouches for nothing.
 	if file.Flaw != nil && !file.Flaw.CutShort {
 		return nil, file.Flaw
 	}
-	salvage, err := verify.Recover(file.Data)
+	salvage, err := options.Recover(file.Data)
 	switch {
 	case file.Flaw != nil && err != nil:
 		return nil, file.Flaw
@@ -55,7 +55,7 @@ func CanRecover(name string, r *recording.Recording) bool {
 	case r.Damage.Code == nova.ArchiveTooLarge, r.Damage.Code == nova.ArchiveDamaged && !r.Damage.CutShort:
 		return false
 	case r.Format == recording.Replay: // playback must supply a lost final hash
-		return r.FinalHash != nil || isPlayable(r)
+		return r.FinalHash != nil || len(familyOf(r)) > 0
 	}
 	return r.Format == recording.Relay
 }

@@ -9,13 +9,28 @@ import (
 type Verified struct {
 	File string `json:"file"`
 	*verify.Report
+	// ChangedRules are those that the user set, as NAME=VALUE.
+	ChangedRules []string `json:"changed_rules,omitempty"`
+
+	PlayedBy *PlayedBy `json:"-"`
 	// Recoverable reports that recover is worth suggesting.
 	Recoverable bool `json:"-"`
 }
 
 // Verify judges a file.
 func Verify(name string, r *recording.Recording, options verify.Options) *Verified {
-	return &Verified{File: name, Report: verify.Check(r, options), Recoverable: CanRecover(name, r)}
+	return NewVerified(name, r, options, verify.Check(r, options))
+}
+
+// NewVerified describes a judgement that was made under these options.
+func NewVerified(name string, r *recording.Recording, options verify.Options, judged *verify.Report) *Verified {
+	verified := &Verified{File: name, Report: judged, Recoverable: CanRecover(name, r)}
+	if judged.PlayedBuild != nil {
+		playing := asked(options.Build, options.Rules)
+		verified.PlayedBy = NewPlayedBy(r, playing, *judged.PlayedBuild, *judged.Builds, judged.Problem)
+		verified.ChangedRules = verified.PlayedBy.Rules
+	}
+	return verified
 }
 
 // VerifyTotals counts the judgements of a run.

@@ -182,4 +182,6 @@ const (
 	DesyncHashMismatch Code = "DesyncHashMismatch"
 	// NotRecoverable means that the file holds a single state, so it has no sound part to keep.
 	NotRecoverable Code = "NotRecoverable"
+	// UnknownOption means that a library call was given a build or rule that does not exist.
+	UnknownOption Code = "UnknownOption"
 )

@@ -3,8 +3,8 @@ package verify
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
-	"github.com/novarec/novarec/internal/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
@@ -26,7 +26,10 @@ type Salvage struct {
 // Recover seals what comes before the first damage in a relay recording or replay.
 // A relay recording that has lost its ending is marked as incomplete.
 // If nothing can be saved, the error is a [*nova.Error].
-func Recover(data []byte) (*Salvage, error) {
+func Recover(data []byte) (*Salvage, error) { return Options{}.Recover(data) }
+
+// Recover is the function [Recover], with these options for the playback that supplies a replay's final hash.
+func (o Options) Recover(data []byte) (*Salvage, error) {
 	r, _ := recording.Parse(data)
 	salvage := &Salvage{Data: data, Supplied: []string{}, Damage: r.Damage}
 	var problem *nova.Error
@@ -41,7 +44,7 @@ func Recover(data []byte) (*Salvage, error) {
 	case r.Format == recording.Relay:
 		salvage.sealRelay(data)
 	default:
-		problem = salvage.sealReplay(data, r)
+		problem = salvage.sealReplay(data, r, o)
 	}
 	if problem != nil {
 		return nil, problem
@@ -108,11 +111,11 @@ func endsInZeros(data []byte, file *novarec2.File) bool {
 	return zerosStart <= lastSector && end-shorter.SoundSize > emptyFrameSize
 }
 
-func (s *Salvage) sealReplay(data []byte, r *recording.Recording) *nova.Error {
+func (s *Salvage) sealReplay(data []byte, r *recording.Recording, options Options) *nova.Error {
 	file, _ := replayfile.Parse(data)
 	final := file.FinalHash
 	if final == nil {
-		p, problem := player.Open(r)
+		p, problem := options.open(r)
 		if problem == nil {
 			problem = p.PlayTo(p.End())
 		}
@@ -121,8 +124,9 @@ func (s *Salvage) sealReplay(data []byte, r *recording.Recording) *nova.Error {
 			return problem
 		}
 		final = new(p.Kernel.Hash())
-		const origin = "which comes from novarec's playback and so vouches for nothing"
-		s.Supplied = append(s.Supplied, fmt.Sprintf("the final hash %s, %s", final, origin))
+		origin := strings.Join(append([]string{"build " + p.Build.Name}, options.Rules...), " with ")
+		s.Supplied = append(s.Supplied, fmt.Sprintf(
+			"the final hash %s, which comes from novarec's playback of %s and so vouches for nothing", final, origin))
 	}
 	writer := replayfile.NewWriter(file.Fingerprint, file.Snapshot)
 	for frame := range r.Frames() {

@@ -4,7 +4,11 @@
 package verify
 
 import (
+	"context"
+
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -37,8 +41,33 @@ type Options struct {
 	// Strict gives the verdict of the game's own playback, which refuses a
 	// healthy match if a command was in flight at a checkpoint.
 	Strict bool
+	// Build, if set, is the build, commit or package to play, whatever the file says.
+	Build string
+	// Rules change the build's rules. Each is NAME=VALUE, as "novarec rules" lists them.
+	// A Build or rule that is not known makes the status [Unsupported].
+	Rules []string
 	// Progress, if set, is told now and then how many ticks have been played.
 	Progress func(done, total int)
+}
+
+func (o Options) playing() (player.Options, *nova.Error) {
+	playing, err := player.ParseOptions(o.Build, o.Rules)
+	if err != nil {
+		return playing, &nova.Error{Code: nova.UnknownOption, Message: err.Error()}
+	}
+	return playing, nil
+}
+
+func (o Options) open(r *recording.Recording) (*player.Player, *nova.Error) {
+	playing, problem := o.playing()
+	if problem != nil {
+		return nil, problem
+	}
+	p, problem := playing.Open(r)
+	if problem == nil {
+		p.Strict, p.Progress = o.Strict, o.Progress
+	}
+	return p, problem
 }
 
 // A Report is the outcome of a check. What is unknown or does not apply is nil.
@@ -58,6 +87,11 @@ type Report struct {
 	// EndHash is the state hash at LastTick, with nothing in flight.
 	EndHash *nova.Hash  `json:"end_hash"`
 	Problem *nova.Error `json:"problem"`
+	// Builds lists the builds that meet every hash and result in the file, oldest first. It is
+	// nil if playback was not tried, and a pointer so that reports stay comparable.
+	Builds *[]string `json:"builds"`
+	// PlayedBuild is the newest of Builds or, if none fits, the one that holds longest.
+	PlayedBuild *string `json:"played_build"`
 }
 
 // Check judges a recording, which may be damaged.
@@ -100,15 +134,19 @@ func describe(r *recording.Recording) *Report {
 }
 
 func (report *Report) play(r *recording.Recording, options Options) {
-	p, problem := player.Open(r)
+	ctx := context.Background()
+	p, problem := options.open(r)
 	if problem == nil {
-		p.Strict, p.Progress = options.Strict, options.Progress
-		problem = p.PlayTo(p.End())
+		problem = wire.Located(p.PlayAll(ctx, nil, nil))
+		report.PlayedBuild = new(p.Build.Name)
 	}
 	report.conclude(p, problem)
+	var fitting []*builds.Build
 	if problem == nil {
 		report.EndHash = new(p.Kernel.Hash())
+		fitting, _ = p.Fitting(ctx) // only the context could make it fail
 	}
+	report.Builds = new(builds.Names(fitting))
 }
 
 // conclude takes over what playback showed. p is nil if it never began.
@@ -117,7 +155,7 @@ func (report *Report) conclude(p *player.Player, problem *nova.Error) {
 		report.VerifiedThrough, report.MatchingSlot = new(p.VerifiedThrough), p.MatchingSlot
 	}
 	switch {
-	case player.IsUnsupported(problem):
+	case player.IsUnsupported(problem), problem != nil && problem.Code == nova.UnknownOption:
 		report.Status, report.Problem = Unsupported, problem
 	case problem != nil:
 		report.Status, report.Problem = Refuted, problem
