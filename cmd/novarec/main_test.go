@@ -8,11 +8,14 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 )
 
@@ -24,15 +27,29 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata", RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			return errors.Join(os.CopyFS(env.WorkDir, os.DirFS("../../testdata")), os.WriteFile(env.WorkDir+"/older.novarec", olderBuild(), 0o600))
+			return errors.Join(
+				os.CopyFS(env.WorkDir, os.DirFS("../../testdata")),
+				os.WriteFile(env.WorkDir+"/older.novarec", olderBuild(), 0o600),
+				os.WriteFile(env.WorkDir+"/package.novarec", testersPackage(), 0o600),
+			)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "cut": cut, "pack": pack},
 	})
 }
 
+// testersPackage is a match of f4335a1, which is long enough to rule out three other builds of its family.
+var testersPackage = sync.OnceValue(func() []byte {
+	build, _ := builds.Find("f4335a1")
+	m := samples.Network(1, 1000)
+	m.Start = build.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
+	return m.Play().Recording
+})
+
+// olderBuild has older rules with definitions that no known build has.
 func olderBuild() []byte {
 	file, _ := novarec2.Parse(samples.Network(1, 100).Play().Recording)
 	file.Fingerprint.RulesHash = 0x07725ea26668c9f8
+	file.Fingerprint.DefinitionsHash++
 	writer := novarec2.NewWriter(file.Fingerprint, file.Snapshot)
 	for entry := range file.Entries() {
 		writer.Add(entry)

@@ -16,7 +16,8 @@ func (p *Printer) playedBy(indent string, by *report.PlayedBy) {
 	var sentences []string
 	switch {
 	case by.Forced && by.Foreign:
-		sentences = append(sentences, "Played as "+words.Builds(by.Build)+", as asked. The file's fingerprint is another's.")
+		sentences = append(sentences, "Played as "+words.Builds(by.Build)+", as asked.",
+			"The file's fingerprint is another's.")
 	case by.Forced:
 		sentences = append(sentences, "Played as "+words.Builds(by.Build)+", as asked.")
 	case by.Family == nil: // a single state says nothing about its build

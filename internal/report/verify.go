@@ -28,6 +28,8 @@ func NewVerified(name string, r *recording.Recording, options verify.Options, ju
 	if judged.PlayedBuild != nil {
 		playing := asked(options.Build, options.Rules)
 		verified.PlayedBy = NewPlayedBy(r, playing, *judged.PlayedBuild, *judged.Builds, judged.Problem)
+		// A strict check misses the hashes of healthy matches, so its miss says nothing about the build.
+		verified.PlayedBy.Missed = verified.PlayedBy.Missed && !options.Strict
 		verified.ChangedRules = verified.PlayedBy.Rules
 	}
 	return verified

@@ -230,6 +230,7 @@ func TestEveryCodeHasAnExample(t *testing.T) {
 	covered := []nova.Code{
 		nova.NotRecoverable, nova.ArchiveDamaged, nova.ArchiveUnsupported, nova.ArchiveTooLarge,
 		nova.TraceMalformed, nova.ProfileMalformed, nova.Unreadable,
+		nova.UnknownOption, // no damage gives it; package verify tests it
 	}
 	for _, c := range damageTable() {
 		covered = append(covered, c.code)

@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/explain"
+	"github.com/novarec/novarec/internal/pairing"
 	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/report"
 	"github.com/novarec/novarec/internal/table"
@@ -24,6 +27,10 @@ import (
 func parse(data []byte) *recording.Recording {
 	r, _ := recording.Parse(data)
 	return r
+}
+
+func held(name string, r *recording.Recording) *pairing.File {
+	return pairing.NewFile(name, r, func() (*recording.Recording, error) { return r, nil })
 }
 
 // runEverything puts data through the library call and the printer of every
@@ -50,15 +57,19 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 	inputs := [2]tracediff.Input{{Recording: r}, {Recording: sound}}
 	out.Diff([2]string{"a", "b"}, inputs, diff.Recordings(r, sound, diff.Options{}))
 
-	files := map[string]*recording.Recording{"f": r, "sound": sound}
-	matches, strays := triage.Gather([]triage.File{{Name: "f", Recording: r}, {Name: "sound", Recording: sound}})
-	out.Strays(strays, files)
+	matches, strays := pairing.Sort([]*pairing.File{held("f", r), held("sound", sound)})
+	out.Strays(strays)
 	for _, match := range matches {
-		out.Triage(match.Triage(t.Context(), triage.Options{Budget: &budget}), files)
+		result, err := analysis.Run(t.Context(), match, analysis.Options{Budget: &budget})
+		if err != nil {
+			t.Fatal(err)
+		}
+		out.Triage(analysis.NewReport(result).(*triage.Report), explain.Match(result))
 	}
 
 	if salvage, err := verify.Recover(data); err == nil {
-		if sealed := verify.Check(parse(salvage.Data), verify.Options{NoPlayback: true}); sealed.Status == verify.Invalid {
+		sealed := verify.Check(parse(salvage.Data), verify.Options{NoPlayback: true})
+		if sealed.Status == verify.Invalid {
 			t.Fatalf("verify does not read what recover wrote: %v", sealed.Problem)
 		}
 	} else if _, explained := err.(*nova.Error); !explained { //nolint:errorlint // it must not be wrapped
@@ -70,7 +81,8 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 // partnerOf returns the file to set beside one of this format.
 func partnerOf(tiny map[recording.Format][]byte, format recording.Format) *recording.Recording {
 	return parse(tiny[map[recording.Format]recording.Format{
-		recording.Relay: recording.Diagnostic, recording.Diagnostic: recording.Relay, recording.Replay: recording.Replay, recording.Snapshot: recording.Relay,
+		recording.Relay: recording.Diagnostic, recording.Diagnostic: recording.Relay,
+		recording.Replay: recording.Replay, recording.Snapshot: recording.Relay,
 	}[format]])
 }
 
