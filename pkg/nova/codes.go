@@ -184,4 +184,8 @@ const (
 	NotRecoverable Code = "NotRecoverable"
 	// UnknownOption means that a library call was given a build or rule that does not exist.
 	UnknownOption Code = "UnknownOption"
+	// NotRewindable means that the file holds a single state, and the match before it cannot be played.
+	NotRewindable Code = "NotRewindable"
+	// NothingToReduce means that the game does not throw in the match, and that no two rule sets part in it.
+	NothingToReduce Code = "NothingToReduce"
 )
