@@ -33,7 +33,7 @@ type ProductionRules struct {
 	OrdersToRally        Switch `about:"a new unit is ordered to the rally point"`
 
 	RowsReversed  bool   `about:"producers work from the last row to the first"`
-	RowsFillGaps  Switch `about:"a new producer row takes the lowest free position"`
+	RowsFillGaps  Switch `history:"yes" about:"a new producer row takes the lowest free position"`
 	KeepsEmptyRow Switch `about:"a producer row stays when its queue runs empty"`
 	FreesDeadRow  Switch `about:"the row of a producer that is gone is freed"`
 	RefundsDead   bool   `about:"the queue of a producer that is gone is refunded"`

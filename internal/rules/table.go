@@ -119,6 +119,9 @@ func turnParameters() (parameters []*Parameter) {
 // IsTurn reports whether the parameter's values are of type [Turn].
 func (p *Parameter) IsTurn() bool { return p.Place == stepsPlace }
 
+// IsDamagePercent reports whether the parameter is a cell of the damage table.
+func (p *Parameter) IsDamagePercent() bool { return strings.Contains(p.Name, "_against_") }
+
 func damageParameters() (parameters []*Parameter) {
 	for _, damage := range []DamageType{Kinetic, Explosive, Energy, Fire, Bio, Radiation} {
 		for armor := range armorCount {

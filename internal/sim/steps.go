@@ -40,6 +40,11 @@ func (k *Kernel) chooseSteps() {
 	}
 }
 
+// HasPlainSteps reports whether these rules rule out the fast form of a step.
+func HasPlainSteps(set *rules.Set) bool {
+	return slices.ContainsFunc(steps[:], func(s step) bool { return s.fast != nil && !s.suits(set) })
+}
+
 // Run plays one tick with the commands that were handed over for it.
 func (k *Kernel) Run() *Throw { return k.RunSteps(nil, nil) }
 

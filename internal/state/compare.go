@@ -43,7 +43,12 @@ func Compare(a, b *State) []Difference {
 		if bytes.Equal(encoders[0].Content(i), encoders[1].Content(i)) {
 			continue
 		}
-		x, y := a.blockFields(i), b.blockFields(i)
+		skip := func(*Field) bool { return false }
+		if id == nova.BlockEntities {
+			// Most entities are alike, and to list their fields would take most of the time.
+			skip = func(f *Field) bool { return f.Entity != noIndex && a.Entities.sameAt(&b.Entities, f.Entity) }
+		}
+		x, y := a.blockFields(i, skip), b.blockFields(i, skip)
 		found := compareFields(x, y, (*Field).ID)
 		if len(found) == 0 { // the same rows in another order
 			found = compareFields(x, y, func(f *Field) ID { return ID{path: f.Path} })
@@ -62,8 +67,20 @@ func Compare(a, b *State) []Difference {
 	return differences
 }
 
-func (s *State) blockFields(i int) (fields []Field) {
-	c := codec{field: Field{Block: Blocks[i]}, visit: func(f *Field) { fields = append(fields, *f) }}
+func (es *Entities) sameAt(other *Entities, index int) bool {
+	if index >= min(len(es.Slots), len(other.Slots)) || es.Generations[index] != other.Generations[index] {
+		return false
+	}
+	x, y := &es.Slots[index], &other.Slots[index]
+	return !x.Active && !y.Active || *x == *y
+}
+
+func (s *State) blockFields(i int, skip func(*Field) bool) (fields []Field) {
+	c := codec{field: Field{Block: Blocks[i]}, visit: func(f *Field) {
+		if !skip(f) {
+			fields = append(fields, *f)
+		}
+	}}
 	s.blocks()[i].describe(&c)
 	return fields
 }
@@ -75,7 +92,7 @@ func compareFields(a, b []Field, identify func(*Field) ID) (differences []Differ
 	}
 	for i := range a {
 		x, id := &a[i], identify(&a[i])
-		if y := unmatched[id]; y == nil || x.Raw != y.Raw || x.text != y.text {
+		if y := unmatched[id]; y == nil || !x.Equals(y) {
 			differences = append(differences, Difference{x, y})
 		}
 		delete(unmatched, id)

@@ -90,6 +90,9 @@ func (f *Field) ID() ID {
 	return ID{path, f.key}
 }
 
+// Equals reports whether two fields hold the same value.
+func (f *Field) Equals(other *Field) bool { return f.Raw == other.Raw && f.text == other.text }
+
 // Changeable reports whether the field holds a number of its own.
 func (f *Field) Changeable() bool { return f.Unit < Derived }
 

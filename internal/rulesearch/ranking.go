@@ -1,0 +1,96 @@
+package rulesearch
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/novarec/novarec/internal/rules"
+)
+
+// Several changes often fit one desync: a hit of 9 for 7 may come from the weapon, the armor or the table.
+// They are ranked by how unlikely each is before any evidence. The figures are judgements, not measurements.
+
+// contrived is the oddness from which a value looks fitted to the evidence, not written by anyone.
+const contrived = 4
+
+// unlikeliness is lower for a change that a real build is more likely to have.
+func (s *searcher) unlikeliness(change rules.Change) float64 {
+	c := s.byParameter[change.Parameter]
+	changed := s.base.With(change)
+	switch {
+	case c.Definition != 0:
+		return 1.5 + c.oddness(change.Value)
+	// The fingerprint would have kept such a build out of the match.
+	case changed.Fingerprint(rules.CurrentHashing) != s.base.Fingerprint(rules.CurrentHashing):
+		return 2 + c.oddness(change.Value)
+	// The game has no such number, unless someone added it.
+	case c.IsNumber() && c.isNeutral():
+		return 2.5 + c.oddness(change.Value)
+	case c.IsNumber():
+		return c.oddness(change.Value)
+	case c.IsTurn():
+		other, isMove := rules.Turn(change.Value).Other()
+		if !isMove {
+			return 3.5
+		}
+		return 1 + math.Abs(float64(other)-float64(c.System))/2
+	case c.Kind == rules.Subset:
+		return 0.75 + float64(bits.OnesCount64(uint64(change.Value^c.was)))/2
+	// Code is dropped more often than it is added.
+	case c.IsSwitch() && c.Format(change.Value) == "on":
+		return 1.75
+	}
+	return 1.25
+}
+
+// isNeutral reports whether a number does nothing at its present value.
+func (c *candidate) isNeutral() bool {
+	isWhole := c.Unit == "%" && c.was == 100 || c.Kind == rules.Fractional && c.was == one
+	return c.was == 0 || isWhole && !c.IsDamagePercent()
+}
+
+// oddness is 0 for a round value next to the present one, and grows with its digits and its distance.
+func (c *candidate) oddness(value rules.Value) float64 {
+	if !c.IsNumber() {
+		return 0
+	}
+	unit := float64(unitOf(c.Parameter))
+	distance := math.Abs(float64(value-c.was)) / max(math.Abs(float64(c.was)), unit)
+	return c.digitOddness(value) + min(1, math.Log2(1+distance)/3)
+}
+
+func (c *candidate) digitOddness(value rules.Value) float64 {
+	change := max(value-c.was, c.was-value)
+	if c.Kind == rules.Fractional {
+		isNear := func(parts float64) bool {
+			scaled := float64(value) * parts / float64(one)
+			return math.Abs(scaled-math.Round(scaled)) < parts/float64(one)
+		}
+		switch {
+		case isNear(4):
+			return 0
+		case isNear(10) || isNear(8) || isNear(3):
+			return 0.5
+		case isNear(20) || isNear(16) || change == 1:
+			return 1
+		case isNear(100):
+			return 2
+		}
+		return contrived
+	}
+	digits := max(value, -value)
+	for digits >= 10 && digits%10 == 0 {
+		digits /= 10
+	}
+	switch {
+	case digits < 10 || change == 1 && c.was < 20 || value == 2*c.was || 2*value == c.was:
+		return 0
+	case digits < 100 && digits%5 == 0 || value > 0 && bits.OnesCount64(uint64(value)) <= 2 && value%8 == 0:
+		return 0.25
+	case digits < 1000 && digits%5 == 0 || change == 1 || digits < 100 && value >= 100:
+		return 1
+	case digits < 100 || change <= 5:
+		return 2
+	}
+	return contrived
+}
