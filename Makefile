@@ -2,7 +2,7 @@ LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FUZZTIME ?= 10m
 PROFILE ?= generated
 
-.PHONY: build test race lint bench profile fuzz apidiff survey determinism dist docs testdata hashes
+.PHONY: build test race lint bench profile fuzz apidiff extremes survey determinism dist docs testdata hashes
 
 build:
 	go build -buildvcs=auto -o bin/ ./cmd/novarec
@@ -30,6 +30,11 @@ profile:
 
 fuzz:
 	sh scripts/fuzz.sh $(FUZZTIME)
+
+# Each end of each parameter's range alone, and many more rule sets than the plain tests try.
+extremes:
+	go test ./internal/testkit/scenarios -run NoLegalValue -exhaustive -timeout 60m
+	go test ./internal/sim -run UnderChangedRules -samples 3000 -timeout 60m
 
 apidiff:
 	sh scripts/apidiff.sh

@@ -41,27 +41,33 @@ func (m match) companion(t *testing.T, suffix string) io.Reader {
 
 func TestEveryBlockHashAtEveryTick(t *testing.T) {
 	forEachMatch(t, func(t *testing.T, m match, p *player.Player) {
-		unpacked, err := gzip.NewReader(m.companion(t, ".trace.tsv.gz"))
-		if err != nil {
+		requireTrace(t, p, m.companion(t, ".trace.tsv.gz"))
+	})
+}
+
+// requireTrace compares every row of a compressed trace with playback.
+func requireTrace(t *testing.T, p *player.Player, trace io.Reader) {
+	unpacked, err := gzip.NewReader(trace)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := bufio.NewScanner(unpacked)
+	rows.Scan()
+	if rows.Text()+"\n" != player.TraceHeader {
+		t.Fatalf("the header is %q", rows.Text())
+	}
+	for rows.Scan() {
+		if got := string(p.AppendTrace(nil)); got != rows.Text()+"\n" {
+			t.Fatalf("\n got %swant %s", got, rows.Text())
+		}
+		if p.Done() {
+			return
+		}
+		if err := p.PlayTo(p.Tick() + 1); err != nil {
 			t.Fatal(err)
 		}
-		rows := bufio.NewScanner(unpacked)
-		if rows.Scan(); rows.Text()+"\n" != player.TraceHeader {
-			t.Fatalf("the header is %q", rows.Text())
-		}
-		for rows.Scan() {
-			if got := string(p.AppendTrace(nil)); got != rows.Text()+"\n" {
-				t.Fatalf("\n got %swant %s", got, rows.Text())
-			}
-			if p.Done() {
-				return
-			}
-			if err := p.PlayTo(p.Tick() + 1); err != nil {
-				t.Fatal(err)
-			}
-		}
-		t.Fatalf("the trace ends before tick %d", p.Tick())
-	})
+	}
+	t.Fatalf("the trace ends before tick %d", p.Tick())
 }
 
 // A hash forces the lazy state, so a run that takes none can show other errors.

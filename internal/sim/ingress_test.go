@@ -47,12 +47,16 @@ func TestEveryRejectReason(t *testing.T) {
 		command.InvalidEntityID:       payload(command.Payload{Kind: command.Sell, Actors: one(1023)}),
 		command.EmptyEntityList:       payload(command.Payload{Kind: command.Stop}),
 		command.TooManyEntityIDs:      patched(20, 101),
-		command.UnsortedEntityList:    payload(command.Payload{Kind: command.Stop, Actors: []nova.EntityID{1025, 1025}}),
-		command.InvalidDefinitionID:   payload(command.Payload{Kind: command.PlaceBuilding}),
-		command.InvalidCount:          payload(command.Payload{Kind: command.QueueUnit, Actors: one(1024), Definition: 1}),
-		command.TickWindowViolation:   patched(6, 4),
-		command.SequenceZero:          patched(11, 0),
-		command.TrailingBytes:         receive(append(numbered(0, 1, stop).Bytes(), 0)),
+		command.UnsortedEntityList: payload(command.Payload{
+			Kind: command.Stop, Actors: []nova.EntityID{1025, 1025},
+		}),
+		command.InvalidDefinitionID: payload(command.Payload{Kind: command.PlaceBuilding}),
+		command.InvalidCount: payload(command.Payload{
+			Kind: command.QueueUnit, Actors: one(1024), Definition: 1,
+		}),
+		command.TickWindowViolation: patched(6, 4),
+		command.SequenceZero:        patched(11, 0),
+		command.TrailingBytes:       receive(append(numbered(0, 1, stop).Bytes(), 0)),
 		command.SequenceOverflow: func(s *sim.Session) sim.Admission {
 			s.Receive(numbered(0, math.MaxUint32, stop).Bytes())
 			return issue(s)
@@ -63,7 +67,8 @@ func TestEveryRejectReason(t *testing.T) {
 		},
 		command.PendingQueueFull: func(s *sim.Session) sim.Admission {
 			for i := range nova.Sequence(state.MaxPending) {
-				expect(t, "a command below the limit", s.Kernel.Admit(orderFor(nova.Tick(10+i%4), i+1)).Accepted(), true)
+				expect(t,
+					"a command below the limit", s.Kernel.Admit(orderFor(nova.Tick(10+i%4), i+1)).Accepted(), true)
 			}
 			return issue(s)
 		},
@@ -82,7 +87,8 @@ func TestEveryRejectReason(t *testing.T) {
 		if try := cases[reason]; try == nil {
 			t.Errorf("%s has no case", reason)
 		} else {
-			expect(t, "the admission", try(&sim.Session{Kernel: newStage(t, 8).Kernel, Delay: 3}), sim.Admission{Reason: reason})
+			expect(t, "the admission", try(&sim.Session{Kernel: newStage(t, 8).Kernel, Delay: 3}),
+				sim.Admission{Reason: reason})
 		}
 	}
 }
@@ -108,7 +114,8 @@ func TestDuplicatesAndReplaysAreIgnored(t *testing.T) {
 	expect(t, "an identical duplicate", s.Admit(numbered(0, 5, stop)), sim.Admission{Duplicate: true})
 	expect(t, "the hash after it", s.Hash(), before)
 	expect(t, "the size of the batch", len(s.Seal(3)), 1)
-	expect(t, "a replay of a sealed sequence, with other bytes", s.Admit(orderFor(9, 5)), sim.Admission{Duplicate: true})
+	expect(t,
+		"a replay of a sealed sequence, with other bytes", s.Admit(orderFor(9, 5)), sim.Admission{Duplicate: true})
 	expect(t, "an earlier sequence that was never seen", s.Admit(orderFor(9, 4)), sim.Admission{Duplicate: true})
 	expect(t, "the next sequence", s.Admit(orderFor(9, 6)).Accepted(), true)
 }

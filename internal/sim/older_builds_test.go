@@ -60,7 +60,8 @@ func TestWhatEachBuildChanged(t *testing.T) {
 		"a Radar as the only anchor": func(s stage, has func(string) bool) {
 			s.put(0, rules.Radar, 4, 4)
 			s.set(credits, 2500)
-			s.wantResult(place(rules.HQ, 10, 4), either(has(anchorsAnywhere) || !has(checksPlacement), applied, invalid))
+			s.wantResult(place(rules.HQ, 10, 4),
+				either(has(anchorsAnywhere) || !has(checksPlacement), applied, invalid))
 		},
 		"Stop and the attack target": func(s stage, has func(string) bool) {
 			unit, far := s.put(0, rules.BasicInfantry, 4, 4), s.put(1, rules.Builder, 90, 4)
@@ -239,7 +240,8 @@ func TestFullTablesInEachBuild(t *testing.T) {
 		s.apply(aim(command.Repair, building, builders[:64]...))
 		s.wantResult(aim(command.Repair, building, builders[63:]...), unmet)
 		s.apply(order(command.Stop, builders[7]), aim(command.Repair, building, builders[63:]...))
-		s.want(fmt.Sprintf("construction.repairs[%d].builder", either(has(checksPlacement), 63, 7)), int64(builders[64]))
+		s.want(fmt.Sprintf("construction.repairs[%d].builder", either(has(checksPlacement), 63, 7)),
+			int64(builders[64]))
 	})
 	eachBuild(t, "buildings", 260, func(s stage, _ func(string) bool) {
 		for i := range 256 {

@@ -21,7 +21,8 @@ func TestTheOpeningHasTheGamesHashes(t *testing.T) {
 	} {
 		k := sim.Opening(0xDE7E000000010271, factions)
 		expect(t, "the state hash", k.Hash(), want)
-		expect(t, "the seed from the PRNG words", k.State().Kernel.Seeds(), [2]nova.Seed{0xDE7E000000010271, 0xDE7E000000010271})
+		expect(t, "the seed from the PRNG words", k.State().Kernel.Seeds(),
+			[2]nova.Seed{0xDE7E000000010271, 0xDE7E000000010271})
 	}
 }
 
@@ -61,9 +62,8 @@ func TestWhereTheGameThrows(t *testing.T) {
 		condition string
 	}{
 		"PlaceBuilding with the store full": {func(s stage) []command.Record {
-			for s.put(0, rules.HQ, 4, 4); s.put(0, rules.Builder, 30, 30) != 0; {
-				continue
-			}
+			s.put(0, rules.HQ, 4, 4)
+			s.fillStore()
 			return records(place(rules.Power, 10, 4))
 		}, "entity store is full"},
 		"SetRallyPoint with every producer row taken": {func(s stage) []command.Record {
@@ -74,7 +74,9 @@ func TestWhereTheGameThrows(t *testing.T) {
 			return records(orders...)
 		}, "producer rows"},
 		"steering straight at a goal 181 cells away": {func(s stage) []command.Record {
-			s.edit(s.put(0, rules.Builder, 0, 0), func(e *state.Entity) { e.Order(state.Cell{X: 128, Y: 128}, state.Cell{X: 128, Y: 128}) })
+			s.edit(s.put(0, rules.Builder, 0, 0), func(e *state.Entity) {
+				e.Order(state.Cell{X: 128, Y: 128}, state.Cell{X: 128, Y: 128})
+			})
 			return nil
 		}, "Q16.16"},
 		"a default rally point out of range": {func(s stage) []command.Record {
@@ -97,8 +99,9 @@ func TestWhereTheGameThrows(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, 80)
-			if fault := s.RunWith(c.arrange(s)); fault == nil || fault.Tick != 1 || !strings.Contains(fault.Condition, c.condition) {
-				t.Errorf("got %+v", fault)
+			throw := s.RunWith(c.arrange(s))
+			if throw == nil || throw.Tick != 1 || !strings.Contains(throw.Condition, c.condition) {
+				t.Errorf("got %+v", throw)
 			}
 		})
 	}

@@ -18,7 +18,8 @@ type stage struct {
 
 func newStage(t *testing.T, capacity int) stage {
 	s := state.Empty(state.Size{Width: 128, Height: 128, Capacity: capacity, Teams: 2}, 1)
-	s.Economy.Players[0].Credits, s.Economy.Fields = 2000, []state.Deposit{{ID: 1, Cell: state.Cell{X: 100, Y: 100}, Remaining: 100}}
+	s.Economy.Players[0].Credits = 2000
+	s.Economy.Fields = []state.Deposit{{ID: 1, Cell: state.Cell{X: 100, Y: 100}, Remaining: 100}}
 	return stage{sim.New(sim.StandardHost, s), t}
 }
 
@@ -42,8 +43,8 @@ func records(payloads ...command.Payload) (batch []command.Record) {
 // tick runs one tick with orders of slot 0, and returns their results.
 func (s stage) tick(payloads ...command.Payload) []command.Result {
 	s.t.Helper()
-	if fault := s.RunWith(records(payloads...)); fault != nil {
-		s.t.Fatal(fault.Problem())
+	if throw := s.RunWith(records(payloads...)); throw != nil {
+		s.t.Fatal(throw.Problem())
 	}
 	_, results := s.Executed()
 	return results

@@ -83,6 +83,7 @@ func chooseTargets(m *match) {
 
 	power := m.put(0, rules.Power, 28, 20)
 	m.put(1, rules.LightTank, 32, 26)
+	m.put(0, rules.Harvester, 38, 22)
 	m.wait(2)
 	m.afford()
 	m.tick(m.place(rules.DefensePlatform, 28, 28), m.place(rules.Power, 24, 28), order(command.Sell, power))

@@ -45,6 +45,24 @@ func harvest(m *match) {
 	m.tick(order(command.Stop, unit))
 	m.tick(towards(command.Move, 20, 7, m.loaded(0, 14, 8, 0)), gather(1, m.loaded(0, 14, 6, 0)))
 	m.wait(2)
+	m.put(0, rules.ResearchLab, 40, 14)
+	passing := m.loaded(0, 9, 7, 30)
+	m.tick(towards(command.Move, 4, 14, passing))
+	m.tick(order(command.ReturnCargo, passing))
+	m.wait(2)
+}
+
+// anchorAndDeliverAtEveryRole tries a building of each role as the only anchor, and as the place of a delivery.
+func anchorAndDeliverAtEveryRole(m *match) {
+	m.put(0, rules.HQ, 44, 44)
+	for _, role := range buildingRoles {
+		building := m.put(0, role, 10, 10)
+		m.afford()
+		m.tick(m.place(rules.Power, 16, 10))
+		m.setCredits(0)
+		m.tick(append(m.cancelSites(), order(command.ReturnCargo, m.loaded(0, 9, 11, 10)))...)
+		m.tick(order(command.Sell, building))
+	}
 }
 
 // fillStorage lets credits decay, and deposits them at the cap, with different sets of buildings.

@@ -28,8 +28,8 @@ func (m *match) usual(id rules.DefinitionID) *rules.Definition {
 func (m *match) tick(orders ...command.Payload) { m.run(recordsOf(0, orders...)) }
 
 func recordsOf(slot nova.Slot, orders ...command.Payload) (records []command.Record) {
-	for _, order := range orders {
-		records = append(records, command.New(command.Header{Slot: slot}, order))
+	for i, order := range orders {
+		records = append(records, command.New(command.Header{Slot: slot, Sequence: nova.Sequence(i + 1)}, order))
 	}
 	return records
 }

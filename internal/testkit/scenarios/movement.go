@@ -51,7 +51,7 @@ func walkIntoWalls(m *match) {
 	m.put(0, rules.Harvester, 6, 4)
 	m.editEntity(m.put(0, rules.Harvester, 2, 34), func(e *state.Entity) { e.Radius = 3 * fix.One })
 	m.editEntity(m.put(0, rules.Radar, 30, 4), func(e *state.Entity) { e.Radius = 2 * fix.One })
-	m.put(0, rules.Builder, 32, 7)
+	m.editEntity(m.put(0, rules.Builder, 32, 5), func(e *state.Entity) { e.X += fix.One - 1 })
 	m.tick(orders...)
 	m.wait(4)
 	wall := m.put(0, rules.Radar, 21, 13)
@@ -76,7 +76,8 @@ func crowd(m *match) {
 	m.tick(towards(command.Move, 22, 22, units[:40]...), towards(command.Move, 16, 14, units[40:]...))
 	m.wait(16)
 	m.afford()
-	m.put(0, rules.HQ, 40, 4)
+	m.put(0, rules.HQ, 120, 4)
+	m.put(0, rules.Storage, 28, 12)
 	m.tick(m.place(rules.Power, 20, 20), m.place(rules.Power, 126, 4))
 	m.wait(4)
 }

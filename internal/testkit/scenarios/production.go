@@ -9,6 +9,7 @@ import (
 
 // produceEveryUnit orders each unit before and after tier 2, and lets it walk to its rally point.
 func produceEveryUnit(m *match) {
+	m.addField(1, 44, 44, 100)
 	var orders []command.Payload
 	for i, role := range unitRoles {
 		producer := m.usual(rules.DefinitionOf(m.faction, role)).Producer
@@ -59,10 +60,13 @@ func manageQueues(m *match) {
 	m.wait(3)
 
 	// Every cell within seven of the Barracks is built over, and then the store fills up.
-	fourth := m.put(0, rules.Barracks, 36, 16)
 	for i := range 25 {
-		m.put(0, rules.Power, 30+3*(i%5), 10+3*(i/5))
+		if i != 12 {
+			m.put(0, rules.Power, 30+3*(i%5), 10+3*(i/5))
+		}
 	}
+	m.put(0, rules.Builder, 37, 17)
+	fourth := m.put(0, rules.Barracks, 36, 16)
 	m.afford()
 	m.tick(infantry(fourth, 3))
 	m.hurry(fix.One)
@@ -74,38 +78,4 @@ func manageQueues(m *match) {
 	m.wait(3)
 	m.tick(order(command.Sell, third))
 	m.tick()
-}
-
-// giveWrongOrders gives every kind of order to every kind of actor, with every kind of target.
-func giveWrongOrders(m *match) {
-	m.addField(1, 30, 30, 100)
-	m.addField(2, 34, 30, 0)
-	hq, foreign := m.put(0, rules.HQ, 4, 4), m.setHealth(m.put(1, rules.HQ, 40, 40), 100)
-	power, builder := m.setHealth(m.put(0, rules.Power, 4, 10), 100), m.setHealth(m.put(0, rules.Builder, 7, 9), 100)
-	harvester, dead := m.put(0, rules.Harvester, 30, 30), hq+1024
-	m.afford()
-	m.tick(m.place(rules.Barracks, 10, 4))
-	site := m.lastSite()
-	var orders []command.Payload
-	for _, actor := range []nova.EntityID{foreign, dead, builder, harvester, site, power} {
-		for _, target := range []nova.EntityID{dead, foreign, hq, site, builder, power} {
-			orders = append(orders, aim(command.Repair, target, actor), aim(command.AttackTarget, target, actor))
-		}
-		orders = append(orders,
-			towards(command.Move, 20, 20, actor), towards(command.SetRallyPoint, 20, 20, actor), cancelEntry(actor, 0),
-			gather(2, actor), gather(3, actor), order(command.ReturnCargo, actor), order(command.Stop, actor),
-			order(command.InstallDefenseModule, actor), m.queue(actor, rules.BasicInfantry, 1))
-	}
-	otherFaction, otherBuilding := m.queue(hq, rules.Builder, 1), m.place(rules.Power, 12, 12)
-	otherFaction.Definition += uint16(rules.Artillery)
-	otherBuilding.Definition += uint16(rules.Artillery)
-	m.tick(append(orders, otherFaction, otherBuilding, m.place(rules.Builder, 12, 12), m.queue(hq, rules.Power, 1),
-		m.queue(hq, rules.Harvester, 1), gather(1, builder, harvester), order(command.Stop, foreign, dead),
-		aim(command.Repair, power, builder, harvester), towards(command.Move, 9, 9, builder, dead))...)
-	for _, actor := range []nova.EntityID{foreign, dead, builder, site, power} {
-		m.tick(order(command.Sell, actor))
-		m.tick(order(command.CancelConstruction, actor))
-	}
-	m.setCredits(0)
-	m.tick(m.queue(hq, rules.Artillery, 1), otherFaction, otherBuilding, m.place(rules.ResearchLab, 12, 12))
 }

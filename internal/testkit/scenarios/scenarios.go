@@ -11,7 +11,6 @@ import (
 	"encoding/binary"
 	"iter"
 
-	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/wire"
@@ -44,12 +43,15 @@ var All = []Scenario{
 	{"legion-prerequisites", small, nova.Legion, tryPrerequisites},
 	{"harvest", small, nova.Alliance, harvest},
 	{"storage", small, nova.Alliance, fillStorage},
+	{"every-role", small, nova.Alliance, anchorAndDeliverAtEveryRole},
 	{"placement", small, nova.Alliance, tryPlacements},
 	{"sites", small, nova.Alliance, tendSites},
 	{"refineries", small, nova.Legion, grantHarvesters},
 	{"repair", small, nova.Alliance, repair},
 	{"queues", small, nova.Alliance, manageQueues},
 	{"rejections", small, nova.Alliance, giveWrongOrders},
+	{"busy-units", small, nova.Alliance, interruptBusyUnits},
+	{"one-tick", small, nova.Alliance, competeInOneTick},
 	{"targets", small, nova.Alliance, chooseTargets},
 	{"directory", small, nova.Alliance, fillDirectory},
 	{"walls", small, nova.Alliance, walkIntoWalls},
@@ -75,11 +77,11 @@ func (s Scenario) Ticks(host sim.Host) iter.Seq2[*sim.Kernel, *sim.Throw] {
 }
 
 // Hashes yields for each tick a hash of every state and result so far.
-func (s Scenario) Hashes(set *rules.Set) iter.Seq[nova.Hash] {
+func (s Scenario) Hashes(host sim.Host) iter.Seq[nova.Hash] {
 	return func(yield func(nova.Hash) bool) {
 		var sum nova.Hash
 		var input []byte
-		for k, thrown := range s.Ticks(sim.Host{Rules: set, Active: sim.StandardHost.Active}) {
+		for k, thrown := range s.Ticks(host) {
 			input = binary.LittleEndian.AppendUint64(input[:0], uint64(sum))
 			// The state after a throw is undefined.
 			if thrown == nil {

@@ -9,19 +9,55 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novarec/novarec/internal/builds"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/testkit/scenarios"
+	"github.com/novarec/novarec/pkg/nova"
 )
 
 var update = flag.Bool("update", false, "write the hashes anew, if the corpus is present and passes")
 
 const hashesPath = "testdata/hashes.txt"
 
+func hostOf(set *rules.Set) sim.Host { return sim.Host{Rules: set, Active: sim.StandardHost.Active} }
+
+// A baseline holds every tick's hash of every scenario under one rule set.
+type baseline [][]nova.Hash
+
+func play(set *rules.Set) (b baseline) {
+	for _, s := range scenarios.All {
+		b = append(b, slices.Collect(s.Hashes(hostOf(set))))
+	}
+	return b
+}
+
+// differsUnder plays the scenarios up to the first tick that is not as in the baseline.
+func (b baseline) differsUnder(set *rules.Set) bool {
+	for i, s := range scenarios.All {
+		tick := 0
+		for hash := range s.Hashes(hostOf(set)) {
+			if tick == len(b[i]) || hash != b[i][tick] {
+				return true
+			}
+			tick++
+		}
+	}
+	return false
+}
+
+// currentHashes has a line of build, scenario, ticks and hash wherever a build differs from the next newer one.
 func currentHashes() string {
 	var text strings.Builder
-	for _, s := range scenarios.All {
-		hashes := slices.Collect(s.Hashes(sim.StandardHost.Rules))
-		fmt.Fprintf(&text, "%s %d %s\n", s.Name, len(hashes), hashes[len(hashes)-1])
+	newer := make(baseline, len(scenarios.All))
+	for _, build := range slices.Backward(builds.All) {
+		own := play(build.Rules)
+		for i, hashes := range own {
+			if !slices.Equal(hashes, newer[i]) {
+				fmt.Fprintln(&text, build.Name, scenarios.All[i].Name, len(hashes), hashes[len(hashes)-1])
+			}
+		}
+		newer = own
 	}
 	return text.String()
 }
@@ -56,5 +92,16 @@ func TestTheScenariosKeepTheirHashes(t *testing.T) {
 	}
 	if string(stored) != text {
 		t.Error("a rule or a scenario has changed. If that is meant, set NOVAREC_CORPUS and run make hashes")
+	}
+}
+
+func TestEachSwitchOfEachBuildChangesAHash(t *testing.T) {
+	for i, newer := range builds.All[1:] {
+		older, usual := builds.All[i], play(newer.Rules)
+		for _, change := range newer.Rules.ChangesTo(older.Rules) {
+			if !usual.differsUnder(newer.Rules.With(change)) {
+				t.Errorf("%s, which %s has and %s does not, changes no scenario", change, older, newer)
+			}
+		}
 	}
 }
