@@ -29,9 +29,10 @@ func TestTheDocsShowRealOutput(t *testing.T) {
 				line, want, _ := strings.Cut(example, "\n")
 				words := strings.Fields(strings.Replace(line, "go run ./cmd/novarec", "novarec", 1))
 				command := exec.CommandContext(t.Context(), words[0], words[1:]...)
-				command.Dir = folder
+				command.Dir, command.Env = folder, append(os.Environ(), "COLUMNS=")
 				got, _ := command.CombinedOutput()
-				pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimRight(want, "\n")+"\n"), `\.\.\.`+"\n", `(?s:.*)`)
+				literal := regexp.QuoteMeta(strings.TrimRight(want, "\n") + "\n")
+				pattern := strings.ReplaceAll(literal, `\.\.\.`+"\n", `(?s:.*)`)
 				if !regexp.MustCompile("^" + pattern + "$").Match(got) {
 					t.Errorf("%s: %s prints:\n%s", page, line, got)
 				}

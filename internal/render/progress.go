@@ -76,7 +76,8 @@ func (m *Meter) Track(label string) func(done, total int) {
 		left := current.advance(done, total)
 		if !announced && left > veryLong.Minutes() {
 			m.erase()
-			fmt.Fprintf(m.out, "novarec: %s: at this pace, this step will take about %.0f minutes more\n", Safe(label), left)
+			fmt.Fprintf(m.out, "novarec: %s: at this pace, this step will take about %.0f minutes more\n",
+				Safe(label), left)
 			announced = true
 		}
 		if !m.isDue() {

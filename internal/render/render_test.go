@@ -30,18 +30,21 @@ func printed(format render.Format, use func(*render.Printer)) string {
 func TestTextStaysText(t *testing.T) {
 	r, _ := recording.Parse(samples.Tiny()[recording.Relay][:3000])
 	info := func(p *render.Printer) { p.Info(report.Describe(hostile, r)) }
-	if text := printed(render.Table, info); strings.ContainsAny(text, "\x1b\u009b\u202e") || !strings.Contains(text, `\x1b[2J\n\u009b\u202e\xff`) {
+	text := printed(render.Table, info)
+	if strings.ContainsAny(text, "\x1b\u009b\u202e") || !strings.Contains(text, `\x1b[2J\n\u009b\u202e\xff`) {
 		t.Errorf("the terminal gets %q", text)
 	}
 	dump := func(p *render.Printer) {
-		p.Dump(&table.Table{Columns: []table.Column{{Name: "text"}}, Rows: slices.Values([][]table.Cell{{{Kind: table.Text, Text: hostile}}})})
+		rows := [][]table.Cell{{{Kind: table.Text, Text: hostile}}}
+		p.Dump(&table.Table{Columns: []table.Column{{Name: "text"}}, Rows: slices.Values(rows)})
 	}
 	for _, text := range []string{printed(render.JSON, info), printed(render.JSON, dump)} {
 		if !json.Valid([]byte(text)) || strings.Count(text, "\n") != 1 {
 			t.Errorf("this is not one line of JSON: %q", text)
 		}
 	}
-	if rows, err := csv.NewReader(strings.NewReader(printed(render.CSV, dump))).ReadAll(); err != nil || !strings.HasPrefix(rows[1][0], "'=cmd|'x',\"") {
+	rows, err := csv.NewReader(strings.NewReader(printed(render.CSV, dump))).ReadAll()
+	if err != nil || !strings.HasPrefix(rows[1][0], "'=cmd|'x',\"") {
 		t.Errorf("the CSV reads as %q: %v", rows, err)
 	}
 }

@@ -55,15 +55,19 @@ func AppendPayload(out []byte, p *command.Payload) []byte {
 	}
 	switch p.Kind {
 	case command.Move, command.SetRallyPoint:
-		return appendCoordinate(append(appendCoordinate(append(out, " to "...), p.X), ','), p.Y)
+		out = appendCoordinate(append(out, " to "...), p.X)
+		return appendCoordinate(append(out, ','), p.Y)
 	case command.AttackTarget, command.Repair:
 		return appendNumber(out, " on #", p.Target.Index())
 	case command.Harvest:
 		return appendNumber(out, " at field ", int(p.Field))
 	case command.PlaceBuilding:
-		return appendNumber(appendNumber(append(out, rules.DefinitionID(p.Definition).String()...), " at ", int(p.GridX)), ",", int(p.GridY))
+		out = append(out, rules.DefinitionID(p.Definition).String()...)
+		out = appendNumber(out, " at ", int(p.GridX))
+		return appendNumber(out, ",", int(p.GridY))
 	case command.QueueUnit:
-		return append(append(appendNumber(out, " makes ", int(p.Count)), ' '), rules.DefinitionID(p.Definition).String()...)
+		out = append(appendNumber(out, " makes ", int(p.Count)), ' ')
+		return append(out, rules.DefinitionID(p.Definition).String()...)
 	case command.CancelProduction:
 		return appendNumber(out, " entry ", int(p.QueueIndex))
 	case command.InstallDefenseModule:

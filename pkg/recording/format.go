@@ -52,11 +52,12 @@ func unrecognised(data []byte) *nova.Error {
 	}
 	for _, format := range formats {
 		if len(data) < len(format) && strings.HasPrefix(string(format), string(data)) {
-			return wire.CutShort(nova.TruncatedHeader, len(data), "the file ends after %d bytes, inside its magic", len(data))
+			return wire.CutShort(nova.TruncatedHeader, len(data),
+				"the file ends after %d bytes, inside its magic", len(data))
 		}
 	}
 	if what := impostor(data); what != "" {
-		return &nova.Error{Code: nova.BadMagic, Message: "not a recording: " + what}
+		return badMagic("not a recording: %s", what)
 	}
 	// These two formats keep their version in the last byte of the magic.
 	for _, format := range []Format{Relay, Diagnostic} {
@@ -66,10 +67,14 @@ func unrecognised(data []byte) *nova.Error {
 			if data[last] < format[last] {
 				age = "an older"
 			}
-			return &nova.Error{Code: nova.BadMagic, Message: fmt.Sprintf("%s is %s format than %s, the one that novarec reads", data[:last+1], age, format)}
+			return badMagic("%s is %s format than %s, the one that novarec reads", data[:last+1], age, format)
 		}
 	}
-	return &nova.Error{Code: nova.BadMagic, Message: fmt.Sprintf("not a recording: it begins with %+q", data[:min(len(data), 9)])}
+	return badMagic("not a recording: it begins with %+q", data[:min(len(data), 9)])
+}
+
+func badMagic(format string, args ...any) *nova.Error {
+	return &nova.Error{Code: nova.BadMagic, Message: fmt.Sprintf(format, args...)}
 }
 
 // impostor recognises what often arrives under a recording's name, and says how to get the real file.

@@ -51,7 +51,8 @@ func TestReadingThenWritingGivesTheSameBytes(t *testing.T) {
 		if err != nil || r.Format != format || !bytes.Equal(rewritten(data, r), data) {
 			t.Errorf("%s does not round-trip: %v", format, err)
 		}
-		if s, problem := state.Decode(r.Snapshot); problem != nil || !bytes.Equal(s.Snapshot().Bytes(), r.Snapshot.Bytes()) {
+		s, problem := state.Decode(r.Snapshot)
+		if problem != nil || !bytes.Equal(s.Snapshot().Bytes(), r.Snapshot.Bytes()) {
 			t.Errorf("the state in %s does not round-trip: %v", format, problem)
 		}
 	}
@@ -59,7 +60,8 @@ func TestReadingThenWritingGivesTheSameBytes(t *testing.T) {
 
 func TestEverySoundFileOfTheCorpusRoundTrips(t *testing.T) {
 	seen := map[recording.Format]bool{}
-	err := filepath.WalkDir(corpus.Path(t)+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
+	root := corpus.Path(t) + string(filepath.Separator)
+	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		data, _ := os.ReadFile(path)
 		if r, damage := recording.Parse(data); damage == nil {
 			if seen[r.Format] = true; !bytes.Equal(rewritten(data, r), data) {
@@ -77,9 +79,11 @@ func TestADiagnosticMayHoldMoreThan65536Commands(t *testing.T) {
 	r, _ := recording.Parse(samples.Tiny()[recording.Snapshot])
 	var records []command.Record
 	for i := range nova.Sequence(70000) {
-		records = append(records, command.New(command.Header{TargetTick: 1, Sequence: i + 1}, command.Payload{Kind: command.Sell, Actors: []nova.EntityID{1024}}))
+		sell := command.Payload{Kind: command.Sell, Actors: []nova.EntityID{1024}}
+		records = append(records, command.New(command.Header{TargetTick: 1, Sequence: i + 1}, sell))
 	}
-	if r, err := recording.Parse(diagnostic.Encode(0, r.Snapshot, records)); err != nil || len(slices.Collect(r.Commands())) != len(records) {
+	r, err := recording.Parse(diagnostic.Encode(0, r.Snapshot, records))
+	if err != nil || len(slices.Collect(r.Commands())) != len(records) {
 		t.Errorf("read %d commands: %v", r.RecordCount, err)
 	}
 }

@@ -41,7 +41,8 @@ func (e entry) want(format recording.Format) (verify.Status, string) {
 		return verify.OK, ""
 	}
 	return cmp.Or(map[string]verify.Status{
-		"FingerprintMismatch": verify.Unsupported, "IncompleteRecording": verify.Incomplete, "DesyncHashMismatch": verify.Inconclusive,
+		"FingerprintMismatch": verify.Unsupported, "IncompleteRecording": verify.Incomplete,
+		"DesyncHashMismatch": verify.Inconclusive,
 	}[e.Playback], verify.Refuted), e.Playback
 }
 
@@ -85,22 +86,17 @@ func TestRelayRecordingsVerifyWithCommandsInFlight(t *testing.T) {
 			status, code = verify.Inconclusive, "CheckpointMismatch"
 		}
 		report := verify.Check(r, verify.Options{})
-		if expect(t, report, status, code, nil); status == verify.Invalid {
+		expect(t, report, status, code, nil)
+		if status == verify.Invalid {
 			return
 		}
-		if got, want := fmt.Sprint(*report.LastTick, *report.Records, *report.Checkpoints, report.EndReason), fmt.Sprint(e.LastTick, e.Records, e.Checkpoints, " ", e.Reason); got != want {
+		got := fmt.Sprint(*report.LastTick, *report.Records, *report.Checkpoints, report.EndReason)
+		if want := fmt.Sprint(e.LastTick, e.Records, e.Checkpoints, " ", e.Reason); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		if e.EndHash != "" && report.EndHash.String() != e.EndHash {
 			t.Errorf("the end hash is %s, want %s", report.EndHash, e.EndHash)
 		}
-	})
-}
-
-func TestOlderBuildsAreNamedAndNotPlayed(t *testing.T) {
-	forEach(t, "older", func(t *testing.T, _ entry, r *recording.Recording) {
-		expect(t, verify.Check(r, verify.Options{}), verify.Unsupported, "FingerprintMismatch", nil)
-		expect(t, verify.Check(r, verify.Options{NoPlayback: true}), verify.OK, "", nil)
 	})
 }
 

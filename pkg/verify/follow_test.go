@@ -21,11 +21,12 @@ func follow(data []byte, step int) (verified []novarec2.Checkpoint, read int, re
 }
 
 func TestFollowingGivesWhatCheckingDoes(t *testing.T) {
-	data := samples.Testdata()["match.novarec"]
+	data := testdata()["match.novarec"]
 	for _, step := range []int{1, 13, len(data)} {
 		verified, _, report := follow(data, step)
 		if want := len(parse(data).Checkpoints); report.Status != verify.OK || len(verified) != want {
-			t.Errorf("in steps of %d bytes: %s with %d of %d checkpoints (%v)", step, report.Status, len(verified), want, report.Problem)
+			t.Errorf("in steps of %d bytes: %s with %d of %d checkpoints (%v)",
+				step, report.Status, len(verified), want, report.Problem)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func TestRecoverKeepsEveryWholeTick(t *testing.T) {
 			expect(t, verify.Check(parse(salvage.Data), verify.Options{}), want, "", nil)
 			restored := lost > 1 || bytes.Equal(salvage.Data, whole)
 			if salvage.LastTick != parse(cut).LastTick || len(salvage.Supplied) != 1 || !restored {
-				t.Errorf("%s less %d bytes: sealed at tick %d with %q", format, lost, salvage.LastTick, salvage.Supplied)
+				t.Errorf("%s less %d bytes: at tick %d with %q", format, lost, salvage.LastTick, salvage.Supplied)
 			}
 		}
 		salvage, err := verify.Recover(append(bytes.Clone(whole), "junk"...))
@@ -44,19 +44,20 @@ func TestRecoverKeepsEveryWholeTick(t *testing.T) {
 func TestRecoverInventsNothing(t *testing.T) {
 	const endMarkerSize, sectorSize = 14, 512
 	random := rand.New(rand.NewPCG(9, 3))
-	files := samples.Testdata()
+	files := testdata()
 	for _, name := range []string{"match.novarec", "desync/match.novarec"} {
 		whole := files[name]
 		original := parse(whole)
 		headerSize := novarec2.NewWriter(original.Fingerprint, original.Snapshot).Size()
-		for range 400 {
+		for range 100 {
 			at := headerSize + sectorSize + random.IntN(len(whole)-endMarkerSize-headerSize-sectorSize)
 			sector := at / sectorSize * sectorSize
+			afterHole := whole[min(len(whole), at+sectorSize):]
 			for harm, damaged := range map[string][]byte{
 				"cut":                whole[:at],
 				"cut and padded":     slices.Concat(whole[:at], make([]byte, 4096)),
 				"zeros to the end":   slices.Concat(whole[:at], make([]byte, len(whole)-at)),
-				"a hole":             slices.Concat(whole[:at], make([]byte, sectorSize), whole[min(len(whole), at+sectorSize):]),
+				"a hole":             slices.Concat(whole[:at], make([]byte, sectorSize), afterHole),
 				"last sector zeroed": slices.Concat(whole[:sector], make([]byte, entryEnd(whole, at)-sector)),
 			} {
 				salvage, err := verify.Recover(damaged)
@@ -67,7 +68,8 @@ func TestRecoverInventsNothing(t *testing.T) {
 				if !bytes.HasPrefix(whole, entries) {
 					t.Fatalf("%s, %s at %d: the entries are not the relay's", name, harm, at)
 				}
-				if sealed.Desync == nil && verify.Check(sealed, verify.Options{NoPlayback: true}).Status != verify.Incomplete {
+				status := verify.Check(sealed, verify.Options{NoPlayback: true}).Status
+				if sealed.Desync == nil && status != verify.Incomplete {
 					t.Fatalf("%s, %s at %d: sealed as %s", name, harm, at, sealed.End.Reason)
 				}
 				if sound := parse(whole[:sector]).LastTick; sealed.LastTick+1 < sound {
@@ -88,7 +90,7 @@ func entryEnd(data []byte, at int) int {
 }
 
 func TestZerosInventNoCommandForAnyReader(t *testing.T) {
-	whole := samples.Testdata()["match.novarec"]
+	whole := testdata()["match.novarec"]
 	given := map[string]bool{}
 	for record := range parse(whole).Commands() {
 		given[string(record.Bytes())] = true

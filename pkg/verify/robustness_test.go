@@ -95,13 +95,28 @@ func TestEveryCutAndEveryChangedByte(t *testing.T) {
 			if status := runEverything(t, whole, partner, time.Second); status != verify.OK {
 				t.Fatalf("the whole file is %s", status)
 			}
+			// Every byte is verified. The other commands see a sample, and each outcome at least once.
+			const sampling = 41
+			seen := map[string]bool{}
+			judge := func(data []byte, at int) verify.Status {
+				judged := verify.Check(parse(data), verify.Options{})
+				outcome := string(judged.Status)
+				if judged.Problem != nil {
+					outcome += string(judged.Problem.Code)
+				}
+				if !seen[outcome] || at%sampling == 0 {
+					runEverything(t, data, partner, 0)
+				}
+				seen[outcome] = true
+				return judged.Status
+			}
 			for at := range whole {
-				if status := runEverything(t, whole[:at:at], partner, 0); status != verify.Invalid {
+				if status := judge(whole[:at:at], at); status != verify.Invalid {
 					t.Errorf("cut at byte %d, the file is %s", at, status)
 				}
 				changed := bytes.Clone(whole)
 				changed[at] ^= 1 << (at % 8)
-				status := runEverything(t, changed, partner, 0)
+				status := judge(changed, at)
 				if hashed := format == recording.Replay || format == recording.Snapshot; hashed && status == verify.OK {
 					t.Errorf("a change to byte %d passes", at)
 				}

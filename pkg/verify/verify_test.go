@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/novarec/novarec/internal/state"
@@ -9,6 +10,8 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
 )
+
+var testdata = sync.OnceValue(samples.Testdata)
 
 // otherBuild is a match in which both clients have a rule that we lack, from tick 120 on.
 func otherBuild() []byte {
@@ -19,7 +22,7 @@ func otherBuild() []byte {
 }
 
 func TestStatuses(t *testing.T) {
-	files := samples.Testdata()
+	files := testdata()
 	for _, c := range []struct {
 		name    string
 		data    []byte
@@ -29,14 +32,22 @@ func TestStatuses(t *testing.T) {
 		tick    *nova.Tick
 	}{
 		{"commands in flight", files["match.novarec"], verify.Options{}, verify.OK, "", nil},
-		{"commands in flight, as the game judges them", files["match.novarec"], verify.Options{Strict: true}, verify.Refuted, "CheckpointMismatch", nil},
+		{
+			"commands in flight, as the game judges them", files["match.novarec"], verify.Options{Strict: true},
+			verify.Refuted, "CheckpointMismatch", nil,
+		},
 		{"a desync that matches one client", files["desync/match.novarec"], verify.Options{}, verify.OK, "", nil},
-		{"a rule change that the fingerprint misses", otherBuild(), verify.Options{}, verify.Refuted, "CheckpointMismatch", new(nova.Tick(150))},
+		{
+			"a rule change that the fingerprint misses", otherBuild(), verify.Options{},
+			verify.Refuted, "CheckpointMismatch", new(nova.Tick(150)),
+		},
 		{"the same, unplayed", otherBuild(), verify.Options{NoPlayback: true}, verify.OK, "", nil},
 		{"a crash", files["crash.novarec"], verify.Options{}, verify.Refuted, "SimulationFault", nil},
 		{"an empty file", nil, verify.Options{}, verify.Invalid, "EmptyFile", nil},
 	} {
-		t.Run(c.name, func(t *testing.T) { expect(t, verify.Check(parse(c.data), c.options), c.status, c.code, c.tick) })
+		t.Run(c.name, func(t *testing.T) {
+			expect(t, verify.Check(parse(c.data), c.options), c.status, c.code, c.tick)
+		})
 	}
 }
 
