@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/novarec/novarec/internal/builds"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -31,6 +32,7 @@ func TestScripts(t *testing.T) {
 				os.CopyFS(env.WorkDir, os.DirFS("../../testdata")),
 				os.WriteFile(env.WorkDir+"/older.novarec", olderBuild(), 0o600),
 				os.WriteFile(env.WorkDir+"/package.novarec", testersPackage(), 0o600),
+				os.WriteFile(env.WorkDir+"/unknown-rule.novarec", unknownRule(), 0o600),
 			)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "cut": cut, "pack": pack},
@@ -42,6 +44,14 @@ var testersPackage = sync.OnceValue(func() []byte {
 	build, _ := builds.Find("f4335a1")
 	m := samples.Network(1, 1000)
 	m.Start = build.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
+	return m.Play().Recording
+})
+
+// unknownRule is a match in which both clients have a rule that no build has, under today's fingerprint.
+var unknownRule = sync.OnceValue(func() []byte {
+	changes, _ := rules.ParseChanges("economy.caps_credits=off")
+	m := samples.Network(1, 200)
+	m.Start.SetRules(rules.Current.With(changes...))
 	return m.Play().Recording
 })
 

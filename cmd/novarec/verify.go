@@ -29,6 +29,7 @@ Examples:
 		Flags: []cli.Flag{
 			switchFlag("no-playback", "check only the structure and the hashes of the file itself"),
 			switchFlag("strict", "judge as the game's own playback does, which ignores commands in flight"),
+			switchFlag("explain", "where a checkpoint is missed, search for one changed rule that meets them all"),
 			skipPartialFlag(),
 			&cli.IntFlag{
 				Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "check `N` files at a time",
@@ -55,6 +56,8 @@ func (s *session) verify(c *cli.Context, paths []string) error {
 	switch {
 	case options.NoPlayback && (c.IsSet("build") || c.IsSet("rule")):
 		return errors.New("--build and --rule change playback, which --no-playback leaves out")
+	case c.Bool("explain") && (options.NoPlayback || options.Strict || c.Bool("follow")):
+		return errors.New("--explain does not go with --no-playback, --strict or --follow")
 	case c.Int("jobs") < 1:
 		return errors.New("--jobs must be 1 or more")
 	case c.Bool("follow"):
@@ -72,7 +75,12 @@ func (s *session) verify(c *cli.Context, paths []string) error {
 		}
 		tracked := options
 		tracked.Progress = s.meter.Track(file.Name)
-		return outcome{verified: report.Verify(file.Name, file.Recording(), tracked)}
+		r := file.Recording()
+		verified := report.Verify(file.Name, r, tracked)
+		if c.Bool("explain") {
+			verified.Explain(c.Context, r, tracked)
+		}
+		return outcome{verified: verified}
 	}
 	var totals report.VerifyTotals
 	for result := range files.InOrder(s.finder.All(paths), c.Int("jobs"), check) {

@@ -48,6 +48,7 @@ func (p *Printer) Verify(v *report.Verified) {
 		p.paragraph(indent, v.Problem.Error())
 	}
 	p.playedBy(indent, v.PlayedBy)
+	p.explanation(indent, v)
 	if v.Format == recording.Relay && v.DesyncTick != nil {
 		ending := "The match ended in a desync at " + words.Tick(*v.DesyncTick)
 		if v.MatchingSlot != nil {

@@ -11,6 +11,8 @@ type Verified struct {
 	*verify.Report
 	// ChangedRules are those that the user set, as NAME=VALUE.
 	ChangedRules []string `json:"changed_rules,omitempty"`
+	// Explanation is nil unless [Verified.Explain] has searched.
+	Explanation *Explanation `json:"explanation,omitempty"`
 
 	PlayedBy *PlayedBy `json:"-"`
 	// Recoverable reports that recover is worth suggesting.
