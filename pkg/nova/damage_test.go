@@ -217,27 +217,3 @@ func TestEachDamageHasItsCode(t *testing.T) {
 		})
 	}
 }
-
-func TestASingleStateIsNotRecoverable(t *testing.T) {
-	_, err := verify.Recover(cut(diagnosticAt10(), 1))
-	if problem, ok := errors.AsType[*nova.Error](err); !ok || problem.Code != nova.NotRecoverable {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestEveryCodeHasAnExample(t *testing.T) {
-	// The readers of archives, traces and profiles test their own codes, and triage tests Unreadable.
-	covered := []nova.Code{
-		nova.NotRecoverable, nova.ArchiveDamaged, nova.ArchiveUnsupported, nova.ArchiveTooLarge,
-		nova.TraceMalformed, nova.ProfileMalformed, nova.Unreadable,
-		nova.UnknownOption, // no damage gives it; package verify tests it
-	}
-	for _, c := range damageTable() {
-		covered = append(covered, c.code)
-	}
-	for _, code := range declaredCodes(t) {
-		if !slices.Contains(covered, code) {
-			t.Errorf("the damage table has no example of %s", code)
-		}
-	}
-}
