@@ -108,6 +108,13 @@ func (p *Player) Play(ctx context.Context, run Run) error {
 	if p.Recording.FrameCount == 0 && !run.Unchecked {
 		return wire.Plain(p.Check())
 	}
+	if run.To == p.End() && !run.Unchecked && run.Observe == nil {
+		return p.PlayAll(ctx, nil, nil)
+	}
+	return p.play(ctx, run)
+}
+
+func (p *Player) play(ctx context.Context, run Run) error {
 	for !p.Done() && p.Tick() != run.To {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -67,6 +67,16 @@ func Compare(a, b *State) []Difference {
 	return differences
 }
 
+// CountDifferent returns the number of indices at which two stores differ.
+func (es *Entities) CountDifferent(other *Entities) (count int) {
+	for index := range max(len(es.Slots), len(other.Slots)) {
+		if !es.sameAt(other, index) {
+			count++
+		}
+	}
+	return count
+}
+
 func (es *Entities) sameAt(other *Entities, index int) bool {
 	if index >= min(len(es.Slots), len(other.Slots)) || es.Generations[index] != other.Generations[index] {
 		return false
