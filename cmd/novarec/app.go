@@ -53,7 +53,7 @@ Start with: novarec triage bug-report.zip`,
 		Version: version(),
 		Commands: []*cli.Command{
 			triageCommand(s), verifyCommand(s), infoCommand(s), playCommand(s), dumpCommand(s),
-			diffCommand(s), recoverCommand(s),
+			diffCommand(s), convertCommand(s), reduceCommand(s), recoverCommand(s),
 			viewCommand(s),
 			rulesCommand(s), completionCommand(s), manualCommand(),
 		},

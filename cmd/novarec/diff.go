@@ -8,7 +8,7 @@ import (
 )
 
 func diffCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.diff, inputs: 2, hashes: true, Command: cli.Command{
+	return s.command(subcommand{run: s.diff, inputs: 2, hashes: true, plays: true, Command: cli.Command{
 		Name: "diff", ArgsUsage: "A B",
 		Usage: "find the first tick at which two files part, and what differs",
 		Description: `Takes any two of the game's files, determinism profiles and hash traces. A
@@ -39,7 +39,8 @@ func (s *session) diff(_ *cli.Context, paths []string) error {
 	if s.status == exitTrouble {
 		return nil
 	}
-	report := tracediff.Files(inputs[0], inputs[1], diff.Options{Progress: s.meter.Track(names[0])})
+	options := diff.Options{Build: s.playing.build, Rules: s.playing.rules, Progress: s.meter.Track(names[0])}
+	report := tracediff.Files(inputs[0], inputs[1], options)
 	s.out.Diff(names, inputs, report)
 	s.noteProblem(report.Problems[0])
 	s.noteProblem(report.Problems[1])

@@ -62,8 +62,7 @@ func (s *Script) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kerne
 func (s *Script) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) ([]byte, *sim.Kernel, error) {
 	writer := replayfile.NewWriter(s.Fingerprint, s.Initial)
 	end, err := s.Play(ctx, last, func(k *sim.Kernel) {
-		records, results := k.Executed()
-		writer.Frame(&command.Frame{Tick: k.Tick(), Records: records, Results: results})
+		WriteTick(writer, k)
 		if watch != nil {
 			watch(k)
 		}
@@ -76,4 +75,10 @@ func (s *Script) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Ker
 		return nil, nil, &nova.Error{Code: nova.FileTooLarge, Message: "the replay would be larger than the game's 64 MiB"}
 	}
 	return data, end, nil
+}
+
+// WriteTick adds the tick that the kernel has just run to a replay.
+func WriteTick(writer *replayfile.Writer, k *sim.Kernel) {
+	records, results := k.Executed()
+	writer.Frame(&command.Frame{Tick: k.Tick(), Records: records, Results: results})
 }

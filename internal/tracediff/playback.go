@@ -2,11 +2,13 @@ package tracediff
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"slices"
 
 	"github.com/novarec/novarec/internal/hashtrace"
 	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/rewind"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
@@ -22,8 +24,8 @@ type playback struct {
 	player   *player.Player
 	// commands are all of the timeline's, in order.
 	commands []command.Record
-	// refutation is the first recorded hash or result that playback missed. It plays on after that.
-	refutation *nova.Error
+	// storedEnd is the last row, if the timeline is that of a diagnostic.
+	storedEnd *hashtrace.Row
 	// failure is why playback stopped.
 	failure *nova.Error
 
@@ -32,41 +34,60 @@ type playback struct {
 }
 
 // openPlayback returns nil and no problem for a file that is not played.
-func openPlayback(side int, in Input, options diff.Options) (*playback, *nova.Error) {
-	if in.Recording == nil || in.Recording.Fingerprint == nil {
+func (c *comparison) openPlayback(side int, options diff.Options) (*playback, *nova.Error) {
+	r := c.inputs[side].Recording
+	if r == nil {
 		return nil, nil
 	}
-	p, problem := player.Open(in.Recording)
+	playing, problem := player.NamedOptions(options.Build, options.Rules)
 	if problem != nil {
 		return nil, problem
 	}
-	p.Progress = options.Progress
-	return &playback{side: side, timeline: in.Recording, player: p, commands: slices.Collect(in.Recording.Commands())}, nil
+	opened := &playback{side: side, timeline: r}
+	if r.Fingerprint == nil {
+		rewound := c.rewind(side, playing, options.Progress)
+		if rewound == nil {
+			return nil, nil
+		}
+		opened.timeline, playing = rewound.Replay, rewound.Options
+		opened.storedEnd = new(hashtrace.RowOf(r.Snapshot))
+	}
+	opened.player, problem = playing.Open(opened.timeline)
+	if problem != nil {
+		return nil, problem
+	}
+	opened.player.Progress = options.Progress
+	opened.commands = slices.Collect(r.Commands())
+	if opened.storedEnd != nil {
+		// The commands that were in flight at the end are only in the diagnostic's state.
+		last, _ := state.Decode(r.Snapshot)
+		opened.commands = append(opened.commands, slices.SortedFunc(slices.Values(last.Kernel.Pending()), command.Compare)...)
+	}
+	return opened, nil
+}
+
+// rewind returns a diagnostic's match, if the other file is a trace of earlier
+// ticks and the match ends in the diagnostic's state. Only then is it that client's.
+func (c *comparison) rewind(side int, playing player.Options, progress func(done, total int)) *rewind.Timeline {
+	r, trace := c.inputs[side].Recording, c.inputs[1-side].Trace
+	if trace == nil || trace.Rows[0].Tick >= r.LastTick {
+		return nil
+	}
+	timeline, err := rewind.Diagnostic(context.Background(), r, playing, progress)
+	if err != nil {
+		return nil // its one state can still be compared
+	}
+	c.findings.rewound = timeline
+	if !timeline.EndsInState() {
+		return nil
+	}
+	return timeline
 }
 
 // playTo reports whether playback got to the tick.
 func (p *playback) playTo(tick nova.Tick) bool {
-	var problem *nova.Error
-	if p.refutation == nil {
-		problem = p.player.PlayTo(tick)
-	}
-	p.failure = p.player.SkipTo(tick)
-	if p.failure == nil {
-		p.refutation = cmp.Or(p.refutation, problem)
-	}
+	p.failure = p.player.PlayPastRefutation(tick)
 	return p.failure == nil
-}
-
-// checkRest plays on to the end, since a hash that is missed later also puts the
-// ticks before it in doubt. A throw of the game does not.
-func (p *playback) checkRest() {
-	if p.failure != nil || p.refutation != nil {
-		return
-	}
-	problem := p.player.PlayTo(p.player.End())
-	if problem != nil && problem.Code != nova.SimulationFault {
-		p.refutation = problem
-	}
 }
 
 // pairWith plays to each tick of the trace that the timeline covers, and yields the rows of a and b.
@@ -83,6 +104,9 @@ func (p *playback) pairWith(trace *hashtrace.Trace) iter.Seq[[2]hashtrace.Row] {
 			}
 			pair := [2]hashtrace.Row{row, row}
 			pair[p.side] = rowOf(&p.encoder, p.player.Kernel.State())
+			if p.storedEnd != nil && p.storedEnd.Tick == row.Tick {
+				pair[p.side] = *p.storedEnd
+			}
 			if !yield(pair) {
 				return
 			}
@@ -100,7 +124,8 @@ func (p *playback) explainsByFlight(row hashtrace.Row) bool {
 		return cmp.Compare(r.TargetTick(), tick)
 	})
 	upcoming := p.commands[next:]
-	if end := slices.IndexFunc(upcoming, func(r command.Record) bool { return r.TargetTick()-row.Tick > horizon }); end >= 0 {
+	end := slices.IndexFunc(upcoming, func(r command.Record) bool { return r.TargetTick()-row.Tick > horizon })
+	if end >= 0 {
 		upcoming = upcoming[:end]
 	}
 	for client := range nova.Slot(2) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/hashtrace"
+	"github.com/novarec/novarec/internal/rewind"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"
@@ -18,6 +19,10 @@ type findings struct {
 	// shorter is the side that ends first, if the kind is Length.
 	shorter         int
 	snapshotsDiffer bool
+	// rewound is the match of a diagnostic, if one was played.
+	rewound *rewind.Timeline
+	// refutation is where the file that was played disagrees with its playback.
+	refutation *nova.Error
 }
 
 var sideNames = [2]string{"a", "b"}
@@ -36,8 +41,14 @@ func (c *comparison) sentences() []string {
 			}
 		}
 	}
-	if p := c.playback; p != nil && p.refutation != nil {
-		sentences = append(sentences, words.RefutedPlayback(sideNames[p.side], p.refutation))
+	if rewound := c.findings.rewound; rewound != nil && rewound.EndsInState() {
+		sentences = append(sentences, rewound.Note())
+	} else if rewound != nil {
+		sentences = append(sentences, "The diagnostic differs from the clean run, so its earlier ticks are unknown. "+
+			"To compare with the clean run, use the relay's recording, or convert the diagnostic first.")
+	}
+	if c.findings.refutation != nil {
+		sentences = append(sentences, words.RefutedPlayback(sideNames[c.playback.side], c.findings.refutation))
 	}
 	return sentences
 }

@@ -66,15 +66,15 @@ func Files(a, b Input, options diff.Options) *diff.Report {
 		c.Equal = new(c.Kind == "")
 	}
 	if c.playback != nil {
-		c.Problems[c.playback.side] = cmp.Or(c.Problems[c.playback.side], c.playback.refutation)
+		c.Problems[c.playback.side] = cmp.Or(c.Problems[c.playback.side], c.findings.refutation)
 	}
 	c.Summary = c.sentences()
 	return &c.Report
 }
 
 func (c *comparison) compare(options diff.Options) {
-	for side, in := range c.inputs {
-		playback, problem := openPlayback(side, in, options)
+	for side := range c.inputs {
+		playback, problem := c.openPlayback(side, options)
 		if problem != nil {
 			c.Problems[side] = cmp.Or(c.Problems[side], problem)
 			c.findings.unreadable = true
@@ -90,7 +90,7 @@ func (c *comparison) compare(options diff.Options) {
 		c.compareEnds()
 	}
 	if c.playback != nil {
-		c.playback.checkRest()
+		c.findings.refutation = c.playback.player.FindRefutation()
 	}
 }
 

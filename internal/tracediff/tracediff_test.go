@@ -74,6 +74,7 @@ func TestTracesOfLiveClients(t *testing.T) {
 	expect(t, relay, logged(rows[1], blocks, 1, 150, 25), `[false,"state",100,125,[104]]`, "between tick 100")
 	expect(t, relay, logged(rows[1], all, 130, 150, 1), `[false,"state",null,130,[104]]`, "may have parted earlier")
 	expect(t, relay, logged(rows[0], blocks, 1, 150, 1), `[true,null,150,null,null]`, "150 ticks from 1 to 150")
+	expect(t, diagnostics[0], faulty, `[false,"state",119,120,[104]]`, "played from the standard opening")
 	expect(t, diagnostics[1], faulty, `[true,null,150,null,null]`, "tick 150 alone")
 	expect(t, logged(rows[0], all, 1, 9, 1), logged(rows[0], all, 10, 19, 1), `[null,null,null,null,null]`, "no tick")
 

@@ -78,32 +78,23 @@ func (c *comparison) addProblem(s side, problem *nova.Error) {
 // playTo returns nil if the file cannot be played that far. It goes on past a
 // recorded hash or result that it misses, but keeps that for a warning.
 func (c *comparison) playTo(s side, tick nova.Tick) *player.Player {
-	p, problem := player.Open(c.files[s])
+	var p *player.Player
+	playing, problem := player.NamedOptions(c.options.Build, c.options.Rules)
+	if problem == nil {
+		p, problem = playing.Open(c.files[s])
+	}
 	if problem != nil {
 		c.addProblem(s, problem)
 		return nil
 	}
 	p.Progress = c.options.Progress
-	refutation := p.PlayTo(tick)
-	problem = p.SkipTo(tick)
+	problem = p.PlayPastRefutation(tick)
 	if problem != nil {
 		c.addProblem(s, problem)
 		return nil
 	}
-	c.refutations[s] = refutation
+	c.refutations[s] = p.Refutation
 	return p
-}
-
-// checkRest plays on to the end, since a hash that is missed later also puts the
-// ticks before it in doubt. A throw of the game does not.
-func (c *comparison) checkRest(s side, p *player.Player) {
-	if c.refutations[s] != nil {
-		return
-	}
-	refutation := p.PlayTo(p.End())
-	if refutation != nil && refutation.Code != nova.SimulationFault {
-		c.refutations[s] = refutation
-	}
 }
 
 func number[T ~uint32 | ~int64 | ~int](n T) nova.Value { return nova.Value{Number: new(int64(n))} }

@@ -67,6 +67,10 @@ type Report struct {
 
 // Options adjust a comparison.
 type Options struct {
+	// Build, if set, names the build that is played, whatever the files say.
+	Build string
+	// Rules change the build that is played. Each reads NAME=VALUE.
+	Rules []string
 	// Progress, if set, is told now and then how many ticks have been played.
 	Progress func(done, total int)
 }

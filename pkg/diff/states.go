@@ -90,7 +90,7 @@ func (c *comparison) compareWithState(played side) {
 	}
 	states[played] = p.Kernel.State()
 	c.concludeStates(states[sideA], states[sideB])
-	c.checkRest(played, p)
+	c.refutations[played] = p.FindRefutation()
 	if c.Kind == State && c.refutations[played] == nil {
 		c.agreeAtLastCheckpoint(timeline, c.files[stored])
 	}

@@ -1,0 +1,46 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/novarec/novarec/internal/report"
+	"github.com/novarec/novarec/internal/repro"
+	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// NewFile prints what convert or reduce made of the input.
+func (p *Printer) NewFile(name string, input *recording.Recording, path string, out *repro.Output) {
+	if p.Format == JSON {
+		line := struct {
+			File string  `json:"file"`
+			Path *string `json:"output"`
+			*repro.Output
+		}{File: name, Output: out}
+		if out.Data != nil {
+			line.Path = &path
+		}
+		p.json(line)
+		return
+	}
+	if out.Data == nil {
+		p.Problem(name, out.Problem, "Nothing was written.")
+	} else {
+		p.heading("Wrote %s: %s with %s, through %s.",
+			path, out.Format, words.Count(*out.Records, "command"), words.Tick(*out.LastTick))
+	}
+	if len(out.Notes) > 0 {
+		p.paragraph("", strings.Join(out.Notes, " "))
+	}
+	if out.Data != nil && out.Problem != nil && out.Problem != input.Damage {
+		p.Problem(name, out.Problem, "")
+	}
+	if out.Data != nil || out.Problem != input.Damage {
+		p.Damage(name, input)
+	}
+}
+
+// WrongExtension warns that a new file has the extension of another format.
+func (p *Printer) WrongExtension(path string, format recording.Format) {
+	p.paragraph("", "novarec: warning: "+path+" holds "+string(format)+", whose extension is "+report.Extension(format)+".")
+}
