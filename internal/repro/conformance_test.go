@@ -39,7 +39,7 @@ func TestTheGamesRecordingsConvert(t *testing.T) {
 			t.Skip("it does not play:", problem)
 		}
 		expectConverts(t, r, r.LastTick)
-	}, "desync/*/*.novarec", "relay/*.novarec*", "builds/*/*.novarec")
+	}, "desync/*/*.novarec", "relay/*.novarec*", "builds/*.novarec")
 }
 
 func TestTheGamesReplaysConvertToTheirOwnBytes(t *testing.T) {
@@ -48,7 +48,7 @@ func TestTheGamesReplaysConvertToTheirOwnBytes(t *testing.T) {
 		if err != nil || !bytes.Equal(out.Data, data) {
 			t.Errorf("got other bytes: %v, %v", out.Problem, err)
 		}
-	}, "matches/*.novaplay", "builds/*/*.novaplay")
+	}, "matches/*.novaplay", "builds/*.novaplay")
 }
 
 func TestTheGamesCrashesReduce(t *testing.T) {
