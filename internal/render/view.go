@@ -64,7 +64,7 @@ func (v View) troubles() (troubles []viewer.Mark) {
 		troubles = append(troubles, viewer.Mark{Tick: tick, Kind: viewer.Trouble, Label: label, Text: text})
 	}
 	if v.Problem != nil && v.Problem != r.Damage {
-		add(m.LastTick, "stops", "Playback stops at %s: %v.", words.Tick(m.LastTick), v.Problem)
+		add(m.LastTick, "stops", "Playback cannot go past %s. The problem: %v.", words.Tick(m.LastTick), v.Problem)
 	}
 	if r.Desync != nil {
 		add(r.Desync.Tick, "desync", "The clients desynced at %s. The page shows the re-simulation: "+

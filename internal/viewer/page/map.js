@@ -63,6 +63,7 @@ class MapView {
       this.drawHealth(entity);
     }
     this.pen.globalAlpha = 1;
+    this.labelFields(scene);
     if (scene.run === match.run) this.drawFighting(match, scene);
     this.viewer.comparisons.forEach(comparison => this.drawDifferences(comparison));
     if (selected) this.drawSelection(selected);
@@ -90,7 +91,13 @@ class MapView {
       const [x, y] = this.camera.toScreen(field.x + 0.5, field.y + 0.5);
       const share = Math.min(Number(field.remaining) / (match.reserves[field.index] || 1), 1);
       drawField(this.pen, this.colours, share, x, y, size);
-      if (this.camera.scale >= 12) this.label(grouped(field.remaining), x, y + size / 2 + 9, this.colours.aetherium);
+    }
+  }
+
+  labelFields(scene) {
+    for (const field of this.camera.scale >= 16 ? scene.fields : []) {
+      const [x, y] = this.camera.toScreen(field.x + 0.5, field.y + 1.25);
+      this.label(grouped(field.remaining), x, y + 9, this.colours.aetherium);
     }
   }
 
