@@ -12,16 +12,13 @@ import (
 	"github.com/novarec/novarec/internal/analysis"
 	"github.com/novarec/novarec/internal/explain"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/pairing"
 	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/viewer"
-	"github.com/novarec/novarec/pkg/nova"
-	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
 func triageCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.triage, Command: cli.Command{
+	return s.command(subcommand{run: s.triage, plays: true, hashes: true, Command: cli.Command{
 		Name: "triage", ArgsUsage: "PATH...",
 		Usage: "name the client that desynced, the rule and the tick, and prove it",
 		Description: `Give it all that you have: the relay's recording and both clients' diagnostics are best.
@@ -61,7 +58,7 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	var options analysis.Options
+	options := analysis.Options{Playing: s.playing.options}
 	if c.IsSet("budget") {
 		options.Budget = new(c.Duration("budget"))
 		if *options.Budget < 0 {
@@ -69,16 +66,18 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 		}
 	}
 	inputs := s.gatherMatches(paths)
+	options.Traces = inputs.traces
 	var totals explain.Totals
 	var onPage []render.TriagedMatch
 	err = s.triageEach(inputs, options, func(ctx context.Context, match triaged) {
 		totals.Add(match.Result)
+		inputs.claimTraces(match.Result)
 		if page != nil {
 			watched := viewer.RecordTriage(ctx, match.Result, len(inputs.matches))
 			onPage = append(onPage, render.TriagedMatch{Report: match.Report, Text: match.Text, Match: watched})
 		}
 	})
-	s.asides().Strays(inputs.strays)
+	s.asides().Strays(inputs.allStrays())
 	s.out.TriageTotals(totals.Sections())
 	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
 	if err != nil || len(onPage) == 0 {
@@ -91,61 +90,10 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	return err
 }
 
-// triageInputs are the files under the paths, sorted. They are read again when their match has its turn.
-type triageInputs struct {
-	matches []*pairing.Match
-	strays  []pairing.Stray
-	// skipped are those that could not be read.
-	skipped []triage.Problem
-}
-
-func (s *session) gatherMatches(paths []string) triageInputs {
-	inputs := triageInputs{skipped: []triage.Problem{}}
-	var found []*pairing.File
-	for file := range s.finder.All(paths) {
-		kept, err := s.setAside(file)
-		if err == nil {
-			found = append(found, kept)
-			continue
-		}
-		s.passOver(err)
-		if !errors.Is(err, files.ErrEmptyFolder) {
-			problem := &nova.Error{Code: nova.Unreadable, Message: err.Error()}
-			inputs.skipped = append(inputs.skipped, triage.Problem{File: file.Name, Problem: problem})
-		}
-	}
-	inputs.matches, inputs.strays = pairing.Sort(found)
-	for _, stray := range inputs.strays {
-		s.noteProblem(stray.Damage)
-		if stray.Damage != nil {
-			inputs.skipped = append(inputs.skipped, triage.Problem{File: stray.Name, Problem: stray.Damage})
-		}
-		if len(inputs.matches) == 0 {
-			s.note(exitUnfinished)
-		}
-	}
-	return inputs
-}
-
-func (s *session) setAside(file *files.File) (*pairing.File, error) {
-	if file.Err != nil {
-		return nil, file.Err
-	}
-	handle, err := s.store.Keep(file)
-	if err != nil {
-		return nil, err
-	}
-	return pairing.NewFile(file.Name, file.Recording(), func() (*recording.Recording, error) {
-		again, err := handle.Read()
-		if err != nil {
-			return nil, err
-		}
-		return again.Recording(), nil
-	}), nil
-}
-
 // triageEach prints each match and then hands it to keep. After an interrupt it prints what it has, and stops.
-func (s *session) triageEach(inputs triageInputs, options analysis.Options, keep func(context.Context, triaged)) error {
+func (s *session) triageEach(
+	inputs *triageInputs, options analysis.Options, keep func(context.Context, triaged),
+) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program

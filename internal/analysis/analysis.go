@@ -16,6 +16,10 @@ import (
 type Options struct {
 	// Budget, if set, is the most time that the match may take. 0 skips the search, and leaves playback unbounded.
 	Budget *time.Duration
+	// Playing forces a build, or changes its rules, for the clean run.
+	Playing player.Options
+	// Traces may be of the clients of any match.
+	Traces []*Trace
 	// Progress, if set, is told how far the present step has come. It is called from several goroutines.
 	Progress func(done, total int)
 }
@@ -23,8 +27,10 @@ type Options struct {
 // An analysis is the work on one match.
 type analysis struct {
 	*Result
-	options Options
-	began   time.Time
+	options            Options
+	began, searchBegan time.Time
+	// playing starts as the options have it, and takes in a rule that both clients turn out to share.
+	playing player.Options
 	// ctx ends at an interrupt, or when playback has had its time.
 	ctx context.Context
 }
@@ -36,7 +42,7 @@ func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, e
 	if err != nil {
 		return nil, err
 	}
-	a := &analysis{Result: result, options: options, began: time.Now()}
+	a := &analysis{Result: result, options: options, playing: options.Playing, began: time.Now()}
 	var cancel context.CancelFunc
 	a.ctx, cancel = a.withPlaybackDeadline(ctx)
 	defer cancel()
@@ -79,13 +85,17 @@ func (a *analysis) examineWithoutDesync() {
 		a.LastAgreed = new(r.Checkpoints[len(r.Checkpoints)-1].Tick)
 	}
 	a.Commands = commandsThrough(r, r.LastTick)
-	a.playRecording(player.EndOf(r))
+	_, fitting := a.playRecording(r)
+	if a.explainMissedCheckpoint(r) {
+		_, fitting = a.playRecording(r)
+	}
 	switch {
 	case a.Crash != nil || a.Obstacle != nil:
 	case r.End == nil && r.FinalHash == nil || r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded:
 		a.Obstacle = &Obstacle{Kind: EndMissing}
 	default:
 		a.Verdict = None
+		a.Clients[0].Builds, a.Clients[1].Builds = fitting, fitting
 	}
 }
 
@@ -96,14 +106,26 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 		agreed = max(agreed, a.Recording.Recording.FirstTick)
 	}
 	a.DesyncTick, a.LastAgreed = &tick, &agreed
-	a.playCleanRun()
-	if a.Crash != nil {
-		return
+	a.playAndJudge()
+	if a.Recording != nil && a.explainMissedCheckpoint(a.agreedPart()) {
+		a.playAndJudge()
 	}
-	if a.Obstacle == nil {
-		a.judge()
+	if a.explainSharedDifference() {
+		a.playAndJudge()
 	}
 	if a.Obstacle != nil {
 		a.compareClients()
+	}
+	for _, c := range a.Suspects() {
+		a.gatherEvidence(c)
+	}
+}
+
+func (a *analysis) playAndJudge() {
+	if candidates := a.playCandidates(); candidates != nil {
+		a.chooseCleanRun(candidates)
+	}
+	if a.Obstacle == nil && a.Crash == nil {
+		a.judge()
 	}
 }

@@ -5,17 +5,28 @@ import (
 	"errors"
 	"time"
 
+	"github.com/novarec/novarec/internal/rulesearch"
 	"github.com/novarec/novarec/internal/search"
 )
 
+// An allowance is the work that the search for one client's causes may do by default.
+type allowance struct{ quick, rules, faults search.Work }
+
+const workPerSecond = search.Work(time.Second) // on one core
+
+var (
+	// stateAllowance is for a client whose state is known. In all it takes about twelve seconds on two cores.
+	stateAllowance = allowance{quick: workPerSecond / 2, rules: rulesearch.DefaultWork, faults: 12 * workPerSecond}
+	// hashAllowance is for a bare hash. Most such desyncs are timing, which no search can show, so it is small.
+	hashAllowance = allowance{quick: workPerSecond / 4, rules: workPerSecond, faults: 3 * workPerSecond}
+)
+
+func (all allowance) shared(ways int) allowance {
+	n := search.Work(ways)
+	return allowance{all.quick / n, all.rules / n, all.faults / n}
+}
+
 const (
-	// stateWork is the default search for one-off faults of a client whose state is known: six seconds on two cores.
-	stateWork = search.Work(12 * time.Second)
-	// hashWork is shared by the clients of which only a hash is known. Most such desyncs are timing, which no search
-	// can show from a hash, so they get little.
-	hashWork = search.Work(3 * time.Second)
-	// usualBudget is the budget that buys stateWork. A longer one buys more in proportion.
-	usualBudget = 20 * time.Second
 	// defaultCap stops a default search on a machine that is several times slower than most.
 	defaultCap = time.Minute
 	// leastPlayback is what playback gets of any budget, since without playback there is no verdict at all.
@@ -34,19 +45,20 @@ func (a *analysis) searchDeadline() time.Time {
 	if a.options.Budget != nil {
 		return a.began.Add(*a.options.Budget)
 	}
-	return time.Now().Add(defaultCap)
+	if a.searchBegan.IsZero() {
+		a.searchBegan = time.Now()
+	}
+	return a.searchBegan.Add(defaultCap)
 }
 
-// work returns the default amount, or what the budget buys if that is more.
+// work returns the usual amount for one pass, or more if the budget has room: a pass may take 0.3 of it on two cores.
 func (a *analysis) work(usual search.Work) search.Work {
-	const longest = 24 * time.Hour // so that the product cannot overflow
+	const longest = time.Hour // so that progress fits an int of 32 bits
 	if a.options.Budget == nil {
 		return usual
 	}
-	return max(usual, search.Work(min(*a.options.Budget, longest)/time.Millisecond)*workPerMillisecond)
+	return max(usual, search.Work(min(*a.options.Budget, longest))*6/10)
 }
-
-const workPerMillisecond = stateWork / search.Work(usualBudget/time.Millisecond)
 
 // isCutOff reports whether ctx has ended, and if so notes why.
 func (a *analysis) isCutOff(ctx context.Context) bool {

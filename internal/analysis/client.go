@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/pairing"
+	"github.com/novarec/novarec/internal/rulesearch"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
@@ -24,6 +26,37 @@ type Client struct {
 	Differences []state.Difference
 	// Causes each reproduce the client, the likeliest first.
 	Causes []search.Finding
+	// Builds are those that reproduce it, oldest first.
+	Builds []*builds.Build
+	// Trace is its log of hashes, if one was given.
+	Trace *ClientTrace
+
+	// The rest is set only for a client that differs, and only where it applies.
+	Suspected   []rulesearch.Suspect
+	Renumbering *Renumbering
+	Signatures  []search.Interference
+	Parting     *Parting
+	Writes      []FieldWrites
+}
+
+// RealDifferences are the client's differences without those that only come from other indices.
+func (c *Client) RealDifferences() []state.Difference {
+	if c.hasRealDifferences() {
+		return c.Renumbering.Differences
+	}
+	return c.Differences
+}
+
+// ComparableState is the state that the RealDifferences are of.
+func (c *Client) ComparableState() *state.State {
+	if c.hasRealDifferences() {
+		return c.Renumbering.State
+	}
+	return c.State
+}
+
+func (c *Client) hasRealDifferences() bool {
+	return c.Renumbering != nil && len(c.Renumbering.Differences) > 0
 }
 
 func newClient(slot nova.Slot, diagnostic, timeline *File) *Client {
@@ -76,13 +109,4 @@ func (c *Client) stateWithHash(ctx context.Context, clean *state.State, peer *Cl
 		}
 	}
 	return nil
-}
-
-// ClientStates returns a client's state after each tick of the window, by its first cause. It is nil with no cause.
-func (r *Result) ClientStates(_ context.Context, slot nova.Slot) []*state.State {
-	causes := r.Clients[slot].Causes
-	if len(causes) == 0 {
-		return nil
-	}
-	return causes[0].Replay(r.Window)
 }

@@ -5,6 +5,7 @@
 package analysis
 
 import (
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
@@ -48,11 +49,14 @@ type Result struct {
 	// Verified counts the checkpoints that the clean run met.
 	Verified int
 
-	// The clean run plays Commands from Start on Host. Window is its end.
+	// The clean run plays Commands from Start on Host, whose rules are those of Build with any changes. Window is its end.
+	Build    *builds.Build
 	Start    *state.State
 	Host     sim.Host
 	Commands []command.Record
 	Window   *search.Window
+	// SharedRules are among those changes.
+	SharedRules []SharedRule
 
 	Clients [2]*Client
 	// BetweenClients has the differences of slot 1 from slot 0, if there is an Obstacle and both states are known.
@@ -78,6 +82,8 @@ type Obstacle struct {
 	Kind ObstacleKind
 	// Problem is what stopped playback, for the kinds that say so.
 	Problem *nova.Error
+
+	throw *sim.Throw
 }
 
 // An ObstacleKind sorts obstacles.

@@ -1,25 +1,20 @@
 package analysis
 
 import (
-	"context"
 	"slices"
-	"time"
 
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/pkg/command"
 )
 
 // judge compares three ways: the clean run, slot 0 and slot 1.
 func (a *analysis) judge() {
-	clean := a.Window.End()
-	for slot, c := range a.Clients {
+	for _, c := range a.Clients {
 		if c.State != nil {
-			c.Differences = search.Differences(clean, c.State)
-		} else if c.Hash != nil {
-			c.State = c.stateWithHash(a.ctx, clean, a.Clients[1-slot])
+			c.Differences = search.Differences(a.Window.End(), c.State)
 		}
 	}
+	a.attachTraces()
 	if slices.ContainsFunc(a.Suspects(), a.mayHaveRunOtherCommands) {
 		a.Obstacle = &Obstacle{Kind: CommandsUnconfirmed}
 		return
@@ -107,62 +102,4 @@ func (a *analysis) compareClients() {
 	if len(a.BetweenClients) == 0 {
 		a.Verdict, a.BetweenClients = Timing, state.Compare(first, second)
 	}
-}
-
-func (a *analysis) searchForCauses() {
-	open := slices.DeleteFunc(slices.Clone(a.Clients[:]), func(c *Client) bool { return c.Hash == nil || c.IsSound() })
-	if len(open) > 0 && a.options.Budget != nil && *a.options.Budget <= 0 {
-		a.Cutoff = SearchSkipped
-		return
-	}
-	// One with a diagnostic comes first: it is quick, and leaves its time to the other.
-	if len(open) == 2 && open[0].State == nil {
-		slices.Reverse(open)
-	}
-	deadline := a.searchDeadline()
-	for i, c := range open {
-		ctx, cancel := context.WithTimeout(a.ctx, time.Until(deadline)/time.Duration(len(open)-i))
-		a.searchClient(ctx, c, search.Work(len(open)))
-		a.isCutOff(ctx)
-		cancel()
-	}
-}
-
-// searchClient sets a client's causes, and its state too if a cause gives its bare hash.
-func (a *analysis) searchClient(ctx context.Context, c *Client, shares search.Work) {
-	target := search.Target{Hash: *c.Hash, State: c.State}
-	if c.listsAllCommands() {
-		target.Commands = append([]command.Record{}, commandsThrough(c.File.Recording, a.Window.Last)...)
-		target.Commands = slices.DeleteFunc(target.Commands, func(r command.Record) bool {
-			return r.TargetTick() <= a.Window.First
-		})
-	}
-	usual := stateWork
-	if c.State == nil {
-		usual = hashWork
-	}
-	outcome := search.Run(ctx, a.Window, target, search.Options{Work: a.work(usual) / shares, Progress: a.reportWork})
-	if c.State == nil && outcome.State != nil {
-		c.State, c.Differences = outcome.State, search.Differences(a.Window.End(), outcome.State)
-	}
-	c.Causes = outcome.Findings
-	a.putOriginFirst(c)
-}
-
-// putOriginFirst moves the field and then the entity of the first cause to the top of the client's differences.
-func (a *analysis) putOriginFirst(c *Client) {
-	if len(c.Causes) == 0 {
-		return
-	}
-	field, entity := c.Causes[0].Field(), c.Causes[0].Entity(a.Window)
-	distance := func(d state.Difference) int {
-		switch f := d.Field(); {
-		case field != nil && f.ID() == field.ID():
-			return 0
-		case entity != nil && f.Entity == *entity:
-			return 1
-		}
-		return 2
-	}
-	slices.SortStableFunc(c.Differences, func(x, y state.Difference) int { return distance(x) - distance(y) })
 }

@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/pairing"
+	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -123,6 +126,8 @@ func suggestions(r *analysis.Result) (lines []string) {
 		tick := r.Crash.Throw.Tick
 		add(r.Recording, "dump --from %d --to %d", tick-min(tick, ticksBeforeCrash), tick)
 		add(r.Recording, "play --to %d", tick-1)
+	case len(causes) > 0 && isOfRules(causes[0]):
+		add(r.Recording, "play %s --to %d", playingFlags(r, causes[0]), causes[0].FirstTick)
 	case len(causes) > 0 && causes[0].Entity != nil:
 		add(r.Recording, "dump --entity %d", *causes[0].Entity)
 		add(r.Recording, "dump --table entities --entity %d --at %d", *causes[0].Entity, causes[0].FirstTick)
@@ -137,6 +142,22 @@ func suggestions(r *analysis.Result) (lines []string) {
 	return lines
 }
 
+// playingFlags make a command play as the client with this cause did.
+func playingFlags(r *analysis.Result, cause Cause) string {
+	build, set := r.Build, cause.Finding.Hypothesis.(search.OtherRules).Rules(r.Host.Rules)
+	if other, ok := cause.Finding.Hypothesis.(search.OtherBuild); ok {
+		build = other.Build
+	}
+	var flags []string
+	if build != builds.Newest {
+		flags = append(flags, "--build "+build.Name)
+	}
+	for _, change := range build.Rules.ChangesTo(set) {
+		flags = append(flags, "--rule "+change.String())
+	}
+	return strings.Join(flags, " ")
+}
+
 // Stray says why a file belongs to no match.
 func Stray(s pairing.Stray) string {
 	switch s.Reason {
@@ -146,6 +167,13 @@ func Stray(s pairing.Stray) string {
 		return "a network match has only slots 0 and 1"
 	case pairing.LocalReplay:
 		return "a replay is of a local match, which has no second client"
+	case pairing.Profile:
+		return "a determinism profile is of no network match; diff compares it with another, or with a replay"
+	case pairing.Trace:
+		if s.Damage != nil {
+			return "the trace is damaged, and only its rows before that can serve"
+		}
+		return "its hashes do not single out one client of a desync"
 	case pairing.Copy:
 		return "it is a copy of " + s.Original
 	default:

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/search"
-	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/command"
@@ -22,31 +22,44 @@ type Cause struct {
 	FirstTick, LastTick nova.Tick
 	Field               *state.Field
 	Entity              *int
+	System              rules.System
+	// Rule is the client's value of the rule in which it differs from the clean run, or nil.
+	Rule *rules.Change
 	// Kind is the name that scripts know it by, and Class groups like causes, as in "entities: position_x".
 	Kind, Class string
-	// Description is a clause, with no capital and no full stop.
+	// Description is a clause, with no full stop.
 	Description string
-	Checks      []string
+	// Checks are those that the cause's command is put through in the clean run, each with its values.
+	Checks []string
 }
 
 // Causes explains each client that differs, its likeliest cause first. An undetermined match has only proven ones.
 func Causes(r *analysis.Result) (causes []Cause) {
 	for _, c := range r.Suspects() {
-		for i := range c.Causes {
-			causes = append(causes, provenCause(r, c, &c.Causes[i]))
-		}
-		if len(c.Causes) == 0 && r.Verdict == analysis.Diverged && r.Cutoff != analysis.SearchSkipped {
-			causes = append(causes, firstDifference(r, c))
-		}
+		causes = append(causes, causesOf(r, c)...)
+	}
+	return causes
+}
+
+func causesOf(r *analysis.Result, c *analysis.Client) (causes []Cause) {
+	for i := range c.Causes {
+		causes = append(causes, provenCause(r, c, &c.Causes[i]))
+	}
+	if len(causes) == 0 && r.Verdict == analysis.Diverged && r.Cutoff != analysis.SearchSkipped {
+		causes = append(causes, firstDifference(r, c))
 	}
 	return causes
 }
 
 func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
-	d := c.Differences[0]
+	d, actual := c.RealDifferences()[0], c.ComparableState()
 	cause := Cause{
-		Slot: c.Slot, FirstTick: r.Window.First + 1, LastTick: r.Window.Last, Field: d.Field(), Kind: "field",
-		Class: fieldClass(d.Field()), Description: fieldName(d.Field(), d.Subject(r.Window.End(), c.State)) + " differs",
+		Slot: c.Slot, Field: d.Field(), Kind: "field", Class: fieldClass(d.Field()), System: c.Systems()[0],
+		Description: fieldName(d.Field(), d.Subject(r.Window.End(), actual)) + " differs",
+	}
+	cause.FirstTick, cause.LastTick = r.Window.First+1, r.Window.Last
+	if c.Trace.IsConclusive() {
+		cause.FirstTick, cause.LastTick = c.Trace.Agreed+1, *c.Trace.Parted
 	}
 	if d.Field().Entity >= 0 {
 		cause.Entity = &d.Field().Entity
@@ -55,22 +68,36 @@ func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
 }
 
 func provenCause(r *analysis.Result, c *analysis.Client, f *search.Finding) Cause {
-	cause := Cause{Slot: c.Slot, Finding: f, FirstTick: f.FirstTick, LastTick: f.LastTick, Entity: f.Entity(r.Window)}
-	before := r.Window.At(f.After)
+	cause := Cause{Slot: c.Slot, Finding: f, FirstTick: f.FirstTick, LastTick: f.LastTick, System: c.SystemOf(f)}
+	cause.Entity = f.Entity(r.Window)
 	switch h := f.Hypothesis.(type) {
+	case search.OtherBuild:
+		cause.describeBuild(r, c, h)
+	case search.ChangedRule:
+		cause.Kind, cause.Class, cause.Rule = "rule", "rule: "+h.Parameter.Name, &h.Change
+		cause.Description = changedRule(h)
+	case search.Interference:
+		cause.Kind, cause.Class = "outside", "outside: "+h.Subject()
+		cause.Description = interference(h, c.State)
 	case search.WrongField:
-		cause.describeFields(before, h)
+		cause.describeFields(r.Window.At(f.After), h)
 	case search.WrongRow:
-		cause.describeFields(before, h...)
+		cause.describeFields(r.Window.At(f.After), h...)
 	case search.MissingEntity:
+		before := r.Window.At(f.After)
 		cause.Kind, cause.Class = "entity_missing", "entities: entity_missing"
-		cause.Description = fmt.Sprintf("%s of slot %d went missing", before.EntityName(h.Index), before.Entities.Slots[h.Index].Owner)
+		cause.Description = fmt.Sprintf("%s of slot %d went missing",
+			before.EntityName(h.Index), before.Entities.Slots[h.Index].Owner)
 	case search.ExtraEntity:
 		cause.Kind, cause.Class = "entity_extra", "entities: entity_extra"
 		cause.Description = fmt.Sprintf("%s #%d of slot %d appeared, which the clean run never spawns",
 			h.Entity.Role, *cause.Entity, h.Entity.Owner)
 	case search.WrongCommand:
 		cause.describeCommand(r.Window, h)
+	case search.AcceptedCommand:
+		cause.Kind, cause.Checks = "command_accepted", windowChecks(r.Window, h.Record)
+		cause.Description = fmt.Sprintf("%s was applied, though the clean run rejects it (%s)",
+			commandName(h.Record), r.Window.ResultOf(h.Record))
 	case search.OwnCommands:
 		cause.Kind = "command_altered"
 		cause.Description = "the client's commands parted from the relay's, beginning with " + commandName(h.First)
@@ -94,6 +121,22 @@ func (c *Cause) describeFields(before *state.State, faults ...search.WrongField)
 	if c.Finding.Varies {
 		c.Description += fmt.Sprintf(" (that is after tick %d; at some other ticks it takes other values)", c.Finding.After)
 	}
+	if c.Finding.Overwrites {
+		c.Description = fmt.Sprintf("the difference is confined to %s, which %s: %s",
+			words.Count(len(faults), "field"), writers(c.Field), c.Description)
+	}
+}
+
+// writers gives "the economy and production rules write".
+func writers(f *state.Field) string {
+	var names []string
+	for _, system := range f.Writers() {
+		if system == rules.Outside {
+			return "no rule writes"
+		}
+		names = append(names, system.String())
+	}
+	return "the " + words.And(names) + " rules write"
 }
 
 func deviation(edit search.Edit, right, wrong *state.Field) string {
@@ -121,6 +164,8 @@ func fieldName(f *state.Field, of string) string {
 		return "the fog of " + of
 	case f.Path.Name == "": // entities.generations is a bare list
 		return "the generation of " + of
+	case f.Path.Name == "active":
+		return "the existence of " + of
 	}
 	return f.Path.Name + " of " + of
 }
@@ -142,7 +187,7 @@ func (c *Cause) describeCommand(w *search.Window, h search.WrongCommand) {
 	case h.Mishap == search.Skipped:
 		c.Kind, what = "command_skipped", "was not applied"
 		if w.ResultOf(h.Record) == command.Applied {
-			c.Checks = sim.Checks(h.Record.Kind())
+			c.Checks = windowChecks(w, h.Record)
 		}
 	case h.Mishap == search.Late && h.Lag == 0:
 		c.Kind, what = "command_late", "ran after the other commands of its tick"
@@ -156,33 +201,36 @@ func (c *Cause) describeCommand(w *search.Window, h search.WrongCommand) {
 	c.Description = commandName(h.Record) + " " + what
 }
 
-func causeSections(r *analysis.Result) (sections []Section) {
-	causes := Causes(r)
-	for i, cause := range causes {
-		when := fmt.Sprintf("t tick %d, ", cause.FirstTick)
-		if cause.LastTick > cause.FirstTick {
-			when = fmt.Sprintf("t one of ticks %d to %d, ", cause.FirstTick, cause.LastTick)
+// interference says what something outside the simulation did.
+func interference(h search.Interference, client *state.State) string {
+	switch h := h.(type) {
+	case search.RandomDraws:
+		return fmt.Sprintf("the random generator, which no rule uses, was advanced by %s", words.Count(h.Count, "draw"))
+	case search.FlowRequests:
+		return fmt.Sprintf("%s requested that no order asked for, beginning with the one to cell %d,%d after tick %d",
+			were(len(h), "flow field"), h[0].Cell.X, h[0].Cell.Y, h[0].LastUsed)
+	case search.RevealedCells:
+		return fmt.Sprintf("%s explored for slot %d, some of them beyond all of its sight", were(len(h), "cell"), h[0].Path.Row)
+	case search.UngivenOrder:
+		who := client.EntityName(h.Units[0].Index)
+		if len(h.Units) > 1 {
+			who += " and " + words.Count(len(h.Units)-1, "other unit")
 		}
-		if i > 0 && causes[i-1].Slot == cause.Slot {
-			when = "Or, with the same result: a" + when
-		} else {
-			when = "A" + when
-			sections = append(sections, Section{Kind: Conclusion, Title: causeTitle(r, cause)})
+		return fmt.Sprintf("%s got an order to move to cell %d,%d that nobody gave", who, h.Units[0].Target.X, h.Units[0].Target.Y)
+	case search.CostWrites:
+		if h.Side > 0 {
+			return fmt.Sprintf("%s blocked at %d,%d, with no building there", were(h.Side*h.Side, "cell"), h.Origin.X, h.Origin.Y)
 		}
-		s := &sections[len(sections)-1]
-		s.Paragraphs = append(s.Paragraphs, when+cause.Description+".")
+		return fmt.Sprintf("%s blocked or opened with no building behind it: the cost grid has that many writes more",
+			were(int(h.Count), "cell"))
 	}
-	return sections
+	return h.String()
 }
 
-func causeTitle(r *analysis.Result, cause Cause) string {
-	switch {
-	case cause.Finding == nil:
-		return fmt.Sprintf("Nothing that was tried reproduces slot %d", cause.Slot)
-	case r.Verdict == analysis.Undetermined:
-		return fmt.Sprintf("Lead: this would give the state hash of slot %d", cause.Slot)
-	case len(r.Suspects()) > 1:
-		return fmt.Sprintf("Cause on slot %d, proven by re-simulation", cause.Slot)
+// were gives "1 cell was" or "3 cells were".
+func were(n int, noun string) string {
+	if n == 1 {
+		return words.Count(n, noun) + " was"
 	}
-	return "Cause, proven by re-simulation"
+	return words.Count(n, noun) + " were"
 }

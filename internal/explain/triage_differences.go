@@ -18,6 +18,10 @@ func differenceSections(r *analysis.Result) (sections []Section) {
 		if r.BetweenClients != nil {
 			s.Header[2] = "SLOT 0"
 		}
+		if client := r.Clients[c.Slot]; client.Renumbering != nil {
+			c.Actual, c.Differences = client.ComparableState(), client.RealDifferences()
+			s.Paragraphs = []string{renumbering(client, c.Expected)}
+		}
 		blocks := map[nova.Block]bool{}
 		for _, d := range c.Differences {
 			expected, actual := d.Values()
@@ -29,4 +33,17 @@ func differenceSections(r *analysis.Result) (sections []Section) {
 		sections = append(sections, s)
 	}
 	return sections
+}
+
+func renumbering(c *analysis.Client, clean *state.State) string {
+	moves := c.Renumbering.Moves
+	example := fmt.Sprintf("%s is #%d on slot %d", clean.EntityName(moves[0].Clean), moves[0].Client, c.Slot)
+	text := fmt.Sprintf("One entity was only renumbered: %s.", example)
+	if len(moves) > 1 {
+		text = fmt.Sprintf("%d entities were only renumbered: for one, %s.", len(moves), example)
+	}
+	if len(c.Renumbering.Differences) == 0 {
+		return text + " Nothing else differs."
+	}
+	return text + " The table leaves that out, and uses the indices of the clean run."
 }

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/hashtrace"
 	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -18,7 +20,7 @@ func Summary(r *analysis.Result) []string {
 	case r.Crash != nil:
 		return crashSummary(r)
 	case r.DesyncTick == nil:
-		return []string{noDesyncSummary(r)}
+		return append([]string{noDesyncSummary(r)}, sharedRules(r)...)
 	}
 	headline := fmt.Sprintf("Desync at %s. The peers last agreed at tick %d.", words.Tick(*r.DesyncTick), *r.LastAgreed)
 	paragraphs := []string{headline}
@@ -26,7 +28,7 @@ func Summary(r *analysis.Result) []string {
 	case r.Verdict == analysis.Timing:
 		paragraphs = append(paragraphs, timingSummary(r)...)
 	case r.Verdict == analysis.Diverged:
-		paragraphs = append(paragraphs, divergenceSummary(r)...)
+		paragraphs = append(paragraphs, divergenceSummary(r))
 	case r.Obstacle != nil:
 		paragraphs = append(paragraphs, obstacle(r)+" Nobody is blamed.")
 		if r.BetweenClients != nil {
@@ -36,10 +38,11 @@ func Summary(r *analysis.Result) []string {
 	default:
 		paragraphs = append(paragraphs, openQuestion(r), likelihood(r))
 	}
+	paragraphs = append(paragraphs, sharedRules(r)...)
 	for _, m := range r.CommandMismatches() {
 		paragraphs = append(paragraphs, commandMismatch(m))
 	}
-	paragraphs = append(paragraphs, contradiction(r), cutoff(r))
+	paragraphs = append(paragraphs, traceSummary(r.Clients[0]), traceSummary(r.Clients[1]), contradiction(r), cutoff(r))
 	return slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" })
 }
 
@@ -128,13 +131,56 @@ func clientName(r *analysis.Result, slot nova.Slot) string {
 	return fmt.Sprintf("Slot %d (%s)", slot, r.Window.States[0].Economy.Players[slot].Faction)
 }
 
-func divergenceSummary(r *analysis.Result) []string {
+func divergenceSummary(r *analysis.Result) string {
 	faulty := r.Suspects()
 	if len(faulty) == 2 {
-		return []string{"Both clients diverged from the re-simulation, each in its own way."}
+		return "Both clients diverged from the re-simulation, each in its own way."
 	}
-	slot := faulty[0].Slot
-	return []string{fmt.Sprintf("%s diverged. Slot %d matches the re-simulation.", clientName(r, slot), 1-slot)}
+	c, sound := faulty[0], r.Clients[1-faulty[0].Slot]
+	what := "diverged"
+	if len(c.Causes) > 0 {
+		switch h := c.Causes[0].Hypothesis.(type) {
+		case search.OtherBuild:
+			return fmt.Sprintf("Neither client is broken: they ran different builds. %s ran %s. %s ran the newer %s.",
+				clientName(r, c.Slot), buildNames(c.Builds), clientName(r, sound.Slot), buildNames(sound.Builds))
+		case search.ChangedRule:
+			what = fmt.Sprintf("ran a different %s rule", h.Parameter.System)
+		}
+	}
+	return fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), what, sound.Slot, reference(r, sound))
+}
+
+// reference names what a sound client matches. That is the build of the clean run, and maybe some older ones too.
+func reference(r *analysis.Result, sound *analysis.Client) string {
+	if len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0 {
+		return "the re-simulation"
+	}
+	return buildNames(sound.Builds[len(sound.Builds)-1:])
+}
+
+// traceSummary says what a client's log of hashes shows.
+func traceSummary(c *analysis.Client) string {
+	t := c.Trace
+	if t == nil {
+		return ""
+	}
+	lead := fmt.Sprintf("%s is the trace of slot %d.", t.Name, c.Slot)
+	if t.Parted == nil {
+		return lead + " It agrees with the re-simulation."
+	}
+	at := fmt.Sprintf("at tick %d", *t.Parted)
+	if t.Agreed+1 < *t.Parted {
+		at = fmt.Sprintf("after tick %d and by tick %d", t.Agreed, *t.Parted)
+	}
+	if !t.IsConclusive() {
+		return fmt.Sprintf("%s It leaves the re-simulation for good %s, but only in %s, which also cover the commands "+
+			"in flight.", lead, at, words.And(t.Columns.Names()))
+	}
+	var blocks []string
+	for _, block := range (t.Columns &^ hashtrace.Live).Blocks() {
+		blocks = append(blocks, block.String())
+	}
+	return fmt.Sprintf("%s It leaves the re-simulation %s, in %s.", lead, at, words.And(blocks))
 }
 
 // openQuestion serves when the state of a client is unknown.

@@ -6,12 +6,15 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/rules"
 )
 
 // Totals groups many matches by verdict and cause. The zero Totals is ready.
 type Totals struct {
 	matches int
 	groups  []group
+	// systems counts the matches that have each system as their likeliest.
+	systems [rules.SystemCount]int
 }
 
 type group struct {
@@ -23,6 +26,9 @@ type group struct {
 // Add counts a match.
 func (t *Totals) Add(r *analysis.Result) {
 	t.matches++
+	if systems := r.Systems(); r.Verdict == analysis.Diverged {
+		t.systems[systems[0]]++
+	}
 	for _, class := range classesOf(r) {
 		at := slices.IndexFunc(t.groups, func(g group) bool { return g.verdict == r.Verdict && g.class == class })
 		if at < 0 {
@@ -52,7 +58,25 @@ func (t *Totals) Sections() []Section {
 		}
 		s.Rows = append(s.Rows, row(g.count, g.verdict, g.class, g.example))
 	}
+	if bySystem := t.systemSection(); len(bySystem.Rows) > 0 {
+		return []Section{s, bySystem}
+	}
 	return []Section{s}
+}
+
+func (t *Totals) systemSection() Section {
+	s := Section{Title: "Those that diverged, by the likeliest system", Header: []string{"MATCHES", "SYSTEM", "LOOK IN"}}
+	var systems []rules.System
+	for system := range rules.SystemCount {
+		if t.systems[system] > 0 {
+			systems = append(systems, system)
+		}
+	}
+	slices.SortStableFunc(systems, func(a, b rules.System) int { return t.systems[b] - t.systems[a] })
+	for _, system := range systems {
+		s.Rows = append(s.Rows, row(t.systems[system], system, system.Place()))
+	}
+	return s
 }
 
 // classesOf names the likeliest cause of each faulty client, once.

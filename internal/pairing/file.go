@@ -3,6 +3,7 @@ package pairing
 import (
 	"slices"
 
+	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/nova"
@@ -22,6 +23,8 @@ type File struct {
 	firstTick, lastTick nova.Tick
 	stateHash           nova.Hash
 	prng                [2]uint64
+	// freshlySeeded reports that both PRNG words come from one seed.
+	freshlySeeded bool
 	// header stands for the fingerprint, and ending for the end marker or the final hash.
 	header, ending nova.Hash
 	writer         nova.Slot
@@ -53,6 +56,8 @@ func NewFile(name string, r *recording.Recording, read func() (*recording.Record
 	}
 	f.firstTick, f.lastTick = r.FirstTick, r.LastTick
 	f.stateHash, f.prng = r.Snapshot.StateHash, state.PRNGOf(r.Snapshot)
+	seeds := (&state.KernelBlock{PRNG: f.prng}).Seeds()
+	f.freshlySeeded = seeds[0] == seeds[1]
 	f.checkpoints = slices.Clone(r.Checkpoints)
 	f.allCommands = HasAllCommands(r)
 	f.stopsEarly = r.Damage != nil
@@ -128,7 +133,11 @@ func (f *File) isCopyOf(whole *File) bool {
 	return agree && slices.Equal(f.checkpoints, whole.checkpoints[:len(f.checkpoints)])
 }
 
-// sharesSeed asks for only one of the two PRNG words, since the other may be the fault.
+// sharesSeed asks for only one of the two PRNG words, since the other may be the fault. So may draws from them.
 func (f *File) sharesSeed(other *File) bool {
-	return f.prng[0] == other.prng[0] || f.prng[1] == other.prng[1]
+	return f.prng[0] == other.prng[0] || f.prng[1] == other.prng[1] || f.drewFrom(other) || other.drewFrom(f)
+}
+
+func (f *File) drewFrom(other *File) bool {
+	return !f.freshlySeeded && other.freshlySeeded && search.DrawsBetween(other.prng, f.prng) > 0
 }

@@ -32,6 +32,9 @@ const (
 	ThirdSlot
 	LocalReplay
 	Copy
+	// Sort never gives these two, since it sees only the game's four formats.
+	Profile
+	Trace
 )
 
 // A Stray is a file that belongs to no match.

@@ -38,7 +38,7 @@ func (p *Printer) separator() { p.heading("%s", strings.Repeat("=", p.width())) 
 func (p *Printer) section(s explain.Section, maxRows int) {
 	p.heading("%s:", s.Title)
 	for _, paragraph := range s.Paragraphs {
-		p.paragraph("  ", paragraph)
+		p.item(paragraph)
 	}
 	switch {
 	case s.Kind == explain.Differences:
@@ -51,6 +51,20 @@ func (p *Printer) section(s explain.Section, maxRows int) {
 	}
 	for _, line := range s.Lines {
 		p.verbatim("  %s", line)
+	}
+}
+
+// item prints a paragraph of a section. The lines of a list item line up behind its dash.
+func (p *Printer) item(paragraph string) {
+	text, isListed := strings.CutPrefix(paragraph, "- ")
+	if !isListed {
+		p.paragraph("  ", paragraph)
+		return
+	}
+	indent := "  - "
+	for _, line := range wrapSentences(Safe(text), p.width()-len(indent)) {
+		p.raw(indent + line)
+		indent = "    "
 	}
 }
 

@@ -29,11 +29,18 @@ func (b *branch) play(p Proof) bool {
 		batch = fault.batch
 	}
 	b.kernel.Load(b.Host, &b.outcome)
+	outside, isOutside := p.Hypothesis.(kernelFault)
+	if isOutside {
+		outside.act(&b.kernel, true)
+	}
 	b.show()
 	for tick := p.After; tick < b.Last; tick++ {
 		throw := b.kernel.RunWith(batch(&b.kernel, CommandsOf(b.Commands, tick+1)))
 		if throw != nil {
 			return false
+		}
+		if isOutside {
+			outside.act(&b.kernel, false)
 		}
 		b.show()
 	}

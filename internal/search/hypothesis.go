@@ -70,6 +70,8 @@ func (p Proof) Command() *command.Record {
 	switch h := p.Hypothesis.(type) {
 	case WrongCommand:
 		return &h.Record
+	case AcceptedCommand:
+		return &h.Record
 	case OwnCommands:
 		return &h.First
 	}
@@ -91,6 +93,8 @@ func (p Proof) Entity(w *Window) *int {
 	switch h := p.Hypothesis.(type) {
 	case MissingEntity:
 		return &h.Index
+	case UngivenOrder:
+		return &h.Units[0].Index
 	case ExtraEntity:
 		return new(NextIndex(w.At(p.After)))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -74,7 +75,9 @@ type OwnCommands struct {
 	First command.Record
 }
 
-func (f OwnCommands) String() string { return fmt.Sprintf("the client's own commands from %s on", f.First) }
+func (f OwnCommands) String() string {
+	return fmt.Sprintf("the client's own commands from %s on", f.First)
+}
 
 // Subject is the same for any list.
 func (OwnCommands) Subject() string { return "own commands" }
@@ -83,4 +86,28 @@ func (f OwnCommands) tick() nova.Tick { return f.First.TargetTick() }
 
 func (f OwnCommands) batch(k *sim.Kernel, _ []command.Record) []command.Record {
 	return admit(k, CommandsOf(f.Commands, k.Tick()+1))
+}
+
+// An AcceptedCommand was applied, though it fails some checks.
+type AcceptedCommand struct {
+	Record command.Record
+	// Waived turns those checks off for the command's tick, and Restored on again.
+	Waived, Restored []rules.Change
+}
+
+func (f AcceptedCommand) String() string { return fmt.Sprint("accept ", f.Record, " with ", f.Waived) }
+
+// Subject is the command.
+func (f AcceptedCommand) Subject() string { return fmt.Sprint("accept ", f.Record) }
+
+func (f AcceptedCommand) tick() nova.Tick { return f.Record.TargetTick() }
+
+func (f AcceptedCommand) batch(k *sim.Kernel, sent []command.Record) []command.Record {
+	switch k.Tick() + 1 {
+	case f.tick():
+		k.SetRules(k.Rules.With(f.Waived...))
+	case f.tick() + 1:
+		k.SetRules(k.Rules.With(f.Restored...))
+	}
+	return admit(k, sent)
 }

@@ -147,11 +147,14 @@ func (s *searcher) rank(findings []Finding, proofs []Proof) []Finding {
 	return findings
 }
 
-// weight says how likely a finding is. A fault of a command explains much with little, and of the
-// others, one that fits more ticks is the likelier.
+// weight says how likely a finding is. A fault of a command explains much with little, and so does a signature.
+// Of the others, one that fits more ticks is the likelier.
 func weight(f Finding) int64 {
-	if _, ofCommands := f.Hypothesis.(commandFault); ofCommands {
+	switch f.Hypothesis.(type) {
+	case commandFault:
 		return math.MaxInt64
+	case Interference:
+		return math.MaxInt64 - 1
 	}
 	return int64(f.LastTick - f.FirstTick)
 }

@@ -15,9 +15,13 @@ type strategy struct {
 var stateStrategies = []strategy{
 	{name: "wrong-command", always: true, find: all(commandTrials(0, 3))},
 	{name: "own-commands", always: true, find: all((*searcher).ownCommandTrials)},
+	{name: "accepted-command", always: true, find: all((*searcher).acceptedCommandTrials)},
+	{name: "outside", always: true, find: all((*searcher).outsideTrials)},
 	{name: "entity", always: true, find: all((*searcher).entityTrials)},
 	{name: "row-key", always: true, find: all((*searcher).rowKeyTrials)},
 	{name: "first-differences", always: true, find: all(directTrials(0, fewDifferences))},
+	{name: "ungiven-order", find: first((*searcher).ungivenOrderTrials)},
+	{name: "blocked-cells", find: first((*searcher).blockedCellTrials)},
 	{name: "spawn-cell", find: first((*searcher).spawnCellTrials)},
 	{name: "off-by-one", find: first((*searcher).offByOneTrials)},
 	{name: "neighbour", find: first((*searcher).neighbourTrials)},
@@ -33,6 +37,8 @@ var stateStrategies = []strategy{
 var hashStrategies = []strategy{
 	{name: "untouched-off-by-one", find: first((*searcher).untouchedOffByOneTrials)},
 	{name: "wrong-command", find: first(commandTrials(0, 3))},
+	{name: "accepted-command", find: first((*searcher).acceptedCommandTrials)},
+	{name: "outside", find: first((*searcher).randomDrawTrials)},
 	{name: "missing-entity", find: first(missingEntityTrials(25))},
 	{name: "untouched-fog", find: first((*searcher).untouchedFogTrials)},
 	{name: "changing-off-by-one", find: first(changingOffByOneTrials(0, 16))},

@@ -2,7 +2,10 @@ package search
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -58,4 +61,54 @@ func (s *searcher) ownCommandTrials() []trial {
 		return nil
 	}
 	return []trial{trying(OwnCommands{Commands: own, First: *cmp.Or(ofClient, ofRelay)}, s.First)}
+}
+
+// acceptedCommandTrials let each command through that the clean run rejects.
+func (s *searcher) acceptedCommandTrials() (trials []trial) {
+	for i, record := range s.Commands {
+		if tick := record.TargetTick(); s.Results[i] == command.Applied || tick <= s.First || tick-1 > s.latest {
+			continue
+		}
+		trials = append(trials, func(w *worker) *Proof {
+			h, possible := w.waiveChecks(record)
+			if !possible {
+				return nil
+			}
+			return w.try(h, record.TargetTick()-1)
+		})
+	}
+	return trials
+}
+
+// waiveChecks turns off the checks that a command fails, until it passes. That is not possible if it fails one that
+// it cannot be applied without, such as that its actors are alive.
+func (w *worker) waiveChecks(record command.Record) (h AcceptedCommand, possible bool) {
+	clean := w.Host.Rules
+	for set := clean; w.pay(w.prices.fork); {
+		failed := slices.DeleteFunc(w.checksUnder(set, record), func(c sim.CheckResult) bool { return c.Passed })
+		if len(failed) == 0 {
+			return AcceptedCommand{record, clean.ChangesTo(set), set.ChangesTo(clean)}, set != clean
+		}
+		next := set.With()
+		next.Checks[failed[0].Check] = false
+		if len(set.ChangesTo(next)) == 0 { // only the checks that can be left out are parameters
+			break
+		}
+		set = next
+	}
+	return h, false
+}
+
+// ChecksOf returns the checks that one of the window's commands is put through, with their values.
+func (w *Window) ChecksOf(record command.Record) []sim.CheckResult {
+	return w.checksUnder(w.Host.Rules, record)
+}
+
+func (w *Window) checksUnder(set *rules.Set, record command.Record) []sim.CheckResult {
+	tick := record.TargetTick()
+	k := sim.New(sim.Host{Rules: set, Active: w.Host.Active}, w.At(tick-1))
+	k.Listen(true)
+	k.RunWith(admit(k, CommandsOf(w.Commands, tick))) // the checks are logged even if the game then throws
+	executed, _ := k.Executed()
+	return k.Checks(slices.IndexFunc(executed, record.Equal))
 }

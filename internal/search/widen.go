@@ -43,6 +43,9 @@ func (s *searcher) span(p Proof) (from, to nova.Tick) {
 	if fault, ok := p.Hypothesis.(commandFault); ok {
 		return fault.tick(), fault.tick()
 	}
+	if requests, ok := p.Hypothesis.(FlowRequests); ok {
+		p.After = requests[0].LastUsed
+	}
 	return max(p.After, s.First+1), min(p.After+1, s.Last)
 }
 

@@ -57,7 +57,7 @@ func triagePage(t *testing.T, options analysis.Options, patterns ...string) func
 }
 
 func TestATriageOpensWhereTheFaultBegan(t *testing.T) {
-	b := open(t, triagePage(t, analysis.Options{}, "../../testdata/desync/*"), "")
+	b := open(t, triagePage(t, analysis.Options{}, "../../testdata/one-off/*"), "")
 	b.expect("viewer.tick >= 1906 && viewer.tick <= 1908", "true")
 	b.expect(selectedName, "BasicInfantry #19")
 	b.expect("viewer.camera.zoom > 4", "true")
@@ -71,7 +71,7 @@ func TestATriageOpensWhereTheFaultBegan(t *testing.T) {
 	// At the desync, the page has what each client's own diagnostic has.
 	b.press(kb.End)
 	for slot, label := range []string{"Clean run", "Slot 1"} {
-		stored, problem := state.Decode(sample(t, fmt.Sprintf("desync/slot%d.novadiag", slot)).Snapshot)
+		stored, problem := state.Decode(sample(t, fmt.Sprintf("one-off/slot%d.novadiag", slot)).Snapshot)
 		if problem != nil {
 			t.Fatal(problem)
 		}
@@ -83,7 +83,7 @@ func TestATriageOpensWhereTheFaultBegan(t *testing.T) {
 }
 
 func TestWithNoProvenCauseOnlyTheDesyncIsKnown(t *testing.T) {
-	b := open(t, triagePage(t, analysis.Options{Budget: new(time.Duration(0))}, "../../testdata/desync/*"), "")
+	b := open(t, triagePage(t, analysis.Options{Budget: new(time.Duration(0))}, "../../testdata/one-off/*"), "")
 	b.expect(shownTick, "1950")
 	b.expectText(".differences", "position_x")
 	b.press(kb.ArrowLeft + "v")

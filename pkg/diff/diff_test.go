@@ -85,7 +85,7 @@ func rewrite(data []byte, change func(novarec2.Entry)) *recording.Recording {
 
 func TestAnyTwoFormats(t *testing.T) {
 	files := samples.Testdata()
-	match, sound, faulty := parse(files["desync/match.novarec"]), parse(files["desync/slot0.novadiag"]), parse(files["desync/slot1.novadiag"])
+	match, sound, faulty := parse(files["one-off/match.novarec"]), parse(files["one-off/slot0.novadiag"]), parse(files["one-off/slot1.novadiag"])
 	expect(t, match, sound, "true", "", "null")
 	expect(t, match, parse(sound.Snapshot.Bytes()), "true", "", "null")
 	expect(t, match, faulty, "false", diff.State, "1950", "entities[19].position_x")
@@ -93,7 +93,7 @@ func TestAnyTwoFormats(t *testing.T) {
 	expect(t, parse(match.Snapshot.Bytes()), faulty, "false", diff.State, "null", "kernel.tick")
 	expect(t, parse(files["match.novarec"]), faulty, "false", diff.Fingerprint, "0", "fingerprint.start_seed")
 	expect(t, parse(files["local.novaplay"]), match, "false", diff.Fingerprint, "0", "fingerprint.input_delay_ticks")
-	expect(t, parse(files["desync/match.novarec"][:50000]), match, "null", "", "null")
+	expect(t, parse(files["one-off/match.novarec"][:50000]), match, "null", "", "null")
 }
 
 func TestAChangedCheckpoint(t *testing.T) {

@@ -14,7 +14,7 @@ func ExampleOpen() {
 		log.Fatal(err)
 	}
 	fmt.Println(r.Format, r.LastTick.MatchTime(), r.End.Reason)
-	// Output: NOVAREC2 3:15.0 Desync
+	// Output: NOVAREC2 3:25.0 Desync
 }
 
 func ExampleRecording_Commands() {

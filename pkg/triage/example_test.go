@@ -21,8 +21,8 @@ func Example() {
 	matches, _ := triage.Gather(files)
 	report := matches[0].Triage(context.Background(), triage.Options{})
 	fmt.Println(report.Verdict, report.FaultySlots[0])
-	fmt.Println(report.Causes[0].Description, report.Causes[0].Proven)
+	fmt.Println(report.Causes[0].System, *report.Causes[0].Rule, report.Causes[0].Proven)
 	// Output:
 	// diverged 1
-	// position_x of BasicInfantry #19 was 1 raw unit too high true
+	// combat {combat.kinetic_against_light_percent 75 90} true
 }

@@ -1,17 +1,19 @@
-// Package triage finds out why a match desynced: which client went wrong, in
-// which field, and when.
+// Package triage finds out why a match desynced: which client went wrong, when,
+// and under which rule or build.
 //
 // [Gather] sorts files into matches by their content. [Match.Triage] plays a match
-// again, compares the result with each client's, and searches for the smallest
-// fault that reproduces a wrong client's state hash.
+// again, compares the result with each client's, and searches for a build, a changed
+// rule or a one-off fault that reproduces a wrong client's state hash.
 //
 // A client is blamed only when the evidence also rules out novarec's own kernel
 // as the odd one out. Otherwise the verdict is [Undetermined].
 package triage
 
 import (
+	"encoding/json"
 	"time"
 
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -45,6 +47,10 @@ type Options struct {
 	// Budget, if set, is the most time that the match may take, though playback always gets a second.
 	// A long one also lets the search go further. 0 skips the search.
 	Budget *time.Duration
+	// Build, if set, names the one build that the clean run is played by. Rules are changes to that
+	// build, or to the one that is found, each as NAME=VALUE.
+	Build string
+	Rules []string
 	// Scene asks for [Report.Scene].
 	Scene bool
 	// Progress, if set, is told now and then how far playback or the search has
@@ -91,6 +97,12 @@ type Report struct {
 
 	// Likely is the probable verdict of an Undetermined match.
 	Likely *Verdict `json:"likely"`
+	// ClientBuilds has, for each slot, the builds that reproduce its state, oldest first.
+	ClientBuilds [2][]string `json:"client_builds"`
+	// Systems are the parts of the game that may have made the clients differ, the likeliest first.
+	Systems []string `json:"systems"`
+	// SharedRules are changes that both clients have, and no known build has. The clean run is played with them.
+	SharedRules []Rule `json:"shared_rules"`
 	// SearchComplete reports that neither the clock nor an interrupt cut the work short.
 	// The report is then the same on every machine.
 	SearchComplete bool `json:"search_complete"`
@@ -124,6 +136,14 @@ const (
 	CommandRepeated CauseKind = "command_repeated"
 	// CommandAltered is a command that the client's own list has otherwise than the relay's.
 	CommandAltered CauseKind = "command_altered"
+	// CommandAccepted is a command that the client applied, and the clean run rejects.
+	CommandAccepted CauseKind = "command_accepted"
+	// ChangedRule is one rule with another value, for the whole match.
+	ChangedRule CauseKind = "rule"
+	// OlderBuild is a client that ran an older build than the other. Neither is broken.
+	OlderBuild CauseKind = "build"
+	// Outside is code that is no part of the tick, and wrote to the state.
+	Outside CauseKind = "outside"
 )
 
 // A Cause is one fault on one client.
@@ -148,8 +168,35 @@ type Cause struct {
 	// Amount added to the field at Path, after the tick AfterTick, is one way to reproduce it.
 	Amount    *int64     `json:"amount"`
 	AfterTick *nova.Tick `json:"after_tick"`
-	// Checks are what a skipped command had to pass. Other rules may have rejected it.
+	// Checks are those of a skipped or accepted command in the clean run, each with its values.
 	Checks []string `json:"checks"`
+
+	// System is the part of the game that the cause lies in, such as "combat".
+	System string `json:"system"`
+	// Rule is the one in which the client differs, for the kinds ChangedRule and OlderBuild.
+	Rule *Rule `json:"rule"`
+}
+
+// A Rule is a parameter of the simulation with another value. Name and Now are what Options.Rules takes.
+type Rule struct {
+	Name string `json:"name"`
+	// Was is the value in the clean run, and Now on the client.
+	Was RuleValue `json:"was"`
+	Now RuleValue `json:"now"`
+}
+
+// A RuleValue is a number or the name of a choice. In JSON a number is written as one.
+type RuleValue string
+
+// MarshalJSON implements [json.Marshaler].
+func (v RuleValue) MarshalJSON() ([]byte, error) { return rules.Text(v).MarshalJSON() }
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (v *RuleValue) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*json.Number)(v)) == nil {
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(v))
 }
 
 // A Command names one record.

@@ -5,7 +5,10 @@ import (
 	"fmt"
 
 	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/explain"
+	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/command"
@@ -15,9 +18,10 @@ import (
 func init() { analysis.NewReport = func(r *analysis.Result) any { return newReport(r) } }
 
 // Triage judges the match. If ctx ends first, it reports what it has found so far.
-// A Match that did not come from [Gather] has no files, and is [Undetermined].
+// A Match that did not come from [Gather] is [Undetermined], and so is any with
+// Options that name no build or rule. The summary then says why.
 func (m *Match) Triage(ctx context.Context, options Options) *Report {
-	result, err := analysis.Run(ctx, &m.files, analysis.Options{Budget: options.Budget, Progress: options.Progress})
+	result, err := m.analyse(ctx, options)
 	if err != nil {
 		report := emptyReport(Undetermined)
 		report.Summary = []string{err.Error()}
@@ -30,11 +34,20 @@ func (m *Match) Triage(ctx context.Context, options Options) *Report {
 	return report
 }
 
+func (m *Match) analyse(ctx context.Context, options Options) (*analysis.Result, error) {
+	playing, err := player.ParseOptions(options.Build, options.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Run(ctx, &m.files, analysis.Options{Budget: options.Budget, Playing: playing, Progress: options.Progress})
+}
+
 // emptyReport has lists that are empty and not nil, so that JSON has [] for them.
 func emptyReport(verdict Verdict) *Report {
 	return &Report{
 		Verdict: verdict, Differences: []Difference{}, Causes: []Cause{}, Leads: []Cause{},
 		Needs: []string{}, InFlight: []Flight{}, Orders: []Order{}, Problems: []Problem{}, Skipped: []Problem{},
+		Systems: []string{}, SharedRules: []Rule{},
 	}
 }
 
@@ -55,6 +68,7 @@ func newReport(r *analysis.Result) *Report {
 		report.Crash = &Exception{throw.Tick, nameCommand(r.Crash.Command), r.Crash.Entity, throw.Condition}
 	}
 	report.addCauses(r)
+	report.addSuspects(r)
 	report.addDifferences(r)
 	for _, f := range r.Flights() {
 		report.InFlight = append(report.InFlight, Flight{*nameCommand(&f.Record), f.Record.EnqueueTick(), f.Held})
@@ -93,10 +107,32 @@ func (report *Report) addCauses(r *analysis.Result) {
 	}
 }
 
+func (report *Report) addSuspects(r *analysis.Result) {
+	for slot, c := range r.Clients {
+		if c.Builds != nil && r.SharedRules == nil {
+			report.ClientBuilds[slot] = builds.Names(c.Builds)
+		}
+	}
+	for _, shared := range r.SharedRules {
+		report.SharedRules = append(report.SharedRules, newRule(shared.Change, shared.Was))
+	}
+	for _, system := range r.Systems() {
+		report.Systems = append(report.Systems, system.String())
+	}
+}
+
+func newRule(change rules.Change, was rules.Value) Rule {
+	p := change.Parameter
+	return Rule{Name: p.Name, Was: RuleValue(p.Format(was)), Now: RuleValue(p.Format(change.Value))}
+}
+
 func newCause(r *analysis.Result, c explain.Cause) Cause {
 	cause := Cause{
 		Slot: c.Slot, Kind: CauseKind(c.Kind), FirstTick: c.FirstTick, LastTick: c.LastTick, Proven: c.Finding != nil,
-		Description: c.Description, Class: c.Class, Entity: c.Entity, Checks: c.Checks,
+		Description: c.Description, Class: c.Class, Entity: c.Entity, Checks: c.Checks, System: c.System.String(),
+	}
+	if c.Rule != nil {
+		cause.Rule = new(newRule(*c.Rule, c.Rule.Parameter.Get(r.Host.Rules)))
 	}
 	if c.Field != nil {
 		cause.Path = new(c.Field.Path.String())

@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -39,9 +40,11 @@ type message struct {
 }
 
 func newClient(m *Match, player *bot.Bot, r *relay, random *rand.Rand) *client {
+	host := m.Start.Host
+	host.Rules = cmp.Or(m.Rules[player.Slot], host.Rules)
 	return &client{
 		match: m, player: player, relay: r, random: random, nextTickAt: Moment(random.IntN(int(tickLength))),
-		session:   sim.Session{Kernel: sim.New(m.Start.Host, m.Start.State()), Slot: player.Slot, Delay: m.Delay},
+		session:   sim.Session{Kernel: sim.New(host, m.Start.State()), Slot: player.Slot, Delay: m.Delay},
 		snapshots: map[nova.Tick]*snapshot.Snapshot{},
 	}
 }

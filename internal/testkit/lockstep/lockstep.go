@@ -6,6 +6,7 @@ package lockstep
 import (
 	"math/rand/v2"
 
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/testkit/bot"
 	"github.com/novarec/novarec/pkg/command"
@@ -32,7 +33,9 @@ type Match struct {
 	// QuietUntil is the last hash tick at which the players see to it that no
 	// command is in flight. Without that, timing soon ends most matches.
 	QuietUntil nova.Tick
-	Tampers    [2]Tamper
+	// Rules, if set for a slot, are what that client plays by in place of those of Start.
+	Rules   [2]*rules.Set
+	Tampers [2]Tamper
 	// Observers see a client's kernel just after each tick, with its commands in flight.
 	Observers [2]func(*sim.Kernel)
 }

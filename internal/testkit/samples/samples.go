@@ -20,7 +20,8 @@ var factions = [2]nova.Faction{nova.Alliance, nova.Legion}
 // Testdata returns the files of the testdata folder, by their paths in it.
 func Testdata() map[string][]byte {
 	files := map[string][]byte{"match.novarec": healthy().Recording, "local.novaplay": Local(1500), "crash.novarec": crash().Recording}
-	for folder, match := range map[string]lockstep.Files{"desync": desync(), "timing": timing()} {
+	desyncs := map[string]lockstep.Files{"desync": changedRule(), "one-off": oneOffFault(), "timing": timing()}
+	for folder, match := range desyncs {
 		files[folder+"/match.novarec"] = match.Recording
 		files[folder+"/slot0.novadiag"], files[folder+"/slot1.novadiag"] = match.Diagnostics[0], match.Diagnostics[1]
 	}
@@ -63,8 +64,24 @@ func timing() lockstep.Files {
 	return m.Play()
 }
 
-// desync has one raw unit of position, in a unit that then pushes its neighbours.
-func desync() lockstep.Files {
+// Changed returns the newest build's rules with changes of the form NAME=VALUE. It panics if one is not legal.
+func Changed(texts ...string) *rules.Set {
+	changes, err := rules.ParseChanges(texts...)
+	if err != nil {
+		panic(err)
+	}
+	return rules.Current.With(changes...)
+}
+
+// changedRule has another figure in the damage table of slot 1.
+func changedRule() lockstep.Files {
+	m := Network(1, 3000)
+	m.Rules[1] = Changed("combat.kinetic_against_light_percent=90")
+	return m.Play()
+}
+
+// oneOffFault has one raw unit of position, in a unit that then pushes its neighbours.
+func oneOffFault() lockstep.Files {
 	m := Network(1, 3000)
 	m.Tampers[1] = Before(1907, func(s *state.State) { s.Entities.Slots[19].X++ })
 	return m.Play()

@@ -1,0 +1,164 @@
+package search
+
+import (
+	"fmt"
+
+	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/state"
+)
+
+// An Interference is a hypothesis that code outside the tick wrote to the state. No rule does what these do.
+type Interference interface {
+	Hypothesis
+	isInterference()
+}
+
+// A kernelFault is a hypothesis that calls into the kernel between ticks, once or many times.
+type kernelFault interface {
+	// act is called when the fault is put in, and after each later tick.
+	act(k *sim.Kernel, first bool)
+}
+
+// RandomDraws are numbers that were drawn from the match's generator, which no rule uses.
+type RandomDraws struct{ Count int }
+
+func (RandomDraws) isInterference() {}
+
+func (f RandomDraws) String() string { return fmt.Sprintf("draw %d random numbers", f.Count) }
+
+// Subject is the generator.
+func (RandomDraws) Subject() string { return "generator" }
+
+func (f RandomDraws) change(s *state.State, _ *state.Encoder) bool {
+	for range f.Count {
+		s.Kernel.PRNG = draw(s.Kernel.PRNG)
+	}
+	return true
+}
+
+// draw is one step of xorshift128+.
+func draw(words [2]uint64) [2]uint64 {
+	x, y := words[0], words[1]
+	x ^= x << 23
+	return [2]uint64{y, x ^ y ^ x>>17 ^ y>>26}
+}
+
+// DrawsBetween returns the number of draws that lead from one state of the generator to another, or 0 if none does.
+func DrawsBetween(from, to [2]uint64) int {
+	const maxDraws = 1 << 20
+	for count := 1; count <= maxDraws && from != to; count++ {
+		from = draw(from)
+		if from == to {
+			return count
+		}
+	}
+	return 0
+}
+
+// FlowRequests are flow fields that were asked for with no order behind them.
+// Each was asked for after the tick that it gives as LastUsed.
+type FlowRequests []state.Destination
+
+func (FlowRequests) isInterference() {}
+
+func (f FlowRequests) String() string {
+	return fmt.Sprint("request flow fields ", []state.Destination(f))
+}
+
+// Subject is the directory of flow fields.
+func (FlowRequests) Subject() string { return "flow fields" }
+
+func (f FlowRequests) act(k *sim.Kernel, _ bool) {
+	for _, request := range f {
+		if request.LastUsed == k.Tick() {
+			k.RequestFlowField(request.Cell)
+		}
+	}
+}
+
+// RevealedCells are cells that were uncovered with nobody there to see them. Each is a fog field as the client has it.
+type RevealedCells []*state.Field
+
+func (RevealedCells) isInterference() {}
+
+func (f RevealedCells) String() string {
+	return fmt.Sprintf("reveal %d cells, from %s on", len(f), f[0].Path)
+}
+
+// Subject is the fog.
+func (RevealedCells) Subject() string { return "fog" }
+
+func (f RevealedCells) change(s *state.State, scratch *state.Encoder) bool {
+	for _, cell := range f {
+		scratch.Change(s, cell, func(fog int64) int64 { return max(fog, cell.Raw) })
+	}
+	return true
+}
+
+// An UngivenOrder sent units somewhere with no command behind it.
+type UngivenOrder struct {
+	Units []UnitOrder
+	// WithFlowField reports that the destination's flow field was asked for too, as it is by a Move.
+	WithFlowField bool
+}
+
+// A UnitOrder is where one unit is headed.
+type UnitOrder struct {
+	Index        int
+	Target, Goal state.Cell
+}
+
+func (UngivenOrder) isInterference() {}
+
+func (f UngivenOrder) String() string {
+	return fmt.Sprintf("order %v (flow field %t)", f.Units, f.WithFlowField)
+}
+
+// Subject is the same for any order.
+func (UngivenOrder) Subject() string { return "order" }
+
+func (f UngivenOrder) change(s *state.State, _ *state.Encoder) bool {
+	for _, unit := range f.Units {
+		e := s.Entities.At(unit.Index)
+		if e == nil {
+			return false
+		}
+		e.Order(unit.Target, unit.Goal)
+	}
+	return true
+}
+
+func (f UngivenOrder) act(k *sim.Kernel, first bool) {
+	if first && f.WithFlowField {
+		k.RequestFlowField(f.Units[0].Target)
+	}
+}
+
+// CostWrites are writes to the pathfinding costs that no building made.
+type CostWrites struct {
+	Count uint32
+	// Side is that of the square which they blocked at Origin. It is 0 if no unit came by to show where they were.
+	Side   int
+	Origin state.Cell
+}
+
+func (CostWrites) isInterference() {}
+
+func (f CostWrites) String() string {
+	return fmt.Sprintf("write %d costs, blocking %d x %d cells at %v", f.Count, f.Side, f.Side, f.Origin)
+}
+
+// Subject is the cost grid.
+func (CostWrites) Subject() string { return "costs" }
+
+func (f CostWrites) change(s *state.State, _ *state.Encoder) bool {
+	s.Pathfinding.Epoch += f.Count
+	for i := range f.Side * f.Side {
+		x, y := int(f.Origin.X)+i%f.Side, int(f.Origin.Y)+i/f.Side
+		if !s.Construction.Occupied.Contains(x, y) {
+			return false
+		}
+		s.Construction.Occupied.Set(x, y, true)
+	}
+	return true
+}
