@@ -8,6 +8,9 @@ linters:
       default-signifies-exhaustive: true
     gocyclo:
       min-complexity: 22
+    staticcheck:
+      # QF1008 would shorten d.Weapon.Range to d.Range, which says less. The others are off by default.
+      checks: [all, -QF1008, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     lll:
       line-length: 120
       tab-width: 4

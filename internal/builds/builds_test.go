@@ -53,7 +53,8 @@ func TestEachBuildHasTheGamesHashes(t *testing.T) {
 
 func TestABuildIsFoundByNameCommitOrPackage(t *testing.T) {
 	for name, want := range map[string]string{
-		"e1970a9": "e1970a9", "31fdeba": "adff15f", "a434e2c": "f4335a1", "4053C15": "75973d3", "4cdcf0712ab": "4cdcf07",
+		"e1970a9": "e1970a9", "31fdeba": "adff15f", "a434e2c": "f4335a1", "4053C15": "75973d3",
+		"4cdcf0712ab": "4cdcf07",
 	} {
 		if got, err := builds.Find(name); err != nil || got.Name != want {
 			t.Errorf("%s is %v, want %s: %v", name, got, want, err)

@@ -63,8 +63,8 @@ func damageTable() (table []damage) {
 	})
 	add(verify.Incomplete, false, []example{{nova.IncompleteRecording, o.relay(novarec2.RecordingLimitExceeded, nil)}})
 	add(verify.Inconclusive, false, []example{
-		{nova.DesyncHashMismatch, o.relay(novarec2.Desynced, frames(50), desync(1, 2))},
-		{nova.CheckpointMismatch, o.relay(novarec2.PeerLost, frames(50), checkpoint(50))},
+		{nova.DesyncHashMismatch, o.relay(novarec2.Desynced, frames(50), desync)},
+		{nova.CheckpointMismatch, o.relay(novarec2.PeerLost, frames(50), checkpoint)},
 	})
 	return table
 }
@@ -87,8 +87,8 @@ func cutFiles() []example {
 		{nova.RecordLengthInvalid, cut(replay, trailer+8+2+1)},
 		{nova.TickCountInvalid, cut(o.replay(command.Applied, frames(3)), 1)},
 		{nova.TruncatedTrailer, cut(replay, 1)},
-		{nova.CheckpointTruncated, cut(o.relay(novarec2.PeerLost, frames(50), checkpoint(50)), endMarker+1)},
-		{nova.DesyncTruncated, cut(o.relay(novarec2.Desynced, frames(50), desync(1, 2)), endMarker+1)},
+		{nova.CheckpointTruncated, cut(o.relay(novarec2.PeerLost, frames(50), checkpoint), endMarker+1)},
+		{nova.DesyncTruncated, cut(o.relay(novarec2.Desynced, frames(50), desync), endMarker+1)},
 		{nova.EndMissing, cut(relay, endMarker)},
 		{nova.EndTruncated, cut(relay, endMarker-1)},
 		{nova.EndInvalid, cut(relay, 1)},
@@ -127,13 +127,13 @@ func wrongRelays() []example {
 		{nova.SequenceNotIncreasing, holding(stop(3, 0, 1), stop(3, 0, 1))},
 		{nova.NonCanonicalRecordOrder, holding(stop(3, 1, 1), stop(3, 0, 1))},
 		{nova.UnknownEntryType, patch(sound, -endMarker, 4)},
-		{nova.CheckpointTickInvalid, o.relay(novarec2.PeerLost, frames(49), checkpoint(50))},
-		{nova.CheckpointTickInvalid, o.relay(novarec2.PeerLost, frames(50), checkpoint(50), checkpoint(50))},
-		{nova.DesyncInvalid, o.relay(novarec2.Desynced, frames(50), desync(1, 1))},
-		{nova.DesyncInvalid, o.relay(novarec2.Desynced, frames(49), desync(1, 2))},
-		{nova.EntryAfterDesync, o.relay(novarec2.Desynced, frames(50), desync(1, 2), checkpoint(50))},
+		{nova.CheckpointTickInvalid, o.relay(novarec2.PeerLost, frames(49), checkpoint)},
+		{nova.CheckpointTickInvalid, o.relay(novarec2.PeerLost, frames(50), checkpoint, checkpoint)},
+		{nova.DesyncInvalid, o.relay(novarec2.Desynced, frames(50), equalHashes)},
+		{nova.DesyncInvalid, o.relay(novarec2.Desynced, frames(49), desync)},
+		{nova.EntryAfterDesync, o.relay(novarec2.Desynced, frames(50), desync, checkpoint)},
 		{nova.EndInvalid, o.relay(novarec2.Desynced, nil)},
-		{nova.EndInvalid, o.relay(novarec2.PeerLost, frames(50), desync(1, 2))},
+		{nova.EndInvalid, o.relay(novarec2.PeerLost, frames(50), desync)},
 		{nova.EndInvalid, o.relay(6, nil)},
 		{nova.EndInvalid, patch(sound, -8, 9)},
 		{nova.EndInvalid, padded(sound)},
@@ -198,7 +198,7 @@ func refutedFiles() []example {
 		{nova.TickMismatch, o.replay(command.Applied, ordered[1:])},
 		{nova.ResultMismatch, o.replay(command.RejectedNotOwned, ordered)},
 		{nova.FinalStateMismatch, o.replay(command.Applied, ordered)},
-		{nova.CheckpointMismatch, o.relay(novarec2.PeerLost, frames(50), checkpoint(50), later(51), later(52))},
+		{nova.CheckpointMismatch, o.relay(novarec2.PeerLost, frames(50), checkpoint, later(51), later(52))},
 	}
 }
 

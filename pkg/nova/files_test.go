@@ -88,13 +88,12 @@ func diagnosticAt10(records ...command.Record) []byte {
 	return diagnostic.Encode(0, open(func(s *state.State) { s.Kernel.Tick = 10 }).snapshot, records)
 }
 
-func checkpoint(tick nova.Tick) novarec2.Entry {
-	return novarec2.Entry{Checkpoint: &novarec2.Checkpoint{Tick: tick, Hash: 1}}
-}
-
-func desync(a, b nova.Hash) novarec2.Entry {
-	return novarec2.Entry{Desync: &novarec2.Desync{Tick: 50, Hashes: [2]nova.Hash{a, b}}}
-}
+// These entries are for tick 50, with hashes that no state has.
+var (
+	checkpoint  = novarec2.Entry{Checkpoint: &novarec2.Checkpoint{Tick: 50, Hash: 1}}
+	desync      = novarec2.Entry{Desync: &novarec2.Desync{Tick: 50, Hashes: [2]nova.Hash{1, 2}}}
+	equalHashes = novarec2.Entry{Desync: &novarec2.Desync{Tick: 50, Hashes: [2]nova.Hash{1, 1}}}
+)
 
 // patch returns a copy of data with other bytes at an offset, which counts from the end if it is negative.
 func patch(data []byte, offset int, replacement ...byte) []byte {
