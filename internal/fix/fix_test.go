@@ -34,7 +34,10 @@ func evaluate(operation, first, second string) (result string) {
 		"mul": func() nova.Fixed { return fix.Mul(a, b) }, "div": func() nova.Fixed { return fix.Div(a, b) },
 		"neg": func() nova.Fixed { return fix.Sub(0, a) }, "sqrt": func() nova.Fixed { return fix.Sqrt(a) },
 		"floor": func() nova.Fixed { return nova.Fixed(a.Cell()) }, "from_int": func() nova.Fixed { return fix.FromInt(int(x)) },
-		"dist_sq": func() nova.Fixed { return fix.DistSq(a, b) }, "atan2": func() nova.Fixed { return nova.Fixed(fix.Atan2(a, b)) },
+		"dist_sq": func() nova.Fixed {
+			return fix.DistSq(a,
+				b)
+		}, "atan2": func() nova.Fixed { return nova.Fixed(fix.Atan2(a, b)) },
 	}[operation]()))
 }
 

@@ -61,8 +61,13 @@ func largest() (relay, replay []byte) {
 		frame := command.Frame{Tick: tick}
 		for i := range uint32(8) {
 			frame.Records = append(frame.Records, command.New(
-				command.Header{EnqueueTick: tick - 1, TargetTick: tick, Sequence: 8*nova.Sequence(tick) + nova.Sequence(i)},
-				command.Payload{Kind: command.Move, Actors: []nova.EntityID{1028, 1030, 1032}, X: nova.Fixed(20+i) << 16, Y: 30 << 16}))
+				command.Header{
+					EnqueueTick: tick - 1, TargetTick: tick, Sequence: 8*nova.Sequence(tick) + nova.Sequence(i),
+				},
+				command.Payload{
+					Kind: command.Move, Actors: []nova.EntityID{1028, 1030, 1032}, X: nova.Fixed(20+i) << 16,
+					Y: 30 << 16,
+				}))
 			frame.Results = append(frame.Results, command.Applied)
 		}
 		relayWriter.Add(novarec2.Entry{Frame: &frame})
@@ -81,7 +86,10 @@ func marching(units int, ticks nova.Tick) []byte {
 	for tick := range ticks {
 		for slot := range nova.Slot(2) {
 			if squad := int(tick % 100); squad < units/10 {
-				order := command.Payload{Kind: command.Move, X: nova.Fixed(12+4*(squad%8)+80*int(slot)) << 16, Y: nova.Fixed(20+3*(squad/8)+60*int(tick/100%2)) << 16}
+				order := command.Payload{
+					Kind: command.Move, X: nova.Fixed(12+4*(squad%8)+80*int(slot)) << 16,
+					Y: nova.Fixed(20+3*(squad/8)+60*int(tick/100%2)) << 16,
+				}
 				for i := range 10 {
 					order.Actors = append(order.Actors, nova.EntityID(1028+2*(10*squad+i)+int(slot)))
 				}

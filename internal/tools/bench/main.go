@@ -74,9 +74,11 @@ func (b bench) baseline() {
 		u := b.run(1, "verify", filepath.Join(root, file.Path))
 		speedUp := file.Yardsticks * yardstick.Seconds() / u.cpu.Seconds()
 		logSum += math.Log(speedUp)
-		row("`verify` "+filepath.Base(file.Path), "15 times the game, under 30 MB", "%.0f times (%.0f ms), %.0f MB", speedUp, milliseconds(u.cpu), u.peak/megabyte)
+		row("`verify` "+filepath.Base(file.Path), "15 times the game, under 30 MB",
+			"%.0f times (%.0f ms), %.0f MB", speedUp, milliseconds(u.cpu), u.peak/megabyte)
 	}
-	row("their geometric mean", "30 times", "%.0f times (yardstick %.2f s)", math.Exp(logSum/float64(len(corpus.Baseline))), yardstick.Seconds())
+	row("their geometric mean", "30 times",
+		"%.0f times (yardstick %.2f s)", math.Exp(logSum/float64(len(corpus.Baseline))), yardstick.Seconds())
 }
 
 func (b bench) reading() {
@@ -84,7 +86,8 @@ func (b bench) reading() {
 		size := float64(must(os.Stat(b.file(name))).Size())
 		for _, command := range [][]string{{"verify", "--no-playback"}, {"info"}} {
 			u := b.run(1, append(command, b.file(name))...)
-			row(fmt.Sprintf("`%s` of a 64 MiB %s", strings.Join(command, " "), filepath.Ext(name)), "500 MB/s, 1.3 times the file",
+			row(fmt.Sprintf("`%s` of a 64 MiB %s", strings.Join(command,
+				" "), filepath.Ext(name)), "500 MB/s, 1.3 times the file",
 				"%.0f MB/s, %.2f times", size/megabyte/u.wall.Seconds(), u.peak/size)
 		}
 	}
@@ -96,7 +99,8 @@ func (b bench) reading() {
 	}
 	u := b.runToFinding("verify", b.file("bomb.gz"))
 	row("refusing 600 MiB of gzipped zeros", "2 s, 200 MB", "%.2f s, %.0f MB", u.wall.Seconds(), u.peak/megabyte)
-	row("start-up: `info` of a small file", "10 ms", "%.1f ms", milliseconds(b.run(1, "info", b.file("folder/0.novarec")).wall))
+	row("start-up: `info` of a small file",
+		"10 ms", "%.1f ms", milliseconds(b.run(1, "info", b.file("folder/0.novarec")).wall))
 }
 
 func (b bench) scaling() {
@@ -105,7 +109,8 @@ func (b bench) scaling() {
 	row("`diff` of two recordings that part near the end", "one playback", "%.2f playbacks",
 		ratio(b.runToFinding("diff", b.file("ticks-30000"), b.file("parted")).cpu, cpu("ticks-30000")))
 	one, two := b.run(1, "verify", b.file("folder")), b.run(2, "verify", b.file("folder"))
-	row("`verify` of 1,000 recordings on two cores", "1.8 times one core", "%.2f times (%.1f s), %.0f MB", ratio(one.wall, two.wall), two.wall.Seconds(), two.peak/megabyte)
+	row("`verify` of 1,000 recordings on two cores", "1.8 times one core",
+		"%.2f times (%.1f s), %.0f MB", ratio(one.wall, two.wall), two.wall.Seconds(), two.peak/megabyte)
 	row("ten times the ticks", "11 times the time", "%.1f times", ratio(cpu("ticks-30000"), cpu("ticks-3000")))
 	row("ten times the units", "what the rules force", "%.1f times", ratio(cpu("units-1000"), cpu("units-100")))
 }

@@ -39,7 +39,8 @@ func measure(cores, status int, input func() io.Reader, program string, args ...
 	for run, began := 0, time.Now(); run < 5 && (run == 0 || time.Since(began) < 5*time.Second); run++ {
 		var u usage
 		command := exec.CommandContext(context.Background(), program, args...)
-		command.Env, command.Stdout, command.Stderr = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", cores)), &u, os.Stderr
+		command.Env, command.Stdout, command.Stderr = append(os.Environ(),
+			fmt.Sprint("GOMAXPROCS=", cores)), &u, os.Stderr
 		if input != nil {
 			command.Stdin = input()
 		}
