@@ -91,6 +91,9 @@ func (o *Outputs) claim(path string) (target string, info fs.FileInfo, err error
 	}
 	// Letter case is ignored, since the usual file systems of Windows and macOS ignore it.
 	key := strings.ToLower(target)
+	if isOpenAs(os.Stdout, info) { // it has many names
+		key = os.Stdout.Name()
+	}
 	for _, other := range o.claimed {
 		if within(key, other) || within(other, key) {
 			return "", nil, fmt.Errorf("two outputs name the same file or folder, %s", path)

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -45,7 +45,7 @@ func (s *Store) Keep(file *File) (*Handle, error) {
 		_ = os.Remove(spool.Name())
 		s.spool = spool
 	}
-	written, err := s.spool.WriteAt(s2.Encode(nil, file.Data), s.size)
+	written, err := s.spool.WriteAt(snappy.Encode(nil, file.Data), s.size)
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot set it aside: %w", file.Name, err)
 	}
@@ -86,5 +86,5 @@ func (h *Handle) content() ([]byte, error) {
 	if _, err := h.spool.ReadAt(packed, h.offset); err != nil {
 		return nil, unreadable(h.Name, err).Err
 	}
-	return s2.Decode(nil, packed)
+	return snappy.Decode(nil, packed)
 }

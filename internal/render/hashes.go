@@ -22,7 +22,8 @@ type hashesInfo struct {
 
 // TraceInfo prints what a hash trace holds.
 func (p *Printer) TraceInfo(name string, t *hashtrace.Trace) {
-	i := hashesInfo{Info: report.Info{File: name, Format: hashtrace.Format, Problem: t.Damage}, Columns: t.Columns.Names()}
+	i := hashesInfo{Info: report.Info{File: name, Format: hashtrace.Format, Problem: t.Damage}}
+	i.Columns = t.Columns.Names()
 	var rows [][]string
 	if count := len(t.Rows); count > 0 {
 		i.FirstTick, i.LastTick, i.Checkpoints = &t.Rows[0].Tick, &t.Rows[count-1].Tick, &count

@@ -87,8 +87,7 @@ func playTraced(r *recording.Recording, target nova.Tick, options PlayOptions) (
 		options.Trace = trace
 		player, err = playTo(r, target, options.Options)
 		if player != nil && wire.Located(err) != nil {
-			finding = err
-			return nil
+			finding, err = err, nil
 		}
 		return err
 	})

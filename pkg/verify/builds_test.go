@@ -12,7 +12,7 @@ import (
 )
 
 // Released code may compare reports.
-var _ = verify.Report{} == verify.Report{}
+var _ map[verify.Report]bool
 
 func matchOf(build *builds.Build) []byte {
 	m := samples.Network(1, 700)
