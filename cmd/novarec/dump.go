@@ -78,6 +78,9 @@ func (s *session) dump(c *cli.Context, paths []string) error {
 		return err
 	}
 	r := file.Recording()
+	if !q.NoPlayback {
+		r = s.rewound(file.Name, r, q.At)
+	}
 	defer s.notes.Damage(file.Name, r)
 	if s.noteProblem(r.Damage); r.Snapshot == nil {
 		return nil

@@ -48,7 +48,8 @@ func (s *session) play(c *cli.Context, paths []string) error {
 		return err
 	}
 	options.Progress = s.meter.Track(file.Name)
-	played, err := report.Play(file.Name, file.Recording(), options)
+	r := s.rewound(file.Name, file.Recording(), options.To)
+	played, err := report.Play(file.Name, r, options)
 	if err != nil {
 		return err
 	}

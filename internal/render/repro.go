@@ -44,3 +44,6 @@ func (p *Printer) NewFile(name string, input *recording.Recording, path string, 
 func (p *Printer) WrongExtension(path string, format recording.Format) {
 	p.paragraph("", "novarec: warning: "+path+" holds "+string(format)+", whose extension is "+report.Extension(format)+".")
 }
+
+// Remark prints a paragraph that qualifies a result.
+func (p *Printer) Remark(text string) { p.paragraph("", text) }
