@@ -33,7 +33,8 @@ func evaluate(operation, first, second string) (result string) {
 		"add": func() nova.Fixed { return fix.Add(a, b) }, "sub": func() nova.Fixed { return fix.Sub(a, b) },
 		"mul": func() nova.Fixed { return fix.Mul(a, b) }, "div": func() nova.Fixed { return fix.Div(a, b) },
 		"neg": func() nova.Fixed { return fix.Sub(0, a) }, "sqrt": func() nova.Fixed { return fix.Sqrt(a) },
-		"floor": func() nova.Fixed { return nova.Fixed(a.Cell()) }, "from_int": func() nova.Fixed { return fix.FromInt(int(x)) },
+		"floor":    func() nova.Fixed { return nova.Fixed(a.Cell()) },
+		"from_int": func() nova.Fixed { return fix.FromInt(int(x)) },
 		"dist_sq": func() nova.Fixed {
 			return fix.DistSq(a,
 				b)
@@ -56,7 +57,8 @@ func TestTheGamesVectors(t *testing.T) {
 func TestRoundingAndFaults(t *testing.T) {
 	for _, row := range []string{
 		"mul 1 32768 0", "mul 3 32768 2", "mul -3 32768 -2", "div 1 131072 0", "div 3 131072 2", "div 1 0 fault",
-		"add 2147483647 1 fault", "neg -2147483648 - fault", "from_int 32768 - fault", "sqrt -1 - fault", "sqrt 131072 - 92682",
+		"add 2147483647 1 fault", "neg -2147483648 - fault", "from_int 32768 - fault",
+		"sqrt -1 - fault", "sqrt 131072 - 92682",
 		"dist_sq 181 181 0", "dist_sq 182 0 1", "atan2 1 0 16384", "atan2 -65536 65536 57344",
 	} {
 		if cells := strings.Fields(row); evaluate(cells[0], cells[1], cells[2]) != cells[3] {

@@ -95,7 +95,8 @@ func (b bench) reading() {
 	for _, format := range []string{"table", "json", "csv"} {
 		u := b.run(1, "dump", "--format", format, b.file("large.novarec"))
 		row("`dump` of that .novarec as "+format+", with playback", "500,000 rows/s",
-			"%.1f million rows/s, first after %.0f ms, %.2f times the file", float64(u.lines)/1e6/u.wall.Seconds(), milliseconds(u.firstOutput), u.peak/size)
+			"%.1f million rows/s, first after %.0f ms, %.2f times the file",
+			float64(u.lines)/1e6/u.wall.Seconds(), milliseconds(u.firstOutput), u.peak/size)
 	}
 	u := b.runToFinding("verify", b.file("bomb.gz"))
 	row("refusing 600 MiB of gzipped zeros", "2 s, 200 MB", "%.2f s, %.0f MB", u.wall.Seconds(), u.peak/megabyte)
