@@ -9,10 +9,11 @@ import (
 
 	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/viewer"
+	"github.com/novarec/novarec/internal/wire"
 )
 
 func viewCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.view, inputs: 1, Command: cli.Command{
+	return s.command(subcommand{run: s.view, inputs: 1, plays: true, Command: cli.Command{
 		Name: "view", ArgsUsage: "FILE -o OUT",
 		Usage: "write a web page on which to watch the match",
 		Description: `The page is one file and uses no network. It has the map at every tick, each
@@ -44,12 +45,13 @@ func (s *session) view(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	view := render.View{File: file.Name, Recording: file.Recording()}
-	options := viewer.Options{From: from, To: to, Progress: s.meter.Track(file.Name)}
-	if err := options.Check(view.Recording); err != nil {
+	r := file.Recording()
+	options := viewer.Options{Play: s.playing.options, From: from, To: to, Progress: s.meter.Track(file.Name)}
+	match, err := viewer.Record(c.Context, r, options)
+	view := render.View{File: file.Name, Recording: r, Rules: s.playing.rules, Match: match, Problem: wire.Located(err)}
+	if err != nil && view.Problem == nil {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	view.Match, view.Problem = viewer.Record(c.Context, view.Recording, options)
 	if view.Match != nil {
 		if err := output.Write(view.WritePage); err != nil {
 			return err
@@ -57,6 +59,6 @@ func (s *session) view(c *cli.Context, paths []string) error {
 	}
 	s.out.View(view, output.Path)
 	s.noteProblem(view.Problem)
-	s.noteProblem(view.Recording.Damage)
+	s.noteProblem(r.Damage)
 	return nil
 }

@@ -67,7 +67,7 @@ func (t TriagedMatch) marks() (marks []viewer.Mark) {
 		add(*tick, viewer.Agreed, "agreed", "The last checkpoint on which the clients agree.")
 	}
 	if tick := t.Match.FirstDifference; tick != nil {
-		add(*tick, viewer.Trouble, "first difference", "The first difference, in the re-simulation of the cause.")
+		add(*tick, viewer.Trouble, "first difference", "The first difference since the clients agreed, by the proven cause.")
 	}
 	if crash := t.Report.Crash; crash != nil {
 		add(crash.Tick-1, viewer.Trouble, "crash", "The game throws in the next tick: "+Safe(crash.Condition)+".")

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -16,6 +17,8 @@ import (
 type View struct {
 	File      string
 	Recording *recording.Recording
+	// Rules are those that were changed for the playback.
+	Rules []string
 	// Match is nil if the file has no state to show.
 	Match *viewer.Match
 	// Problem is what stopped playback, or nil.
@@ -29,7 +32,7 @@ func (v View) WritePage(w io.Writer) error {
 	for _, trouble := range article.Marks {
 		article.Warnings = append(article.Warnings, trouble.Text)
 	}
-	article.Warnings = append(article.Warnings, samplingNotes(v.Match)...)
+	article.Warnings = append(article.Warnings, safeAll(v.notes())...)
 	return viewer.Write(w, viewer.Page{Title: name + " - novarec", Articles: []viewer.Article{article}})
 }
 
@@ -79,6 +82,17 @@ func (v View) troubles() (troubles []viewer.Mark) {
 	return troubles
 }
 
+// notes say where the page is not simply what the file holds.
+func (v View) notes() (notes []string) {
+	if v.Match.Note != "" {
+		notes = append(notes, v.Match.Note)
+	}
+	if len(v.Rules) > 0 {
+		notes = append(notes, "This is played under changed rules, not the game's: "+words.And(v.Rules)+".")
+	}
+	return append(notes, samplingNotes(v.Match)...)
+}
+
 func samplingNotes(m *viewer.Match) (notes []string) {
 	if m.SkippedTicks > 0 {
 		notes = append(notes, fmt.Sprintf("The page is sampled: it leaves out %s to stay small. "+
@@ -94,10 +108,7 @@ func samplingNotes(m *viewer.Match) (notes []string) {
 
 // View says what was written to output, and what is wrong with the file.
 func (p *Printer) View(v View, output string) {
-	problem := v.Problem
-	if problem == nil {
-		problem = v.Recording.Damage
-	}
+	problem := cmp.Or(v.Problem, v.Recording.Damage)
 	if p.Format == JSON {
 		result := struct {
 			File    string      `json:"file"`
@@ -111,14 +122,14 @@ func (p *Printer) View(v View, output string) {
 		return
 	}
 	if v.Match == nil {
-		p.Problem(v.File, problem, "There is no state to show, so no page was written.")
+		p.paragraph("", v.File+": "+damageText(problem)+". There is no state to show, so no page was written.")
 		return
 	}
 	p.Line("Wrote %s, with %s.", output, tickRange(v.Match.FirstTick, v.Match.LastTick))
 	for _, trouble := range v.troubles() {
 		p.paragraph("", trouble.Text)
 	}
-	for _, note := range samplingNotes(v.Match) {
+	for _, note := range v.notes() {
 		p.paragraph("", note)
 	}
 }

@@ -20,6 +20,8 @@ import (
 type Match struct {
 	// FirstTick and LastTick are the ticks that it covers.
 	FirstTick, LastTick nova.Tick
+	// Note says where the states come from, if that is not plain.
+	Note string
 	// Build is the one that was played, or nil.
 	Build *builds.Build
 	// DecidedTick is set if the match was decided by then, and Winner unless that was a draw.

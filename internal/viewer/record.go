@@ -5,7 +5,6 @@ import (
 
 	"github.com/novarec/novarec/internal/player"
 	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -23,9 +22,9 @@ type Options struct {
 	budget int
 }
 
-// Check fails if the options name a tick that the recording lacks. In a damaged
+// check fails if the options name a tick that the recording lacks. In a damaged
 // one, To may lie past the sound part, where the page then ends.
-func (o Options) Check(r *recording.Recording) error {
+func (o Options) check(r *recording.Recording) error {
 	if r.Snapshot == nil {
 		return nil
 	}
@@ -38,12 +37,26 @@ func (o Options) Check(r *recording.Recording) error {
 	return nil
 }
 
-// Record plays a recording and keeps what the page shows. If playback stops early, the
-// match ends there and has the problem. The match is nil if the file has no state to show.
-func Record(ctx context.Context, r *recording.Recording, options Options) (*Match, *nova.Error) {
+// Record plays a recording and keeps what the page shows. If playback stops early, the match ends there,
+// and the error is the problem. The match is nil if the file has no state to show, or lacks a tick that
+// the options name: that error wraps [player.ErrNoSuchTick].
+func Record(ctx context.Context, r *recording.Recording, options Options) (*Match, error) {
+	if r.Format == recording.Diagnostic {
+		return recordDiagnostic(ctx, r, options)
+	}
+	return recordTimeline(ctx, r, options)
+}
+
+func recordTimeline(ctx context.Context, r *recording.Recording, options Options) (*Match, error) {
+	if err := options.check(r); err != nil {
+		return nil, err
+	}
 	p, problem := options.Play.Open(r)
 	if problem != nil {
-		return storedState(r), problem
+		if s := storedState(r); s != nil {
+			return singleState(r.FirstTick, s), problem
+		}
+		return nil, problem
 	}
 	p.Progress = options.Progress
 	last := p.End()
@@ -72,18 +85,14 @@ func Record(ctx context.Context, r *recording.Recording, options Options) (*Matc
 	if r.FrameCount > 0 {
 		m.Build = p.Build
 	}
-	return m, wire.Located(err)
+	return m, err
 }
 
-// storedState shows the snapshot of a file that cannot be played, such as the
-// diagnostic of a client whose state the game would refuse to restore.
-func storedState(r *recording.Recording) *Match {
+// storedState reads the file's snapshot, even if the game would refuse to restore it. It is nil if that fails.
+func storedState(r *recording.Recording) *state.State {
 	if r.Snapshot == nil {
 		return nil
 	}
-	s, problem := state.Decode(r.Snapshot)
-	if problem != nil {
-		return nil
-	}
-	return singleState(s.Kernel.Tick, s)
+	s, _ := state.Decode(r.Snapshot)
+	return s
 }

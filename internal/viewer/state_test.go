@@ -21,12 +21,11 @@ import (
 
 func viewOf(t testing.TB, r *recording.Recording, options viewer.Options) render.View {
 	t.Helper()
-	view := render.View{File: "match", Recording: r}
-	view.Match, view.Problem = viewer.Record(t.Context(), r, options)
-	if view.Match == nil {
-		t.Fatal(view.Problem)
+	match, err := viewer.Record(t.Context(), r, options)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return view
+	return render.View{File: "match", Recording: r, Match: match}
 }
 
 // skirmish is a fight on a map whose width fills no whole word, with more credits than a float holds.

@@ -19,6 +19,8 @@ const (
 	leadIn           nova.Tick = 300
 )
 
+const cleanRunName = "Clean run"
+
 // A client is a run that the page compares with the match's own.
 type client struct {
 	Slot nova.Slot `json:"slot"`
@@ -73,7 +75,7 @@ func cleanRunAndClients(ctx context.Context, result *analysis.Result, matches in
 		rec.observe(k)
 	}
 	m := rec.finish(k.State())
-	m.data.Name, m.data.Agreed, m.data.Focus = "Clean run", result.LastAgreed, focusOnEnd(result, w.Last)
+	m.data.Name, m.data.Agreed, m.data.Focus = cleanRunName, result.LastAgreed, focusOnEnd(result, w.Last)
 	for _, c := range result.Clients {
 		if !c.Differs() || c.State.Size() != w.End().Size() {
 			continue

@@ -111,3 +111,18 @@ func TestTwoBuildsOpenOnTheEntityOnWhichTheyPart(t *testing.T) {
 	b.expect(selectedName, "Power #20")
 	b.expect("viewer.camera.zoom > 4", "true")
 }
+
+func TestAChangedRuleOpensOnItsFirstVictim(t *testing.T) {
+	b := open(t, triagePage(t, analysis.Options{}, "../../testdata/desync/*"), "")
+	b.expectText(".differences", b.eval(selectedName)+"\ncurrent_health")
+	b.expectText("header", "tick "+b.eval(shownTick))
+	b.press(kb.ArrowLeft)
+	b.expectText(".differences", "No difference")
+}
+
+func TestALoneDiagnosticIsSetAgainstTheCleanRun(t *testing.T) {
+	b := open(t, viewOf(t, sample(t, "one-off/slot1.novadiag"), viewer.Options{}).WritePage, "")
+	b.expectText(".differences", "BasicInfantry #19\nposition_x")
+	b.seek(1000)
+	b.expectState(stateAt(t, sample(t, "one-off/match.novarec"), 1000))
+}

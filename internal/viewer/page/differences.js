@@ -58,7 +58,8 @@ function differenceList(viewer, { client, scene, differences }) {
   const heading = ownedBy(client.slot, element("h3", {}, `Slot ${client.slot} at tick ${viewer.tick}`));
   if (!differences) {
     const { agreed, lastTick } = viewer.match;
-    const reason = viewer.tick <= agreed ? `Not compared: the clients still agreed at tick ${agreed}.` :
+    const reason = agreed !== null && viewer.tick <= agreed ?
+      `Not compared: the clients still agreed at tick ${agreed}.` :
       `Unknown: with no proven cause, its state is known only at tick ${lastTick}.`;
     return [heading, element("p", {}, reason)];
   }
