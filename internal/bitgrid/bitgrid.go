@@ -56,6 +56,23 @@ func (g *Grid) AddSpan(y, first, last int) {
 	g.Words[end] |= mask & (^uint64(0) >> (^last & 63))
 }
 
+// AddRows adds a shape whose rows are masks, with bit 0 of the first at (x, y).
+// The shape must reach into the grid, and what lies outside is left out.
+func (g *Grid) AddRows(x, y int, rows []uint64) {
+	rows = rows[max(0, -y):min(len(rows), g.Height-y)]
+	cut := uint(max(0, -x)) & 63
+	x, y = max(x, 0), max(y, 0)
+	inside, shift := ^uint64(0)>>max(0, 64-(g.Width-x)), uint(x)&63
+	// A row spills into the next word, if there is one. If not, nothing spills, and any word will do.
+	at, spill := y*g.Stride+x>>6, min(1, g.Stride-1-x>>6)
+	for _, row := range rows {
+		row = row >> cut & inside
+		g.Words[at] |= row << shift
+		g.Words[at+spill] |= row >> 1 >> (63 - shift)
+		at += g.Stride
+	}
+}
+
 // Row returns the words of row y.
 func (g *Grid) Row(y int) []uint64 { return g.Words[y*g.Stride : (y+1)*g.Stride] }
 

@@ -37,6 +37,8 @@ type Build struct {
 	age     int
 	hashing rules.Hashing
 	undo    func(older *Build)
+	// mayTouch, if set, rules out most commands of the Trigger kind. It is told of the tick's other commands.
+	mayTouch func(k *sim.Kernel, slot nova.Slot, p *command.Payload, tick []command.Record) bool
 }
 
 func (b *Build) String() string { return b.Name }
@@ -44,6 +46,23 @@ func (b *Build) String() string { return b.Name }
 // Opening returns the build's standard match at tick 0.
 func (b *Build) Opening(seed nova.Seed, factions [2]nova.Faction) *sim.Kernel {
 	return b.Setup.Open(b.Rules, seed, factions)
+}
+
+// MayShowIn reports whether the build's change could show in the kernel's next tick, which has these commands.
+// It errs towards true. The surer it is, the less it costs to find out which builds fit a file.
+func (b *Build) MayShowIn(k *sim.Kernel, tick []command.Record) bool {
+	return b.Trigger == 0 || slices.ContainsFunc(tick, func(record command.Record) bool {
+		if record.Kind() != b.Trigger {
+			return false
+		}
+		var p command.Payload
+		record.Decode(&p)
+		return b.mayTouch == nil || b.mayTouch(k, record.Slot(), &p, tick)
+	})
+}
+
+func hasKind(records []command.Record, kind command.Kind) bool {
+	return slices.ContainsFunc(records, func(record command.Record) bool { return record.Kind() == kind })
 }
 
 // Compare orders builds oldest first.

@@ -1,11 +1,16 @@
 package builds
 
 import (
+	"slices"
+
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
 )
+
+var earlierAnchors = rules.Roles(rules.HQ, rules.Power, rules.Storage)
 
 // history lists the builds, newest first. The first plays by [rules.Current],
 // and each says how to undo its change, which gives the build below it.
@@ -14,8 +19,11 @@ var history = []*Build{
 		Name: "adff15f", Commits: []string{"31fdeba", "56bf7e3", "5a5d08b", "b4a616e"}, Date: "2026-08-18",
 		System: rules.Construction, Trigger: command.PlaceBuilding,
 		Change: "a new building may be placed near any finished one, not only near an HQ, Power or Storage",
-		undo: func(older *Build) {
-			older.Rules.Construction.AnchorRoles = rules.Roles(rules.HQ, rules.Power, rules.Storage)
+		undo:   func(older *Build) { older.Rules.Construction.AnchorRoles = earlierAnchors },
+		mayTouch: func(k *sim.Kernel, slot nova.Slot, p *command.Payload, tick []command.Record) bool {
+			origin := state.Cell{X: p.GridX, Y: p.GridY}
+			return k.HasAnchor(slot, origin, rules.BuildingRoles) &&
+				(!k.HasAnchor(slot, origin, earlierAnchors) || hasKind(tick, command.Sell))
 		},
 	},
 	{
@@ -23,6 +31,12 @@ var history = []*Build{
 		System: rules.Execution, Trigger: command.Stop,
 		Change: "Stop clears the attack target",
 		undo:   func(older *Build) { older.Rules.Execution.StopClears &^= rules.AttackTarget },
+		mayTouch: func(k *sim.Kernel, _ nova.Slot, p *command.Payload, tick []command.Record) bool {
+			return hasKind(tick, command.AttackTarget) || slices.ContainsFunc(p.Actors, func(id nova.EntityID) bool {
+				actor := k.Peek().Entities.ByID(id)
+				return actor != nil && actor.Attack != state.NoHandle
+			})
+		},
 	},
 	{
 		Name: "4cdcf07", Date: "2026-08-10", System: rules.Construction,
@@ -124,9 +138,7 @@ var All = func() []*Build {
 		newer := history[age-1]
 		build.Rules, build.Setup, build.hashing = newer.Rules.With(), newer.Setup, newer.hashing
 		newer.undo(build)
-		if build.hashing != newer.hashing {
-			build.Rules.Build = build.Rules.Fingerprint(build.hashing)
-		}
+		build.Rules.Build = build.Rules.Fingerprint(build.hashing)
 	}
 	return all
 }()

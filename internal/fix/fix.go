@@ -83,6 +83,20 @@ func Sqrt(a nova.Fixed) nova.Fixed {
 }
 
 // FloorSqrt returns the largest integer whose square is at most n, for n in
-// [0, 2^52). This is the only float in any build's rules: IEEE 754 rounds a square root
+// [0, 2^52). IEEE 754 rounds a square root
 // correctly, so in that range it is exact on every processor.
 func FloorSqrt(n int64) int64 { return int64(math.Sqrt(float64(n))) }
+
+// MulUnchecked is [Mul] for a caller that knows the result to be in range.
+func MulUnchecked(a, b nova.Fixed) nova.Fixed { return nova.Fixed(product(a, b)) }
+
+// DivUnchecked is [Div] for a caller that knows the result to be in range. The dividend has at most
+// 47 bits, so the error of a division in doubles cannot carry the quotient across a half.
+func DivUnchecked(a, b nova.Fixed) nova.Fixed { return nearest(float64(int64(a)<<16) / float64(b)) }
+
+// SqrtUnchecked is [Sqrt] for a number from 0 up. It is exact for the reason that DivUnchecked is.
+func SqrtUnchecked(a nova.Fixed) nova.Fixed { return nearest(math.Sqrt(float64(int64(a) << 16))) }
+
+// nearest rounds ties to even. The sum has no room for a fraction, so the addition rounds, and leaves the
+// whole number in its low bits.
+func nearest(x float64) nova.Fixed { return nova.Fixed(math.Float64bits(x + 3<<51)) }

@@ -73,7 +73,7 @@ func (p *Player) load(played int) Evidence {
 		}
 	}
 	p.Kernel.Load(p.Kernel.Host, start.state)
-	p.cursor, p.played = start.cursor, start.played
+	p.cursor, p.played, p.hasNext = start.cursor, start.played, false
 	return start.evidence
 }
 

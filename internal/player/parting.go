@@ -14,31 +14,34 @@ func (p *Player) partingBuilds() (parting []*builds.Build) {
 	if len(p.alike) == 0 {
 		return nil
 	}
-	cursor := p.cursor
-	cursor.Next(&p.ahead)
+	records := p.nextFrame().Records
 	var own trialResult
 	for _, build := range p.alike {
-		always, triggered := p.triggers(build)
-		if !always && triggered && own.hash == 0 {
-			own = p.tryTick(p.Build)
-		}
-		if always || triggered && !p.tryTick(build).equals(own) {
+		switch {
+		case p.mayPartAtAnyTick(build):
 			parting = append(parting, build)
+		case p.mayPartNext(build, records):
+			if own.hash == 0 {
+				own = p.tryTick(p.Build)
+			}
+			if !p.tryTick(build).equals(own) {
+				parting = append(parting, build)
+			}
 		}
 	}
 	return parting
 }
 
-// triggers reports whether a change between p's build and another can show in any tick,
-// and whether the next tick has a command that one of the changes touches.
-func (p *Player) triggers(other *builds.Build) (always, triggered bool) {
-	for _, changed := range builds.Between(other, p.Build) {
-		touched := func(record command.Record) bool { return record.Kind() == changed.Trigger }
-		always = always || changed.Trigger == 0
-		triggered = triggered || slices.ContainsFunc(p.ahead.Records, touched) ||
-			slices.ContainsFunc(p.Kernel.Peek().Kernel.Held, touched)
-	}
-	return always, triggered
+func (p *Player) mayPartAtAnyTick(other *builds.Build) bool {
+	return slices.ContainsFunc(builds.Between(other, p.Build), func(b *builds.Build) bool { return b.Trigger == 0 })
+}
+
+func (p *Player) mayPartNext(other *builds.Build, records []command.Record) bool {
+	// Commands that the initial snapshot holds are rare enough to be tried without a look.
+	return len(p.Kernel.Peek().Kernel.Held) > 0 ||
+		slices.ContainsFunc(builds.Between(other, p.Build), func(b *builds.Build) bool {
+			return b.MayShowIn(&p.Kernel, records)
+		})
 }
 
 type trialResult struct {
@@ -56,7 +59,7 @@ func (p *Player) tryTick(build *builds.Build) trialResult {
 		p.trial = &sim.Kernel{}
 	}
 	p.trial.Load(sim.Host{Rules: build.Rules, Active: p.Kernel.Active}, p.Kernel.State())
-	if HandOver(p.trial, p.ahead.Records) != nil || p.trial.Run() != nil {
+	if HandOver(p.trial, p.nextFrame().Records) != nil || p.trial.Run() != nil {
 		return trialResult{}
 	}
 	_, results := p.trial.Executed()

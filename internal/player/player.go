@@ -42,10 +42,15 @@ type Player struct {
 	cursor    recording.Cursor
 	played    int
 
-	frame, ahead command.Frame
-	inFlight     []command.Record
-	encoder      state.Encoder
-	trial        *sim.Kernel
+	// frame is the one that was played last. If hasNext, next is the one after it, and afterNext the cursor behind that.
+	frame, next command.Frame
+	hasNext     bool
+	afterNext   recording.Cursor
+
+	ahead    command.Frame
+	inFlight []command.Record
+	encoder  state.Encoder
+	trial    *sim.Kernel
 }
 
 // Tick is the tick that ran last.
@@ -81,12 +86,14 @@ func (p *Player) Fork(other *Player) {
 	p.Recording, p.Strict, p.Throw, p.Evidence = other.Recording, other.Strict, other.Throw, other.Evidence
 	p.Build, p.alike, p.peers = other.Build, other.alike, other.peers
 	p.initial, p.keyframes, p.cursor, p.played = other.initial, nil, other.cursor, other.played
+	p.hasNext = false
 	p.frame.Results = append(p.frame.Results[:0], other.frame.Results...)
 }
 
 // SwitchTo goes on with another recording, which must have had the same commands so far.
 func (p *Player) SwitchTo(r *recording.Recording) {
 	p.Recording, p.cursor, p.Evidence, p.keyframes = r, r.Cursor(), Evidence{}, nil
+	p.hasNext = false
 	for range p.played {
 		p.cursor.Next(&p.frame)
 	}
@@ -131,9 +138,20 @@ func (p *Player) play(ctx context.Context, run Run) error {
 	return nil
 }
 
+// nextFrame reads the frame that is to be played, but only once.
+func (p *Player) nextFrame() *command.Frame {
+	if !p.hasNext {
+		p.afterNext, p.hasNext = p.cursor, true
+		p.afterNext.Next(&p.next)
+	}
+	return &p.next
+}
+
 func (p *Player) playTick(run Run) error {
 	p.keyframes.note(p)
-	p.cursor.Next(&p.frame)
+	p.nextFrame()
+	p.frame, p.next = p.next, p.frame
+	p.cursor, p.hasNext = p.afterNext, false
 	tick := p.Tick() + 1
 	if problem := p.feed(); problem != nil {
 		// A failure is rare and a copy for every tick is not cheap, so play up to here again.

@@ -95,7 +95,7 @@ func (p *Player) catchUp(ctx context.Context, rivals []*attempt) (left []*attemp
 
 // isAlike reports whether another build is at the same state, and can part again only at a command.
 func (p *Player) isAlike(other *Player) bool {
-	if always, _ := p.triggers(other.Build); always || p.Verified != other.Verified {
+	if p.mayPartAtAnyTick(other.Build) || p.Verified != other.Verified {
 		return false
 	}
 	a, b := p.Kernel.Peek(), other.Kernel.Peek()

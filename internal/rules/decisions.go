@@ -78,14 +78,14 @@ type Rounding uint8
 // The roundings.
 const (
 	Down Rounding = iota
-	Up
 	HalfUp
 	HalfEven
+	Up
 	// FloatDown multiplies by the share as a single-precision float, and drops the fraction.
 	FloatDown
 )
 
-func (Rounding) names() []string { return strings.Fields("down up half_up half_even float_down") }
+func (Rounding) names() []string { return strings.Fields("down half_up half_even up float_down") }
 
 // Percent returns percent hundredths of amount.
 func (r Rounding) Percent(amount, percent int64) int64 { return r.Share(amount, percent, 100) }

@@ -20,8 +20,8 @@ type FixedRounding uint8
 // The roundings. The last two compute in single precision.
 const (
 	ToNearestEven FixedRounding = iota
-	ToNearestAway
 	ToNearestUp
+	ToNearestAway
 	ToFloor
 	ToZero
 	ToCeiling
@@ -30,7 +30,7 @@ const (
 )
 
 func (FixedRounding) names() []string {
-	return strings.Fields("half_even half_away half_up floor toward_zero ceiling float float_truncated")
+	return strings.Fields("half_even half_up half_away floor toward_zero ceiling float float_truncated")
 }
 
 // Atan2 is a way to compute an angle.

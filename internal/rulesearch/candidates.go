@@ -3,6 +3,7 @@ package rulesearch
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/pkg/command"
@@ -15,7 +16,7 @@ func (s *searcher) listCandidates() {
 	present := s.definitionsPresent()
 	s.byParameter = map[*rules.Parameter]*candidate{}
 	for _, p := range rules.Parameters() {
-		if p == s.options.Without || p.Definition != 0 && !present[p.Definition] {
+		if p == s.options.Without || p.Definition != 0 && !present[p.Definition] || !s.hasWeaponFor(p) {
 			continue
 		}
 		s.byParameter[p] = &candidate{Parameter: p, was: p.Get(s.base)}
@@ -23,6 +24,13 @@ func (s *searcher) listCandidates() {
 	}
 	slices.SortStableFunc(s.candidates, func(a, b *candidate) int {
 		return cmp.Compare(s.differences.written[b.System], s.differences.written[a.System])
+	})
+}
+
+// hasWeaponFor is false for a cell of the damage table whose type of damage no weapon has.
+func (s *searcher) hasWeaponFor(p *rules.Parameter) bool {
+	return !p.IsDamagePercent() || slices.ContainsFunc(s.base.Definitions[:], func(d rules.Definition) bool {
+		return strings.HasPrefix(p.About, d.Weapon.Type.String())
 	})
 }
 

@@ -156,7 +156,7 @@ func (s *searcher) findings() []Finding {
 		findings[i] = s.widen(s.byParameter[proofs[i].change.Parameter], proofs[i].change)
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Compare(s.unlikeliness(a.Change), s.unlikeliness(b.Change))
+		return cmp.Compare(s.unlikeliness(a.Change)+switchLike(a), s.unlikeliness(b.Change)+switchLike(b))
 	})
 	if len(findings) > 0 {
 		s.hashEveryTick()
@@ -176,6 +176,11 @@ func (s *searcher) widen(c *candidate, proven rules.Change) Finding {
 			if isBetter && s.settle(c, value, true) {
 				f.Change.Value = value
 			}
+		}
+	}
+	for _, value := range c.Alternatives(c.was) {
+		if value != proven.Value && len(f.Others) < MaxFindings && s.settle(c, value, true) {
+			f.Others = append(f.Others, value)
 		}
 	}
 	f.Rules, f.Contrived = s.base.With(f.Change), c.oddness(f.Change.Value) >= contrived

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/novarec/novarec/internal/builds"
 	"github.com/novarec/novarec/internal/rules"
 )
 
@@ -21,7 +22,8 @@ func (s *searcher) unlikeliness(change rules.Change) float64 {
 	case c.Definition != 0:
 		return 1.5 + c.oddness(change.Value)
 	// The fingerprint would have kept such a build out of the match.
-	case changed.Fingerprint(rules.CurrentHashing) != s.base.Fingerprint(rules.CurrentHashing):
+	case changed.Fingerprint(rules.CurrentHashing) != s.base.Fingerprint(rules.CurrentHashing),
+		isOfOtherFamily(change):
 		return 2 + c.oddness(change.Value)
 	// The game has no such number, unless someone added it.
 	case c.IsNumber() && c.isNeutral():
@@ -41,6 +43,27 @@ func (s *searcher) unlikeliness(change rules.Change) float64 {
 		return 1.75
 	}
 	return 1.25
+}
+
+// isOfOtherFamily reports whether the change is one that the game made together with its fingerprint.
+func isOfOtherFamily(change rules.Change) bool {
+	for i := 1; i < len(builds.All); i++ {
+		older, newer := builds.All[i-1].Rules, builds.All[i].Rules
+		if older.Build != newer.Build && change.Parameter.Get(older) == change.Value &&
+			change.Parameter.Get(newer) != change.Value {
+			return true
+		}
+	}
+	return false
+}
+
+// switchLike is what a number loses in rank if it fits up to the end of its range.
+// It then only turns a rule off, which a decision says more plainly.
+func switchLike(f Finding) float64 {
+	if p := f.Change.Parameter; p.IsNumber() && (f.High == p.Max || f.Low == p.Min && f.Low < f.High) {
+		return 1.5
+	}
+	return 0
 }
 
 // isNeutral reports whether a number does nothing at its present value.

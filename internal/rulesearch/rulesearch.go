@@ -49,6 +49,8 @@ type Finding struct {
 	Was    rules.Value
 	// Low and High span the values of a number that fit too, as far as the ends were tried.
 	Low, High rules.Value
+	// Others are the other values of a decision that fit too.
+	Others []rules.Value
 	// Contrived reports that no value that fits is one that a programmer would write.
 	Contrived bool
 	// FirstTick is the first tick whose end state differs from the clean run's.

@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"math"
 	"math/bits"
 
+	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
@@ -25,6 +27,8 @@ type census struct {
 	// a position or radius so far out that a range test may wrap or throw.
 	largestRadius nova.Fixed
 	mayOverflow   bool
+	// isTame reports that no push and no step can overflow, as in every match that began with an opening.
+	isTame bool
 }
 
 // A fighter is an entity that combat may have to touch. Its weapon is nil if
@@ -79,6 +83,7 @@ func (c *census) recount(s *state.State, set *rules.Set) {
 		builders: c.builders[:0], harvesters: c.harvesters[:0], refineries: c.refineries[:0], fighters: c.fighters[:0],
 	}
 	clear(c.isSite)
+	c.isTame = true
 	namelessSite := false
 	for i := range s.Construction.Sites {
 		id := s.Construction.Sites[i].Entity
@@ -97,6 +102,7 @@ func (c *census) recount(s *state.State, set *rules.Set) {
 			}
 			c.isInert[index] = c.isSite[index] && set.Construction.SitesHaveRole.On()
 			c.list(index, e)
+			c.isTame = c.isTame && isTame(e, &s.Vision)
 			if e.Owner >= nova.SlotCount {
 				c.fighters = append(c.fighters, fighter{index, nil})
 				continue
@@ -104,6 +110,17 @@ func (c *census) recount(s *state.State, set *rules.Set) {
 			c.count(index, e, set, set.Definition(rules.DefinitionOf(s.Economy.Players[e.Owner].Faction, e.Role)))
 		}
 	}
+	// One push is less than twice the sum of two radii, rounding included.
+	c.isTame = c.isTame && 4*int64(c.largestRadius)*int64(len(c.all)) < math.MaxInt32
+}
+
+// isTame reports whether an entity is near enough to the map, and small and slow enough, that the squares
+// of its distances from its neighbours, and its next position, are in range. Its steps end on the map.
+func isTame(e *state.Entity, size *state.Vision) bool {
+	const margin, largest, fastest = 8, 8 * fix.One, 64 * fix.One
+	x, y := e.X.Cell(), e.Y.Cell()
+	return min(x, y) >= -margin && x < int(size.Width)+margin && y < int(size.Height)+margin &&
+		e.Radius >= 0 && e.Radius <= largest && e.Speed <= fastest
 }
 
 func (c *census) list(index int32, e *state.Entity) {

@@ -25,7 +25,7 @@ const (
 func (k *Kernel) flow(target, from state.Cell) course {
 	r, p := &k.Rules.Pathfinding, &k.state.Pathfinding
 	if !k.Plain && r.FlowLogic == (rules.FlowLogic{}) {
-		return k.terrain.flowFast(p.Directory, target, from)
+		return k.terrain.flowFast(&member{}, target, from)
 	}
 	open, at := &k.terrain.open, findDestination(p.Directory, target)
 	if at < 0 && r.NeedsRequest.On() || !open.Contains(int(target.X), int(target.Y)) {

@@ -1,31 +1,23 @@
 package sim
 
 import (
-	"math"
-	"slices"
-
 	"github.com/novarec/novarec/internal/bitgrid"
-	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
-// terrain holds the walkable cells and the flow fields over them. A direction is
-// a pure function of the grid, the destination and the cell, so a field is only
-// searched as far as someone asks, and outlives a Load that leaves the grid alone.
-type terrain struct {
-	open, previous bitgrid.Grid
-	fields         []*flowField
-	// version changes whenever a unit's course might.
-	version uint32
-	widened []uint64
-}
-
-// A flowField is a breadth-first search that can be resumed. Neighbours differ by
+// A flowField tells the way to one destination, by the cheaper of two means.
+//
+// A cell is direct if a path from it is as short as it would be on an empty map. Most are, and for
+// them the way is the first step that gets closer and ends on a direct cell. That takes one walk.
+//
+// For the others there is a breadth-first search that can be resumed. Neighbours differ by
 // at most 1 in distance, so the distance modulo 3 is enough to tell the way.
 type flowField struct {
 	destination state.Cell
-	inUse       bool
+	// direct and indirect hold the cells that are known to be so.
+	direct, indirect bitgrid.Grid
+
+	isSearched bool
 	// levels[n] holds the cells at a distance of n modulo 3, and unreached the other open ones.
 	levels    [3]bitgrid.Grid
 	unreached bitgrid.Grid
@@ -33,52 +25,85 @@ type flowField struct {
 	level, top, bottom int
 }
 
-func (t *terrain) reset(s *state.State) {
-	t.open, t.previous = t.previous, t.open
-	width, height := int(s.Vision.Width), int(s.Vision.Height)
-	t.open.Reset(width, height)
-	for y := range height {
-		t.open.AddSpan(y, 0, width-1)
-		if y < state.GridSide {
-			row, occupied := t.open.Row(y), s.Construction.Occupied.Row(y)
-			for i := range min(len(row), len(occupied)) {
-				row[i] &^= occupied[i]
+func (f *flowField) reset(open *bitgrid.Grid, destination state.Cell) {
+	f.destination, f.isSearched = destination, false
+	f.direct.Reset(open.Width, open.Height)
+	f.indirect.Reset(open.Width, open.Height)
+	f.direct.Set(int(destination.X), int(destination.Y), true)
+}
+
+// flowFast is [Kernel.flow] under the game's own rules. The unit keeps the field, which spares a look-up.
+func (t *terrain) flowFast(m *member, target, from state.Cell) course {
+	x, y := int(from.X), int(from.Y)
+	if from == target || !t.open.Has(x, y) || !t.listed.Has(int(target.X), int(target.Y)) {
+		return steerStraight
+	}
+	if m.field == nil || m.field.destination != target {
+		m.field = t.field(target)
+	}
+	field := m.field
+	// Once the search has come this far, it is the cheaper means.
+	if !field.isSearched || field.unreached.Has(x, y) {
+		if way := field.directWay(&t.open, x, y); way != steerStraight {
+			return way
+		}
+	}
+	return t.searchedWay(field, x, y)
+}
+
+// directWay returns the way from a cell that is direct, and otherwise steerStraight.
+func (f *flowField) directWay(open *bitgrid.Grid, x, y int) course {
+	for _, way := range closerSteps(int(f.destination.X)-x, int(f.destination.Y)-y) {
+		toX, toY := x+directions[way].x, y+directions[way].y
+		if f.direct.Has(toX, toY) {
+			return way
+		}
+		if !open.Has(toX, toY) || f.indirect.Has(toX, toY) {
+			continue
+		}
+		if f.directWay(open, toX, toY) != steerStraight {
+			f.direct.Set(toX, toY, true)
+			return way
+		}
+		f.indirect.Set(toX, toY, true)
+	}
+	return steerStraight
+}
+
+// closerSteps lists, in order, the directions that bring a point at (dx, dy) one king's move closer.
+func closerSteps(dx, dy int) []course {
+	// Only the signs matter, and by how much one axis leads the other, up to 2.
+	// So the point is moved in to where a small table has the answer.
+	ax, ay := max(dx, -dx), max(dy, -dy)
+	lead := min(max(ax-ay, -2), 2)
+	shorter := min(ax, ay, 1)
+	ax, ay = shorter+max(lead, 0), shorter+max(-lead, 0)
+	if dx < 0 {
+		ax = -ax
+	}
+	if dy < 0 {
+		ay = -ay
+	}
+	return closerStepsTable[ax+3][ay+3]
+}
+
+var closerStepsTable = func() (table [7][7][]course) {
+	for x := -3; x <= 3; x++ {
+		for y := -3; y <= 3; y++ {
+			for way, step := range directions {
+				if max(x-step.x, step.x-x, y-step.y, step.y-y) < max(x, -x, y, -y) {
+					table[x+3][y+3] = append(table[x+3][y+3], course(way))
+				}
 			}
 		}
 	}
-	t.version++
-	if t.previous.Width != width || !slices.Equal(t.previous.Words, t.open.Words) {
-		t.gridChanged()
+	return table
+}()
+
+func (t *terrain) searchedWay(field *flowField, x, y int) course {
+	if !field.isSearched {
+		field.beginSearch(&t.open)
 	}
-}
-
-func (t *terrain) gridChanged() {
-	t.version++
-	for _, field := range t.fields {
-		field.inUse = false
-	}
-}
-
-// clamp returns the cell of the map that is nearest to a position.
-func (t *terrain) clamp(x, y nova.Fixed) state.Cell {
-	column, row := min(max(x.Cell(), 0), t.open.Width-1), min(max(y.Cell(), 0), t.open.Height-1)
-	return state.Cell{X: uint16(column), Y: uint16(row)}
-}
-
-// nearest is clamp with the position rounded to the nearest corner.
-func (t *terrain) nearest(x, y nova.Fixed) state.Cell {
-	const most = math.MaxInt32 - fix.Half
-	return t.clamp(min(x, most)+fix.Half, min(y, most)+fix.Half)
-}
-
-// flowFast is [Kernel.flow] under the game's own rules.
-func (t *terrain) flowFast(directory []state.Destination, target, from state.Cell) course {
-	x, y := int(from.X), int(from.Y)
-	hasField := t.open.Contains(int(target.X), int(target.Y)) && findDestination(directory, target) >= 0
-	if from == target || !t.open.Has(x, y) || !hasField {
-		return steerStraight
-	}
-	field := t.field(directory, target)
 	for field.unreached.Has(x, y) {
 		if field.top > field.bottom {
 			return steerStraight
@@ -98,27 +123,15 @@ func (t *terrain) flowFast(directory []state.Destination, target, from state.Cel
 	return way
 }
 
-func (t *terrain) field(directory []state.Destination, destination state.Cell) *flowField {
-	for _, field := range t.fields {
-		if field.inUse && field.destination == destination {
-			return field
-		}
+func (f *flowField) beginSearch(open *bitgrid.Grid) {
+	x, y := int(f.destination.X), int(f.destination.Y)
+	f.isSearched, f.level, f.top, f.bottom = true, 0, y, y
+	for i := range f.levels {
+		f.levels[i].Reset(open.Width, open.Height)
 	}
-	spare := slices.IndexFunc(t.fields, func(f *flowField) bool {
-		return !f.inUse || findDestination(directory, f.destination) < 0
-	})
-	if spare < 0 {
-		spare, t.fields = len(t.fields), append(t.fields, &flowField{})
-	}
-	field, x, y := t.fields[spare], int(destination.X), int(destination.Y)
-	field.destination, field.inUse, field.level, field.top, field.bottom = destination, true, 0, y, y
-	for i := range field.levels {
-		field.levels[i].Reset(t.open.Width, t.open.Height)
-	}
-	field.unreached.CopyFrom(&t.open)
-	field.levels[0].Set(x, y, true)
-	field.unreached.Set(x, y, false)
-	return field
+	f.unreached.CopyFrom(open)
+	f.levels[0].Set(x, y, true)
+	f.unreached.Set(x, y, false)
 }
 
 // advance reaches the cells one step further out. Widening the older cells of a

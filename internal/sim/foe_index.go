@@ -23,6 +23,9 @@ type foeIndex struct {
 	found  []int32
 }
 
+// A link is an entity's index plus 1, and 0 at the end of a list.
+type link uint16
+
 type sectors struct {
 	// taken has bit x of element y set if first[y][x] is in use.
 	taken [maxSectors]uint32

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math/bits"
+
 	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
@@ -16,12 +18,18 @@ func suitsFastMovement(set *rules.Set) bool {
 // unit's course until something that decides it changes, and leaves rotations for later.
 func (k *Kernel) stepMovementFast() {
 	slots, grid := k.state.Entities.Slots, &k.grid
-	for _, index := range k.counted().mobile {
+	if !k.counted().isTame {
+		grid.settle(slots, k.census.mobile)
+		k.stepMovement()
+		grid.allAwake = true
+		return
+	}
+	for _, index := range k.census.mobile {
 		k.at.entity = int(index)
 		if e, m := &slots[index], &grid.members[index]; travelling(e) {
 			k.travelFast(index, e, m)
 		} else if grid.isAwake(m) {
-			k.nudgeFast(index, e)
+			k.nudgeFast(index, e, m)
 		}
 	}
 	grid.endPass(slots)
@@ -30,7 +38,7 @@ func (k *Kernel) stepMovementFast() {
 func (k *Kernel) travelFast(index int32, e *state.Entity, m *member) {
 	r := &k.Rules.Movement
 	if plan := (plan{m.cell, e.Target, e.Goal, k.terrain.version}); m.plan != plan {
-		m.plan, m.course = plan, k.chooseCourse(m.cell, e)
+		m.plan, m.course = plan, k.chooseCourse(m, e)
 	}
 	var drive vector
 	switch m.course {
@@ -42,75 +50,91 @@ func (k *Kernel) travelFast(index int32, e *state.Entity, m *member) {
 	default:
 		drive = flowHeadings[m.course].drive
 	}
-	push := k.separationFast(index, e)
+	push := k.separationFast(index, e, m.cell)
 	var unit vector
 	if m.course != steerStraight && push == (vector{}) {
 		unit = flowHeadings[m.course].unit
 	} else {
 		drive = drive.plus(vector{fix.Mul(push.x, r.SeparationWeight), fix.Mul(push.y, r.SeparationWeight)})
-		if fix.DistSq(drive.x, drive.y) <= nova.Fixed(r.Negligible) {
+		squared := fix.DistSq(drive.x, drive.y)
+		if squared <= nova.Fixed(r.Negligible) {
 			return
 		}
-		unit = normalised(drive)
+		unit = normalised(drive, squared)
 	}
-	x, y := fix.Add(e.X, fix.Mul(unit.x, m.stride)), fix.Add(e.Y, fix.Mul(unit.y, m.stride))
+	x, y := e.X+fix.MulUnchecked(unit.x, m.stride), e.Y+fix.MulUnchecked(unit.y, m.stride)
 	stepped := k.tryStep(index, e, x, y) || k.tryStep(index, e, x, e.Y) || k.tryStep(index, e, e.X, y)
 	if stepped {
 		m.heading, m.turned = unit, true
 	}
 }
 
-func normalised(v vector) vector {
-	length := fix.Sqrt(fix.DistSq(v.x, v.y))
-	return vector{fix.Div(v.x, length), fix.Div(v.y, length)}
+// normalised takes a vector with its squared length, which must be above 0.
+func normalised(v vector, squared nova.Fixed) vector {
+	length := fix.SqrtUnchecked(squared)
+	return vector{fix.DivUnchecked(v.x, length), fix.DivUnchecked(v.y, length)}
 }
 
 // flowHeadings spares the square root and the divisions when nothing pushes.
 var flowHeadings = func() (headings [len(directions)]struct{ drive, unit vector }) {
 	for i, d := range directions {
 		headings[i].drive = vector{fix.FromInt(d.x), fix.FromInt(d.y)}
-		headings[i].unit = normalised(headings[i].drive)
+		headings[i].unit = normalised(headings[i].drive, fix.FromInt(d.x*d.x+d.y*d.y))
 	}
 	return headings
 }()
 
-func (k *Kernel) chooseCourse(from state.Cell, e *state.Entity) course {
+func (k *Kernel) chooseCourse(m *member, e *state.Entity) course {
+	from := m.cell
 	if from == e.Goal || !k.terrain.open.Has(int(e.Goal.X), int(e.Goal.Y)) && !k.canGetCloser(from, e.Goal) {
 		return arrived
 	}
-	return k.terrain.flowFast(k.state.Pathfinding.Directory, e.Target, from)
+	return k.terrain.flowFast(m, e.Target, from)
 }
 
-func (k *Kernel) separationFast(index int32, e *state.Entity) (push vector) {
-	for _, otherIndex := range k.grid.neighbours(index) {
-		other := &k.state.Entities.Slots[otherIndex]
-		dx, dy := fix.Sub(e.X, other.X), fix.Sub(e.Y, other.Y)
-		squared, reach := fix.DistSq(dx, dy), fix.Add(e.Radius, other.Radius)
-		switch {
-		case squared == 0 && otherIndex < index:
-			push.x = fix.Add(push.x, reach)
-		case squared == 0:
-			push.x = fix.Sub(push.x, reach)
-		case squared < fix.Mul(reach, reach):
-			distance := fix.Sqrt(squared)
-			force := fix.Div(fix.Sub(reach, distance), distance)
-			push = push.plus(vector{fix.Mul(dx, force), fix.Mul(dy, force)})
+// separationFast takes the neighbours in any order, and checks no range. Both are
+// exact only because the census has shown that nothing here can overflow.
+func (k *Kernel) separationFast(index int32, e *state.Entity, cell state.Cell) (push vector) {
+	slots := k.state.Entities.Slots
+	column, row := k.grid.setsAt(cell)
+	for word, inColumn := range column {
+		near := inColumn & row[word]
+		if word == int(index>>6) {
+			near &^= 1 << (index & 63)
+		}
+		for ; near != 0; near &= near - 1 {
+			otherIndex := word<<6 + bits.TrailingZeros64(near)
+			other := &slots[otherIndex]
+			dx, dy, reach := e.X-other.X, e.Y-other.Y, e.Radius+other.Radius
+			squared := fix.MulUnchecked(dx, dx) + fix.MulUnchecked(dy, dy)
+			switch {
+			case squared == 0 && otherIndex < int(index):
+				push.x += reach
+			case squared == 0:
+				push.x -= reach
+			case squared < fix.MulUnchecked(reach, reach):
+				distance := fix.SqrtUnchecked(squared)
+				force := fix.DivUnchecked(reach-distance, distance)
+				push.x += fix.MulUnchecked(dx, force)
+				push.y += fix.MulUnchecked(dy, force)
+			}
 		}
 	}
 	return push
 }
 
-func (k *Kernel) nudgeFast(index int32, e *state.Entity) {
-	r, push := &k.Rules.Movement, k.separationFast(index, e)
+func (k *Kernel) nudgeFast(index int32, e *state.Entity, m *member) {
+	r, push := &k.Rules.Movement, k.separationFast(index, e, m.cell)
 	x, y := fix.Mul(push.x, r.SeparationWeight), fix.Mul(push.y, r.SeparationWeight)
 	squared := fix.DistSq(x, y)
 	if squared <= nova.Fixed(r.Negligible) {
 		return
 	}
-	if length := fix.Sqrt(squared); length > r.LongestNudge {
-		x, y = fix.Div(fix.Mul(x, r.LongestNudge), length), fix.Div(fix.Mul(y, r.LongestNudge), length)
+	if length := fix.SqrtUnchecked(squared); length > r.LongestNudge {
+		x = fix.DivUnchecked(fix.MulUnchecked(x, r.LongestNudge), length)
+		y = fix.DivUnchecked(fix.MulUnchecked(y, r.LongestNudge), length)
 	}
-	k.tryStep(index, e, fix.Add(e.X, x), fix.Add(e.Y, y))
+	k.tryStep(index, e, e.X+x, e.Y+y)
 }
 
 func (k *Kernel) tryStep(index int32, e *state.Entity, x, y nova.Fixed) bool {

@@ -1,48 +1,56 @@
 package sim
 
 import (
+	"cmp"
+	"math/bits"
+	"slices"
+
 	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// A neighbourGrid sorts the entities into one bin for each cell, and remembers what
-// movement need not work out again.
+// A neighbourGrid finds the entities in the nine cells around another, and remembers
+// what movement need not work out again. An entity off the map counts as in the nearest cell.
 //
 // A standing entity that was not nudged stays put until it, a neighbour or the
-// grid changes. Each such change marks the bins around it dirty, and only entities
-// in bins marked in this pass or the last are looked at.
+// walkable cells change. Each such change marks the cells around it dirty, and only
+// entities in cells marked in this pass or the last are looked at.
 type neighbourGrid struct {
 	width, height int
 	tickRate      nova.Fixed
-	// first holds the head of each bin, with a border of empty bins around the
-	// map. A bin lists its entities by descending index, as the game's does.
-	first   []link
-	members []member
-	// dirty holds pass numbers. When they wrap, an entity is woken for nothing.
+	members       []member
+
+	// columns holds a set of entities for each column: those in it or next to it. rows is the
+	// like. So the entities around a cell are those in both its column's set and its row's.
+	// Each has a spare set at either end, and a set is this many words, with a bit for each index.
+	columns, rows []uint64
+	words         int
+	// usedWords is the number of a set's words that have ever had a bit.
+	usedWords int
+
+	// dirty holds a pass number for each cell, and for a border around the map.
+	// When the numbers wrap, an entity is woken for nothing.
 	dirty    []uint8
 	pass     uint8
 	allAwake bool
 
-	changedCell []int32
-	found       []int32
+	changedCell, found []int32
 }
 
-// A link is an entity's index plus 1, and 0 at the end of a list.
-type link uint16
-
 type member struct {
-	bin  int32
-	next link
+	cell state.Cell
+	// spot is the cell's index in dirty.
+	spot int32
 	// course holds for as long as plan does.
+	plan   plan
 	course course
+	field  *flowField
 	// No rule reads the rotation, so it is taken from heading only when the state is read.
 	turned  bool
 	heading vector
-	cell    state.Cell
 	// stride is the length of one tick's step.
 	stride nova.Fixed
-	plan   plan
 }
 
 // A plan is everything that the choice of a course reads.
@@ -52,12 +60,14 @@ type plan struct {
 }
 
 func (g *neighbourGrid) reset(s *state.State, ticksPerSecond int) {
-	g.tickRate = fix.FromInt(ticksPerSecond)
 	g.width, g.height = int(s.Vision.Width), int(s.Vision.Height)
-	bins := (g.width + 2) * (g.height + 2)
-	g.first, g.dirty = resized(g.first, bins), resized(g.dirty, bins)
+	g.tickRate = fix.FromInt(ticksPerSecond)
 	g.members = resized(g.members, len(s.Entities.Slots))
-	clear(g.first)
+	g.words, g.usedWords = (len(s.Entities.Slots)+63)/64, 0
+	g.columns, g.rows = resized(g.columns, (g.width+2)*g.words), resized(g.rows, (g.height+2)*g.words)
+	clear(g.columns)
+	clear(g.rows)
+	g.dirty = resized(g.dirty, (g.width+2)*(g.height+2))
 	g.allAwake, g.changedCell = true, g.changedCell[:0]
 	for i := range s.Entities.Slots {
 		if e := &s.Entities.Slots[i]; e.Active {
@@ -69,36 +79,32 @@ func (g *neighbourGrid) reset(s *state.State, ticksPerSecond int) {
 func (g *neighbourGrid) add(index int, e *state.Entity) {
 	// No travelling entity has the goal NoCell, so this plan matches none.
 	g.members[index] = member{stride: fix.Div(e.Speed, g.tickRate), plan: plan{goal: state.NoCell}}
+	g.usedWords = max(g.usedWords, index/64+1)
 	g.insert(index, e)
 }
 
-// binOf returns the cell of the map that is nearest to (x, y), and its bin.
-func (g *neighbourGrid) binOf(x, y int) (state.Cell, int32) {
-	x, y = min(max(x, 0), g.width-1), min(max(y, 0), g.height-1)
-	return state.Cell{X: uint16(x), Y: uint16(y)}, int32((y+1)*(g.width+2) + x + 1)
+func (g *neighbourGrid) nearestCell(x, y int) state.Cell {
+	return state.Cell{X: uint16(min(max(x, 0), g.width-1)), Y: uint16(min(max(y, 0), g.height-1))}
 }
 
 func (g *neighbourGrid) insert(index int, e *state.Entity) {
 	m := &g.members[index]
-	m.cell, m.bin = g.binOf(e.X.Cell(), e.Y.Cell())
-	at := g.linkTo(index)
-	m.next, *at = *at, link(index+1)
-	g.markDirty(m.bin)
+	m.cell = g.nearestCell(e.X.Cell(), e.Y.Cell())
+	m.spot = int32((int(m.cell.Y)+1)*(g.width+2) + int(m.cell.X) + 1)
+	g.toggle(index)
 }
 
-func (g *neighbourGrid) remove(index int) {
-	m := &g.members[index]
-	*g.linkTo(index) = m.next
-	g.markDirty(m.bin)
-}
+func (g *neighbourGrid) remove(index int) { g.toggle(index) }
 
-// linkTo returns the link in the entity's bin that leads to it, or would.
-func (g *neighbourGrid) linkTo(index int) *link {
-	at := &g.first[g.members[index].bin]
-	for int(*at) > index+1 {
-		at = &g.members[*at-1].next
+// toggle puts an entity into the sets around its cell, or takes it out.
+func (g *neighbourGrid) toggle(index int) {
+	m, bit, words := &g.members[index], uint64(1)<<(index&63), g.words
+	columns, rows := g.columns[int(m.cell.X)*words+index>>6:], g.rows[int(m.cell.Y)*words+index>>6:]
+	for line := range 3 {
+		columns[line*words] ^= bit
+		rows[line*words] ^= bit
 	}
-	return at
+	g.markDirty(m.spot)
 }
 
 func (g *neighbourGrid) rebin(index int, e *state.Entity) {
@@ -106,22 +112,64 @@ func (g *neighbourGrid) rebin(index int, e *state.Entity) {
 	g.insert(index, e)
 }
 
-func (g *neighbourGrid) markDirty(bin int32) {
+// setsAt returns the two sets whose common members are in a cell or next to it.
+func (g *neighbourGrid) setsAt(cell state.Cell) (column, row []uint64) {
+	return g.columns[(int(cell.X)+1)*g.words:][:g.usedWords], g.rows[(int(cell.Y)+1)*g.words:][:g.usedWords]
+}
+
+// appendNear adds the indices of the entities in a cell or next to it.
+func (g *neighbourGrid) appendNear(found []int32, cell state.Cell) []int32 {
+	column, row := g.setsAt(cell)
+	for word := range column {
+		for near := column[word] & row[word]; near != 0; near &= near - 1 {
+			found = append(found, int32(word<<6+bits.TrailingZeros64(near)))
+		}
+	}
+	return found
+}
+
+// around lists the others within some cells of an entity, in the game's order: row by row, and within
+// a cell by descending index. all lists every entity. The result is valid until the next call.
+func (g *neighbourGrid) around(index int32, reach int, all []int32) []int32 {
+	centre := g.members[index].cell
+	if reach > 1 {
+		g.found = append(g.found[:0], all...)
+	} else {
+		g.found = g.appendNear(g.found[:0], centre)
+	}
+	found := slices.DeleteFunc(g.found, func(other int32) bool {
+		return other == index || g.members[other].cell.Distance(centre) > reach
+	})
+	slices.SortFunc(found, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(g.members[a].spot, g.members[b].spot), cmp.Compare(b, a))
+	})
+	return found
+}
+
+// anyoneOn reports whether an entity stands on a cell, which may be off the map.
+func (g *neighbourGrid) anyoneOn(x, y int, slots []state.Entity) bool {
+	g.found = g.appendNear(g.found[:0], g.nearestCell(x, y))
+	return slices.ContainsFunc(g.found, func(index int32) bool {
+		return slots[index].X.Cell() == x && slots[index].Y.Cell() == y
+	})
+}
+
+func (g *neighbourGrid) markDirty(spot int32) {
 	stride, passes := g.width+2, [3]uint8{g.pass, g.pass, g.pass}
-	around := g.dirty[int(bin)-stride-1:]
+	around := g.dirty[int(spot)-stride-1:]
 	*(*[3]uint8)(around) = passes
 	*(*[3]uint8)(around[stride:]) = passes
 	*(*[3]uint8)(around[2*stride:]) = passes
 }
 
-func (g *neighbourGrid) wake(index int32) { g.dirty[g.members[index].bin] = g.pass }
+func (g *neighbourGrid) wake(index int32) { g.dirty[g.members[index].spot] = g.pass }
 
-func (g *neighbourGrid) isAwake(m *member) bool { return g.allAwake || g.pass-g.dirty[m.bin] <= 1 }
+func (g *neighbourGrid) isAwake(m *member) bool { return g.allAwake || g.pass-g.dirty[m.spot] <= 1 }
 
-// noteStep is told of every step, which always ends on the map. Bins change only after the pass.
+// noteStep is told of every step, which always ends on the map. Cells change only after the pass.
 func (g *neighbourGrid) noteStep(index int32, e *state.Entity) {
 	m := &g.members[index]
-	g.markDirty(m.bin)
+	g.markDirty(m.spot)
 	if e.Cell() != m.cell {
 		g.changedCell = append(g.changedCell, index)
 	}
@@ -133,55 +181,6 @@ func (g *neighbourGrid) endPass(slots []state.Entity) {
 	}
 	g.changedCell, g.allAwake = g.changedCell[:0], false
 	g.pass++
-}
-
-// neighbours lists the indices of the others in the nine bins around an entity,
-// in the game's order. The list is valid until the next call.
-func (g *neighbourGrid) neighbours(index int32) []int32 {
-	found, members, stride := g.found[:0], g.members, g.width+2
-	for row, corner := 0, int(members[index].bin)-stride-1; row < 3; row, corner = row+1, corner+stride {
-		bins := (*[3]link)(g.first[corner:])
-		if bins[0]|bins[1]|bins[2] == 0 {
-			continue
-		}
-		for _, at := range bins {
-			for ; at != 0; at = members[at-1].next {
-				if int32(at-1) != index {
-					found = append(found, int32(at-1))
-				}
-			}
-		}
-	}
-	g.found = found
-	return found
-}
-
-// around is neighbours for any number of bins to each side.
-func (g *neighbourGrid) around(index int32, reach int) []int32 {
-	found, centre := g.found[:0], g.members[index].cell
-	x0, y0 := int(centre.X), int(centre.Y)
-	for y := max(y0-reach, 0); y <= min(y0+reach, g.height-1); y++ {
-		for x := max(x0-reach, 0); x <= min(x0+reach, g.width-1); x++ {
-			for at := g.first[(y+1)*(g.width+2)+x+1]; at != 0; at = g.members[at-1].next {
-				if int32(at-1) != index {
-					found = append(found, int32(at-1))
-				}
-			}
-		}
-	}
-	g.found = found
-	return found
-}
-
-// anyoneOn reports whether an entity stands on a cell, which may be off the map.
-func (g *neighbourGrid) anyoneOn(x, y int, slots []state.Entity) bool {
-	_, bin := g.binOf(x, y)
-	for at := g.first[bin]; at != 0; at = g.members[at-1].next {
-		if e := &slots[at-1]; e.X.Cell() == x && e.Y.Cell() == y {
-			return true
-		}
-	}
-	return false
 }
 
 // settle writes the rotations that are still owed.

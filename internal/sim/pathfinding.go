@@ -41,6 +41,7 @@ func (k *Kernel) writeFootprint(origin state.Cell, blocked bool) {
 	}
 	if r.WritesClearDirectory {
 		p.Directory, p.HasMRU, p.MRU = p.Directory[:0], 0, state.NoCell
+		k.terrain.directoryChanged(nil)
 	}
 	k.terrain.gridChanged()
 	k.grid.allAwake = true
@@ -77,7 +78,7 @@ func (k *Kernel) requestDestination(cell state.Cell) {
 			at++
 		}
 		p.Directory = slices.Insert(p.Directory, at, state.Destination{Cell: cell})
-		k.terrain.version++
+		k.terrain.directoryChanged(p.Directory)
 	}
 	if isNew || r.RepeatRenewsStamp.On() {
 		// Quirk: commands run before the clock is set, so this is the tick before.

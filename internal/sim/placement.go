@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/rules"
@@ -85,6 +86,15 @@ func (k *Kernel) checkNeighbours(slot nova.Slot, origin state.Cell) {
 	}
 	k.require(rules.NearAnchor, nearestAnchor <= r.BuildRadius, int64(nearestAnchor), int64(r.BuildRadius))
 	k.require(rules.ClearOfBuildings, nearest >= r.BuildingGap, int64(nearest), int64(r.BuildingGap))
+}
+
+// HasAnchor reports whether a slot has a finished building of one of these roles within the build radius of an origin.
+func (k *Kernel) HasAnchor(slot nova.Slot, origin state.Cell, roles rules.RoleSet) bool {
+	return slices.ContainsFunc(k.state.Construction.Buildings, func(row state.Building) bool {
+		e := k.state.Entities.ByID(row.Entity)
+		return e != nil && e.Owner == slot && roles.Has(row.Definition.Role()) &&
+			k.anchorDistance(row.Origin, origin) <= k.Rules.Construction.BuildRadius
+	})
 }
 
 // anchorDistance measures between the edges of two footprints, rounded up to whole cells.

@@ -9,7 +9,7 @@ import (
 // separation sums the pushes of the entities that overlap the unit.
 func (m *mover) separation() (sum vector) {
 	pushes := 0
-	for _, other := range m.grid.around(m.index, 1+m.r.ExtraBins) {
+	for _, other := range m.grid.around(m.index, 1+m.r.ExtraBins, m.census.all) {
 		if m.r.IgnoredNeighbours != 0 && m.r.IgnoredNeighbours&m.kindsOf(other) != 0 {
 			continue
 		}

@@ -80,14 +80,17 @@ func (k *Kernel) reveal(e *state.Entity, masks []state.Mask) {
 	firstY, lastY := max(y0-extent(rules.LowY), 0), min(y0+extent(rules.HighY), int(vision.Height)-1)
 	limit := radius*radius + int64(r.ExtraSquared)<<32
 	for y := firstY; y <= lastY; y++ {
-		for x := firstX; x <= lastX; x++ {
-			if squaredSightDistance(r.Shape, e, centre, x, y) > limit {
-				continue
-			}
-			for i := range masks {
-				masks[i].Now.Set(x, y, true)
-				masks[i].Seen.Set(x, y, true)
-			}
+		// Every shape is convex, so what it covers of a row is one span.
+		from, to := firstX, lastX
+		for from <= to && squaredSightDistance(r.Shape, e, centre, from, y) > limit {
+			from++
+		}
+		for from < to && squaredSightDistance(r.Shape, e, centre, to, y) > limit {
+			to--
+		}
+		for i := 0; i < len(masks) && from <= to; i++ {
+			masks[i].Now.AddSpan(y, from, to)
+			masks[i].Seen.AddSpan(y, from, to)
 		}
 	}
 }

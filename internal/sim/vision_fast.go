@@ -17,10 +17,16 @@ func (k *Kernel) stepVisionFast() {
 	}
 	k.sight.beginRound()
 	for _, index := range k.counted().all {
-		if e := k.entity(index); int(e.Owner) < len(vision.Teams) {
-			k.requireSight(index)
-			k.sight.note(vision, index, disc{k.grid.members[index].cell, e.Sight, e.Owner})
+		e, n := k.entity(index), &k.sight.notes[index]
+		if int(e.Owner) >= len(vision.Teams) {
+			continue
 		}
+		if d := (disc{k.grid.members[index].cell, e.Sight, e.Owner}); n.disc != d || n.round == 0 {
+			k.requireSight(index)
+			n.disc = d
+			k.sight.explore(vision, d)
+		}
+		n.round, k.sight.highest = k.sight.round, index
 	}
 	vision.LastRecompute, vision.Committed = k.Tick(), 1
 }
@@ -40,8 +46,23 @@ func (d disc) covers(cell state.Cell) bool {
 	return dx*dx+dy*dy <= d.limit()
 }
 
-func (d disc) draw(grid *bitgrid.Grid) {
-	limit, x, y := d.limit(), int(d.centre.X), int(d.centre.Y)
+// appendRows adds a mask for each row of a disc that is at most 63 cells wide. Bit 0 is its leftmost column.
+func (d disc) appendRows(rows []uint64) []uint64 {
+	reach := fix.FloorSqrt(d.limit())
+	for dy := -reach; dy <= reach && reach < 32; dy++ {
+		half := fix.FloorSqrt(d.limit() - dy*dy)
+		rows = append(rows, (uint64(1)<<(2*half+1)-1)<<(reach-half))
+	}
+	return rows
+}
+
+func (s *sight) draw(d disc, grid *bitgrid.Grid) {
+	x, y := int(d.centre.X), int(d.centre.Y)
+	if reach := len(s.usualRows) / 2; d.radius == s.usualRadius && len(s.usualRows) > 0 {
+		grid.AddRows(x-reach, y-reach, s.usualRows)
+		return
+	}
+	limit := d.limit()
 	reach := int(fix.FloorSqrt(limit))
 	for row := max(y-reach, 0); row <= min(y+reach, grid.Height-1); row++ {
 		half := int(fix.FloorSqrt(limit - int64(row-y)*int64(row-y)))
@@ -61,6 +82,8 @@ type sight struct {
 	// drawn holds, for each team, the centres of the discs of the usual radius in its Seen.
 	drawn       [nova.SlotCount]bitgrid.Grid
 	usualRadius nova.Fixed
+	// usualRows is such a disc, ready to be drawn.
+	usualRows []uint64
 	// stale has the teams whose Now is older than the round.
 	stale state.SlotSet
 }
@@ -72,7 +95,7 @@ type note struct {
 
 // reset leaves the stored masks as the only truth, since they need not fit the stored positions.
 func (s *sight) reset(st *state.State, usualRadius nova.Fixed) {
-	s.usualRadius = usualRadius
+	s.usualRadius, s.usualRows = usualRadius, disc{radius: usualRadius}.appendRows(s.usualRows[:0])
 	s.notes = resized(s.notes, len(st.Entities.Slots))
 	clear(s.notes)
 	s.round, s.highest, s.stale = 1, -1, 0
@@ -83,15 +106,6 @@ func (s *sight) reset(st *state.State, usualRadius nova.Fixed) {
 
 func (s *sight) beginRound() { s.round, s.highest, s.stale = s.round+1, -1, state.AllSlots }
 
-func (s *sight) note(vision *state.Vision, index int32, d disc) {
-	n := &s.notes[index]
-	if n.disc != d || n.round == 0 {
-		n.disc = d
-		s.explore(vision, d)
-	}
-	n.round, s.highest = s.round, index
-}
-
 func (s *sight) explore(vision *state.Vision, d disc) {
 	if drawn, x, y := &s.drawn[d.team], int(d.centre.X), int(d.centre.Y); d.radius == s.usualRadius {
 		if drawn.Has(x, y) {
@@ -99,7 +113,7 @@ func (s *sight) explore(vision *state.Vision, d disc) {
 		}
 		drawn.Set(x, y, true)
 	}
-	d.draw(&vision.Teams[d.team].Seen)
+	s.draw(d, &vision.Teams[d.team].Seen)
 }
 
 func (s *sight) visibleNow(vision *state.Vision, team int) *bitgrid.Grid {
@@ -109,7 +123,7 @@ func (s *sight) visibleNow(vision *state.Vision, team int) *bitgrid.Grid {
 		clear(now.Words)
 		for _, n := range s.notes[:s.highest+1] {
 			if n.round == s.round && int(n.team) == team {
-				n.draw(now)
+				s.draw(n.disc, now)
 			}
 		}
 	}

@@ -18,6 +18,8 @@ type codec struct {
 
 	out   []byte
 	visit func(*Field)
+	// shown, if set, marks the entity indices that visit has a use for.
+	shown []bool
 	// field holds the place that the description has reached.
 	field Field
 }
@@ -51,6 +53,11 @@ func (c *codec) finish() {
 	case c.in.Left() > 0:
 		c.flaw = fmt.Sprintf("%d bytes are left over", c.in.Left())
 	}
+}
+
+// onlyWrites reports whether nobody needs the fields of an entity index one by one. Most indices are unused.
+func (c *codec) onlyWrites(index int) bool {
+	return !c.reading && (c.visit == nil || c.shown != nil && !c.shown[index])
 }
 
 // group names the fields that follow, which belong to no row.

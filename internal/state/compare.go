@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -33,9 +34,13 @@ func (d Difference) Subject(a, b *State) string {
 	return a.Subject(d.A)
 }
 
+// comparing keeps the buffers of Compare, which a search calls thousands of times: one for each state, and a spare.
+var comparing = sync.Pool{New: func() any { return new([3]Encoder) }}
+
 // Compare lists the fields that differ, block by block.
 func Compare(a, b *State) []Difference {
-	var encoders [2]Encoder
+	encoders := comparing.Get().(*[3]Encoder) //nolint:errcheck,forcetypeassert // the pool holds nothing else
+	defer comparing.Put(encoders)
 	encoders[0].Encode(a, nil)
 	encoders[1].Encode(b, nil)
 	var differences []Difference
@@ -43,12 +48,15 @@ func Compare(a, b *State) []Difference {
 		if bytes.Equal(encoders[0].Content(i), encoders[1].Content(i)) {
 			continue
 		}
-		skip := func(*Field) bool { return false }
+		var shown []bool
 		if id == nova.BlockEntities {
 			// Most entities are alike, and to list their fields would take most of the time.
-			skip = func(f *Field) bool { return f.Entity != noIndex && a.Entities.sameAt(&b.Entities, f.Entity) }
+			shown = make([]bool, max(len(a.Entities.Slots), len(b.Entities.Slots)))
+			for index := range shown {
+				shown[index] = !a.Entities.sameAt(&b.Entities, index)
+			}
 		}
-		x, y := a.blockFields(i, skip), b.blockFields(i, skip)
+		x, y := a.blockFields(i, shown, &encoders[2]), b.blockFields(i, shown, &encoders[2])
 		found := compareFields(x, y, (*Field).ID)
 		if len(found) == 0 { // the same rows in another order
 			found = compareFields(x, y, func(f *Field) ID { return ID{path: f.Path} })
@@ -85,13 +93,16 @@ func (es *Entities) sameAt(other *Entities, index int) bool {
 	return !x.Active && !y.Active || *x == *y
 }
 
-func (s *State) blockFields(i int, skip func(*Field) bool) (fields []Field) {
-	c := codec{field: Field{Block: Blocks[i]}, visit: func(f *Field) {
-		if !skip(f) {
+// blockFields lists the fields of block Blocks[i]. If shown is set, it leaves out those of the other entities.
+func (s *State) blockFields(i int, shown []bool, scratch *Encoder) (fields []Field) {
+	c := codec{field: Field{Block: Blocks[i]}, shown: shown, out: scratch.codec.out[:0]}
+	c.visit = func(f *Field) {
+		if shown == nil || f.Entity == noIndex || shown[f.Entity] {
 			fields = append(fields, *f)
 		}
-	}}
+	}
 	s.blocks()[i].describe(&c)
+	scratch.codec.out = c.out
 	return fields
 }
 

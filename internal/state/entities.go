@@ -161,6 +161,10 @@ func (es *Entities) describe(c *codec) {
 		return
 	}
 	for i := range es.Generations {
+		if c.onlyWrites(i) {
+			c.out = wire.AppendU16(c.out, es.Generations[i])
+			continue
+		}
 		c.row("entities.generations", i)
 		c.field.Entity = i
 		u16(c, "", &es.Generations[i], Plain)
@@ -168,6 +172,10 @@ func (es *Entities) describe(c *codec) {
 	c.group("entities")
 	es.describeFreeList(c)
 	for i := range es.Slots {
+		if !es.Slots[i].Active && c.onlyWrites(i) {
+			c.out = append(c.out, 0)
+			continue
+		}
 		c.row("entities", i)
 		c.field.Entity = i
 		es.Slots[i].describe(c)
