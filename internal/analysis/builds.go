@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -23,22 +22,21 @@ type candidate struct {
 	obstacle *Obstacle
 	// reproduces has the state of each client that the candidate ends as, and nil for the others.
 	reproduces [2]*state.State
-	// distance is the fewest fields in which it differs from a client.
-	distance int
 }
 
 // playCandidate plays k to the desync, and compares the result with both clients.
 func (a *analysis) playCandidate(build *builds.Build, start *state.State, k *sim.Kernel) *candidate {
-	run := &candidate{build: build, start: start, distance: math.MaxInt}
+	run := &candidate{build: build, start: start}
 	run.window, run.obstacle = a.playWindow(k, *a.LastAgreed, *a.DesyncTick)
 	if run.obstacle != nil {
 		return run
 	}
+	var encoder state.Encoder
 	for slot, c := range a.Clients {
 		if c.State != nil {
-			count := len(search.Differences(run.window.End(), c.State))
-			run.distance = min(run.distance, count)
-			if count == 0 {
+			end := run.window.End().Clone()
+			search.CopyBookkeeping(end, c.State)
+			if encoder.Hash(end) == encoder.Hash(c.State) {
 				run.reproduces[slot] = c.State
 			}
 		} else if c.Hash != nil {
@@ -70,15 +68,13 @@ func (a *analysis) chooseCleanRun(candidates []*candidate) {
 		fitting[slot] = slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return c.reproduces[slot] == nil })
 	}
 	fitting = withinOneFamily(fitting)
-	clean := slices.MinFunc(candidates, func(x, y *candidate) int {
-		fits := func(c *candidate) int {
-			if slices.Contains(fitting[0], c) || slices.Contains(fitting[1], c) {
-				return 0
-			}
-			return 1
-		}
-		return cmp.Or(fits(x)-fits(y), cmp.Compare(x.distance, y.distance)*fits(x))
+	at := slices.IndexFunc(candidates, func(c *candidate) bool {
+		return slices.Contains(fitting[0], c) || slices.Contains(fitting[1], c)
 	})
+	if at < 0 {
+		at = a.nearest(candidates)
+	}
+	clean := candidates[at]
 	a.Build, a.Start = clean.build, clean.start
 	if unfinished := slices.IndexFunc(candidates, (*candidate).isUnfinished); unfinished >= 0 {
 		a.Obstacle = candidates[unfinished].obstacle // that build might have been a client's
@@ -97,6 +93,22 @@ func (a *analysis) chooseCleanRun(candidates []*candidate) {
 			c.Causes = []search.Finding{a.buildCause(fitting[slot][0], fitting[1-slot])}
 		}
 	}
+}
+
+// nearest returns the index of the first candidate that differs from a client in the fewest fields.
+func (a *analysis) nearest(candidates []*candidate) (best int) {
+	fewest := math.MaxInt
+	for i, run := range candidates {
+		for _, c := range a.Clients {
+			if run.obstacle != nil || c.State == nil {
+				continue
+			}
+			if count := len(search.Differences(run.window.End(), c.State)); count < fewest {
+				best, fewest = i, count
+			}
+		}
+	}
+	return best
 }
 
 func (c *candidate) isUnfinished() bool { return c.obstacle != nil && c.obstacle.Kind == Unfinished }

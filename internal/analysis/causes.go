@@ -123,5 +123,7 @@ func (a *analysis) ruleOptions(work search.Work) rulesearch.Options {
 }
 
 func changedRule(f rulesearch.Finding) search.ChangedRule {
-	return search.ChangedRule{Change: f.Change, Was: f.Was, Low: f.Low, High: f.High, Contrived: f.Contrived}
+	return search.ChangedRule{
+		Change: f.Change, Was: f.Was, Low: f.Low, High: f.High, Others: f.Others, Contrived: f.Contrived,
+	}
 }

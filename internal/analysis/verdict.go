@@ -10,7 +10,7 @@ import (
 // judge compares three ways: the clean run, slot 0 and slot 1.
 func (a *analysis) judge() {
 	for _, c := range a.Clients {
-		if c.State != nil {
+		if c.State != nil && !slices.Contains(c.Builds, a.Build) {
 			c.Differences = search.Differences(a.Window.End(), c.State)
 		}
 	}

@@ -80,6 +80,13 @@ func changedRule(h search.ChangedRule) string {
 	if p := h.Parameter; p.IsNumber() && h.Low != h.High {
 		text += fmt.Sprintf(" (any value from %s%s to %s%s fits)", p.Format(h.Low), p.Unit, p.Format(h.High), p.Unit)
 	}
+	if len(h.Others) > 0 {
+		text += fmt.Sprintf(" (%s fits too", RuleValue(h.Parameter, h.Others[0]))
+		if len(h.Others) > 1 {
+			text += ", as well as " + words.Count(len(h.Others)-1, "more value")
+		}
+		text += ")"
+	}
 	return text
 }
 

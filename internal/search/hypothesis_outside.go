@@ -62,7 +62,11 @@ type FlowRequests []state.Destination
 func (FlowRequests) isInterference() {}
 
 func (f FlowRequests) String() string {
-	return fmt.Sprint("request flow fields ", []state.Destination(f))
+	text := "request flow fields:"
+	for _, request := range f {
+		text += fmt.Sprintf(" %d,%d after tick %d;", request.Cell.X, request.Cell.Y, request.LastUsed)
+	}
+	return text
 }
 
 // Subject is the directory of flow fields.

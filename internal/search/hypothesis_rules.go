@@ -35,8 +35,9 @@ func (f OtherBuild) Rules(clean *rules.Set) *rules.Set { return clean.With(f.Cha
 type ChangedRule struct {
 	rules.Change
 	Was rules.Value
-	// Low and High bound the values that fit as well.
+	// Low and High bound the values of a number that fit as well, and Others lists those of a decision.
 	Low, High rules.Value
+	Others    []rules.Value
 	// Contrived marks a value that nobody is likely to have written.
 	Contrived bool
 }

@@ -54,7 +54,8 @@ func (w *Window) isEverTarget(index int, cell state.Cell) bool {
 func unorderedRequests(w *Window, client *state.State) (requests FlowRequests) {
 	for _, entry := range client.Pathfinding.Directory {
 		inWindow := entry.LastUsed >= w.First && entry.LastUsed <= w.Last
-		if inWindow && !slices.Contains(w.End().Pathfinding.Directory, entry) {
+		isSame := func(d state.Destination) bool { return d.Cell == entry.Cell && d.LastUsed == entry.LastUsed }
+		if inWindow && !slices.ContainsFunc(w.End().Pathfinding.Directory, isSame) {
 			requests = append(requests, entry)
 		}
 	}
@@ -204,23 +205,27 @@ func (s *searcher) movedEntities() (indices []int) {
 // blockedCellTrials look for the square that extra writes to the cost grid blocked, along the clean path of the
 // units that went another way.
 func (s *searcher) blockedCellTrials() (trials []trial) {
-	const maxSide, stride = 5, 5
+	const maxSide, maxOrigins, stride = 5, 200, 5
 	count := unexplainedCostWrites(s.End(), s.target.State)
 	side := int(math.Sqrt(float64(count)))
 	if count == 0 || side*side != int(count) || side > maxSide {
 		return nil
 	}
-	tried := map[state.Cell]bool{}
+	var origins []state.Cell
 	for _, index := range between(s.movedEntities(), 0, fewDifferences) {
 		for _, at := range s.States {
 			e := at.Entities.At(index)
 			for i := 0; e != nil && i < (side+2)*(side+2); i++ {
 				origin := state.CellAt(e.X.Cell()-side+i%(side+2), e.Y.Cell()-side+i/(side+2))
-				if !tried[origin] {
-					tried[origin] = true
-					trials = append(trials, trying(CostWrites{count, side, origin}, s.ticks(0, stride)...))
+				if !slices.Contains(origins, origin) {
+					origins = append(origins, origin)
 				}
 			}
+		}
+	}
+	for offset := range stride {
+		for _, origin := range between(origins, 0, maxOrigins) {
+			trials = append(trials, trying(CostWrites{count, side, origin}, s.ticks(offset, stride)...))
 		}
 	}
 	return trials

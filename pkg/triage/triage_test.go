@@ -2,39 +2,23 @@ package triage_test
 
 import (
 	"context"
+	"encoding/json"
+	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/testkit/lockstep"
 	"github.com/novarec/novarec/internal/testkit/samples"
-	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/triage"
 )
-
-func both(tampers ...lockstep.Tamper) lockstep.Tamper {
-	return func(k *sim.Kernel, batch []command.Record) []command.Record {
-		for _, tamper := range tampers {
-			batch = tamper(k, batch)
-		}
-		return batch
-	}
-}
-
-func richer(tick nova.Tick, field int) lockstep.Tamper {
-	return samples.Before(tick, func(s *state.State) { s.Economy.Fields[field].Remaining++ })
-}
-
-func playWith(first, second lockstep.Tamper) lockstep.Files {
-	m := samples.Network(1, 400)
-	m.Tampers = [2]lockstep.Tamper{first, second}
-	return m.Play()
-}
 
 func TestNobodyIsBlamedWhenOurKernelIsTheOddOneOut(t *testing.T) {
 	for name, match := range map[string]lockstep.Files{
@@ -42,28 +26,40 @@ func TestNobodyIsBlamedWhenOurKernelIsTheOddOneOut(t *testing.T) {
 		"since the last checkpoint":      playWith(richer(210, 4), both(richer(210, 4), richer(220, 3))),
 		"in the field of the real fault": playWith(richer(210, 4), both(richer(210, 4), richer(220, 4))),
 	} {
-		for subset := 1; subset <= 7; subset++ {
-			report := triageOne(t, pick(filesOf(match), subset), triage.Options{Budget: new(200 * time.Millisecond)})
+		for subset := 1; subset <= allFiles; subset++ {
+			report := triageOne(t, pick(filesOf(match), subset), triage.Options{Budget: new(40 * time.Millisecond)})
 			if report.Verdict != triage.Undetermined || report.FaultySlots != nil || len(report.Causes) > 0 {
 				t.Errorf("%s, files %03b: %s %v", name, subset, report.Verdict, report.FaultySlots)
 			}
-			if subset&3 == 3 && (!strings.Contains(strings.Join(report.Summary, " "), "probably another build") || len(report.Differences) != 1 || !report.BetweenClients) {
+			saysWhy := strings.Contains(report.Summary[1], "probably another build")
+			if subset&bothDiagnostics == bothDiagnostics && (!saysWhy || len(report.Differences) != 1 || !report.BetweenClients) {
 				t.Errorf("%s, files %03b: %q with %v", name, subset, report.Summary, report.Differences)
 			}
 		}
 	}
 }
 
-func TestAChangedPRNGWordIsFoundWithNoRecording(t *testing.T) {
-	for word := range 2 {
-		match := playWith(samples.Before(120, func(s *state.State) { s.Kernel.PRNG[word] ^= 1 << 40 }), nil)
-		if report := triageOne(t, pick(filesOf(match), 0b011), generous); !slices.Equal(report.FaultySlots, []nova.Slot{0}) {
-			t.Errorf("word %d, from both diagnostics: %q", word, report.Summary)
+func TestAChangedGeneratorIsFoundWithNoRecording(t *testing.T) {
+	for name, tamper := range map[string]lockstep.Tamper{
+		"prng_s0": samples.Before(20, func(s *state.State) { s.Kernel.PRNG[0] ^= 1 << 40 }),
+		"prng_s1": samples.Before(20, func(s *state.State) { s.Kernel.PRNG[1] ^= 1 << 40 }),
+		"3 draws": interfere(search.RandomDraws{Count: 3}, 20),
+	} {
+		report := triageOne(t, pick(filesOf(playWith(tamper, nil)), bothDiagnostics), triage.Options{})
+		if !slices.Equal(report.FaultySlots, []nova.Slot{0}) || !strings.Contains(report.Causes[0].Description, name) {
+			t.Errorf("%s: %q with %+v", name, report.Summary, report.Causes)
 		}
-		report := triageOne(t, pick(filesOf(match), 0b001), generous)
-		if len(report.Leads) == 0 || *report.Leads[0].Path != []string{"kernel.prng_s0", "kernel.prng_s1"}[word] {
-			t.Errorf("word %d, from one diagnostic: %q", word, report.Summary)
+		if report.Systems[0] != "outside" {
+			t.Errorf("%s: the systems are %v", name, report.Systems)
 		}
+	}
+}
+
+func TestAFaultThatOnlyOverwritesIsToldAsSuch(t *testing.T) {
+	report := triageOne(t, pick(filesOf(playWith(nil, richer(20, 4))), recordingAlone), triage.Options{})
+	const want = "the difference is confined to 1 field, which the economy rules write: remaining of Aetherium field 5"
+	if len(report.Causes) == 0 || !strings.HasPrefix(report.Causes[0].Description, want) {
+		t.Errorf("%q with %+v", report.Summary, report.Causes)
 	}
 }
 
@@ -72,7 +68,8 @@ func TestACutRecordingStillServes(t *testing.T) {
 	for _, lost := range []int{5, 30, 700} {
 		files := filesOf(match)
 		files[2].Recording, _ = recording.Parse(match.Recording[:len(match.Recording)-lost])
-		if report := triageOne(t, files, generous); !slices.Equal(report.FaultySlots, []nova.Slot{1}) || !report.Causes[0].Proven || len(report.Problems) != 1 {
+		report := triageOne(t, files, noSearch)
+		if !slices.Equal(report.FaultySlots, []nova.Slot{1}) || len(report.Problems) != 1 {
 			t.Errorf("less %d bytes: %q", lost, report.Summary)
 		}
 	}
@@ -89,13 +86,64 @@ func TestAnInterruptedSearchKeepsTheVerdict(t *testing.T) {
 	matches, _ := triage.Gather(filesOf(playWith(nil, richer(220, 4))))
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	budget := time.Hour
-	report := matches[0].Triage(ctx, triage.Options{Budget: &budget, Progress: func(_, total int) {
-		if total > 1e5 { // the search has begun
+	report := matches[0].Triage(ctx, triage.Options{Progress: func(_, total int) {
+		if total > 1000 { // more than the match has ticks, so the search has begun
 			interrupt()
 		}
 	}})
-	if report.Verdict != triage.Diverged || len(report.Differences) != 1 || report.Causes[0].Proven {
+	if report.Verdict != triage.Diverged || len(report.Differences) != 1 || report.SearchComplete {
 		t.Errorf("%s with %+v", report.Verdict, report.Causes)
+	}
+}
+
+func TestAnInterruptCoversPlayback(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	for _, subset := range []int{allFiles, bothDiagnostics} {
+		matches, _ := triage.Gather(pick(filesOf(playWith(nil, richer(220, 4))), subset))
+		report := matches[0].Triage(ctx, triage.Options{})
+		if report.Verdict != triage.Undetermined || report.SearchComplete || !strings.Contains(report.Summary[1], "interrupted") {
+			t.Errorf("files %03b: %s: %q", subset, report.Verdict, report.Summary)
+		}
+	}
+}
+
+func TestATickThatNoMatchReachesIsNotPlayedTo(t *testing.T) {
+	s := samples.Network(1, 0).Start.State().Clone()
+	s.Kernel.Tick = math.MaxUint32 / 50 * 50
+	report := triageOne(t, []triage.File{parsed("late", diagnostic.Encode(0, s.Snapshot(), nil))}, triage.Options{})
+	if report.Verdict != triage.Undetermined || !strings.HasPrefix(report.Summary[1], "No match can reach") {
+		t.Errorf("%s: %q", report.Verdict, report.Summary)
+	}
+}
+
+func TestARefusedOrderIsNotCalledNetworkTiming(t *testing.T) {
+	refuse := samples.Before(50, func(s *state.State) { s.Kernel.Ingress[1].NextSequence++ })
+	report := triageOne(t, filesOf(playWith(nil, refuse)), noSearch)
+	text := strings.Join(report.Summary, " ")
+	if report.Verdict != triage.Timing || strings.Contains(text, "network") || !strings.Contains(text, "refused") {
+		t.Errorf("%s: %q", report.Verdict, report.Summary)
+	}
+}
+
+func TestZeroValuesAndBadOptionsGetAnAnswer(t *testing.T) {
+	if report := new(triage.Match).Triage(t.Context(), triage.Options{}); report.Verdict != triage.Undetermined {
+		t.Errorf("the zero Match is %s", report.Verdict)
+	}
+	if matches, strays := triage.Gather([]triage.File{{}, {Recording: &recording.Recording{}}}); matches != nil || len(strays) != 2 {
+		t.Errorf("zero files give %v and %v", matches, strays)
+	}
+	report := triageOne(t, filesOf(playWith(nil, richer(20, 4))), triage.Options{Rules: []string{"gravity=2"}})
+	if report.Verdict != triage.Undetermined || !strings.Contains(report.Summary[0], `no rule "gravity"`) {
+		t.Errorf("%s: %q", report.Verdict, report.Summary)
+	}
+}
+
+func TestARuleReadsBackFromItsJSON(t *testing.T) {
+	rules := []triage.Rule{{Name: "a", Was: "75", Now: "0.5"}, {Name: "b", Was: "on", Now: "HQ+Power"}}
+	data, _ := json.Marshal(rules)
+	var back []triage.Rule
+	if err := json.Unmarshal(data, &back); err != nil || !reflect.DeepEqual(back, rules) || !strings.Contains(string(data), `"was":75`) {
+		t.Errorf("%s reads back as %v: %v", data, back, err)
 	}
 }
