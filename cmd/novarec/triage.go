@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -13,12 +14,14 @@ import (
 	"github.com/novarec/novarec/internal/explain"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/repro"
 	"github.com/novarec/novarec/internal/viewer"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
 func triageCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.triage, plays: true, hashes: true, Command: cli.Command{
+	formats := append(slices.Clone(usualFormats), string(render.Markdown))
+	return s.command(subcommand{run: s.triage, formats: formats, plays: true, hashes: true, Command: cli.Command{
 		Name: "triage", ArgsUsage: "PATH...",
 		Usage: "name the client that desynced, the rule and the tick, and prove it",
 		Description: `Give it all that you have: the relay's recording and both clients' diagnostics are best.
@@ -28,6 +31,7 @@ or crash (exit 1); undetermined (exit 3), with the file that would settle it.
 Examples:
    novarec triage bug-report/
    novarec triage bug-report.zip --html report.html    # a page to attach to the bug
+   novarec triage bug-report.zip --repro repro/    # files for the debugger
    novarec triage --budget 5s reports/                 # many matches, grouped by cause`,
 		Flags: []cli.Flag{
 			&cli.DurationFlag{
@@ -35,6 +39,7 @@ Examples:
 				DefaultText: "a fixed amount of work",
 			},
 			&cli.PathFlag{Name: "html", Usage: "also write a self-contained page with a map to `OUT`"},
+			&cli.PathFlag{Name: "repro", Usage: "also write a replay, a snapshot, hashes and issue.md to `DIR`"},
 			forceFlag(),
 			skipPartialFlag(),
 		},
@@ -58,6 +63,10 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
+	folder, err := s.outputFolder(c, "repro")
+	if err != nil {
+		return err
+	}
 	options := analysis.Options{Playing: s.playing.options}
 	if c.IsSet("budget") {
 		options.Budget = new(c.Duration("budget"))
@@ -68,9 +77,11 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	inputs := s.gatherMatches(paths)
 	options.Traces = inputs.traces
 	var totals explain.Totals
+	repros := reproductions{output: folder, matches: len(inputs.matches), contents: map[string][]byte{}}
 	var onPage []render.TriagedMatch
 	err = s.triageEach(inputs, options, func(ctx context.Context, match triaged) {
 		totals.Add(match.Result)
+		repros.add(ctx, match)
 		inputs.claimTraces(match.Result)
 		if page != nil {
 			watched := viewer.RecordTriage(ctx, match.Result, len(inputs.matches))
@@ -79,7 +90,11 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	})
 	s.asides().Strays(inputs.allStrays())
 	s.out.TriageTotals(totals.Sections())
+	s.out.MarkdownTotals(totals.Sections())
 	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
+	if err == nil {
+		err = repros.write(s.asides())
+	}
 	if err != nil || len(onPage) == 0 {
 		return err
 	}
@@ -120,7 +135,11 @@ func (s *session) triageEach(
 }
 
 func (s *session) printTriaged(match triaged) {
-	s.out.Triage(match.Report, match.Text)
+	if s.out.Format == render.Markdown {
+		s.out.BugReport(repro.NewBugReport(match.Result, match.Text, nil))
+	} else {
+		s.out.Triage(match.Report, match.Text)
+	}
 	s.note(exitStatusOfVerdict[match.Report.Verdict])
 	for _, f := range match.Result.Files() {
 		s.noteProblem(f.Recording.Damage)

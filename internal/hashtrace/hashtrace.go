@@ -109,6 +109,15 @@ func (r *Row) Set(c Column, hash nova.Hash) {
 	r.Hashes[c] = hash
 }
 
+// Append adds the row as a line of tab-separated text.
+func (r Row) Append(out []byte) []byte {
+	out = fmt.Append(out, r.Tick)
+	for c := range r.Has.All() {
+		out = fmt.Appendf(out, "\t%s", r.Hashes[c])
+	}
+	return append(out, '\n')
+}
+
 // Differing returns the columns that both rows have, with different hashes.
 func (r Row) Differing(other Row) (set Columns) {
 	for c := range (r.Has & other.Has).All() {

@@ -47,3 +47,15 @@ func (p *Printer) WrongExtension(path string, format recording.Format) {
 
 // Remark prints a paragraph that qualifies a result.
 func (p *Printer) Remark(text string) { p.paragraph("", text) }
+
+// WroteFolder says where the reproductions are, after any warnings about them.
+func (p *Printer) WroteFolder(path string, matches int, warnings []string) {
+	if matches == 1 {
+		p.heading("Wrote %s. Start with %s there.", path, repro.ReportFile)
+	} else {
+		p.heading("Wrote %s, with a folder for each match. Start with %s in each.", path, repro.ReportFile)
+	}
+	for _, warning := range warnings {
+		p.paragraph("", warning)
+	}
+}

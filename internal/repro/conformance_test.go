@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/internal/player"
@@ -54,5 +55,28 @@ func TestTheGamesReplaysConvertToTheirOwnBytes(t *testing.T) {
 func TestTheGamesCrashesReduce(t *testing.T) {
 	for name, most := range map[string]int{"entity-store-full": 6, "far-goal": 11, "producer-table-full": 65} {
 		t.Run(name, func(t *testing.T) { expectReducedCrash(t, corpus.Recording(t, "crash", name+".novarec"), most) })
+	}
+}
+
+func TestTheGamesDesyncsGetReproductions(t *testing.T) {
+	for _, pattern := range []string{"desync/case*", "changed/c*", "builds/mixed*/*"} {
+		folders, _ := filepath.Glob(corpus.Path(t, pattern, "*.novarec"))
+		if len(folders) == 0 {
+			t.Error("nothing matches", pattern)
+		}
+		for _, path := range folders {
+			paths, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "*.nova*"))
+			var files [][]byte
+			for _, path := range paths {
+				data, _ := os.ReadFile(path)
+				files = append(files, data)
+			}
+			t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+				before, report := expectFolder(t, analyse(t, "file", noSearch, files...))
+				if !strings.Contains(report, "before.novasnap") {
+					t.Errorf("no snapshot at tick %d:\n%s", before, report)
+				}
+			})
+		}
 	}
 }

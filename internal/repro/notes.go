@@ -73,7 +73,7 @@ func (w *reduction) reducedNotes(minimal bool) []string {
 		kept += " No single one of them can be dropped."
 	}
 	own, other, tick := w.trials.thrown[0], w.trials.thrown[1], words.Tick(w.tick)
-	if own != nil && w.needsBuildNamed() {
+	if own != nil && needsBuildNamed(w.input.Fingerprint, w.build) {
 		kept += fmt.Sprintf(" Play it with --build %s. Any hashes in it are novarec's.", w.build)
 	}
 	switch {
