@@ -61,8 +61,14 @@ func (p *Printer) markdownBlock(text string) {
 }
 
 func (p *Printer) markdownParagraphs(paragraphs []string) {
+	inList := false
 	for _, paragraph := range paragraphs {
-		p.markdownBlock(markdownText(paragraph))
+		isItem := strings.HasPrefix(paragraph, "- ")
+		if !isItem || !inList {
+			p.gap()
+		}
+		p.raw(markdownText(paragraph))
+		inList = isItem
 	}
 }
 

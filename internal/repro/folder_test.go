@@ -116,7 +116,7 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 				}
 				return batch
 			}
-		}), 8, "On slot 0, in tick 9"},
+		}), 8, "Break at the start of tick 9"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, report := expectFolder(t, analyse(t, "file", analysis.Options{}, test.files...))
