@@ -41,7 +41,9 @@ func Page(w io.Writer, matches []TriagedMatch, totals []explain.Section) error {
 
 func (t TriagedMatch) article() viewer.Article {
 	summary := safeAll(t.Text.Summary)
-	article := viewer.Article{Verdict: string(t.Report.Verdict), Heading: summary[0], Summary: summary[1:], Match: t.Match}
+	article := viewer.Article{
+		Verdict: string(t.Report.Verdict), Heading: summary[0], Summary: summary[1:], Match: t.Match,
+	}
 	for _, damaged := range t.Report.Problems {
 		article.Warnings = append(article.Warnings, Safe(damaged.File+": "+damageText(damaged.Problem)))
 	}
@@ -67,7 +69,8 @@ func (t TriagedMatch) marks() (marks []viewer.Mark) {
 		add(*tick, viewer.Agreed, "agreed", "The last checkpoint on which the clients agree.")
 	}
 	if tick := t.Match.FirstDifference; tick != nil {
-		add(*tick, viewer.Trouble, "first difference", "The first difference since the clients agreed, by the proven cause.")
+		add(*tick, viewer.Trouble,
+			"first difference", "The first difference since the clients agreed, by the proven cause.")
 	}
 	if crash := t.Report.Crash; crash != nil {
 		add(crash.Tick-1, viewer.Trouble, "crash", "The game throws in the next tick: "+Safe(crash.Condition)+".")

@@ -74,7 +74,8 @@ func (v View) troubles() (troubles []viewer.Mark) {
 			"novarec triage --html compares it with the clients.", words.Tick(r.Desync.Tick))
 	}
 	if r.Damage != nil {
-		add(r.LastTick, "damaged", "The file is sound only through %s: %s.", words.Tick(r.LastTick), damageText(r.Damage))
+		add(r.LastTick,
+			"damaged", "The file is sound only through %s: %s.", words.Tick(r.LastTick), damageText(r.Damage))
 	}
 	if r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded {
 		add(r.LastTick, "incomplete", "The match may have gone on: %s.", words.Incomplete(r.End, r.LastTick))

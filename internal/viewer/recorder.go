@@ -22,8 +22,10 @@ type recorder struct {
 	budget   int
 }
 
-// newRecorder begins where k is, and expects ticks up to last. A budget of 0 is the usual one.
+// newRecorder begins where k is, turns its events on, and expects ticks up to last.
+// A budget of 0 is the usual one.
 func newRecorder(k *sim.Kernel, last nova.Tick, budget int) *recorder {
+	k.Listen(true)
 	match := newMatch(k.Rules, k.Tick(), k.State())
 	return &recorder{match: match, last: last, keepFrom: last, budget: cmp.Or(budget, matchBudget)}
 }
@@ -44,9 +46,13 @@ func (r *recorder) observe(k *sim.Kernel) {
 	if len(m.data.Run.Frames) <= r.allowance(k.Tick()) {
 		m.data.Run.add(k.Tick(), k.State())
 	}
-	records, results := k.Executed()
-	for i, result := range results {
-		m.addEvent(orderEvent(records[i], result))
+	events := k.Events()
+	for i := range events {
+		if isNotable(events[i].Kind) || len(m.data.Events) <= r.allowance(k.Tick()) {
+			m.addEvent(newEvent(k, &events[i]))
+		} else {
+			m.SkippedEvents++
+		}
 	}
 }
 

@@ -42,7 +42,8 @@ type rowTable[Row comparable] struct {
 	used     int
 }
 
-func newTable[Row comparable](name string, rows int, columns []column[Row], rowsOf func(*state.State, []Row) []Row) table {
+func newTable[Row comparable](name string, rows int, columns []column[Row],
+	rowsOf func(*state.State, []Row) []Row) table {
 	shape := layout{Name: name, Rows: rows}
 	for _, c := range columns {
 		shape.Columns = append(shape.Columns, columnLayout{c.name, c.unit, shape.RowSize})

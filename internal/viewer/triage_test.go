@@ -61,7 +61,8 @@ func TestATriageOpensWhereTheFaultBegan(t *testing.T) {
 	b.expect("viewer.tick >= 1906 && viewer.tick <= 1908", "true")
 	b.expect(selectedName, "BasicInfantry #19")
 	b.expect("viewer.camera.zoom > 4", "true")
-	b.expect("viewer.map.placeOf(viewer.scene.atIndex(19))", b.eval("[viewer.camera.width / 2, viewer.camera.height / 2]"))
+	b.expect("viewer.map.placeOf(viewer.scene.atIndex(19))",
+		b.eval("[viewer.camera.width / 2, viewer.camera.height / 2]"))
 	b.expectText(".differences", "BasicInfantry #19\nposition_x")
 	b.press(kb.ArrowLeft)
 	b.expectText(".differences", "No difference")

@@ -117,13 +117,14 @@ class MapView {
   drawFighting(match, scene) {
     const { pen, colours } = this, tick = scene.run.tick;
     for (const event of match.eventsBetween(tick - LOSS_TICKS + 1, tick)) {
-      if (!event.at) continue;
-      const place = this.camera.toScreen(...event.at), attacker = scene.entities.get(event.about[1]);
+      const subject = event.at ?? scene.entities.get(event.about[0]), attacker = scene.entities.get(event.about[1]);
+      if (!subject) continue;
+      const place = this.placeOf(subject);
       if (event.kind === "removed") {
         const age = (tick - event.tick) / LOSS_TICKS;
         Object.assign(pen, { globalAlpha: 1 - age, lineWidth: 2, strokeStyle: colours.slot(event.slot) });
         strokeCircle(pen, ...place, Math.max(this.camera.scale, 7) * (0.4 + age));
-      } else if (attacker && event.tick === tick) {
+      } else if (event.kind === "hit" && attacker && event.tick === tick) {
         Object.assign(pen, { globalAlpha: 0.8, lineWidth: 1.5, strokeStyle: colours.slot(attacker.owner) });
         strokeLine(pen, ...this.placeOf(attacker), ...place);
       }

@@ -36,7 +36,11 @@ class Match {
     Object.assign(this, data, { run, clients });
     this.firstTick = run.ticks[0];
     this.lastTick = run.ticks.at(-1);
-    for (const event of events) event.about = (event.about ?? []).map(pair => identityOf(...pair));
+    for (const event of events) {
+      event.about = (event.about ?? []).map(pair => identityOf(...pair));
+      event.at &&= { x: event.at[0] / CELL, y: event.at[1] / CELL };
+      if (event.mark === "decided") event.label = "decided";
+    }
     const fileMarks = data.marks.filter(mark => mark.tick >= this.firstTick && mark.tick <= this.lastTick)
       .map(mark => ({ ...mark, notable: true, about: [] }));
     this.events = events.concat(fileMarks).sort((a, b) => a.tick - b.tick);

@@ -168,8 +168,7 @@ class Viewer {
   goToEvent(event) {
     this.goTo(event.tick);
     if (event.about.length > 0 && this.panels.tab !== "selection") this.selected = event.about[0];
-    const [x, y] = event.at ?? [];
-    this.bringIntoView(this.scene.entities.get(this.selected) ?? (event.at && { x, y }));
+    this.bringIntoView(this.scene.entities.get(this.selected) ?? event.at);
     this.update({ playing: false });
   }
 
