@@ -33,7 +33,9 @@ func (a *analysis) traceWrites(differences []state.Difference) (traced []FieldWr
 	var watches []*fieldWatch
 	for _, d := range differences {
 		f := d.Field()
-		if len(watches) < maxFields && f.Unit != state.Text && (f.Unit != state.FogName || len(watches) == 0) {
+		// Fog follows from what else differs, and the fields of a row that one side lacks all tell the same story.
+		isEcho := len(watches) > 0 && (f.Unit == state.FogName || d.A == nil || d.B == nil)
+		if len(watches) < maxFields && f.Unit != state.Text && !isEcho {
 			watches = append(watches, &fieldWatch{FieldWrites: FieldWrites{Field: f}})
 		}
 	}

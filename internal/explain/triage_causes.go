@@ -211,6 +211,8 @@ func interference(h search.Interference, client *state.State) string {
 			were(len(h), "flow field"), h[0].Cell.X, h[0].Cell.Y, h[0].LastUsed)
 	case search.RevealedCells:
 		return fmt.Sprintf("%s explored for slot %d, some of them beyond all of its sight", were(len(h), "cell"), h[0].Path.Row)
+	case search.RevealedMap:
+		return fmt.Sprintf("the whole map was explored for slot %d, beyond all of its sight", h.Slot)
 	case search.UngivenOrder:
 		who := client.EntityName(h.Units[0].Index)
 		if len(h.Units) > 1 {

@@ -138,8 +138,8 @@ func nearestRule(r *analysis.Result, c *analysis.Client, system rules.System) []
 	}
 	near := c.Suspected[at].Closest
 	// A rule that mattered before an agreed checkpoint cannot have this value, so to name it would mislead.
-	// So would one that explains little, when a one-off fault explains all.
-	if !near.IsNew || near.Reproduced == 0 || len(c.Causes) > 0 && 2*near.Reproduced < near.Of {
+	// So would one that explains under a tenth, or under half when a one-off fault explains all.
+	if !near.IsNew || 10*near.Reproduced < near.Of || len(c.Causes) > 0 && 2*near.Reproduced < near.Of {
 		return nil
 	}
 	const text = "Its rule %s first mattered after tick %d, and setting it to %s gives %d of the %d differences."
@@ -151,9 +151,9 @@ func nearestRule(r *analysis.Result, c *analysis.Client, system rules.System) []
 func sharedRules(r *analysis.Result) (paragraphs []string) {
 	for _, shared := range r.SharedRules {
 		paragraphs = append(paragraphs, fmt.Sprintf(
-			"Both clients ran a build that novarec does not know: build %s with another %s rule. %s (%s). "+
-				"It first mattered at tick %d. The re-simulation has that change too.",
-			r.Build, shared.Parameter.System, changedRule(shared.ChangedRule), shared.Change, shared.FirstTick))
+			"Both clients ran a build that novarec does not know: build %s with another %s rule. %s. "+
+				"It first mattered at tick %d. The re-simulation has that change too, as with --rule %s.",
+			r.Build, shared.Parameter.System, changedRule(shared.ChangedRule), shared.FirstTick, shared.Change))
 	}
 	return paragraphs
 }

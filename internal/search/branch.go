@@ -1,8 +1,11 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/nova"
 )
 
 // A branch plays the window with a fault put in. Each worker has its own, and reuses its memory.
@@ -10,11 +13,13 @@ type branch struct {
 	*Window
 	target *Target
 
+	// tick is the one that was played last.
+	tick    nova.Tick
 	kernel  sim.Kernel
 	encoder state.Encoder
 	// outcome is the state at the desync of the last play that got there.
 	outcome state.State
-	// watch, if set, sees the state with the fault just put in, and then that after every tick.
+	// watch, if set, sees the state after every tick from the fault's on, and again if the fault then changes it.
 	watch func(*state.State)
 }
 
@@ -29,23 +34,27 @@ func (b *branch) play(p Proof) bool {
 		batch = fault.batch
 	}
 	b.kernel.Load(b.Host, &b.outcome)
-	outside, isOutside := p.Hypothesis.(kernelFault)
-	if isOutside {
-		outside.act(&b.kernel, true)
-	}
-	b.show()
-	for tick := p.After; tick < b.Last; tick++ {
-		throw := b.kernel.RunWith(batch(&b.kernel, CommandsOf(b.Commands, tick+1)))
+	b.tick = p.After
+	b.interfere(p)
+	for b.tick < b.Last {
+		b.tick++
+		throw := b.kernel.RunWith(batch(&b.kernel, CommandsOf(b.Commands, b.tick)))
 		if throw != nil {
 			return false
 		}
-		if isOutside {
-			outside.act(&b.kernel, false)
-		}
-		b.show()
+		b.interfere(p)
 	}
 	b.outcome.CopyFrom(b.kernel.State())
 	return true
+}
+
+// interfere gives a fault that acts between ticks its turn, and shows the state before and after that.
+func (b *branch) interfere(p Proof) {
+	b.show()
+	if fault, ok := p.Hypothesis.(kernelFault); ok {
+		fault.act(&b.kernel, b.tick == p.After)
+		b.show()
+	}
 }
 
 func (b *branch) show() {
@@ -76,13 +85,15 @@ func (b *branch) agreesWithLog(p Proof) bool {
 	if b.target.Logged == nil {
 		return true
 	}
-	agrees := true
+	// The client may have logged a tick before the fault struck, or after.
+	agrees := make([]bool, b.Last-p.After+1)
+	agrees[0] = b.target.Logged(b.At(p.After))
 	b.watch = func(s *state.State) {
-		// The client logged the tick before the fault either with the fault or without it.
-		loggedBefore := s.Kernel.Tick == p.After && b.target.Logged(b.At(p.After))
-		agrees = agrees && (loggedBefore || b.target.Logged(s))
+		if b.target.Logged(s) {
+			agrees[b.tick-p.After] = true
+		}
 	}
 	b.play(p)
 	b.watch = nil
-	return agrees
+	return !slices.Contains(agrees, false)
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
@@ -40,8 +41,9 @@ func (p Proof) String() string { return fmt.Sprintf("after tick %d: %s", p.After
 
 // Replay returns the state after each tick of the window, as it is on a client with this fault.
 func (p Proof) Replay(w *Window) []*state.State {
-	states := append([]*state.State{}, w.States[:p.After-w.First]...)
-	b := branch{Window: w, watch: func(s *state.State) { states = append(states, s.Clone()) }}
+	states := slices.Clone(w.States)
+	b := branch{Window: w}
+	b.watch = func(s *state.State) { states[b.tick-w.First] = s.Clone() }
 	b.play(p)
 	return states
 }

@@ -99,6 +99,31 @@ func (f RevealedCells) change(s *state.State, scratch *state.Encoder) bool {
 	return true
 }
 
+// A RevealedMap is the whole map uncovered for one slot.
+type RevealedMap struct {
+	Slot int
+	// As is what every cell became at least.
+	As state.Fog
+}
+
+func (RevealedMap) isInterference() {}
+
+func (f RevealedMap) String() string { return fmt.Sprintf("make the map %s for slot %d", f.As, f.Slot) }
+
+// Subject is the fog.
+func (RevealedMap) Subject() string { return "fog" }
+
+func (f RevealedMap) change(s *state.State, _ *state.Encoder) bool {
+	mask, width := &s.Vision.Teams[f.Slot], int(s.Vision.Width)
+	for y := range int(s.Vision.Height) {
+		mask.Seen.AddSpan(y, 0, width-1)
+		if f.As == state.Visible {
+			mask.Now.AddSpan(y, 0, width-1)
+		}
+	}
+	return true
+}
+
 // An UngivenOrder sent units somewhere with no command behind it.
 type UngivenOrder struct {
 	Units []UnitOrder

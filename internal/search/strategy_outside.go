@@ -144,6 +144,9 @@ func (s *searcher) outsideTrials() (trials []trial) {
 		case RevealedCells:
 			// One cell is no more than a wrong field, and so is one write below.
 			if len(h) > 1 {
+				for _, fog := range []state.Fog{state.Explored, state.Visible} {
+					trials = append(trials, trying(RevealedMap{h[0].Path.Row, fog}, s.everyTick()...))
+				}
 				trials = append(trials, trying(h, s.everyTick()...))
 			}
 		case CostWrites:

@@ -208,6 +208,13 @@ func interfere(h search.Interference, after nova.Tick) lockstep.Tamper {
 				changeField(s, cell.Path.String(), func(fog int64) int64 { return max(fog, cell.Raw) })
 			})
 		}
+	case search.RevealedMap:
+		edit(func(s *state.State) {
+			for i := range int(s.Vision.Width) * int(s.Vision.Height) {
+				cell := s.Vision.CellField(h.Slot, i)
+				new(state.Encoder).Change(s, &cell, func(fog int64) int64 { return max(fog, int64(h.As)) })
+			}
+		})
 	case search.UngivenOrder:
 		for _, unit := range h.Units {
 			edit(func(s *state.State) { s.Entities.Slots[unit.Index].Order(unit.Target, unit.Goal) })

@@ -106,6 +106,7 @@ func TestEachStrategyFindsItsKindOfFaultAlone(t *testing.T) {
 		})},
 		{"outside", triage.Outside, always(search.RandomDraws{Count: 17})},
 		{"outside", triage.Outside, always(search.FlowRequests{{Cell: far, LastUsed: faultTick - 1}, {LastUsed: 90}})},
+		{"outside", triage.Outside, always(search.RevealedMap{Slot: 1, As: state.Visible})},
 		{"outside", triage.Outside, always(search.CostWrites{Count: 9})},
 		{"outside", triage.Outside, outside(func(s *state.State) search.Interference {
 			var cells search.RevealedCells
