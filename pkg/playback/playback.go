@@ -26,6 +26,10 @@ type Options struct {
 	Trace io.Writer
 	// Progress, if set, is told now and then how many ticks have been played.
 	Progress func(done, total int)
+	// Build names the build of the game to play. By default that is the newest that fits the file.
+	Build string
+	// Rules are changes to the build's rules, each as NAME=VALUE.
+	Rules []string
 }
 
 // A Player is a match at one tick of its recording.
@@ -39,11 +43,16 @@ type Player struct {
 // a damaged recording. If the state cannot be restored, or belongs to rules that
 // this package lacks, the error is a [*nova.Error].
 func New(r *recording.Recording, options Options) (*Player, error) {
-	inner, problem := player.Open(r)
+	chosen, problem := player.NamedOptions(options.Build, options.Rules)
+	if problem != nil {
+		return nil, problem
+	}
+	inner, problem := chosen.Open(r)
 	if problem != nil {
 		return nil, problem
 	}
 	inner.Progress = options.Progress
+	inner.KeepKeyframes()
 	p := &Player{inner: inner, trace: options.Trace}
 	return p, p.writeTrace(player.TraceHeader)
 }
@@ -76,7 +85,9 @@ func (p *Player) SeekTo(tick nova.Tick) error {
 		return player.NoSuchTick(r, tick)
 	}
 	if p.inner.Passed(tick) {
-		p.inner.Restart()
+		p.rewind(tick)
+	} else if p.inner.Refutation != nil {
+		return p.inner.Refutation
 	}
 	if p.trace == nil || r.FrameCount == 0 {
 		return wire.Plain(p.inner.PlayTo(tick))
@@ -93,6 +104,15 @@ func (p *Player) SeekTo(tick nova.Tick) error {
 		}
 	}
 	return nil
+}
+
+// rewind goes back to before a tick. A trace shows every tick that is played, so it starts again.
+func (p *Player) rewind(tick nova.Tick) {
+	if p.trace != nil {
+		p.inner.Restart()
+	} else {
+		p.inner.Rewind(tick)
+	}
 }
 
 // Fork returns an independent player at the same tick, with the zero Options.
