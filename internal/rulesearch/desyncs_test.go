@@ -36,8 +36,8 @@ func opening(seed uint64, ticks nova.Tick) botMatch {
 }
 
 func skirmish(seed uint64, ticks nova.Tick) botMatch {
-	size := state.Size{Width: 64, Height: 64, Capacity: 128, Teams: 2}
-	return newBotMatch(bot.Skirmish(nova.Seed(seed), size, 10), seed, ticks)
+	size := state.Size{Width: 40, Height: 40, Capacity: 64, Teams: 2}
+	return newBotMatch(bot.Skirmish(nova.Seed(seed), size, 6), seed, ticks)
 }
 
 func (m botMatch) kernel(changes ...rules.Change) *sim.Kernel {

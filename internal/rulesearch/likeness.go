@@ -1,10 +1,12 @@
 package rulesearch
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/nova"
 )
 
 const (
@@ -41,6 +43,8 @@ type likeness struct {
 	touched, reproduced int
 	// gauges are the trial's, to compare with those of the differenceSet.
 	gauges []float64
+	// kinds are those of the client's differences that the trial touched.
+	kinds map[fieldKind]bool
 }
 
 func weightOf(d state.Difference) float64 {
@@ -79,10 +83,20 @@ func (s *searcher) noteDifferences() {
 		}
 	}
 	for _, d := range set.list {
-		for rank, system := range d.Field().Writers() {
+		for rank, system := range s.writersOf(d) {
 			set.written[system] += weightOf(d) / set.weight / float64(1+rank)
 		}
 	}
+}
+
+// writersOf lists the systems that write a field, the most usual first. Production has no part in a building.
+func (s *searcher) writersOf(d state.Difference) []rules.System {
+	f := d.Field()
+	e := cmp.Or(s.client.Entities.At(f.Entity), s.Window.End().Entities.At(f.Entity))
+	if f.Block == nova.BlockEntities && e != nil && e.Role.IsBuilding() {
+		return slices.DeleteFunc(f.Writers(), func(system rules.System) bool { return system == rules.Production })
+	}
+	return f.Writers()
 }
 
 func (set *differenceSet) perfect() likeness {
@@ -91,7 +105,7 @@ func (set *differenceSet) perfect() likeness {
 
 // compare takes a trial's differences from the clean run.
 func (set *differenceSet) compare(own []state.Difference) likeness {
-	result := likeness{gauges: make([]float64, len(set.gauges))}
+	result := likeness{gauges: make([]float64, len(set.gauges)), kinds: map[fieldKind]bool{}}
 	var shared, alike, surplus float64
 	kinds := map[fieldKind]bool{}
 	for _, d := range own {
@@ -108,6 +122,7 @@ func (set *differenceSet) compare(own []state.Difference) likeness {
 			continue
 		}
 		result.touched++
+		result.kinds[kindOf(f)] = true
 		shared += weight
 		alike += weight * agreement(d, set.list[at])
 		if agreement(d, set.list[at]) == 1 {

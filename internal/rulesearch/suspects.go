@@ -2,6 +2,7 @@ package rulesearch
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/novarec/novarec/internal/rules"
@@ -30,6 +31,8 @@ type Near struct {
 // What each kind of evidence adds to a system's score.
 const (
 	writerWeight = 0.25
+	// A kind of field that no trial touches is no knock-on effect, so its writer is likely the origin.
+	untouchedWeight = 0.5
 	// A rule that mattered before an agreed checkpoint is probably not the one that was changed.
 	oldRuleWeight = 0.5
 	newRuleBonus  = 0.15
@@ -62,15 +65,35 @@ func (s *searcher) suspects(findings []Finding) []Suspect {
 		}
 	}
 	for _, d := range s.differences.list {
-		for _, system := range d.Field().Writers() {
+		for _, system := range s.writersOf(d) {
 			all[system].Fields++
 		}
 	}
+	untouched := s.writersOfUntouched()
 	for i := range all {
-		all[i].score += writerWeight * s.differences.written[i]
+		all[i].score += writerWeight*s.differences.written[i] + untouchedWeight*untouched[i]
 	}
 	slices.SortStableFunc(all, func(a, b Suspect) int { return cmp.Compare(b.score, a.score) })
 	return shortlist(all, len(findings) > 0)
+}
+
+// writersOfUntouched is 1 for the usual writer of a kind of field that differs and
+// that no trial touched, and less for its other writers.
+func (s *searcher) writersOfUntouched() (weights [rules.SystemCount]float64) {
+	touched := map[fieldKind]bool{}
+	for _, c := range s.candidates {
+		for _, t := range c.trials {
+			maps.Copy(touched, t.kinds)
+		}
+	}
+	for _, d := range s.differences.list {
+		for rank, system := range s.writersOf(d) {
+			if !touched[kindOf(d.Field())] {
+				weights[system] = max(weights[system], 1/float64(1+rank))
+			}
+		}
+	}
+	return weights
 }
 
 // shortlist keeps the systems that are not far behind the first.

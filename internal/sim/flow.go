@@ -118,19 +118,19 @@ func (s pathSearch) run(open *bitgrid.Grid) []int32 {
 		distances[i] = unreachable
 	}
 	distances[int(s.destination.Y)*open.Width+int(s.destination.X)] = 0
-	for queue := []state.Cell{s.destination}; len(queue) > 0; queue = queue[1:] {
-		x, y := int(queue[0].X), int(queue[0].Y)
-		for _, step := range directions {
-			toX, toY, distance := x+step.x, y+step.y, distances[y*open.Width+x]+straightCost
-			if step.x != 0 && step.y != 0 {
-				distance += s.diagonalCost - straightCost
-			}
+	costs := [2]int32{straightCost, s.diagonalCost} // the directions alternate between the two
+	queue := append(make([]state.Cell, 0, len(distances)), s.destination)
+	for next := 0; next < len(queue); next++ {
+		x, y := int(queue[next].X), int(queue[next].Y)
+		here := distances[y*open.Width+x]
+		for direction, step := range &directions {
+			toX, toY, distance := x+step.x, y+step.y, here+costs[direction%2]
 			if !open.Contains(toX, toY) || distance >= distances[toY*open.Width+toX] {
 				continue
 			}
 			if (open.Has(toX, toY) || !s.avoidsBlocks) && mayStep(open, s.diagonals, x, y, step) {
 				distances[toY*open.Width+toX] = distance
-				queue = append(queue, state.CellAt(toX, toY))
+				queue = append(queue, state.Cell{X: uint16(toX), Y: uint16(toY)})
 			}
 		}
 	}

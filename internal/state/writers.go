@@ -60,7 +60,12 @@ func entityWriters(name string) []rules.System {
 		return []rules.System{rules.Economy, rules.Execution, rules.Construction}
 	case "is_returning_cargo":
 		return []rules.System{rules.Economy, rules.Execution}
-	case "player_id", "role", "move_speed", "radius", "sight_radius", "max_health", "id":
+	// These three are written at the spawn, with a figure of the system that reads them.
+	case "sight_radius":
+		return []rules.System{rules.Vision, rules.Production, rules.Construction}
+	case "radius", "move_speed":
+		return []rules.System{rules.Movement, rules.Production, rules.Construction}
+	case "player_id", "role", "max_health", "id":
 		return []rules.System{rules.Production, rules.Construction}
 	}
 	// What is left says which entities there are.
