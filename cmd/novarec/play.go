@@ -3,14 +3,16 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
+	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/report"
 )
 
 func playCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.play, inputs: 1, Command: cli.Command{
+	return s.command(subcommand{run: s.play, inputs: 1, plays: true, Command: cli.Command{
 		Name: "play", ArgsUsage: "FILE",
 		Usage: "re-simulate a match, and print its hash and standing",
 		Description: `Stops early, with exit status 1, where playback refutes the file or the game would throw.
+With --to, a lone diagnostic is played again from the opening.
 
 Examples:
    novarec play match.novarec
@@ -48,7 +50,10 @@ func (s *session) play(c *cli.Context, paths []string) error {
 		return err
 	}
 	options.Progress = s.meter.Track(file.Name)
-	r := s.rewound(file.Name, file.Recording(), options.To)
+	original := file.Recording()
+	r := s.rewound(file.Name, original, options.To)
+	options.Build, options.Rules = s.playing.build, s.playing.rules
+	options.Rewound, options.LookAhead = r != original, s.out.Format == render.JSON
 	played, err := report.Play(file.Name, r, options)
 	if err != nil {
 		return err

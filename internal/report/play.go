@@ -20,6 +20,10 @@ type PlayOptions struct {
 	To *nova.Tick
 	// TraceFile and SnapshotFile are nil if they are not wanted.
 	TraceFile, SnapshotFile *files.Output
+	// LookAhead also plays what comes after To, to learn which builds fit the whole file.
+	LookAhead bool
+	// Rewound reports that novarec made the recording from a diagnostic, so that it is no evidence of a build.
+	Rewound bool
 }
 
 // Played is where a playback got to. All but File and Problem are nil if it never began.
@@ -64,16 +68,26 @@ func Play(name string, r *recording.Recording, options PlayOptions) (*Played, er
 	}
 	played.EndTick, played.EndHash, played.Summary = new(player.Tick()), new(player.Hash()), new(player.Summary())
 	played.Winner = played.Summary.Winner
-	played.Builds, played.PlayedBuild = []string{}, new(player.Build())
-	if problem == nil {
-		played.Builds = player.Builds()
-	}
-	played.PlayedBy = NewPlayedBy(r, asked("", nil), player.Build(), played.Builds, problem)
-	played.ChangedRules = played.PlayedBy.Rules
+	played.nameBuilds(player, problem, options)
 	if options.SnapshotFile != nil {
 		return played, options.SnapshotFile.WriteBytes(player.Snapshot().Bytes())
 	}
 	return played, nil
+}
+
+func (played *Played) nameBuilds(player *playback.Player, problem *nova.Error, options PlayOptions) {
+	r, playing := played.Recording, asked(options.Build, options.Rules)
+	switch {
+	case options.Rewound:
+		playing.Build = nil // the rewinding chose it
+	case problem != nil:
+		played.Builds = []string{}
+	case options.LookAhead || player.Tick() == r.LastTick:
+		played.Builds = player.Builds()
+	}
+	played.PlayedBuild = new(player.Build())
+	played.PlayedBy = NewPlayedBy(r, playing, player.Build(), played.Builds, problem)
+	played.ChangedRules = played.PlayedBy.Rules
 }
 
 // playTraced keeps the trace if playback began, even if a finding then stopped it.

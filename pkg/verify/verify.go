@@ -51,11 +51,7 @@ type Options struct {
 }
 
 func (o Options) playing() (player.Options, *nova.Error) {
-	playing, err := player.ParseOptions(o.Build, o.Rules)
-	if err != nil {
-		return playing, &nova.Error{Code: nova.UnknownOption, Message: err.Error()}
-	}
-	return playing, nil
+	return player.NamedOptions(o.Build, o.Rules)
 }
 
 func (o Options) open(r *recording.Recording) (*player.Player, *nova.Error) {
