@@ -60,7 +60,8 @@ func (p *Player) Fitting(ctx context.Context) ([]*builds.Build, error) {
 	if !p.Done() {
 		end = &Player{}
 		end.Fork(p)
-		if err := end.PlayAll(ctx, nil, nil); err != nil {
+		fits := end.PlayAll(ctx, nil, nil) == nil
+		if !fits {
 			return nil, ctx.Err()
 		}
 	}

@@ -42,7 +42,8 @@ type Player struct {
 	cursor    recording.Cursor
 	played    int
 
-	// frame is the one that was played last. If hasNext, next is the one after it, and afterNext the cursor behind that.
+	// frame is the one that was played last. If hasNext, next is the one after it,
+	// and afterNext the cursor behind that.
 	frame, next command.Frame
 	hasNext     bool
 	afterNext   recording.Cursor
@@ -210,7 +211,8 @@ func HandOver(k *sim.Kernel, records []command.Record) *nova.Error {
 	batch := k.Seal(k.Tick() + 1)
 	if len(batch) != len(records) {
 		return failure(nova.RecordRejected,
-			"the frame has %d commands, but %d are due with those pending in the initial snapshot", len(records), len(batch))
+			"the frame has %d commands, but %d are due with those pending in the initial snapshot",
+			len(records), len(batch))
 	}
 	if !k.Submit(batch) {
 		return failure(nova.BatchSubmitFailed,

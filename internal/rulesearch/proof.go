@@ -160,7 +160,9 @@ func (s *searcher) findings() []Finding {
 	})
 	if len(findings) > 0 {
 		s.hashEveryTick()
-		s.inParallel(len(findings), func(w *worker, i int) { findings[i].FirstTick = s.firstTick(w, findings[i].Change) })
+		s.inParallel(len(findings), func(w *worker, i int) {
+			findings[i].FirstTick = s.firstTick(w, findings[i].Change)
+		})
 	}
 	// A finding that the context cut off has no first tick.
 	return slices.DeleteFunc(findings, func(f Finding) bool { return f.FirstTick == 0 })
@@ -183,7 +185,7 @@ func (s *searcher) widen(c *candidate, proven rules.Change) Finding {
 			f.Others = append(f.Others, value)
 		}
 	}
-	f.Rules, f.Contrived = s.base.With(f.Change), c.oddness(f.Change.Value) >= contrived
+	f.Rules, f.Contrived = s.base.With(f.Change), s.isContrived(c, f.Change.Value)
 	f.Checkpoints = len(s.history.checkpoints)
 	return f
 }

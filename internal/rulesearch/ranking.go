@@ -14,6 +14,13 @@ import (
 // contrived is the oddness from which a value looks fitted to the evidence, not written by anyone.
 const contrived = 4
 
+// isContrived is stricter if only a field or two differ, since some value of some number will meet those.
+func (s *searcher) isContrived(c *candidate, value rules.Value) bool {
+	const fewFields, notRound = 2, 2
+	isEasyToMeet := s.client != nil && len(s.differences.list) <= fewFields
+	return c.IsNumber() && (c.oddness(value) >= contrived || isEasyToMeet && c.digitOddness(value) >= notRound)
+}
+
 // unlikeliness is lower for a change that a real build is more likely to have.
 func (s *searcher) unlikeliness(change rules.Change) float64 {
 	c := s.byParameter[change.Parameter]
@@ -84,31 +91,47 @@ func (c *candidate) oddness(value rules.Value) float64 {
 
 func (c *candidate) digitOddness(value rules.Value) float64 {
 	change := max(value-c.was, c.was-value)
-	if c.Kind == rules.Fractional {
-		isNear := func(parts float64) bool {
-			scaled := float64(value) * parts / float64(one)
-			return math.Abs(scaled-math.Round(scaled)) < parts/float64(one)
-		}
-		switch {
-		case isNear(4):
-			return 0
-		case isNear(10) || isNear(8) || isNear(3):
-			return 0.5
-		case isNear(20) || isNear(16) || change == 1:
-			return 1
-		case isNear(100):
-			return 2
-		}
-		return contrived
+	switch {
+	case value == 2*c.was || 2*value == c.was:
+		return 0
+	case c.Kind == rules.Fractional:
+		return fractionOddness(value, change)
+	case change == 1 && c.was < 20:
+		return 0
+	case c.Unit != "%" && value > 0 && (value <= 128 && value%8 == 0 || bits.OnesCount64(uint64(value)) == 1):
+		return min(0.25, decimalOddness(value, change)) // round in binary
 	}
+	return decimalOddness(value, change)
+}
+
+func fractionOddness(raw, change rules.Value) float64 {
+	// isMultiple allows for the rounding of 1/parts to a raw value.
+	isMultiple := func(parts float64) bool {
+		scaled := float64(raw) * parts / float64(one)
+		return math.Abs(scaled-math.Round(scaled)) < parts/float64(one)
+	}
+	switch {
+	case isMultiple(4):
+		return 0
+	case isMultiple(10) || isMultiple(8) || isMultiple(3):
+		return 0.5
+	case isMultiple(20) || isMultiple(16) || change == 1:
+		return 1
+	case isMultiple(100):
+		return 2
+	}
+	return contrived
+}
+
+func decimalOddness(value, change rules.Value) float64 {
 	digits := max(value, -value)
 	for digits >= 10 && digits%10 == 0 {
 		digits /= 10
 	}
 	switch {
-	case digits < 10 || change == 1 && c.was < 20 || value == 2*c.was || 2*value == c.was:
+	case digits < 10:
 		return 0
-	case digits < 100 && digits%5 == 0 || value > 0 && bits.OnesCount64(uint64(value)) <= 2 && value%8 == 0:
+	case digits < 100 && digits%5 == 0:
 		return 0.25
 	case digits < 1000 && digits%5 == 0 || change == 1 || digits < 100 && value >= 100:
 		return 1

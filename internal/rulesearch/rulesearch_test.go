@@ -44,7 +44,8 @@ func TestAChangedRuleIsFoundAndEveryClaimHolds(t *testing.T) {
 			outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{})
 			isTrue := func(f rulesearch.Finding) bool {
 				inRange := f.Low <= d.change.Value && d.change.Value <= f.High
-				return f.Change.Parameter == d.change.Parameter && (inRange || slices.Contains(f.Others, d.change.Value))
+				isListed := slices.Contains(f.Others, d.change.Value)
+				return f.Change.Parameter == d.change.Parameter && (inRange || isListed)
 			}
 			if !slices.ContainsFunc(outcome.Findings, isTrue) || d.rankOfSystem(outcome) != 0 {
 				t.Fatalf("found %v, with %s", outcome.Findings, lead(outcome))
@@ -64,7 +65,7 @@ func TestAChangedRuleIsFoundAndEveryClaimHolds(t *testing.T) {
 
 func TestARuleThatIsLeftOutStillPointsToItsSystem(t *testing.T) {
 	t.Parallel()
-	d := desyncOf(t, "economy.decay_percent=20")
+	d := desyncOf(t, "vision.forgets_visible=off")
 	outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{Without: d.change.Parameter})
 	if len(outcome.Findings) > 0 || d.rankOfSystem(outcome) != 0 {
 		t.Errorf("got %s", lead(outcome))
@@ -89,6 +90,16 @@ func TestAChangeThatBreaksAnEarlierCheckpointIsNoProof(t *testing.T) {
 	}
 	if near := outcome.Suspects[0].Closest; near == nil || near.IsNew || near.Reproduced != near.Of {
 		t.Errorf("the closest change is %v, and should be an exact one that is not new", near)
+	}
+}
+
+// One wrong sum of credits can be met by some price, whatever its true cause.
+func TestAnOddValueThatExplainsOneFieldIsContrived(t *testing.T) {
+	t.Parallel()
+	d := desyncOf(t, "economy.decay_percent=20")
+	outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{Without: d.change.Parameter})
+	if len(outcome.Findings) == 0 || !outcome.Findings[0].Contrived {
+		t.Errorf("got %+v", outcome.Findings)
 	}
 }
 

@@ -117,7 +117,8 @@ func (k *Kernel) countWorkers(site *state.Site, owner nova.Slot) (workers int) {
 	case rules.NoBuilderNeeded:
 		return 1
 	case rules.OwnBuilder:
-		if builder := k.state.Entities.ByID(site.Builder); builder != nil && k.canWork(builder, site.Origin, r.BuilderReach) {
+		builder := k.state.Entities.ByID(site.Builder)
+		if builder != nil && k.canWork(builder, site.Origin, r.BuilderReach) {
 			return 1
 		}
 		return 0

@@ -46,7 +46,8 @@ func (k *Kernel) countPower() {
 			if wasLow {
 				kind = PowerRegained
 			}
-			k.report(kind, slot, because(NoReason, nobody, nobody), 0, int64(own.powerProvided), int64(own.powerRequired))
+			why := because(NoReason, nobody, nobody)
+			k.report(kind, slot, why, 0, int64(own.powerProvided), int64(own.powerRequired))
 		}
 	}
 }

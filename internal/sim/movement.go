@@ -147,7 +147,8 @@ func (m *mover) drive() vector {
 	}
 	switch {
 	case way != steerStraight:
-		return m.normalisedIf(m.r.NormalisesFlow, vector{fix.FromInt(directions[way].x), fix.FromInt(directions[way].y)})
+		step := directions[way]
+		return m.normalisedIf(m.r.NormalisesFlow, vector{fix.FromInt(step.x), fix.FromInt(step.y)})
 	case m.r.SteersUnguided.On():
 		return m.normalisedIf(m.r.NormalisesAim, m.aimAt(aim).minus(positionOf(m.e)))
 	}

@@ -88,7 +88,8 @@ func (k *Kernel) chooseRepairers() []state.Repair {
 		if r.RepairsReversed {
 			order = orders[len(orders)-1-turn]
 		}
-		isTaken := slices.ContainsFunc(k.repairers, func(other state.Repair) bool { return other.Target == order.Target })
+		hasSameTarget := func(other state.Repair) bool { return other.Target == order.Target }
+		isTaken := slices.ContainsFunc(k.repairers, hasSameTarget)
 		if (!isTaken || r.RepairersAddUp) && k.canRepair(order) {
 			k.repairers = append(k.repairers, order)
 		}

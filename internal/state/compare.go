@@ -39,7 +39,7 @@ var comparing = sync.Pool{New: func() any { return new([3]Encoder) }}
 
 // Compare lists the fields that differ, block by block.
 func Compare(a, b *State) []Difference {
-	encoders := comparing.Get().(*[3]Encoder) //nolint:errcheck,forcetypeassert // the pool holds nothing else
+	encoders := comparing.Get().(*[3]Encoder)
 	defer comparing.Put(encoders)
 	encoders[0].Encode(a, nil)
 	encoders[1].Encode(b, nil)

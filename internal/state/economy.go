@@ -80,7 +80,8 @@ func (e *Economy) flaw(host) string {
 	for i, field := range e.Fields {
 		repeated := slices.ContainsFunc(e.Fields[:i], func(other Deposit) bool { return other.ID == field.ID })
 		if field.ID == 0 || repeated || !field.Cell.Valid() || field.Remaining < 0 {
-			return fmt.Sprintf("Aetherium field %d has an id that is 0 or repeated, no cell, or a negative reserve", field.ID)
+			return fmt.Sprintf("Aetherium field %d has an id that is 0 or repeated, no cell, or a negative reserve",
+				field.ID)
 		}
 	}
 	return ""
