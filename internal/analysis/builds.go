@@ -17,30 +17,36 @@ import (
 type candidate struct {
 	build *builds.Build
 	start *state.State
-	// window is nil if there is an obstacle.
-	window   *search.Window
-	obstacle *Obstacle
+	host  sim.Host
+	// agreed and end are the states at both ends of the window. They are nil if there is an obstacle.
+	agreed, end *state.State
+	obstacle    *Obstacle
 	// reproduces has the state of each client that the candidate ends as, and nil for the others.
 	reproduces [2]*state.State
 }
 
 // playCandidate plays k to the desync, and compares the result with both clients.
 func (a *analysis) playCandidate(build *builds.Build, start *state.State, k *sim.Kernel) *candidate {
-	run := &candidate{build: build, start: start}
-	run.window, run.obstacle = a.playWindow(k, *a.LastAgreed, *a.DesyncTick)
+	run := &candidate{build: build, start: start, host: k.Host}
+	run.obstacle = a.playTo(k, *a.LastAgreed, nil)
+	if run.obstacle == nil {
+		run.agreed = k.State().Clone()
+		run.obstacle = a.playTo(k, *a.DesyncTick, nil)
+	}
 	if run.obstacle != nil {
 		return run
 	}
+	run.end = k.State()
 	var encoder state.Encoder
+	end := run.end.Clone()
 	for slot, c := range a.Clients {
 		if c.State != nil {
-			end := run.window.End().Clone()
 			search.CopyBookkeeping(end, c.State)
 			if encoder.Hash(end) == encoder.Hash(c.State) {
 				run.reproduces[slot] = c.State
 			}
 		} else if c.Hash != nil {
-			run.reproduces[slot] = c.stateWithHash(a.ctx, run.window.End(), a.Clients[1-slot])
+			run.reproduces[slot] = c.stateWithHash(a.ctx, run.end, a.Clients[1-slot])
 		}
 	}
 	return run
@@ -75,7 +81,7 @@ func (a *analysis) chooseCleanRun(candidates []*candidate) {
 		at = a.nearest(candidates)
 	}
 	clean := candidates[at]
-	a.Build, a.Start = clean.build, clean.start
+	a.Build, a.Start, a.Host = clean.build, clean.start, clean.host
 	if unfinished := slices.IndexFunc(candidates, (*candidate).isUnfinished); unfinished >= 0 {
 		a.Obstacle = candidates[unfinished].obstacle // that build might have been a client's
 		return
@@ -84,15 +90,26 @@ func (a *analysis) chooseCleanRun(candidates []*candidate) {
 		a.failWith(clean.obstacle)
 		return
 	}
-	a.Window, a.Host = clean.window, clean.window.Host
+	a.Window = a.windowOf(clean)
 	for slot, c := range a.Clients {
 		for _, run := range slices.Backward(fitting[slot]) {
 			c.Builds, c.State = append(c.Builds, run.build), run.reproduces[slot]
 		}
-		if len(fitting[slot]) > 0 && clean.reproduces[slot] == nil {
-			c.Causes = []search.Finding{a.buildCause(fitting[slot][0], fitting[1-slot])}
+		if len(fitting[slot]) > 0 && clean.reproduces[slot] == nil && a.Window != nil {
+			c.Causes = a.buildCause(fitting[slot][0])
 		}
 	}
+}
+
+// windowOf plays a candidate's last ticks again, to keep every state. It returns nil if that is cut off.
+func (a *analysis) windowOf(c *candidate) *search.Window {
+	k := sim.New(c.host, c.agreed)
+	w := search.NewWindow(k)
+	a.Obstacle = a.playTo(k, *a.DesyncTick, w)
+	if a.Obstacle != nil {
+		return nil
+	}
+	return w
 }
 
 // nearest returns the index of the first candidate that differs from a client in the fewest fields.
@@ -103,7 +120,7 @@ func (a *analysis) nearest(candidates []*candidate) (best int) {
 			if run.obstacle != nil || c.State == nil {
 				continue
 			}
-			if count := len(search.Differences(run.window.End(), c.State)); count < fewest {
+			if count := len(search.Differences(run.end, c.State)); count < fewest {
 				best, fewest = i, count
 			}
 		}
@@ -118,7 +135,6 @@ func (a *analysis) failWith(obstacle *Obstacle) {
 		a.Obstacle = obstacle
 		return
 	}
-	a.Host.Rules = a.Build.Rules.With(a.playing.Rules...)
 	a.examineCrash(obstacle.throw)
 }
 
@@ -149,20 +165,22 @@ func withinOneFamily(fitting [2][]*candidate) (kept [2][]*candidate) {
 }
 
 // buildCause finds the tick at which an older build parts from the clean run, and the change that makes it.
-func (a *analysis) buildCause(older *candidate, newer []*candidate) search.Finding {
-	w := a.Window
+func (a *analysis) buildCause(older *candidate) []search.Finding {
+	w, olderWindow := a.Window, a.windowOf(older)
+	if olderWindow == nil {
+		return nil
+	}
 	var encoder state.Encoder
 	tick := w.First + 1
-	for tick < w.Last && encoder.Hash(w.At(tick)) == encoder.Hash(older.window.At(tick)) {
+	for tick < w.Last && encoder.Hash(w.At(tick)) == encoder.Hash(olderWindow.At(tick)) {
 		tick++
 	}
-	olderRules := older.build.Rules.With(a.playing.Rules...)
 	playsLikeOlder := func(set *rules.Set) bool {
 		k := sim.New(sim.Host{Rules: set, Active: a.Host.Active}, w.At(tick-1))
-		return a.playTick(k, nil) == nil && k.Hash() == encoder.Hash(older.window.At(tick))
+		return a.playTick(k, nil) == nil && k.Hash() == encoder.Hash(olderWindow.At(tick))
 	}
-	cause := search.OtherBuild{Build: older.build, Changes: a.Host.Rules.ChangesTo(olderRules)}
-	for _, cause.Parting = range builds.Between(older.build, newer[0].build) {
+	cause := search.OtherBuild{Build: older.build, Changes: a.Host.Rules.ChangesTo(older.host.Rules)}
+	for _, cause.Parting = range builds.Between(older.build, a.Build) {
 		if !playsLikeOlder(cause.Parting.Rules.With(a.playing.Rules...)) {
 			break
 		}
@@ -172,5 +190,5 @@ func (a *analysis) buildCause(older *candidate, newer []*candidate) search.Findi
 			cause.Decisive = &change
 		}
 	}
-	return search.Finding{Proof: search.Proof{Hypothesis: cause, After: tick - 1}, FirstTick: tick, LastTick: tick}
+	return []search.Finding{{Proof: search.Proof{Hypothesis: cause, After: tick - 1}, FirstTick: tick, LastTick: tick}}
 }

@@ -107,29 +107,24 @@ func (a *analysis) playRecording(r *recording.Recording) (*player.Player, []*bui
 	return nil, nil
 }
 
-// playWindow plays the commands from where k is, and keeps the states from first to last.
-func (a *analysis) playWindow(k *sim.Kernel, first, last nova.Tick) (*search.Window, *Obstacle) {
+// playTo plays the commands from where k is through a tick. If window is set, it takes in each tick.
+func (a *analysis) playTo(k *sim.Kernel, last nova.Tick, window *search.Window) *Obstacle {
 	const ticksPerReport = 64
-	var window *search.Window
-	for {
-		if k.Tick() == first {
-			window = search.NewWindow(k)
-		}
-		if k.Tick() >= last {
-			return window, nil
-		}
+	for k.Tick() < last {
 		if a.isCutOff(a.ctx) {
-			return nil, &Obstacle{Kind: Unfinished}
+			return &Obstacle{Kind: Unfinished}
 		}
 		if obstacle := a.playTick(k, nil); obstacle != nil {
-			return nil, obstacle
+			return obstacle
 		}
 		if window != nil {
 			window.Add(k)
-		} else if a.options.Progress != nil && k.Tick()%ticksPerReport == 0 {
+		}
+		if a.options.Progress != nil && k.Tick()%ticksPerReport == 0 {
 			a.options.Progress(int(k.Tick()), int(last))
 		}
 	}
+	return nil
 }
 
 // playTick runs the kernel's next tick of the match. afterStep may be nil.
@@ -155,8 +150,16 @@ func (a *analysis) examineCrash(throw *sim.Throw) {
 	}
 	last := throw.Tick - 1
 	first := last - min(last-r.FirstTick, novarec2.CheckpointInterval)
-	a.Window, _ = a.playWindow(sim.New(a.Host, a.Start), first, last)
-	if throw.Entity >= 0 && a.Window != nil {
+	k := sim.New(a.Host, a.Start)
+	if a.playTo(k, first, nil) != nil {
+		return
+	}
+	window := search.NewWindow(k)
+	if a.playTo(k, last, window) != nil {
+		return
+	}
+	a.Window = window
+	if throw.Entity >= 0 {
 		a.Crash.Entity, a.Crash.Command = &throw.Entity, a.lastOrder(throw.Entity, throw.Tick)
 	}
 }
