@@ -108,7 +108,7 @@ func parting(c *analysis.Client, clean string) []string {
 		if e == nil {
 			return "that does not happen."
 		}
-		return strings.TrimSuffix(eventSentence(m, *e), ".") + "."
+		return eventSentence(m, *e)
 	}
 	sides := []string{
 		fmt.Sprintf("- On slot %d: %s", c.Slot, tell(p.Client, theirs)), fmt.Sprintf("- %s: %s", clean, tell(p.Clean, ours)),

@@ -14,21 +14,29 @@ import (
 
 // windowChecks lists the checks of one of the window's commands.
 func windowChecks(w *search.Window, record command.Record) []string {
-	return checkLines(w.ChecksOf(record), w.At(record.TargetTick()-1))
+	return checkLines(w.ChecksOf(record))
 }
 
-func checkLines(checks []sim.CheckResult, s *state.State) (lines []string) {
+func checkLines(checks []sim.CheckResult) (lines []string) {
 	for _, check := range checks {
 		line := check.Check.Info().About
 		if !check.Passed {
 			line = "FAILS: " + line
 		}
-		if values := checkValues(check, s); values != "" {
+		if values := CheckValues(check); values != "" {
 			line += " (" + values + ")"
 		}
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// eventSentence tells one of a tick's events.
+func eventSentence(m *analysis.Moment, e sim.Event) string {
+	if e.Command < 0 {
+		return Event(&e, m.Commands, nil)
+	}
+	return Event(&e, m.Commands, m.Checks[e.Command])
 }
 
 // checksSection shows the checks of a command that the clients treated differently, so that a close one stands out.
@@ -37,7 +45,7 @@ func checksSection(c *analysis.Client, cause Cause) Section {
 	lines := cause.Checks
 	if c.Parting != nil {
 		if i, found := c.Parting.CommandWithOtherResult(); found {
-			lines = checkLines(c.Parting.Clean.Checks[i], c.Parting.Clean.State)
+			lines = checkLines(c.Parting.Clean.Checks[i])
 		}
 	}
 	for _, line := range lines {

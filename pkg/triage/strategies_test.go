@@ -178,7 +178,7 @@ func TestARejectedCommandThatWasAppliedIsFoundWithItsChecks(t *testing.T) {
 	m.Rules[1] = samples.Changed("construction.checks.near_anchor=off")
 	cause := expectCause(t, filesOf(m.Play()), "accepted-command", triage.CommandAccepted)
 	failed := slices.DeleteFunc(cause.Checks, func(check string) bool { return !strings.HasPrefix(check, "FAILS") })
-	if len(failed) != 1 || !strings.Contains(failed[0], "an anchor") {
+	if len(failed) != 1 || !strings.Contains(failed[0], "cells away, at most 8") {
 		t.Errorf("the failed checks are %q", failed)
 	}
 }
