@@ -17,7 +17,7 @@ function fogCells({ width, height }, run, team) {
   return cells;
 }
 
-// The fog that is left where several teams look together. What a team sees has a tint of its colour.
+// The fog that is left where several teams look together. What only one of them sees has a tint of its colour.
 class Fog {
   static layer = element("canvas");
 
@@ -40,7 +40,8 @@ class Fog {
     const opacity = { [UNEXPLORED]: strength, [EXPLORED]: strength / 2, [VISIBLE]: 0 };
     this.paint(pen, camera, colours.fog, cell => opacity[this.storedAt(cell)]);
     for (const { team, cells } of this.teams) {
-      this.paint(pen, camera, colours.slot(team), cell => cells[cell] === VISIBLE ? 0.07 : 0);
+      const seesAlone = cell => this.teams.every(each => (each.cells[cell] === VISIBLE) === (each.cells === cells));
+      this.paint(pen, camera, colours.slot(team), cell => seesAlone(cell) ? 0.07 : 0);
     }
   }
 

@@ -107,7 +107,7 @@ class MapView {
     const { pen, colours } = this, [x, y] = this.placeOf(entity), size = this.sizeOf(entity);
     const share = clamp(health / most, 0, 1), width = size * 0.9, height = clamp(size / 9, 2, 4);
     const top = y - size / 2 - height - 1;
-    pen.fillStyle = colours.outside;
+    pen.fillStyle = colours.border;
     pen.fillRect(x - width / 2, top, width, height);
     pen.fillStyle = colours[healthColour(share)];
     pen.fillRect(x - width / 2, top, width * share, height);

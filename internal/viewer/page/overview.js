@@ -5,6 +5,7 @@ class Overview {
   constructor(viewer, canvas) {
     this.viewer = viewer;
     this.canvas = canvas;
+    canvas.style.aspectRatio = Math.max(viewer.match.width / viewer.match.height, 1);
     canvas.onpointerdown = canvas.onpointermove = event => {
       if (event.buttons === 0) return;
       viewer.camera.centre(event.offsetX / this.scale, event.offsetY / this.scale);
