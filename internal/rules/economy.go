@@ -29,6 +29,7 @@ type EconomyRules struct {
 	PowerTolerance   int32      `min:"-1000" max:"1000" about:"the power that a slot may lack and not be low on it"`
 	LowPowerWorkRate nova.Fixed `max:"16" about:"the speed of work on low power, as a share of full speed"`
 
+	PowerMissesLosses bool `about:"power is counted again only when a building is added"`
 	SitesProvidePower bool `about:"unfinished buildings provide power"`
 	SitesRequirePower bool `about:"unfinished buildings require power"`
 	SitesHavePower    bool `about:"unfinished buildings both provide and require power"`

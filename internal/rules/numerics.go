@@ -46,9 +46,13 @@ const (
 	FloatAtan2
 	FloatAtan2Truncated
 	FloatAtan2Floor
+	// The last three round to the nearest too, but scale the radians otherwise.
+	FloatRadiansOnly
+	FloatTurns
+	FloatPositiveTurns
 )
 
 func (Atan2) names() []string {
 	return strings.Fields(`cordic cordic_truncated double double_truncated double_floor
-		float float_truncated float_floor`)
+		float float_truncated float_floor float_radians_only float_turns float_positive_turns`)
 }

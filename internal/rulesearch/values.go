@@ -160,6 +160,7 @@ func (c *candidate) likelyValues() (values []rules.Value) {
 	}
 	if c.Unit == "%" {
 		around(5, 10)
+		around(25, 4)
 		add(was + 100*(math.Sqrt2-1))
 	}
 	values = slices.DeleteFunc(values, func(v rules.Value) bool { return v < c.Min || v > c.Max || v == c.was })

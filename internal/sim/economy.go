@@ -39,6 +39,10 @@ func (k *Kernel) countPower() {
 		if account.PowerProvided == own.powerProvided && account.PowerRequired == own.powerRequired {
 			continue
 		}
+		hasGrown := own.powerProvided > account.PowerProvided || own.powerRequired > account.PowerRequired
+		if !hasGrown && k.Rules.Economy.PowerMissesLosses {
+			continue
+		}
 		wasLow := k.lowPower(slot)
 		account.PowerProvided, account.PowerRequired = own.powerProvided, own.powerRequired
 		if k.lowPower(slot) != wasLow {

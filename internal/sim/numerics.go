@@ -96,18 +96,26 @@ func (a *arithmetic) angleOf(v vector) fix.Angle {
 		return fix.Cordic(v.y, v.x, fix.CordicSteps-a.FewerCordicSteps, a.Atan2 == rules.CordicTruncated)
 	}
 	radians := math.Atan2(float64(v.y), float64(v.x))
-	units := radians * unitsPerRadian
-	if a.Atan2 >= rules.FloatAtan2 {
-		units = float64(float32(radians) * float32(unitsPerRadian))
+	units, single := radians*unitsPerRadian, float32(radians)
+	if a.Atan2 == rules.FloatPositiveTurns && single < 0 {
+		single += 2 * math.Pi
+	}
+	switch {
+	case a.Atan2 >= rules.FloatTurns:
+		units = float64(single/(2*math.Pi)) * 65536
+	case a.Atan2 == rules.FloatRadiansOnly:
+		units = float64(single) * unitsPerRadian
+	case a.Atan2 >= rules.FloatAtan2:
+		units = float64(single * unitsPerRadian)
 	}
 	switch a.Atan2 {
-	case rules.DoubleAtan2, rules.FloatAtan2:
-		units = math.RoundToEven(units)
+	case rules.DoubleAtan2Truncated, rules.FloatAtan2Truncated:
+		return fix.Angle(int32(units))
 	case rules.DoubleAtan2Floor, rules.FloatAtan2Floor:
-		units = math.Floor(units)
+		return fix.Angle(int32(math.Floor(units)))
 	default:
+		return fix.Angle(int32(math.RoundToEven(units)))
 	}
-	return fix.Angle(int32(units))
 }
 
 func toFloat(x nova.Fixed) float32 { return float32(x) / float32(fix.One) }
