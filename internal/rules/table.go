@@ -86,11 +86,11 @@ func newParameter(system System, name string, tag reflect.StructTag, field func(
 	return p
 }
 
-var wordStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([a-z0-9]|HQ)([A-Z])`) })
+var wordStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([a-z0-9])([A-Z])`) })
 
 // snakeCase turns HQCapacity into hq_capacity.
 func snakeCase(name string) string {
-	return strings.ToLower(wordStart().ReplaceAllString(name, "${1}_$2"))
+	return strings.ToLower(wordStart().ReplaceAllString(strings.ReplaceAll(name, "HQ", "Hq"), "${1}_$2"))
 }
 
 func checkParameters() (parameters []*Parameter) {
