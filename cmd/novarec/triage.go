@@ -84,7 +84,7 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 		repros.add(ctx, match)
 		inputs.claimTraces(match.Result)
 		if page != nil {
-			watched := viewer.RecordTriage(ctx, match.Result, len(inputs.matches))
+			watched := viewer.RecordTriage(ctx, match.Result, s.playing.options, len(inputs.matches))
 			onPage = append(onPage, render.TriagedMatch{Report: match.Report, Text: match.Text, Match: watched})
 		}
 	})

@@ -78,7 +78,7 @@ func addressees(record command.Record) (about [][2]int) {
 	return about
 }
 
-// lastPosition reads what a dead entity left in the store. It is nil for a living one, and if the index is in use again.
+// lastPosition reads what a dead entity left in the store. It is nil while the index is in use.
 func lastPosition(s *state.State, subject sim.Subject) *[2]nova.Fixed {
 	if subject.Index < 0 || s.Entities.Slots[subject.Index].Active {
 		return nil

@@ -34,8 +34,9 @@ type focus struct {
 	Entity *int `json:"entity"`
 }
 
-// RecordTriage returns what there is to see of a triaged match, or nil. It shares its page with matches in all.
-func RecordTriage(ctx context.Context, result *analysis.Result, matches int) *Match {
+// RecordTriage returns what there is to see of a triaged match, or nil. play is what the
+// triage played by, and matches the number of matches on the page.
+func RecordTriage(ctx context.Context, result *analysis.Result, play player.Options, matches int) *Match {
 	if result.Window != nil {
 		return cleanRunAndClients(ctx, result, matches)
 	}
@@ -46,7 +47,7 @@ func RecordTriage(ctx context.Context, result *analysis.Result, matches int) *Ma
 		return nil
 	}
 	// The report already has any problem.
-	m, _ := Record(ctx, result.Recording.Recording, Options{budget: matchBudget / matches})
+	m, _ := Record(ctx, result.Recording.Recording, Options{Play: play, budget: matchBudget / matches})
 	return m
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/novarec/novarec/internal/analysis"
 	"github.com/novarec/novarec/internal/explain"
 	"github.com/novarec/novarec/internal/pairing"
+	"github.com/novarec/novarec/internal/player"
 	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/testkit/corpus"
@@ -50,7 +51,7 @@ func triagePage(t *testing.T, options analysis.Options, patterns ...string) func
 		totals.Add(result)
 		onPage = append(onPage, render.TriagedMatch{
 			Report: analysis.NewReport(result).(*triage.Report), Text: explain.Match(result),
-			Match: viewer.RecordTriage(t.Context(), result, len(matches)),
+			Match: viewer.RecordTriage(t.Context(), result, player.Options{}, len(matches)),
 		})
 	}
 	return func(w io.Writer) error { return render.Page(w, onPage, totals.Sections()) }

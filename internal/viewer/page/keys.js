@@ -37,7 +37,9 @@ const ACTION_OF_KEY = Object.assign({}, ...KEYS.map(([, , actions]) => actions))
 
 function pressKey(viewer, event) {
   const { target, key } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, dialog, .scroll")) return;
+  // Many keyboards need AltGr or Option for a bracket.
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !(event.altKey && "[]".includes(key));
+  if (isShortcut || target.closest("input, select, dialog, .scroll")) return;
   // Space presses a button that was reached with Tab.
   if (key === " " && target.matches("button")) return;
   const action = ACTION_OF_KEY[key.length === 1 ? key.toLowerCase() : key];

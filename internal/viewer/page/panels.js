@@ -50,8 +50,9 @@ class Panels {
     const { match, scene } = this.viewer;
     const rows = match.slots.map(slot => {
       const stored = scene.run.row("slots", slot);
-      const power = element("span", { title: "Used, of provided" }, `${stored.power_required}/${stored.power_provided}`);
-      power.classList.toggle("low", stored.power_required > stored.power_provided);
+      const { power_required: used, power_provided: provided } = stored;
+      const power = element("span", { title: "Used, of provided" }, `${used}/${provided}`);
+      power.classList.toggle("low", used > provided);
       const name = `${slot} ${match.factions[stored.faction] ?? ""}`;
       const cells = [name, grouped(stored.credits), power, stored.units, stored.army, stored.buildings];
       return ownedBy(slot, tableRow("td", cells));
