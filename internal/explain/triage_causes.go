@@ -213,6 +213,9 @@ func interference(h search.Interference, client *state.State) string {
 		return fmt.Sprintf("%s explored for slot %d, some of them beyond all of its sight", were(len(h), "cell"), h[0].Path.Row)
 	case search.RevealedMap:
 		return fmt.Sprintf("the whole map was explored for slot %d, beyond all of its sight", h.Slot)
+	case search.ScaledStep:
+		return fmt.Sprintf("every unit's step was %s times its length for %s, as if movement ran on the frame's clock",
+			h.Factor, words.Count(int(h.Ticks), "tick"))
 	case search.UngivenOrder:
 		who := client.EntityName(h.Units[0].Index)
 		if len(h.Units) > 1 {

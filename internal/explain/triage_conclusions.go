@@ -54,7 +54,7 @@ func conclusion(r *analysis.Result, c *analysis.Client, cause Cause) Section {
 	case search.Interference:
 		return Section{Title: "Interference from outside the simulation", Paragraphs: []string{
 			dated(cause),
-			fmt.Sprintf("With that put in, slot %d's state comes out exactly. No rule does this.", c.Slot),
+			fmt.Sprintf("With that put in, slot %d's state comes out exactly. No rule of the game does this.", c.Slot),
 			lookIn(rules.Outside.Place()),
 		}}
 	}

@@ -52,7 +52,7 @@ func (b *branch) play(p Proof) bool {
 func (b *branch) interfere(p Proof) {
 	b.show()
 	if fault, ok := p.Hypothesis.(kernelFault); ok {
-		fault.act(&b.kernel, b.tick == p.After)
+		fault.act(&b.kernel, b.At(b.tick), b.tick == p.After)
 		b.show()
 	}
 }

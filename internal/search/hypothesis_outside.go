@@ -2,9 +2,13 @@ package search
 
 import (
 	"fmt"
+	"math"
 
+	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
 )
 
 // An Interference is a hypothesis that code outside the tick wrote to the state. No rule does what these do.
@@ -15,8 +19,8 @@ type Interference interface {
 
 // A kernelFault is a hypothesis that calls into the kernel between ticks, once or many times.
 type kernelFault interface {
-	// act is called when the fault is put in, and after each later tick.
-	act(k *sim.Kernel, first bool)
+	// act is called when the fault is put in, and after each later tick. clean is the clean run's state then.
+	act(k *sim.Kernel, clean *state.State, first bool)
 }
 
 // RandomDraws are numbers that were drawn from the match's generator, which no rule uses.
@@ -72,7 +76,7 @@ func (f FlowRequests) String() string {
 // Subject is the directory of flow fields.
 func (FlowRequests) Subject() string { return "flow fields" }
 
-func (f FlowRequests) act(k *sim.Kernel, _ bool) {
+func (f FlowRequests) act(k *sim.Kernel, _ *state.State, _ bool) {
 	for _, request := range f {
 		if request.LastUsed == k.Tick() {
 			k.RequestFlowField(request.Cell)
@@ -157,7 +161,7 @@ func (f UngivenOrder) change(s *state.State, _ *state.Encoder) bool {
 	return true
 }
 
-func (f UngivenOrder) act(k *sim.Kernel, first bool) {
+func (f UngivenOrder) act(k *sim.Kernel, _ *state.State, first bool) {
 	if first && f.WithFlowField {
 		k.RequestFlowField(f.Units[0].Target)
 	}
@@ -190,4 +194,49 @@ func (f CostWrites) change(s *state.State, _ *state.Encoder) bool {
 		s.Construction.Occupied.Set(x, y, true)
 	}
 	return true
+}
+
+// A ScaledStep is movement that ran on the frame's clock: for some ticks, every unit's step was longer or shorter.
+type ScaledStep struct {
+	// Tick is the first of them.
+	Tick, Ticks nova.Tick
+	Factor      nova.Fixed
+}
+
+func (ScaledStep) isInterference() {}
+
+func (f ScaledStep) String() string {
+	return fmt.Sprintf("scale every step by %s for %d ticks", f.Factor, f.Ticks)
+}
+
+// Subject is the clock.
+func (ScaledStep) Subject() string { return "clock" }
+
+func (f ScaledStep) tick() nova.Tick { return f.Tick }
+
+func (f ScaledStep) covers(tick nova.Tick) bool { return tick >= f.Tick && tick < f.Tick+f.Ticks }
+
+// batch scales the speeds just before the tick. A speed stays above 0, since that is what makes an entity mobile.
+func (f ScaledStep) batch(k *sim.Kernel, sent []command.Record) []command.Record {
+	if f.covers(k.Tick() + 1) {
+		k.Edit(func(s *state.State) {
+			for i := range s.Entities.Slots {
+				if e := &s.Entities.Slots[i]; e.Speed > 0 {
+					e.Speed = nova.Fixed(min(max(int64(e.Speed)*int64(f.Factor)/int64(fix.One), 1), math.MaxInt32))
+				}
+			}
+		})
+	}
+	return admit(k, sent)
+}
+
+// act gives the speeds back after the tick.
+func (f ScaledStep) act(k *sim.Kernel, clean *state.State, _ bool) {
+	if f.covers(k.Tick()) {
+		k.Edit(func(s *state.State) {
+			for i := range s.Entities.Slots {
+				s.Entities.Slots[i].Speed = clean.Entities.Slots[i].Speed
+			}
+		})
+	}
 }

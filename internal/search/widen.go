@@ -66,6 +66,11 @@ func (s *searcher) variationTrials(p Proof) (trials []trial) {
 		for h.Lag = 0; h.Mishap == Repeated && h.Lag <= s.Last-h.Record.TargetTick(); h.Lag++ {
 			trials = append(trials, trying(h, p.After))
 		}
+	case ScaledStep:
+		for _, after := range s.everyTick() {
+			h.Tick = after + 1
+			trials = append(trials, trying(h, after))
+		}
 	case WrongField:
 		for _, after := range s.everyTick() {
 			trials = append(trials, s.anyAmountTrial(h, p.After, after))

@@ -215,6 +215,19 @@ func interfere(h search.Interference, after nova.Tick) lockstep.Tamper {
 				new(state.Encoder).Change(s, &cell, func(fog int64) int64 { return max(fog, int64(h.As)) })
 			}
 		})
+	case search.ScaledStep:
+		speeds := map[int]nova.Fixed{}
+		tampers = append(tampers, samples.Before(h.Tick, func(s *state.State) {
+			for i, e := range s.Entities.Slots {
+				if e.Speed > 0 {
+					speeds[i], s.Entities.Slots[i].Speed = e.Speed, max(nova.Fixed(int64(e.Speed)*int64(h.Factor)>>16), 1)
+				}
+			}
+		}), samples.Before(h.Tick+h.Ticks, func(s *state.State) {
+			for i, speed := range speeds {
+				s.Entities.Slots[i].Speed = speed
+			}
+		}))
 	case search.UngivenOrder:
 		for _, unit := range h.Units {
 			edit(func(s *state.State) { s.Entities.Slots[unit.Index].Order(unit.Target, unit.Goal) })

@@ -115,6 +115,12 @@ func TestEachStrategyFindsItsKindOfFaultAlone(t *testing.T) {
 			}
 			return cells
 		})},
+		{"scaled-step", triage.Outside, always(search.ScaledStep{Tick: faultTick, Ticks: 1, Factor: 81234})},
+		{"ended-order", triage.Outside, outside(func(s *state.State) search.Interference {
+			e := entityWhere(s, func(e *state.Entity) bool { return e.Speed > 0 && e.Moving == 0 })
+			near := state.Cell{X: e.Cell().X + 2, Y: e.Cell().Y}
+			return search.UngivenOrder{Units: []search.UnitOrder{{Index: int(e.Self.Index), Target: near, Goal: near}}}
+		})},
 		{"ungiven-order", triage.Outside, outside(func(s *state.State) search.Interference {
 			unit := search.UnitOrder{Index: int(entityWhere(s, isMovingUnit).Self.Index), Target: far, Goal: far}
 			return search.UngivenOrder{Units: []search.UnitOrder{unit}, WithFlowField: true}
