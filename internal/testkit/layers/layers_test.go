@@ -49,7 +49,10 @@ var layers = [][]string{
 }
 
 // barred lists the imports that point down, and are still not allowed.
-var barred = map[string][]string{}
+var barred = map[string][]string{
+	// It formats what it is given, and decides nothing.
+	"internal/render": {"internal/sim", "internal/state"},
+}
 
 func layerOf(pkg string) int {
 	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, pkg) })
