@@ -7,6 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/rewind"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -15,7 +16,7 @@ const (
 	// mostKeyframes bounds the memory of the saved positions.
 	mostKeyframes = 32
 	// quickStride is the number of ticks between two comparisons of the states in
-	// a quick trial. Hashing a state takes several times as long as a tick.
+	// a quick trial. Comparing takes longer than a tick.
 	quickStride = 16
 )
 
@@ -30,6 +31,7 @@ type trials struct {
 	exact  bool
 	// keyframes are copies of the kernels under the commands kept so far, by tick. The first is the start.
 	keyframes [][]*sim.Kernel
+	encoder   state.Encoder
 }
 
 // newTrials takes the kernels at the start of the match.
@@ -116,5 +118,5 @@ func (t *trials) haveParted(compareStates bool) bool {
 	a, b := t.kernels[0], t.kernels[1]
 	_, resultsA := a.Executed()
 	_, resultsB := b.Executed()
-	return !slices.Equal(resultsA, resultsB) || compareStates && a.Hash() != b.Hash()
+	return !slices.Equal(resultsA, resultsB) || compareStates && !t.encoder.SameHash(a.State(), b.State())
 }
