@@ -27,7 +27,7 @@ Examples:
    novarec convert match.novarec -o match.novaplay
    novarec convert slot1.novadiag --to 2:20 -o before.novaplay`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "to", Usage: "stop at `TICK`, a number or a time such as 12:30", DefaultText: "the end"},
+			&cli.StringFlag{Name: "to", Usage: "stop at `TICK`, or at a time such as 12:30", DefaultText: "the end"},
 			outputFlag(), forceFlag(),
 		},
 	}})
@@ -38,9 +38,10 @@ func (s *session) convert(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return s.makeFile(c, paths[0], func(ctx context.Context, r *recording.Recording, o repro.Options) (*repro.Output, error) {
-		return repro.Convert(ctx, r, to, o)
-	})
+	return s.makeFile(c, paths[0],
+		func(ctx context.Context, r *recording.Recording, o repro.Options) (*repro.Output, error) {
+			return repro.Convert(ctx, r, to, o)
+		})
 }
 
 // A fileMaker makes one file of the game's from another.

@@ -98,7 +98,9 @@ func TestOtherColumnsAreNamedAndEmptyCellsAreUnknown(t *testing.T) {
 }
 
 func TestOtherTextIsNoTrace(t *testing.T) {
-	for _, text := range []string{"", "name,state\nAda,NY\n", "tick,time,state_hash\n", "at that tick the state is bad\n"} {
+	for _, text := range []string{
+		"", "name,state\nAda,NY\n", "tick,time,state_hash\n", "at that tick the state is bad\n",
+	} {
 		if hashtrace.Detect([]byte(text)) {
 			t.Errorf("%q is taken for a trace", text)
 		}

@@ -88,7 +88,8 @@ func (t *reader) splitLines(data []byte, atEOF bool) (advance int, line []byte, 
 }
 
 func (t *reader) problem(format string, args ...any) *nova.Error {
-	return &nova.Error{Code: nova.TraceMalformed, Message: fmt.Sprintf("line %d: ", t.line) + fmt.Sprintf(format, args...)}
+	message := fmt.Sprintf("line %d: %s", t.line, fmt.Sprintf(format, args...))
+	return &nova.Error{Code: nova.TraceMalformed, Message: message}
 }
 
 func (t *reader) cutShort() *nova.Error {
@@ -163,7 +164,8 @@ func (t *reader) readRow(cells []string) *nova.Error {
 		return t.cutShort()
 	}
 	if len(cells) < len(names) || strings.Join(cells[len(names):], "") != "" {
-		return t.problem("it has %d cells where the header has %d, and begins with %.24q", len(cells), len(names), cells[0])
+		return t.problem("it has %d cells where the header has %d, and begins with %.24q", len(cells), len(names),
+			cells[0])
 	}
 	var row Row
 	for i, name := range names {

@@ -137,7 +137,8 @@ func (file *stored) check() (*Profile, error) {
 		return nil, errors.New("finalSnapshot is missing")
 	}
 	p := &Profile{
-		Scenario: file.Scenario, Platform: file.Platform, Ticks: file.Ticks, Interval: file.Interval, Defines: file.Defines,
+		Scenario: file.Scenario, Platform: file.Platform, Defines: file.Defines,
+		Ticks: file.Ticks, Interval: file.Interval,
 	}
 	var values valueReader
 	p.Seed = nova.Seed(values.hash("seed", file.Seed))

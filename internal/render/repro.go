@@ -42,7 +42,8 @@ func (p *Printer) NewFile(name string, input *recording.Recording, path string, 
 
 // WrongExtension warns that a new file has the extension of another format.
 func (p *Printer) WrongExtension(path string, format recording.Format) {
-	p.paragraph("", "novarec: warning: "+path+" holds "+string(format)+", whose extension is "+report.Extension(format)+".")
+	p.paragraph("",
+		"novarec: warning: "+path+" holds "+string(format)+", whose extension is "+report.Extension(format)+".")
 }
 
 // Remark prints a paragraph that qualifies a result.

@@ -63,8 +63,8 @@ func expected(r *analysis.Result) string {
 	case r.DesyncTick == nil:
 		return "A whole recording, whose every hash one of the known builds meets."
 	case r.Verdict == analysis.Timing:
-		return fmt.Sprintf("The match goes on after tick %d. Clients whose simulations agree should report the same hash, "+
-			"whenever commands reach them.", *r.DesyncTick)
+		return fmt.Sprintf("The match goes on after tick %d. "+
+			"Clients whose simulations agree should report the same hash, whenever commands reach them.", *r.DesyncTick)
 	}
 	sentence := fmt.Sprintf("Both clients have the same state at tick %d.", *r.DesyncTick)
 	if r.Window != nil && r.Obstacle == nil {
@@ -72,7 +72,8 @@ func expected(r *analysis.Result) string {
 			cleanRules(r), r.Window.End().Snapshot().StateHash)
 	}
 	if slices.ContainsFunc(likeliestCauses(r), func(c explain.Cause) bool { return c.Kind == "build" }) {
-		sentence += " Builds that play differently should have different fingerprints, so that the relay refuses the match."
+		sentence += " Builds that play differently should have different fingerprints, " +
+			"so that the relay refuses the match."
 	}
 	return sentence
 }
@@ -235,13 +236,15 @@ func ticksOf(first, last nova.Tick) string {
 }
 
 func timingStep(r *analysis.Result) Step {
-	text := fmt.Sprintf("The replay passes with the hashes of %s, since playback has no commands in flight. ", hashesFile)
+	text := fmt.Sprintf("The replay passes with the hashes of %s, since playback has no commands in flight. ",
+		hashesFile)
 	if !slices.ContainsFunc(r.Flights(), heldByOne) {
 		return Step{Text: text + "To see the desync itself, play a network match and give an order that " +
 			"the client itself refuses, so that only its own next_sequence goes up."}
 	}
-	return Step{Text: text + fmt.Sprintf("To see the desync itself, play a network match and give an order just before "+
-		"a hash tick such as %d, so that only one client holds it when the hashes are taken.", *r.DesyncTick)}
+	return Step{Text: text + fmt.Sprintf("To see the desync itself, play a network match and give an order "+
+		"just before a hash tick such as %d, so that only one client holds it when the hashes are taken.",
+		*r.DesyncTick)}
 }
 
 func heldByOne(f analysis.Flight) bool {

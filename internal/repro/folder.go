@@ -43,7 +43,9 @@ func spanOf(r *analysis.Result) *span {
 	}
 	s := &span{before: r.Window.First, last: r.Window.Last}
 	if causes := likeliestCauses(r); len(causes) > 0 {
-		earliest := slices.MinFunc(causes, func(a, b explain.Cause) int { return cmp.Compare(a.FirstTick, b.FirstTick) })
+		earliest := slices.MinFunc(causes, func(a, b explain.Cause) int {
+			return cmp.Compare(a.FirstTick, b.FirstTick)
+		})
 		s.before = max(earliest.FirstTick, r.Start.Kernel.Tick+1) - 1
 	}
 	s.first = min(s.before, r.Window.First)
@@ -81,7 +83,8 @@ type Folder struct {
 	loss snapshotLoss
 }
 
-// NewFolder plays the match's clean run again. The error is the context's, or says why no file of the game's can hold it.
+// NewFolder plays the match's clean run again. The error is the context's, or says why
+// no file of the game's can hold it.
 func NewFolder(ctx context.Context, r *analysis.Result) (*Folder, error) {
 	folder, s := &Folder{Files: map[string][]byte{}}, spanOf(r)
 	if s == nil {

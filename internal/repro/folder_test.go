@@ -32,7 +32,8 @@ func analyse(t *testing.T, name string, options analysis.Options, files ...[]byt
 	t.Helper()
 	var found []*pairing.File
 	for _, data := range files {
-		found = append(found, pairing.NewFile(name, parse(data), func() (*recording.Recording, error) { return parse(data), nil }))
+		found = append(found,
+			pairing.NewFile(name, parse(data), func() (*recording.Recording, error) { return parse(data), nil }))
 	}
 	matches, _ := pairing.Sort(found)
 	result, err := analysis.Run(t.Context(), matches[0], options)
@@ -43,7 +44,9 @@ func analyse(t *testing.T, name string, options analysis.Options, files ...[]byt
 }
 
 func sample(folder string) [][]byte {
-	return [][]byte{testdata[folder+"/match.novarec"], testdata[folder+"/slot0.novadiag"], testdata[folder+"/slot1.novadiag"]}
+	return [][]byte{
+		testdata[folder+"/match.novarec"], testdata[folder+"/slot0.novadiag"], testdata[folder+"/slot1.novadiag"],
+	}
 }
 
 func played(change func(*lockstep.Match)) [][]byte {
@@ -78,7 +81,8 @@ func expectFolder(t *testing.T, r *analysis.Result) (nova.Tick, string) {
 		options.Rules = append(options.Rules, change.String())
 	}
 	compared := tracediff.Files(tracediff.Input{Recording: replay}, tracediff.Input{Trace: trace}, options)
-	if _, covered := trace.At(before.LastTick); !covered || !*compared.Equal || *compared.LastAgreeingTick != replay.LastTick {
+	_, covered := trace.At(before.LastTick)
+	if !covered || !*compared.Equal || *compared.LastAgreeingTick != replay.LastTick {
 		t.Errorf("the hashes are not the replay's: %q", compared.Summary)
 	}
 	if r.Crash != nil {
@@ -99,9 +103,11 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 		before nova.Tick
 		phrase string
 	}{
-		"a rule":           {sample("desync"), 2004, "novarec reduce --rule combat.kinetic_against_light_percent=90 match.novaplay"},
+		"a rule": {
+			sample("desync"), 2004, "novarec reduce --rule combat.kinetic_against_light_percent=90 match.novaplay",
+		},
 		"a field":          {sample("one-off"), 1905, "in one of ticks 1906 to 1908"},
-		"no recording":     {sample("one-off")[1:], 1905, "standard opening"},
+		"no recording":     {sample("timing")[1:], 1150, "standard opening"},
 		"timing":           {sample("timing"), 1150, "only one client holds it"},
 		"a crash":          {[][]byte{testdata["crash.novarec"]}, 8, "novarec reduce throws.novarec"},
 		"no desync":        {[][]byte{testdata["match.novarec"]}, 0, "nothing to reproduce"},
@@ -139,7 +145,8 @@ func TestASnapshotThatLosesStateGetsAWarning(t *testing.T) {
 		m.Tampers[1] = samples.Before(70, func(s *state.State) { s.Economy.Fields[4].Remaining++ })
 	})
 	result := analyse(t, "file", noSearch, files...)
-	if _, report := expectFolder(t, result); !strings.Contains(report, "Warning: the snapshot loses the gaps in the producer") {
+	_, report := expectFolder(t, result)
+	if !strings.Contains(report, "Warning: the snapshot loses the gaps in the producer") {
 		t.Error(report)
 	}
 }

@@ -31,7 +31,8 @@ func findLoss(script *rewind.Script, running *state.State, last nova.Tick) (loss
 	loss.producerGaps = running.Production.Taken != restored.Production.Taken
 	loss.orphanCells = !reflect.DeepEqual(a.Occupied, b.Occupied)
 	loss.constructionGaps = host.Rules.Construction.Tables == rules.KeepGaps &&
-		!(slices.Equal(a.Sites, b.Sites) && slices.Equal(a.Buildings, b.Buildings) && slices.Equal(a.Repairs, b.Repairs))
+		!(slices.Equal(a.Sites, b.Sites) && slices.Equal(a.Buildings, b.Buildings) &&
+			slices.Equal(a.Repairs, b.Repairs))
 
 	kept, reloaded := sim.New(host, running), sim.New(host, restored)
 	for kept.Tick() < last && loss.driftsAt == nil {

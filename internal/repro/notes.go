@@ -15,7 +15,7 @@ import (
 // This file has the English of convert and reduce.
 
 const (
-	otherRulesNote  = "Under these rules playback disagrees with the input, so the replay is of a match that nobody played."
+	otherRulesNote  = "Under these rules playback disagrees with the input, so nobody played this very match."
 	interruptedNote = "The search was interrupted, so more commands may be needless. Reduce the new file to go on."
 )
 

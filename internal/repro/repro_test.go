@@ -73,7 +73,9 @@ func TestAReplayConvertsToItsOwnBytes(t *testing.T) {
 
 func TestALoneDiagnosticConvertsLikeItsRecording(t *testing.T) {
 	want, _ := repro.Convert(t.Context(), parse(testdata["desync/match.novarec"]), nil, repro.Options{})
-	for name, note := range map[string]string{"desync/slot0.novadiag": "own state", "desync/slot1.novadiag": "clean run"} {
+	for name, note := range map[string]string{
+		"desync/slot0.novadiag": "own state", "desync/slot1.novadiag": "clean run",
+	} {
 		got, _ := repro.Convert(t.Context(), parse(testdata[name]), nil, repro.Options{})
 		if !bytes.Equal(got.Data, want.Data) || !strings.Contains(got.Notes[0], note) {
 			t.Errorf("%s: got %q, %v", name, got.Notes, got.Problem)
@@ -88,14 +90,17 @@ func TestConvertHidesNoRefutation(t *testing.T) {
 	if out.Data != nil || out.Problem.Code != nova.CheckpointMismatch || !strings.Contains(out.Notes[0], "--to 199") {
 		t.Errorf("got %q, %v", out.Notes, out.Problem)
 	}
-	if _, err := repro.Convert(t.Context(), match, new(nova.Tick(1501)), repro.Options{}); !errors.Is(err, player.ErrNoSuchTick) {
+	_, err := repro.Convert(t.Context(), match, new(nova.Tick(1501)), repro.Options{})
+	if !errors.Is(err, player.ErrNoSuchTick) {
 		t.Errorf("got %v", err)
 	}
 }
 
 // outcome plays commands from a file's start under some rules, without the package's help.
 // It returns the hash and results of each tick, and the throw that ends them.
-func outcome(r *recording.Recording, options player.Options, commands []command.Record) (ticks []string, throw *sim.Throw) {
+func outcome(
+	r *recording.Recording, options player.Options, commands []command.Record,
+) (ticks []string, throw *sim.Throw) {
 	p, _ := options.Open(r)
 	for k := &p.Kernel; throw == nil && k.Tick() < r.LastTick; {
 		_ = player.HandOver(k, search.CommandsOf(commands, k.Tick()+1))
@@ -159,7 +164,8 @@ func TestACrashReducesInEitherFormat(t *testing.T) {
 func TestTwoRuleSetsReduceToAReplayThatTellsThemApart(t *testing.T) {
 	input, own := parse(testdata["local.novaplay"]), playing(t, builds.Newest.Name)
 	for _, options := range []repro.Options{
-		playing(t, "", "economy.harvest_rate=3"), playing(t, "", "construction.grants_harvester=off"), playing(t, "e80ccf2"),
+		playing(t, "", "economy.harvest_rate=3"), playing(t, "", "construction.grants_harvester=off"),
+		playing(t, "e80ccf2"),
 	} {
 		out, err := repro.Reduce(t.Context(), input, options)
 		if err != nil || out.Data == nil || *out.Records > 4 {
@@ -168,7 +174,8 @@ func TestTwoRuleSetsReduceToAReplayThatTellsThemApart(t *testing.T) {
 		small, other := parse(out.Data), options.Playing
 		other.Build = cmp.Or(other.Build, builds.Newest)
 		changed, _ := other.Open(small)
-		if verify.Check(small, verify.Options{Strict: true}).Status != verify.OK || changed.PlayTo(small.LastTick) == nil {
+		if verify.Check(small, verify.Options{Strict: true}).Status != verify.OK ||
+			changed.PlayTo(small.LastTick) == nil {
 			t.Errorf("the replay does not tell the rules apart: %q", out.Notes)
 		}
 		expectMinimal(t, small, func(commands []command.Record) bool {
@@ -205,7 +212,8 @@ func TestAnInterruptedReductionKeepsWhatItHas(t *testing.T) {
 	if err != nil || !strings.Contains(notes, "interrupted") || strings.Contains(notes, "No single") {
 		t.Fatalf("got %q, %v", notes, err)
 	}
-	if verify.Check(parse(out.Data), verify.Options{Rules: []string{"economy.harvest_rate=3"}}).Status != verify.Refuted {
+	changed := verify.Options{Rules: []string{"economy.harvest_rate=3"}}
+	if verify.Check(parse(out.Data), changed).Status != verify.Refuted {
 		t.Error("the file no longer shows the rule")
 	}
 }

@@ -22,14 +22,17 @@ func ScriptFrom(start *sim.Kernel, commands []command.Record) *Script {
 	if len(commands) > 0 {
 		delay = commands[0].TargetTick() - commands[0].EnqueueTick()
 	}
-	return &Script{Fingerprint: start.Fingerprint(delay), Initial: start.State().Snapshot(), Start: start, Commands: commands}
+	return &Script{
+		Fingerprint: start.Fingerprint(delay), Initial: start.State().Snapshot(), Start: start, Commands: commands,
+	}
 }
 
 // buildsFor lists the builds whose opening has the state's Aetherium fields,
 // newest first. If none has, a field may be what went wrong, and it lists all.
 func buildsFor(s *state.State) []*builds.Build {
 	candidates := slices.DeleteFunc(slices.Clone(builds.All), func(b *builds.Build) bool {
-		return !slices.EqualFunc(b.Setup.Fields, s.Economy.Fields, func(a, b state.Deposit) bool { return a.Cell == b.Cell })
+		return !slices.EqualFunc(b.Setup.Fields, s.Economy.Fields,
+			func(a, b state.Deposit) bool { return a.Cell == b.Cell })
 	})
 	if len(candidates) == 0 {
 		candidates = slices.Clone(builds.All)

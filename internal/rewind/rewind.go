@@ -37,12 +37,13 @@ func (t *Timeline) EndsInState() bool { return t.Differences == 0 }
 
 // Note says in a sentence or two what the timeline is.
 func (t *Timeline) Note() string {
-	played := fmt.Sprintf("The diagnostic's commands were played from the standard opening, as build %s", t.Options.Build)
+	played := fmt.Sprintf("The diagnostic's commands were played from the standard opening, as build %s",
+		t.Options.Build)
 	if t.EndsInState() {
 		return played + ". That ends in the diagnostic's own state."
 	}
-	return fmt.Sprintf("%s. This is the clean run, and not what the client had: at tick %d the diagnostic differs from it in %s.",
-		played, t.Replay.LastTick, words.Count(t.Differences, "field"))
+	return fmt.Sprintf("%s. This is the clean run, and not what the client had: "+
+		"at tick %d the diagnostic differs from it in %s.", played, t.Replay.LastTick, words.Count(t.Differences, "field"))
 }
 
 // Diagnostic plays a diagnostic's commands from the opening. Unless the options name a build, it takes

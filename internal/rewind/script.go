@@ -72,7 +72,9 @@ func (s *Script) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Ker
 	}
 	data := writer.Finish(end.Hash())
 	if len(data) > nova.MaxFileSize {
-		return nil, nil, &nova.Error{Code: nova.FileTooLarge, Message: "the replay would be larger than the game's 64 MiB"}
+		return nil, nil, &nova.Error{
+			Code: nova.FileTooLarge, Message: "the replay would be larger than the game's 64 MiB",
+		}
 	}
 	return data, end, nil
 }

@@ -44,7 +44,8 @@ func TestTracesOfChangedRulesGiveTheTickAndBlocks(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := tracediff.Files(file(data), tracediff.Input{Trace: trace}, diff.Options{})
-		if got.FirstDivergingTick == nil || *got.FirstDivergingTick != want.Tick || !slices.Equal(got.Blocks, want.Blocks) {
+		if got.FirstDivergingTick == nil || *got.FirstDivergingTick != want.Tick ||
+			!slices.Equal(got.Blocks, want.Blocks) {
 			t.Errorf("%s: want tick %d and %v: %q", want.Case, want.Tick, want.Blocks, got.Summary)
 		}
 		checked++

@@ -61,7 +61,8 @@ func (c *comparison) openPlayback(side int, options diff.Options) (*playback, *n
 	if opened.storedEnd != nil {
 		// The commands that were in flight at the end are only in the diagnostic's state.
 		last, _ := state.Decode(r.Snapshot)
-		opened.commands = append(opened.commands, slices.SortedFunc(slices.Values(last.Kernel.Pending()), command.Compare)...)
+		pending := slices.SortedFunc(slices.Values(last.Kernel.Pending()), command.Compare)
+		opened.commands = append(opened.commands, pending...)
 	}
 	return opened, nil
 }

@@ -135,6 +135,7 @@ func (c *comparison) reportMismatch(m *mismatch) {
 		if column != hashtrace.StateColumn {
 			of = column.Block().String()
 		}
-		c.addDifference("hashes."+column.String(), of, m.rows[0].Hashes[column].String(), m.rows[1].Hashes[column].String())
+		c.addDifference("hashes."+column.String(), of, m.rows[0].Hashes[column].String(),
+			m.rows[1].Hashes[column].String())
 	}
 }

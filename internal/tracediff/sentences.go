@@ -32,10 +32,12 @@ func (c *comparison) sentences() []string {
 	for side, in := range c.inputs {
 		switch {
 		case in.Trace != nil && len(in.Trace.Ignored) > 0:
-			sentences = append(sentences, fmt.Sprintf("These columns of %s are no part of a trace, and were not read: %s.",
-				sideNames[side], strings.Join(in.Trace.Ignored, ", ")))
+			sentences = append(sentences,
+				fmt.Sprintf("These columns of %s are no part of a trace, and were not read: %s.",
+					sideNames[side], strings.Join(in.Trace.Ignored, ", ")))
 		case in.Profile != nil && in.Profile.Damage == nil:
-			sentences = append(sentences, fmt.Sprintf("File %s is the profile of %s.", sideNames[side], in.Profile.Platform.ID))
+			sentences = append(sentences,
+				fmt.Sprintf("File %s is the profile of %s.", sideNames[side], in.Profile.Platform.ID))
 			if in.Profile.SnapshotDigest == "" {
 				sentences = append(sentences, "There the game's playback of its own replay failed before the end.")
 			}
@@ -135,8 +137,9 @@ func (f *rowFindings) explainDoubtful() []string {
 	lead := fmt.Sprintf("The files first differ at %s, only in %s.", words.Tick(m.tick()), columnList(m.columns))
 	switch {
 	case f.coversSimulation():
-		return []string{lead, "That may be no more than commands in flight, which a live client's state and b1 hashes cover. " +
-			"Every other block is equal at every tick that both have."}
+		return []string{lead,
+			"That may be no more than commands in flight, which a live client's state and b1 hashes cover. " +
+				"Every other block is equal at every tick that both have."}
 	case m.columns == hashtrace.State && m.rows[0].Has&m.rows[1].Has&hashtrace.Kernel != 0:
 		return []string{lead, "Commands in flight would show in b1 too, so it lies in a block that was not logged."}
 	}

@@ -100,5 +100,7 @@ func (c *comparison) partAt(kind diff.Kind, tick nova.Tick) {
 }
 
 func (c *comparison) addDifference(path, of, a, b string) {
-	c.Differences = append(c.Differences, diff.Difference{Path: path, Of: of, A: nova.Value{Text: a}, B: nova.Value{Text: b}})
+	c.Differences = append(c.Differences, diff.Difference{
+		Path: path, Of: of, A: nova.Value{Text: a}, B: nova.Value{Text: b},
+	})
 }

@@ -58,7 +58,9 @@ func liveMatch() (relay tracediff.Input, diagnostics [2]tracediff.Input, rows [2
 	m := samples.Network(5, 200)
 	m.Pace, m.Folly = 2, 0.5
 	for slot := range m.Tampers {
-		m.Observers[slot] = func(k *sim.Kernel) { rows[slot] = append(rows[slot], hashtrace.RowOf(k.State().Snapshot())) }
+		m.Observers[slot] = func(k *sim.Kernel) {
+			rows[slot] = append(rows[slot], hashtrace.RowOf(k.State().Snapshot()))
+		}
 	}
 	m.Tampers[1] = samples.Before(120, func(s *state.State) { s.Economy.Fields[4].Remaining++ })
 	files := m.Play()
@@ -111,5 +113,6 @@ func TestProfiles(t *testing.T) {
 			`[false,"length",20,21,null]`, "failed before the end")
 		expect(t, other, profileOf(text[:500]), `[null,null,null,null,null]`, "cannot be compared")
 	}
-	expect(t, profileOf(text), profileOf(samples.Profile(replay, 4)), `[true,null,40,null,null]`, "2 ticks from 20 to 40")
+	expect(t, profileOf(text), profileOf(samples.Profile(replay, 4)), `[true,null,40,null,null]`,
+		"2 ticks from 20 to 40")
 }

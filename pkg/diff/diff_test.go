@@ -14,6 +14,7 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/verify"
 )
 
 func show[T any](value *T) string {
@@ -56,14 +57,17 @@ func TestCorpusPairs(t *testing.T) {
 		Equal bool       `json:"equal"`
 		Tick  *nova.Tick `json:"first_diverging_tick"`
 	}
-	kinds := map[string]diff.Kind{"result": diff.Result, "prefix": diff.Length, "seed": diff.Fingerprint, "final_hash": diff.FinalHash}
+	kinds := map[string]diff.Kind{
+		"result": diff.Result, "prefix": diff.Length, "seed": diff.Fingerprint, "final_hash": diff.FinalHash,
+	}
 	for _, p := range corpus.Manifest[pair](t, "pairs", "truth.json") {
 		t.Run(p.Pair, func(t *testing.T) {
 			kind := cmp.Or(kinds[p.Kind], diff.Commands)
 			if p.Equal {
 				kind = ""
 			}
-			expect(t, corpus.Recording(t, "pairs", p.Pair, p.A), corpus.Recording(t, "pairs", p.Pair, p.B), fmt.Sprint(p.Equal), kind, show(p.Tick))
+			a, b := corpus.Recording(t, "pairs", p.Pair, p.A), corpus.Recording(t, "pairs", p.Pair, p.B)
+			expect(t, a, b, fmt.Sprint(p.Equal), kind, show(p.Tick))
 		})
 	}
 }
@@ -85,7 +89,8 @@ func rewrite(data []byte, change func(novarec2.Entry)) *recording.Recording {
 
 func TestAnyTwoFormats(t *testing.T) {
 	files := samples.Testdata()
-	match, sound, faulty := parse(files["one-off/match.novarec"]), parse(files["one-off/slot0.novadiag"]), parse(files["one-off/slot1.novadiag"])
+	match := parse(files["one-off/match.novarec"])
+	sound, faulty := parse(files["one-off/slot0.novadiag"]), parse(files["one-off/slot1.novadiag"])
 	expect(t, match, sound, "true", "", "null")
 	expect(t, match, parse(sound.Snapshot.Bytes()), "true", "", "null")
 	expect(t, match, faulty, "false", diff.State, "1950", "entities[19].position_x")
@@ -132,7 +137,8 @@ func TestEqualMeansThatAllIsEqual(t *testing.T) {
 	}
 	noDesync := func(e novarec2.Entry) bool { return e.Desync == nil }
 	left := ended(novarec2.PeerLost, noDesync)
-	expect(t, parse(data), left, "false", diff.Checkpoint, "100", "desync.slot0_hash", "desync.slot1_hash", "end.reason")
+	expect(t, parse(data), left,
+		"false", diff.Checkpoint, "100", "desync.slot0_hash", "desync.slot1_hash", "end.reason")
 	expect(t, left, ended(novarec2.ServerStopped, noDesync), "false", diff.Ending, "null", "end.reason")
 	expect(t, left, ended(novarec2.PeerLost, noDesync), "true", "", "null")
 }
@@ -148,7 +154,8 @@ func TestARefutedPlaybackGetsAWarning(t *testing.T) {
 	if problem := report.Problems[1]; problem == nil || problem.Code != nova.CheckpointMismatch {
 		t.Errorf("the problem is %v", problem)
 	}
-	if last := report.Summary[len(report.Summary)-1]; !strings.Contains(last, "playback of b, which that file refutes") {
+	last := report.Summary[len(report.Summary)-1]
+	if !strings.Contains(last, "playback of b, which that file refutes") {
 		t.Errorf("the summary ends with %q", last)
 	}
 }
@@ -177,4 +184,14 @@ func TestZeroValuesAreEmptyFiles(t *testing.T) {
 	if report.Equal != nil || report.Problems[0] == nil || report.Problems[1] == nil {
 		t.Errorf("got %+v", report)
 	}
+}
+
+func TestARecoveredFileLacksItsDesync(t *testing.T) {
+	whole := samples.Tiny()[recording.Relay]
+	const desyncAndEndSize = 21 + 14
+	salvage, err := verify.Recover(whole[:len(whole)-desyncAndEndSize])
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, parse(salvage.Data), parse(whole), "false", diff.Checkpoint, "100", "desync.slot0_hash", "end.reason")
 }
