@@ -1,6 +1,8 @@
 package repro
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -9,6 +11,7 @@ import (
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -30,9 +33,9 @@ func findLoss(script *rewind.Script, running *state.State, last nova.Tick) (loss
 	a, b := &running.Construction, &restored.Construction
 	loss.producerGaps = running.Production.Taken != restored.Production.Taken
 	loss.orphanCells = !reflect.DeepEqual(a.Occupied, b.Occupied)
-	loss.constructionGaps = host.Rules.Construction.Tables == rules.KeepGaps &&
-		!(slices.Equal(a.Sites, b.Sites) && slices.Equal(a.Buildings, b.Buildings) &&
-			slices.Equal(a.Repairs, b.Repairs))
+	sameRows := slices.Equal(a.Sites, b.Sites) && slices.Equal(a.Buildings, b.Buildings) &&
+		slices.Equal(a.Repairs, b.Repairs)
+	loss.constructionGaps = host.Rules.Construction.Tables == rules.KeepGaps && !sameRows
 
 	kept, reloaded := sim.New(host, running), sim.New(host, restored)
 	for kept.Tick() < last && loss.driftsAt == nil {
@@ -44,4 +47,26 @@ func findLoss(script *rewind.Script, running *state.State, last nova.Tick) (loss
 		}
 	}
 	return loss
+}
+
+// Warning says what the snapshot loses of the state. It is empty if that is nothing.
+func (f *Folder) Warning() string {
+	var lost []string
+	if f.loss.producerGaps {
+		lost = append(lost, "the gaps in the producer table")
+	}
+	if f.loss.constructionGaps {
+		lost = append(lost, "the gaps in the construction tables")
+	}
+	if f.loss.orphanCells {
+		lost = append(lost, "the cells under buildings that have no row")
+	}
+	if len(lost) == 0 && f.loss.driftsAt == nil {
+		return ""
+	}
+	effect := "A game restored from it keeps the expected hashes, but may drift later."
+	if f.loss.driftsAt != nil {
+		effect = fmt.Sprintf("A game restored from it drifts at tick %d, so play the replay instead.", *f.loss.driftsAt)
+	}
+	return fmt.Sprintf("Warning: the snapshot loses %s. %s", cmp.Or(words.And(lost), "state"), effect)
 }

@@ -43,7 +43,8 @@ func (t *Timeline) Note() string {
 		return played + ". That ends in the diagnostic's own state."
 	}
 	return fmt.Sprintf("%s. This is the clean run, and not what the client had: "+
-		"at tick %d the diagnostic differs from it in %s.", played, t.Replay.LastTick, words.Count(t.Differences, "field"))
+		"at tick %d the diagnostic differs from it in %s.",
+		played, t.Replay.LastTick, words.Count(t.Differences, "field"))
 }
 
 // Diagnostic plays a diagnostic's commands from the opening. Unless the options name a build, it takes
