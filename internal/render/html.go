@@ -70,7 +70,7 @@ func (t TriagedMatch) marks() (marks []viewer.Mark) {
 	}
 	if tick := t.Match.FirstDifference; tick != nil {
 		add(*tick, viewer.Trouble,
-			"first difference", "The first difference since the clients agreed, by the proven cause.")
+			"first difference", "The first difference in one re-simulation of the proven cause.")
 	}
 	if crash := t.Report.Crash; crash != nil {
 		add(crash.Tick-1, viewer.Trouble, "crash", "The game throws in the next tick: "+Safe(crash.Condition)+".")

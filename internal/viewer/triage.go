@@ -86,6 +86,8 @@ func cleanRunAndClients(ctx context.Context, result *analysis.Result, matches in
 			m.addClient(c.Slot, w.Last, c.State)
 			continue
 		}
+		// A fault may be put in right after the last agreed hash, but the client did not have it at that tick.
+		states[0] = w.States[0]
 		m.addClient(c.Slot, w.First, states...)
 		parting := firstParting(w, states, c.Causes[0].Entity(w))
 		if parting != nil && (m.FirstDifference == nil || parting.Tick < *m.FirstDifference) {

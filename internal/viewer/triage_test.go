@@ -114,6 +114,14 @@ func TestTwoBuildsOpenOnTheEntityOnWhichTheyPart(t *testing.T) {
 	b.expect("viewer.camera.zoom > 4", "true")
 }
 
+// This case of the game's has a fault that fits any tick of the window.
+func TestNoDifferenceIsShownAtTheAgreedCheckpoint(t *testing.T) {
+	b := open(t, triagePage(t, analysis.Options{}, corpus.Path(t, "desync", "case02", "*")), "")
+	b.expect(shownTick, "901")
+	b.seek(900)
+	b.expectText(".differences", "No difference")
+}
+
 func TestAChangedRuleOpensOnItsFirstVictim(t *testing.T) {
 	b := open(t, triagePage(t, analysis.Options{}, "../../testdata/desync/*"), "")
 	b.expectText(".differences", b.eval(selectedName)+"\ncurrent_health")

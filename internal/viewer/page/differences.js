@@ -64,7 +64,8 @@ function differenceList(viewer, { client, scene, differences }) {
     return [heading, element("p", {}, reason)];
   }
   if (differences.size === 0) {
-    return [heading, element("p", {}, "No difference in the entities, economy, sites, queues or fog.")];
+    const text = "No difference in the entities, economy, sites, queues or fog. The viewer holds no other fields.";
+    return [heading, element("p", {}, text)];
   }
   const rows = [tableRow("th", ["Field", viewer.match.name, `Slot ${client.slot}`])];
   const selectedFirst = [...differences].sort(([a], [b]) => (b === viewer.selected) - (a === viewer.selected));

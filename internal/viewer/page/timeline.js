@@ -101,18 +101,19 @@ class Timeline {
     this.labelFlags(pen, colours, flagsLast.filter(isFlag));
   }
 
-  // A label stands left of its flag, if the flag before leaves room.
+  // A label stands left of its flag, or else right of it, or is left out for lack of room.
   labelFlags(pen, colours, flags) {
-    Object.assign(pen, { textAlign: "right", fillStyle: colours.text, strokeStyle: colours.surface, lineWidth: 5 });
+    Object.assign(pen, { textAlign: "left", fillStyle: colours.text, strokeStyle: colours.surface, lineWidth: 5 });
     let free = 0;
-    for (const { tick, label } of flags) {
-      const right = this.xOf(tick) - 5;
-      if (label && right - pen.measureText(label).width > free) {
-        pen.strokeText(label, right, AXIS.marksY + 1);
-        pen.fillText(label, right, AXIS.marksY + 1);
-      }
-      free = right + 18;
-    }
+    flags.forEach(({ tick, label = "" }, i) => {
+      const x = this.xOf(tick), width = pen.measureText(label).width;
+      const next = i + 1 < flags.length ? this.xOf(flags[i + 1].tick) : this.canvas.clientWidth;
+      const left = [x - 5 - width, x + 14].find(start => start > free && start + width < next);
+      free = Math.max(x + 12, (left ?? 0) + width);
+      if (left === undefined) return;
+      pen.strokeText(label, left, AXIS.marksY + 1);
+      pen.fillText(label, left, AXIS.marksY + 1);
+    });
   }
 
   drawChart(pen, colours, chart) {
