@@ -42,7 +42,8 @@ func (s *session) gatherMatches(paths []string) *triageInputs {
 		}
 	}
 	matches, strays := pairing.Sort(found)
-	inputs.matches, inputs.strays, inputs.unclaimed = matches, append(inputs.strays, strays...), slices.Clone(inputs.traces)
+	inputs.matches, inputs.strays = matches, append(inputs.strays, strays...)
+	inputs.unclaimed = slices.Clone(inputs.traces)
 	for _, stray := range inputs.allStrays() {
 		s.noteProblem(stray.Damage)
 		if stray.Damage != nil {

@@ -41,7 +41,8 @@ type Parting struct {
 // Either may be nil. A command's result is logged after its effects, and is preferred to them.
 func (p *Parting) FirstDifferingEvents() (clean, client *sim.Event) {
 	only := func(m, other *Moment) []sim.Event {
-		return slices.DeleteFunc(slices.Clone(m.Events), func(e sim.Event) bool { return slices.Contains(other.Events, e) })
+		isShared := func(e sim.Event) bool { return slices.Contains(other.Events, e) }
+		return slices.DeleteFunc(slices.Clone(m.Events), isShared)
 	}
 	find := func(events []sim.Event, wanted func(sim.Event) bool) *sim.Event {
 		if at := slices.IndexFunc(events, wanted); at >= 0 {

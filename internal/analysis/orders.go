@@ -21,7 +21,7 @@ func commandsThrough(r *recording.Recording, tick nova.Tick) (records []command.
 	return records
 }
 
-// AffectedEntities lists the indices of the entities that a cause, a difference or the crash is about, the origin first.
+// AffectedEntities lists the entities that a cause, a difference or the crash is about, the origin first.
 func (r *Result) AffectedEntities() (indices []int) {
 	add := func(index *int) {
 		if index != nil && *index >= 0 && !slices.Contains(indices, *index) {

@@ -44,12 +44,14 @@ type Result struct {
 	Likely Verdict
 	// Obstacle says why there is no clean run to judge the clients by.
 	Obstacle *Obstacle
-	// DesyncTick is the tick of the differing hashes, and LastAgreed the last before it, or before a crash, with equal ones.
+	// DesyncTick is the tick of the differing hashes, and LastAgreed the last with equal ones
+	// before it, or before a crash.
 	DesyncTick, LastAgreed *nova.Tick
 	// Verified counts the checkpoints that the clean run met.
 	Verified int
 
-	// The clean run plays Commands from Start on Host, whose rules are those of Build with any changes. Window is its end.
+	// The clean run plays Commands from Start on Host, whose rules are those of Build with any changes.
+	// Window is its end.
 	Build    *builds.Build
 	Start    *state.State
 	Host     sim.Host

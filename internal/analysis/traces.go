@@ -22,7 +22,8 @@ type ClientTrace struct {
 	// Agreed is the last before that at which it is known not to.
 	Parted *nova.Tick
 	Agreed nova.Tick
-	// Columns are those that differ at Parted. If they are only Live ones, commands in flight may be all there is to it.
+	// Columns are those that differ at Parted.
+	// If they are only Live ones, commands in flight may be all there is to it.
 	Columns hashtrace.Columns
 }
 

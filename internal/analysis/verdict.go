@@ -36,7 +36,7 @@ func (a *analysis) judge() {
 	}
 }
 
-// mayHaveRunOtherCommands reports whether the clean run ran commands that neither the relay nor this client vouches for.
+// mayHaveRunOtherCommands reports whether neither the relay nor this client vouches for the clean run's commands.
 func (a *analysis) mayHaveRunOtherCommands(c *Client) bool {
 	recorded := a.Recording != nil && a.Recording.Recording.LastTick >= *a.DesyncTick
 	return !recorded && !c.listsAllCommands()

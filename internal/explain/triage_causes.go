@@ -102,6 +102,10 @@ func provenCause(r *analysis.Result, c *analysis.Client, f *search.Finding) Caus
 		cause.Kind = "command_altered"
 		cause.Description = "the client's commands parted from the relay's, beginning with " + commandName(h.First)
 	}
+	if f.Varies {
+		const caveat = " (that is after tick %d; at some other ticks it takes other values)"
+		cause.Description += fmt.Sprintf(caveat, f.After)
+	}
 	if record := f.Command(); record != nil {
 		cause.Class = fmt.Sprintf("%s: %s", cause.Kind, record.Kind())
 	}
@@ -118,9 +122,6 @@ func (c *Cause) describeFields(before *state.State, faults ...search.WrongField)
 		}
 	}
 	c.Kind, c.Class, c.Description = "field", fieldClass(c.Field), strings.Join(parts, ", and ")
-	if c.Finding.Varies {
-		c.Description += fmt.Sprintf(" (that is after tick %d; at some other ticks it takes other values)", c.Finding.After)
-	}
 	if c.Finding.Overwrites {
 		c.Description = fmt.Sprintf("the difference is confined to %s, which %s: %s",
 			words.Count(len(faults), "field"), writers(c.Field), c.Description)

@@ -46,7 +46,8 @@ func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild) S
 	return Section{Title: "The change between the builds", Paragraphs: slices.Concat(
 		[]string{change, fmt.Sprintf("With those two builds, %sboth clients' states come out exactly.", checkpointsAnd(r))},
 		parting(c, fmt.Sprintf("On slot %d", 1-c.Slot)),
-		[]string{"Give both players one build. The relay let them play because the fingerprint does not cover this rule."},
+		[]string{"Give both players one build. " +
+			"The relay let them play because the fingerprint does not cover this rule."},
 	)}
 }
 

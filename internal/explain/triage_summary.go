@@ -81,7 +81,8 @@ func noDesyncSummary(r *analysis.Result) string {
 		end, file.End.Reason, r.Verified, words.Count(len(file.Checkpoints), "checkpoint"))
 }
 
-const hiddenChange = "This is probably another build of the game, with a rule change that its fingerprint does not show."
+const hiddenChange = "This is probably another build of the game, " +
+	"with a rule change that its fingerprint does not show."
 
 // obstacle says why there is no clean run to judge the clients by.
 func obstacle(r *analysis.Result) string {
@@ -190,7 +191,7 @@ func openQuestion(r *analysis.Result) string {
 	if r.Recording == nil {
 		say("With no recording, the re-simulation starts from the game's standard opening, which is a guess.")
 	}
-	if first, second := r.Clients[0], r.Clients[1]; r.Diagnostics == [2]*analysis.File{} && first.State == second.State {
+	if r.Diagnostics == [2]*analysis.File{} && r.Clients[0].State == nil && r.Clients[1].State == nil {
 		say("The recording holds only the clients' hashes, and neither is that of the re-simulation.")
 		return strings.Join(sentences, " ")
 	}

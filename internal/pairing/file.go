@@ -115,10 +115,11 @@ func (f *File) mayLack(c commandDigest) bool { return !f.allCommands || c.tick >
 
 // isCopyOf reports whether f is the whole file, or what is left of it after a cut.
 func (f *File) isCopyOf(whole *File) bool {
-	if f.stateHash != whole.stateHash || f.Format != whole.Format || f.writer != whole.writer || f.header != whole.header {
+	sameStart := f.stateHash == whole.stateHash && f.header == whole.header
+	if !sameStart || f.Format != whole.Format || f.writer != whole.writer || f.lastTick > whole.lastTick {
 		return false
 	}
-	if f.lastTick > whole.lastTick || len(f.checkpoints) > len(whole.checkpoints) || len(f.commands) > len(whole.commands) {
+	if len(f.checkpoints) > len(whole.checkpoints) || len(f.commands) > len(whole.commands) {
 		return false
 	}
 	if f.desync != nil && (whole.desync == nil || *f.desync != *whole.desync) {

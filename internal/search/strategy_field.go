@@ -134,7 +134,8 @@ func (s *searcher) findWrongRow() []Proof {
 	return s.runUnbounded([]trial{trying(added, ticks...), trying(set, ticks...)})
 }
 
-// neighbourTrials cover a unit whose position was off by one and has since come right, but that pushed others meanwhile.
+// neighbourTrials cover a unit whose position was off by one and has since come right,
+// but that pushed others meanwhile.
 func (s *searcher) neighbourTrials() []trial {
 	const reach = 3
 	differing := s.numericDifferences()

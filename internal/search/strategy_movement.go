@@ -56,7 +56,7 @@ func (s *searcher) findScaledStep() []Proof {
 	if len(proofs) == 0 {
 		return nil
 	}
-	return append(proofs, s.runUntilProof(s.solvedAmountTrials())...)
+	return append(proofs, s.runUnbounded(between(s.solvedAmountTrials(), 0, fewDifferences))...)
 }
 
 func (s *searcher) scaledStepTrials() (trials []trial) {
@@ -68,11 +68,26 @@ func (s *searcher) scaledStepTrials() (trials []trial) {
 	for ticks := nova.Tick(1); ticks <= longest; ticks++ {
 		for _, after := range s.everyTick() {
 			if after+ticks <= s.Last {
-				trials = append(trials, func(w *worker) *Proof { return w.solveScale(ScaledStep{after + 1, ticks, 0}, moved[0]) })
+				trials = append(trials, scaleTrial(ScaledStep{Tick: after + 1, Ticks: ticks, Factor: fix.One + fix.Half}, moved))
 			}
 		}
 	}
 	return trials
+}
+
+// scaleTrial solves for the factor from two first guesses, by the two units that are the farthest off. A unit that
+// crosses into another cell turns, so one guess can lead astray.
+func scaleTrial(h ScaledStep, moved []int) trial {
+	return func(w *worker) *Proof {
+		for _, index := range between(moved, 0, 2) {
+			for _, guess := range []nova.Fixed{h.Factor, fix.One + fix.One/16} {
+				if p := w.solveScale(ScaledStep{h.Tick, h.Ticks, guess}, index); p != nil {
+					return p
+				}
+			}
+		}
+		return nil
+	}
 }
 
 // solveScale looks for the factor that brings one unit to where the client has it. It takes the unit's offset to
@@ -80,7 +95,6 @@ func (s *searcher) scaledStepTrials() (trials []trial) {
 func (w *worker) solveScale(h ScaledStep, index int) *Proof {
 	const maxSteps, largest = 10, 20 * fix.One
 	want, last, lastFactor := w.target.State.Entities.At(index), *w.End().Entities.At(index), fix.One
-	h.Factor = fix.One + fix.Half
 	for range maxSteps {
 		if p := w.try(h, h.Tick-1); p != nil || !w.finished {
 			return p

@@ -29,8 +29,8 @@ func (s *searcher) widen(p Proof) Finding {
 	if row, isRow := p.Hypothesis.(WrongRow); isRow && len(row) == len(s.differences) {
 		finding.Overwrites = true
 	}
-	_, isField := p.Hypothesis.(WrongField)
-	finding.Varies = isField && len(ticksOf) > 1
+	_, isOfCommand := p.Hypothesis.(WrongCommand)
+	finding.Varies = !isOfCommand && len(ticksOf) > 1
 	// If the search was cut off, ticks that were not tried may fit too.
 	if _, isState := p.Hypothesis.(stateFault); isState && s.ctx.Err() != nil {
 		finding.FirstTick, finding.LastTick = s.First+1, s.Last
@@ -69,7 +69,7 @@ func (s *searcher) variationTrials(p Proof) (trials []trial) {
 	case ScaledStep:
 		for _, after := range s.everyTick() {
 			h.Tick = after + 1
-			trials = append(trials, trying(h, after))
+			trials = append(trials, scaleTrial(h, s.movedEntities()))
 		}
 	case WrongField:
 		for _, after := range s.everyTick() {

@@ -45,7 +45,8 @@ func isMovingUnit(e *state.Entity) bool {
 	return e.Moving != 0 && !e.Role.IsBuilding() && e.Cell().Distance(e.Goal) > 15
 }
 
-// withFirstMove changes the batch of the first Move from faultTick on, and runs the Move again after a lag if that is set.
+// withFirstMove changes the batch of the first Move from faultTick on,
+// and runs the Move again after a lag if that is set.
 func withFirstMove(keep bool, lag nova.Tick) lockstep.Tamper {
 	var move *command.Record
 	return func(k *sim.Kernel, batch []command.Record) []command.Record {
