@@ -30,7 +30,9 @@ func (s *session) gatherMatches(paths []string) *triageInputs {
 		case file.Trace != nil:
 			inputs.traces = append(inputs.traces, &analysis.Trace{Name: file.Name, Trace: file.Trace})
 		case file.Profile != nil:
-			inputs.strays = append(inputs.strays, pairing.Stray{File: &pairing.File{Name: file.Name}, Reason: pairing.Profile})
+			inputs.strays = append(inputs.strays, pairing.Stray{
+				File: &pairing.File{Name: file.Name}, Reason: pairing.Profile,
+			})
 		default:
 			kept, err := s.setAside(file)
 			if err != nil {
@@ -67,7 +69,8 @@ func (inputs *triageInputs) skipUnreadable(name string, err error) {
 func (inputs *triageInputs) claimTraces(r *analysis.Result) {
 	for _, c := range r.Clients {
 		if c.Trace != nil && c.Trace.Damage == nil {
-			inputs.unclaimed = slices.DeleteFunc(inputs.unclaimed, func(t *analysis.Trace) bool { return t == c.Trace.Trace })
+			inputs.unclaimed = slices.DeleteFunc(inputs.unclaimed,
+				func(t *analysis.Trace) bool { return t == c.Trace.Trace })
 		}
 	}
 }
@@ -75,7 +78,9 @@ func (inputs *triageInputs) claimTraces(r *analysis.Result) {
 func (inputs *triageInputs) allStrays() []pairing.Stray {
 	strays := slices.Clone(inputs.strays)
 	for _, t := range inputs.unclaimed {
-		strays = append(strays, pairing.Stray{File: &pairing.File{Name: t.Name, Damage: t.Damage}, Reason: pairing.Trace})
+		strays = append(strays, pairing.Stray{
+			File: &pairing.File{Name: t.Name, Damage: t.Damage}, Reason: pairing.Trace,
+		})
 	}
 	return strays
 }

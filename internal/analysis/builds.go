@@ -71,7 +71,8 @@ func (a *analysis) playAlike(x, y *builds.Build, after nova.Tick) bool {
 func (a *analysis) chooseCleanRun(candidates []*candidate) {
 	var fitting [2][]*candidate
 	for slot := range fitting {
-		fitting[slot] = slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return c.reproduces[slot] == nil })
+		fitting[slot] = slices.DeleteFunc(slices.Clone(candidates),
+			func(c *candidate) bool { return c.reproduces[slot] == nil })
 	}
 	fitting = withinOneFamily(fitting)
 	at := slices.IndexFunc(candidates, func(c *candidate) bool {

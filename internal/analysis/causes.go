@@ -13,7 +13,9 @@ import (
 
 // searchForCauses serves each client that no build reproduces.
 func (a *analysis) searchForCauses() {
-	open := slices.DeleteFunc(slices.Clone(a.Clients[:]), func(c *Client) bool { return c.Hash == nil || c.Builds != nil })
+	open := slices.DeleteFunc(slices.Clone(a.Clients[:]), func(c *Client) bool {
+		return c.Hash == nil || c.Builds != nil
+	})
 	if len(open) == 0 || a.skipsSearch() {
 		return
 	}
@@ -42,7 +44,9 @@ func (a *analysis) targetOf(c *Client) search.Target {
 	target := search.Target{Hash: *c.Hash, State: c.State}
 	if c.listsAllCommands() {
 		own := append([]command.Record{}, commandsThrough(c.File.Recording, a.Window.Last)...)
-		target.Commands = slices.DeleteFunc(own, func(r command.Record) bool { return r.TargetTick() <= a.Window.First })
+		target.Commands = slices.DeleteFunc(own, func(r command.Record) bool {
+			return r.TargetTick() <= a.Window.First
+		})
 	}
 	if c.Trace.IsConclusive() {
 		target.Logged = c.Trace.agrees

@@ -55,7 +55,9 @@ func (a *analysis) traceWrites(differences []state.Difference) (traced []FieldWr
 			for _, w := range watches {
 				before := w.value
 				if w.update(s) {
-					w.Writes = append(w.Writes, Write{moment.Tick, step, before, w.value, eventsAbout(w.Field, events, k), moment})
+					w.Writes = append(w.Writes, Write{
+						moment.Tick, step, before, w.value, eventsAbout(w.Field, events, k), moment,
+					})
 				}
 			}
 		})
@@ -106,9 +108,11 @@ func eventsAbout(f *state.Field, events []sim.Event, k *sim.Kernel) (about []sim
 		case f.Path.Name == "current_health":
 			concerns = e.Kind == sim.HealthChanged && int(e.Entity.Index) == f.Entity
 		case e.Kind == sim.Ordered:
-			concerns = command.Result(e.Amount) == command.Applied && (f.Entity < 0 || addresses(records[e.Command], f.Entity))
+			concerns = command.Result(e.Amount) == command.Applied &&
+				(f.Entity < 0 || addresses(records[e.Command], f.Entity))
 		case f.Entity >= 0:
-			fired := f.Path.Name == "weapon_cooldown_ticks" && int(e.Other.Index) == f.Entity && e.Kind == sim.HealthChanged
+			fired := f.Path.Name == "weapon_cooldown_ticks" && int(e.Other.Index) == f.Entity &&
+				e.Kind == sim.HealthChanged
 			concerns = fired || int(e.Entity.Index) == f.Entity && e.Kind != sim.HealthChanged
 		}
 		if concerns {

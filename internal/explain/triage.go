@@ -53,7 +53,9 @@ func Match(r *analysis.Result) Triage {
 		[]Section{flightSection(r), orderSection(r)},
 		[]Section{{Title: "To see more", Lines: suggestions(r)}, {Title: "Files", Lines: fileNames(r)}},
 	)
-	sections = slices.DeleteFunc(sections, func(s Section) bool { return len(s.Paragraphs)+len(s.Rows)+len(s.Lines) == 0 })
+	sections = slices.DeleteFunc(sections, func(s Section) bool {
+		return len(s.Paragraphs)+len(s.Rows)+len(s.Lines) == 0
+	})
 	return Triage{Summary: Summary(r), Sections: sections}
 }
 
@@ -74,7 +76,8 @@ func flightSection(r *analysis.Result) Section {
 	}
 	for _, f := range r.Flights() {
 		c := f.Record
-		s.Rows = append(s.Rows, row(c.EnqueueTick(), c.TargetTick(), c.Slot(), c.Sequence(), holders(f), words.Order(c)))
+		s.Rows = append(s.Rows,
+			row(c.EnqueueTick(), c.TargetTick(), c.Slot(), c.Sequence(), holders(f), words.Order(c)))
 	}
 	return s
 }

@@ -211,7 +211,8 @@ func interference(h search.Interference, client *state.State) string {
 		return fmt.Sprintf("%s requested that no order asked for, beginning with the one to cell %d,%d after tick %d",
 			were(len(h), "flow field"), h[0].Cell.X, h[0].Cell.Y, h[0].LastUsed)
 	case search.RevealedCells:
-		return fmt.Sprintf("%s explored for slot %d, some of them beyond all of its sight", were(len(h), "cell"), h[0].Path.Row)
+		return fmt.Sprintf("%s explored for slot %d, some of them beyond all of its sight",
+			were(len(h), "cell"), h[0].Path.Row)
 	case search.RevealedMap:
 		return fmt.Sprintf("the whole map was explored for slot %d, beyond all of its sight", h.Slot)
 	case search.ScaledStep:
@@ -222,10 +223,12 @@ func interference(h search.Interference, client *state.State) string {
 		if len(h.Units) > 1 {
 			who += " and " + words.Count(len(h.Units)-1, "other unit")
 		}
-		return fmt.Sprintf("%s got an order to move to cell %d,%d that nobody gave", who, h.Units[0].Target.X, h.Units[0].Target.Y)
+		return fmt.Sprintf("%s got an order to move to cell %d,%d that nobody gave",
+			who, h.Units[0].Target.X, h.Units[0].Target.Y)
 	case search.CostWrites:
 		if h.Side > 0 {
-			return fmt.Sprintf("%s blocked at %d,%d, with no building there", were(h.Side*h.Side, "cell"), h.Origin.X, h.Origin.Y)
+			return fmt.Sprintf("%s blocked at %d,%d, with no building there",
+				were(h.Side*h.Side, "cell"), h.Origin.X, h.Origin.Y)
 		}
 		return fmt.Sprintf("%s blocked or opened with no building behind it: the cost grid has that many writes more",
 			were(int(h.Count), "cell"))

@@ -61,7 +61,8 @@ func conclusion(r *analysis.Result, c *analysis.Client, cause Cause) Section {
 	if cause.Finding.Overwrites && cause.Field != nil {
 		return Section{Title: "What differs", Paragraphs: []string{
 			capitalised(cause.Description) + ".",
-			fmt.Sprintf("Nothing else followed from it, so the files do not show how it came about. It arose %s.", when(cause)),
+			fmt.Sprintf("Nothing else followed from it, so the files do not show how it came about. It arose %s.",
+				when(cause)),
 		}}
 	}
 	return Section{Title: "A one-off fault that is enough to reproduce it", Paragraphs: []string{

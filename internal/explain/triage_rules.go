@@ -44,7 +44,9 @@ func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild) S
 		change += fmt.Sprintf(" Slot %d has %s.", c.Slot, h.Decisive)
 	}
 	return Section{Title: "The change between the builds", Paragraphs: slices.Concat(
-		[]string{change, fmt.Sprintf("With those two builds, %sboth clients' states come out exactly.", checkpointsAnd(r))},
+		[]string{
+			change, fmt.Sprintf("With those two builds, %sboth clients' states come out exactly.", checkpointsAnd(r)),
+		},
 		parting(c, fmt.Sprintf("On slot %d", 1-c.Slot)),
 		[]string{"Give both players one build. " +
 			"The relay let them play because the fingerprint does not cover this rule."},
@@ -112,7 +114,8 @@ func parting(c *analysis.Client, clean string) []string {
 		return eventSentence(m, *e)
 	}
 	sides := []string{
-		fmt.Sprintf("- On slot %d: %s", c.Slot, tell(p.Client, theirs)), fmt.Sprintf("- %s: %s", clean, tell(p.Clean, ours)),
+		fmt.Sprintf("- On slot %d: %s", c.Slot, tell(p.Client, theirs)),
+		fmt.Sprintf("- %s: %s", clean, tell(p.Clean, ours)),
 	}
 	if theirs == nil {
 		slices.Reverse(sides)

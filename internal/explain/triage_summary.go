@@ -77,7 +77,8 @@ func noDesyncSummary(r *analysis.Result) string {
 	case file.Format == recording.Replay:
 		return fmt.Sprintf("No desync: this is a local match, and the re-simulation bears it out through %s.", end)
 	}
-	return fmt.Sprintf("No desync. The recording ends at %s with the reason %s, and the re-simulation meets %d of its %s.",
+	return fmt.Sprintf("No desync. The recording ends at %s with the reason %s, "+
+		"and the re-simulation meets %d of its %s.",
 		end, file.End.Reason, r.Verified, words.Count(len(file.Checkpoints), "checkpoint"))
 }
 
@@ -116,12 +117,14 @@ func obstacle(r *analysis.Result) string {
 func playbackFailure(r *analysis.Result) string {
 	switch problem := r.Obstacle.Problem; {
 	case r.Recording == nil:
-		return fmt.Sprintf("The match cannot be re-simulated from the game's standard opening, which is a guess: %v.", problem)
+		return fmt.Sprintf("The match cannot be re-simulated from the game's standard opening, which is a guess: %v.",
+			problem)
 	case problem.Code == nova.CheckpointMismatch:
 		return fmt.Sprintf("The re-simulation misses the checkpoint at %s, on which both clients agreed. %s",
 			words.Tick(*problem.Tick), hiddenChange)
 	case player.IsUnsupported(problem):
-		return fmt.Sprintf("It is probably another build of the game. The recording cannot be played: %s.", problem.Message)
+		return fmt.Sprintf("It is probably another build of the game. The recording cannot be played: %s.",
+			problem.Message)
 	default:
 		return fmt.Sprintf("The match cannot be re-simulated: %v.", problem)
 	}
@@ -148,15 +151,15 @@ func divergenceSummary(r *analysis.Result) string {
 			what = fmt.Sprintf("ran a different %s rule", h.Parameter.System)
 		}
 	}
-	return fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), what, sound.Slot, reference(r, sound))
+	return fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), what, sound.Slot, reference(r))
 }
 
 // reference names what a sound client matches. That is the build of the clean run, and maybe some older ones too.
-func reference(r *analysis.Result, sound *analysis.Client) string {
+func reference(r *analysis.Result) string {
 	if len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0 {
 		return "the re-simulation"
 	}
-	return buildNames(sound.Builds[len(sound.Builds)-1:])
+	return words.Builds(r.Build.Name)
 }
 
 // traceSummary says what a client's log of hashes shows.
@@ -208,7 +211,8 @@ func openQuestion(r *analysis.Result) string {
 		case c.Hash == nil:
 			say("Nothing is known of slot %d.", c.Slot)
 		case c.File != nil:
-			say("The diagnostic of slot %d holds a state that cannot be read, and nothing that was tried gives its hash.", c.Slot)
+			say("The diagnostic of slot %d holds a state that cannot be read, "+
+				"and nothing that was tried gives its hash.", c.Slot)
 		default:
 			say("Of slot %d there is only the hash, which is not that of the re-simulation.", c.Slot)
 		}
@@ -223,7 +227,8 @@ func likelihood(r *analysis.Result) string {
 			"The game's state hash covers the commands in flight, so two healthy clients desync " +
 			"whenever an order has reached only one of them."
 	case analysis.Diverged:
-		return fmt.Sprintf("Most likely slot %d diverged: timing cannot explain a difference in the simulation.", r.Suspects()[0].Slot)
+		return fmt.Sprintf("Most likely slot %d diverged: timing cannot explain a difference in the simulation.",
+			r.Suspects()[0].Slot)
 	default:
 		return ""
 	}

@@ -19,7 +19,8 @@ func timingSummary(r *analysis.Result) (paragraphs []string) {
 	if len(flights) == 0 {
 		cause = "they differ only in how they number commands"
 		if at := slices.IndexFunc(gaps, analysis.SequenceGap.IsRefusedOrder); at >= 0 {
-			cause = fmt.Sprintf("the game of slot %d refused one of its own orders, which is no simulation bug", gaps[at].Client)
+			cause = fmt.Sprintf("the game of slot %d refused one of its own orders, which is no simulation bug",
+				gaps[at].Client)
 		}
 	}
 	agreement := "Both match the re-simulation in every unit, building, credit and fog cell."
@@ -56,7 +57,8 @@ func flight(f analysis.Flight, desync nova.Tick) string {
 	case *f.Held[c.Slot()]:
 		return fmt.Sprintf("%s, and it had not reached slot %d when that client took its hash.", given, peer)
 	case c.EnqueueTick() >= desync:
-		return fmt.Sprintf("%s, after taking its own hash. Slot %d was a little behind, and received it before taking its hash.",
+		return fmt.Sprintf("%s, after taking its own hash. "+
+			"Slot %d was a little behind, and received it before taking its hash.",
 			given, peer)
 	default:
 		return fmt.Sprintf("%s, and only slot %d held it.", given, peer)

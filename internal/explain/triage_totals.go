@@ -65,7 +65,9 @@ func (t *Totals) Sections() []Section {
 }
 
 func (t *Totals) systemSection() Section {
-	s := Section{Title: "Those that diverged, by the likeliest system", Header: []string{"MATCHES", "SYSTEM", "LOOK IN"}}
+	s := Section{
+		Title: "Those that diverged, by the likeliest system", Header: []string{"MATCHES", "SYSTEM", "LOOK IN"},
+	}
 	var systems []rules.System
 	for system := range rules.SystemCount {
 		if t.systems[system] > 0 {

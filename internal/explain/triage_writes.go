@@ -57,7 +57,10 @@ func checksSection(c *analysis.Client, cause Cause) Section {
 // writesSection lists what wrote the first differing fields in the clean run.
 func writesSection(r *analysis.Result, c *analysis.Client) Section {
 	const rowsPerField = 4
-	s := Section{Title: "What wrote the differing fields in the clean run", Header: []string{"FIELD", "TICK", "SYSTEM", "CHANGE", "WHY"}}
+	s := Section{
+		Title:  "What wrote the differing fields in the clean run",
+		Header: []string{"FIELD", "TICK", "SYSTEM", "CHANGE", "WHY"},
+	}
 	for _, traced := range c.Writes {
 		name := traced.Field.Path.String()
 		runs := steadyRuns(traced.Writes)
@@ -81,7 +84,8 @@ func writesSection(r *analysis.Result, c *analysis.Client) Section {
 func steadyRuns(writes []analysis.Write) (runs [][]analysis.Write) {
 	isPlain := func(w analysis.Write) bool { return len(w.Events) == 0 && w.Before != nil && w.After != nil }
 	for i, w := range writes {
-		if i > 0 && isPlain(w) && isPlain(writes[i-1]) && w.System == writes[i-1].System && w.Tick == writes[i-1].Tick+1 {
+		if i > 0 && isPlain(w) && isPlain(writes[i-1]) && w.System == writes[i-1].System &&
+			w.Tick == writes[i-1].Tick+1 {
 			runs[len(runs)-1] = append(runs[len(runs)-1], w)
 		} else {
 			runs = append(runs, []analysis.Write{w})
@@ -93,7 +97,9 @@ func steadyRuns(writes []analysis.Write) (runs [][]analysis.Write) {
 func foldedRow(name string, runs [][]analysis.Write) []string {
 	lastRun := runs[len(runs)-1]
 	first, last := runs[0][0], lastRun[len(lastRun)-1]
-	return []string{name, tickSpan(first, last), "", valueChange(first, last), fmt.Sprint(len(runs), " earlier changes")}
+	return []string{
+		name, tickSpan(first, last), "", valueChange(first, last), fmt.Sprint(len(runs), " earlier changes"),
+	}
 }
 
 func writeRow(name string, run []analysis.Write, set *rules.Set) []string {
@@ -105,7 +111,9 @@ func writeRow(name string, run []analysis.Write, set *rules.Set) []string {
 	if len(why) == 0 {
 		why = steadyReasons(run, set)
 	}
-	return []string{name, tickSpan(first, last), first.System.String(), valueChange(first, last), strings.Join(why, "; ")}
+	return []string{
+		name, tickSpan(first, last), first.System.String(), valueChange(first, last), strings.Join(why, "; "),
+	}
 }
 
 func tickSpan(first, last analysis.Write) string {

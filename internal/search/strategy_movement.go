@@ -68,7 +68,8 @@ func (s *searcher) scaledStepTrials() (trials []trial) {
 	for ticks := nova.Tick(1); ticks <= longest; ticks++ {
 		for _, after := range s.everyTick() {
 			if after+ticks <= s.Last {
-				trials = append(trials, scaleTrial(ScaledStep{Tick: after + 1, Ticks: ticks, Factor: fix.One + fix.Half}, moved))
+				guess := ScaledStep{Tick: after + 1, Ticks: ticks, Factor: fix.One + fix.Half}
+				trials = append(trials, scaleTrial(guess, moved))
 			}
 		}
 	}

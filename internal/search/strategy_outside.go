@@ -61,10 +61,12 @@ func unorderedRequests(w *Window, client *state.State) (requests FlowRequests) {
 	}
 	isUnordered := func(d state.Destination) bool {
 		return !w.isEverListed(d.Cell) &&
-			!slices.ContainsFunc(client.Entities.Slots, func(e state.Entity) bool { return e.Active && e.Target == d.Cell })
+			!slices.ContainsFunc(client.Entities.Slots,
+				func(e state.Entity) bool { return e.Active && e.Target == d.Cell })
 	}
 	// With fewer entries the client has not more requests than the clean run, but others.
-	if !slices.ContainsFunc(requests, isUnordered) || len(client.Pathfinding.Directory) < len(w.End().Pathfinding.Directory) {
+	if !slices.ContainsFunc(requests, isUnordered) ||
+		len(client.Pathfinding.Directory) < len(w.End().Pathfinding.Directory) {
 		return nil
 	}
 	// Within one tick only the latest request matters, since it is remembered.
@@ -80,7 +82,8 @@ func unorderedRequests(w *Window, client *state.State) (requests FlowRequests) {
 func ungivenOrder(w *Window, client *state.State) (order UngivenOrder) {
 	for index := range client.Entities.Slots {
 		e := client.Entities.At(index)
-		if e == nil || !e.Target.Valid() || w.States[0].Entities.ByHandle(e.Self) == nil || w.isEverTarget(index, e.Target) {
+		if e == nil || !e.Target.Valid() || w.States[0].Entities.ByHandle(e.Self) == nil ||
+			w.isEverTarget(index, e.Target) {
 			continue
 		}
 		isOrdered := w.isEverListed(e.Target) &&

@@ -46,7 +46,7 @@ func (s *searcher) span(p Proof) (from, to nova.Tick) {
 	if requests, ok := p.Hypothesis.(FlowRequests); ok {
 		p.After = requests[0].LastUsed
 	}
-	return max(p.After, s.First+1), min(p.After+1, s.Last)
+	return min(max(p.After, s.First+1), s.Last), min(p.After+1, s.Last)
 }
 
 // size is how far a wrong field is off, and 0 for other faults.

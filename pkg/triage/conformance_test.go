@@ -115,7 +115,8 @@ func TestMixedMatchesNameBothBuilds(t *testing.T) {
 				t.Fatalf("%s, files %03b: %v: %q", c.Case, subset, report.ClientBuilds, report.Summary)
 			}
 			cause := report.Causes[0]
-			if cause.Kind != triage.OlderBuild || cause.FirstTick != c.FaultTick || !strings.HasSuffix(cause.Class, c.Change) {
+			if cause.Kind != triage.OlderBuild || cause.FirstTick != c.FaultTick ||
+				!strings.HasSuffix(cause.Class, c.Change) {
 				t.Errorf("%s, files %03b: %+v", c.Case, subset, cause)
 			}
 		}
@@ -134,7 +135,8 @@ func TestCorpusCasesAreProven(t *testing.T) {
 			checkProofs(t, c.files(t), result, map[triage.CauseKind]int{})
 			for _, fault := range c.Faults {
 				at := slices.IndexFunc(report.Causes, func(cause triage.Cause) bool { return cause.Slot == fault.Slot })
-				if cause := report.Causes[at]; !cause.Proven || fault.Tick < cause.FirstTick || fault.Tick > cause.LastTick {
+				cause := report.Causes[at]
+				if !cause.Proven || fault.Tick < cause.FirstTick || fault.Tick > cause.LastTick {
 					t.Errorf("the fault is at tick %d, and the cause is %+v", fault.Tick, cause)
 				}
 			}
@@ -173,7 +175,8 @@ func TestAllCasesInOneFolderAreToldApart(t *testing.T) {
 	for i, m := range matches {
 		report := m.Triage(t.Context(), noSearch)
 		for _, name := range []*string{report.Recording, report.Diagnostics[0], report.Diagnostics[1]} {
-			if name == nil || filepath.Base(filepath.Dir(*name)) != cases[i].Case || report.Verdict != cases[i].verdict() {
+			if name == nil || filepath.Base(filepath.Dir(*name)) != cases[i].Case ||
+				report.Verdict != cases[i].verdict() {
 				t.Errorf("%s is %s with the file %v", cases[i].Case, report.Verdict, name)
 			}
 		}

@@ -41,7 +41,8 @@ func losing(m lockstep.Match, slot nova.Slot) lockstep.Files {
 	})
 	files := m.Play()
 	own, _ := recording.Parse(files.Diagnostics[slot])
-	files.Diagnostics[slot] = diagnostic.Encode(slot, own.Snapshot, slices.DeleteFunc(slices.Collect(own.Commands()), lost.Equal))
+	files.Diagnostics[slot] = diagnostic.Encode(slot, own.Snapshot,
+		slices.DeleteFunc(slices.Collect(own.Commands()), lost.Equal))
 	return files
 }
 
@@ -56,7 +57,9 @@ func rematches() (all []rematch) {
 		if i%4 >= 2 {
 			files = losing(m, slot)
 		}
-		all = append(all, rematch{[3][]byte{files.Diagnostics[0], files.Diagnostics[1], files.Recording}, []nova.Slot{slot}})
+		all = append(all, rematch{
+			[3][]byte{files.Diagnostics[0], files.Diagnostics[1], files.Recording}, []nova.Slot{slot},
+		})
 	}
 	return all
 }
@@ -109,7 +112,8 @@ func TestLessEvidenceNeverBlamesTheInnocent(t *testing.T) {
 				}
 			}
 			if report.Verdict == triage.None || report.Verdict == triage.Timing {
-				t.Errorf("seed %d: every match diverged, and the verdict is %s: %q", seed, report.Verdict, report.Summary)
+				t.Errorf("seed %d: every match diverged, and the verdict is %s: %q", seed, report.Verdict,
+					report.Summary)
 			}
 			if report.Recording != nil && origin(report.Recording) == whole {
 				kept = slices.Equal(report.FaultySlots, all[whole].faulty)

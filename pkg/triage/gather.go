@@ -29,7 +29,8 @@ type Stray struct {
 func Gather(files []File) (matches []*Match, strays []Stray) {
 	inputs := make([]*pairing.File, len(files))
 	for i, f := range files {
-		inputs[i] = pairing.NewFile(f.Name, f.Recording, func() (*recording.Recording, error) { return f.Recording, nil })
+		inputs[i] = pairing.NewFile(f.Name, f.Recording,
+			func() (*recording.Recording, error) { return f.Recording, nil })
 	}
 	paired, unpaired := pairing.Sort(inputs)
 	for _, m := range paired {

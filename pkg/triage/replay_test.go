@@ -65,7 +65,8 @@ func checkProofs(tb testing.TB, files []triage.File, r *analysis.Result, kinds m
 	for _, c := range r.Suspects() {
 		findings = append(findings, c.Causes...)
 	}
-	proven := slices.DeleteFunc(slices.Concat(report.Causes, report.Leads), func(c triage.Cause) bool { return !c.Proven })
+	proven := slices.DeleteFunc(slices.Concat(report.Causes, report.Leads),
+		func(c triage.Cause) bool { return !c.Proven })
 	for i, cause := range proven {
 		kinds[cause.Kind]++
 		replay := replayOf(tb, files, report, cause, findings[i].Proof)
@@ -79,7 +80,8 @@ func checkProofs(tb testing.TB, files []triage.File, r *analysis.Result, kinds m
 }
 
 // replayOf goes by the report where that states enough, and else by the values in the hypothesis.
-func replayOf(tb testing.TB, files []triage.File, report *triage.Report, cause triage.Cause, proof search.Proof) replay {
+func replayOf(tb testing.TB, files []triage.File, report *triage.Report, cause triage.Cause,
+	proof search.Proof) replay {
 	edit := func(change func(*state.State)) replay { return replay{tamper: samples.Before(proof.After+1, change)} }
 	switch h := proof.Hypothesis.(type) {
 	case search.OtherBuild:
@@ -220,7 +222,8 @@ func interfere(h search.Interference, after nova.Tick) lockstep.Tamper {
 		tampers = append(tampers, samples.Before(h.Tick, func(s *state.State) {
 			for i, e := range s.Entities.Slots {
 				if e.Speed > 0 {
-					speeds[i], s.Entities.Slots[i].Speed = e.Speed, max(nova.Fixed(int64(e.Speed)*int64(h.Factor)>>16), 1)
+					speeds[i] = e.Speed
+					s.Entities.Slots[i].Speed = max(nova.Fixed(int64(e.Speed)*int64(h.Factor)>>16), 1)
 				}
 			}
 		}), samples.Before(h.Tick+h.Ticks, func(s *state.State) {

@@ -62,7 +62,8 @@ func TestAChangedRuleIsNamedAndPlayReproducesIt(t *testing.T) {
 		first := report.Causes[0]
 		got := first.Rule.Name + "=" + string(first.Rule.Now)
 		if got != c.change || first.Slot != 0 || first.System != c.system || report.Systems[0] != c.system {
-			t.Errorf("%s was taken for %s on slot %d, in %s of %v", c.change, got, first.Slot, first.System, report.Systems)
+			t.Errorf("%s was taken for %s on slot %d, in %s of %v", c.change, got, first.Slot, first.System,
+				report.Systems)
 		}
 		expectPlayReproduces(t, files, report)
 		checkProofs(t, files, result, map[triage.CauseKind]int{})
@@ -75,7 +76,8 @@ func TestARuleOfBothClientsIsNamedAndTriageGoesOnUnderIt(t *testing.T) {
 	m.Rules, m.Tampers[1] = [2]*rules.Set{shared, shared}, richer(920, 4)
 	report := triageOne(t, filesOf(m.Play()), triage.Options{})
 	want := []triage.Rule{{Name: "economy.harvest_rate", Was: "2", Now: "3"}}
-	if !slices.Equal(report.FaultySlots, []nova.Slot{1}) || !slices.Equal(report.SharedRules, want) || !report.Causes[0].Proven {
+	if !slices.Equal(report.FaultySlots, []nova.Slot{1}) || !slices.Equal(report.SharedRules, want) ||
+		!report.Causes[0].Proven {
 		t.Errorf("%q with %+v", report.Summary, report.Causes)
 	}
 	if report.ClientBuilds[0] != nil {
@@ -110,7 +112,8 @@ func TestTwoBuildsAreNamedFromAnyTwoHashes(t *testing.T) {
 		if !slices.Equal(got[0], []string{newer.Name}) || !slices.Contains(got[1], older.Name) {
 			t.Errorf("files %03b: the builds are %v", subset, got)
 		}
-		if report.Causes[0].Rule.Name != "construction.sites_have_role" || !strings.HasPrefix(report.Summary[1], "Neither") {
+		if report.Causes[0].Rule.Name != "construction.sites_have_role" ||
+			!strings.HasPrefix(report.Summary[1], "Neither") {
 			t.Errorf("files %03b: %q and %+v", subset, report.Summary, report.Causes[0].Rule)
 		}
 		checkProofs(t, files, result, map[triage.CauseKind]int{})
@@ -134,7 +137,9 @@ func TestATraceFindsItsClientAndFixesTheTick(t *testing.T) {
 	var traces []*analysis.Trace
 	for slot, name := range []string{"sound", "faulty"} {
 		trace := &analysis.Trace{Name: name, Trace: &hashtrace.Trace{}}
-		m.Observers[slot] = func(k *sim.Kernel) { trace.Rows = append(trace.Rows, hashtrace.RowOf(k.State().Snapshot())) }
+		m.Observers[slot] = func(k *sim.Kernel) {
+			trace.Rows = append(trace.Rows, hashtrace.RowOf(k.State().Snapshot()))
+		}
 		traces = append(traces, trace)
 	}
 	report := reportOf(analyse(t, filesOf(m.Play()), analysis.Options{Traces: traces}))

@@ -94,7 +94,10 @@ func TestEachStrategyFindsItsKindOfFaultAlone(t *testing.T) {
 		{"entity", triage.EntityExtra, edit(func(s *state.State) {
 			s.Entities.Spawn(state.NewEntity(rules.Current, 0, rules.DefinitionOf(nova.Alliance, rules.Builder), far))
 		})},
-		{"first-differences", triage.Field, edit(func(s *state.State) { entityWhere(s, isIdleBuilding).MaxHealth += 7 })},
+		{
+			"first-differences", triage.Field,
+			edit(func(s *state.State) { entityWhere(s, isIdleBuilding).MaxHealth += 7 }),
+		},
 		{"off-by-one", triage.Field, edit(func(s *state.State) { entityWhere(s, isMovingUnit).X++ })},
 		{"row-key", triage.Field, edit(func(s *state.State) {
 			last := len(s.Pathfinding.Directory) - 1
@@ -197,7 +200,8 @@ func TestBlockedCellsAreFoundWhereAUnitWentAround(t *testing.T) {
 		origin := state.CellAt(ahead(e.Cell().X, e.Goal.X)-1, ahead(e.Cell().Y, e.Goal.Y)-1)
 		return search.CostWrites{Count: 9, Side: 3, Origin: origin}
 	}))
-	if cause := expectCause(t, files, "blocked-cells", triage.Outside); !strings.Contains(cause.Description, "9 cells were blocked at") {
+	cause := expectCause(t, files, "blocked-cells", triage.Outside)
+	if !strings.Contains(cause.Description, "9 cells were blocked at") {
 		t.Errorf("got %q", cause.Description)
 	}
 }

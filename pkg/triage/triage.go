@@ -39,7 +39,9 @@ func (m *Match) analyse(ctx context.Context, options Options) (*analysis.Result,
 	if err != nil {
 		return nil, err
 	}
-	return analysis.Run(ctx, &m.files, analysis.Options{Budget: options.Budget, Playing: playing, Progress: options.Progress})
+	return analysis.Run(ctx, &m.files, analysis.Options{
+		Budget: options.Budget, Playing: playing, Progress: options.Progress,
+	})
 }
 
 // emptyReport has lists that are empty and not nil, so that JSON has [] for them.
@@ -155,7 +157,9 @@ func (report *Report) addDifferences(r *analysis.Result) {
 	for _, c := range r.Comparisons() {
 		for _, d := range c.Differences {
 			f := d.Field()
-			listed := Difference{Path: f.Path.String(), Of: d.Subject(c.Expected, c.Actual), Slot: c.Slot, Block: f.Block}
+			listed := Difference{
+				Path: f.Path.String(), Of: d.Subject(c.Expected, c.Actual), Slot: c.Slot, Block: f.Block,
+			}
 			listed.Expected, listed.Actual = d.Values()
 			if f.Entity >= 0 {
 				listed.Entity = new(f.Entity)

@@ -32,7 +32,8 @@ func TestNobodyIsBlamedWhenOurKernelIsTheOddOneOut(t *testing.T) {
 				t.Errorf("%s, files %03b: %s %v", name, subset, report.Verdict, report.FaultySlots)
 			}
 			saysWhy := strings.Contains(report.Summary[1], "probably another build")
-			if subset&bothDiagnostics == bothDiagnostics && (!saysWhy || len(report.Differences) != 1 || !report.BetweenClients) {
+			if subset&bothDiagnostics == bothDiagnostics &&
+				(!saysWhy || len(report.Differences) != 1 || !report.BetweenClients) {
 				t.Errorf("%s, files %03b: %q with %v", name, subset, report.Summary, report.Differences)
 			}
 		}
@@ -102,7 +103,8 @@ func TestAnInterruptCoversPlayback(t *testing.T) {
 	for _, subset := range []int{allFiles, bothDiagnostics} {
 		matches, _ := triage.Gather(pick(filesOf(playWith(nil, richer(220, 4))), subset))
 		report := matches[0].Triage(ctx, triage.Options{})
-		if report.Verdict != triage.Undetermined || report.SearchComplete || !strings.Contains(report.Summary[1], "interrupted") {
+		if report.Verdict != triage.Undetermined || report.SearchComplete ||
+			!strings.Contains(report.Summary[1], "interrupted") {
 			t.Errorf("files %03b: %s: %q", subset, report.Verdict, report.Summary)
 		}
 	}
@@ -130,7 +132,8 @@ func TestZeroValuesAndBadOptionsGetAnAnswer(t *testing.T) {
 	if report := new(triage.Match).Triage(t.Context(), triage.Options{}); report.Verdict != triage.Undetermined {
 		t.Errorf("the zero Match is %s", report.Verdict)
 	}
-	if matches, strays := triage.Gather([]triage.File{{}, {Recording: &recording.Recording{}}}); matches != nil || len(strays) != 2 {
+	matches, strays := triage.Gather([]triage.File{{}, {Recording: &recording.Recording{}}})
+	if matches != nil || len(strays) != 2 {
 		t.Errorf("zero files give %v and %v", matches, strays)
 	}
 	report := triageOne(t, filesOf(playWith(nil, richer(20, 4))), triage.Options{Rules: []string{"gravity=2"}})
@@ -143,7 +146,35 @@ func TestARuleReadsBackFromItsJSON(t *testing.T) {
 	rules := []triage.Rule{{Name: "a", Was: "75", Now: "0.5"}, {Name: "b", Was: "on", Now: "HQ+Power"}}
 	data, _ := json.Marshal(rules)
 	var back []triage.Rule
-	if err := json.Unmarshal(data, &back); err != nil || !reflect.DeepEqual(back, rules) || !strings.Contains(string(data), `"was":75`) {
+	if err := json.Unmarshal(data, &back); err != nil || !reflect.DeepEqual(back, rules) ||
+		!strings.Contains(string(data), `"was":75`) {
 		t.Errorf("%s reads back as %v: %v", data, back, err)
+	}
+}
+
+func TestDiagnosticsOfAnyTickGetAnAnswer(t *testing.T) {
+	for _, tick := range []nova.Tick{0, 1, 51} {
+		var files []triage.File
+		for slot := range nova.Slot(2) {
+			k := samples.Network(1, 0).Start
+			for k.Tick() < tick {
+				k.Run()
+			}
+			k.Edit(func(s *state.State) { s.Economy.Fields[4].Remaining += int64(slot) })
+			files = append(files, parsed("diagnostic", diagnostic.Encode(slot, k.State().Snapshot(), nil)))
+		}
+		report := triageOne(t, files, triage.Options{Scene: true})
+		if !slices.Equal(report.FaultySlots, []nova.Slot{1}) || report.Causes[0].FirstTick > report.Causes[0].LastTick {
+			t.Errorf("tick %d: %q with %+v", tick, report.Summary, report.Causes)
+		}
+	}
+}
+
+func TestTheSceneShowsTheClientUnderItsCause(t *testing.T) {
+	lost := samples.Before(20, func(s *state.State) { s.Entities.Despawn(1) })
+	scene := triageOne(t, filesOf(playWith(nil, lost)), triage.Options{Scene: true}).Scene
+	isLost := func(m triage.Marker) bool { return m.Index == 1 && m.Missing }
+	if ticks := scene.Actual[1]; len(ticks) != 51 || len(ticks[0]) != 0 || !slices.ContainsFunc(ticks[30], isLost) {
+		t.Errorf("got %v", ticks)
 	}
 }

@@ -60,7 +60,9 @@ func (m Match) Play() Files {
 		clients[0].act(now)
 		clients[1].act(now)
 	}
-	files := Files{Recording: relay.finish(clients[0].lastTried, clients[1].lastTried, clients[0].crashed || clients[1].crashed)}
+	files := Files{
+		Recording: relay.finish(clients[0].lastTried, clients[1].lastTried, clients[0].crashed || clients[1].crashed),
+	}
 	if relay.desync != nil {
 		files.DesyncTick = relay.desync.Tick
 		for slot, c := range clients {

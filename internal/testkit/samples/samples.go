@@ -19,7 +19,9 @@ var factions = [2]nova.Faction{nova.Alliance, nova.Legion}
 
 // Testdata returns the files of the testdata folder, by their paths in it.
 func Testdata() map[string][]byte {
-	files := map[string][]byte{"match.novarec": healthy().Recording, "local.novaplay": Local(1500), "crash.novarec": crash().Recording}
+	files := map[string][]byte{
+		"match.novarec": healthy().Recording, "local.novaplay": Local(1500), "crash.novarec": crash().Recording,
+	}
 	desyncs := map[string]lockstep.Files{"desync": changedRule(), "one-off": oneOffFault(), "timing": timing()}
 	for folder, match := range desyncs {
 		files[folder+"/match.novarec"] = match.Recording
@@ -111,7 +113,8 @@ func Tiny() map[recording.Format][]byte {
 	match := m.Play()
 	diagnostic, _ := recording.Parse(match.Diagnostics[1])
 	return map[recording.Format][]byte{
-		recording.Relay: match.Recording, recording.Diagnostic: match.Diagnostics[1], recording.Snapshot: diagnostic.Snapshot.Bytes(),
-		recording.Replay: bot.Replay(start(), bot.Plan{Seed: 3, Ticks: 40, Pace: 2, Folly: 0.5}),
+		recording.Relay: match.Recording, recording.Diagnostic: match.Diagnostics[1],
+		recording.Snapshot: diagnostic.Snapshot.Bytes(),
+		recording.Replay:   bot.Replay(start(), bot.Plan{Seed: 3, Ticks: 40, Pace: 2, Folly: 0.5}),
 	}
 }
