@@ -29,14 +29,22 @@ func (s *shrinker) shrink(ctx context.Context) {
 	for size := len(s.commands) / 2; size > 1; size = min(size, len(s.commands)) / 2 {
 		s.dropRuns(ctx, size)
 	}
-	s.dropRuns(ctx, 1)
+	s.dropSingles(ctx)
 
+	if len(s.trials.kernels) == 1 { // no throw escapes a quick trial
+		return
+	}
 	// The quick trials may have seen the event late, or missed one that is over at once.
 	s.trials.setExact(true)
 	tick, happens := s.trials.run(ctx, s.commands, s.tick, s.tick)
 	if happens {
 		s.keep(s.commands, tick)
 	}
+	s.dropSingles(ctx)
+}
+
+// dropSingles sweeps until no command can go, since one that goes may free another.
+func (s *shrinker) dropSingles(ctx context.Context) {
 	for dropped := true; dropped; {
 		dropped = s.dropRuns(ctx, 1)
 	}
