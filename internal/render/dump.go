@@ -2,56 +2,56 @@ package render
 
 import (
 	"bytes"
-	"encoding/binary"
-	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/fatih/color"
 
-	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/table"
-	"github.com/novarec/novarec/internal/words"
-	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
-// Dump prints a table and returns the number of rows. Long tables are written by
-// appending to one buffer, which is twenty times as fast as the table library.
+// measuredRows is how many rows of a stream are held back, to find the widths of columns that state none.
+const measuredRows = 1000
+
+// Dump prints a table and returns the number of rows.
 func (p *Printer) Dump(t *table.Table) (count int) {
 	if t.Rows == nil {
 		return 0
-	} else if p.Format == Table && !t.Streams {
+	}
+	if p.Format == Table && !t.Streams {
 		return p.smallTable(t)
 	}
-	hidden, appendRow := table.People, appendJSONRow
+	s := &stream{Printer: p, columns: shownColumns(t, table.People)}
 	switch p.Format {
 	case Table:
-		hidden, appendRow = table.Programs, appendTextRow
+		s.columns, s.appendRow = shownColumns(t, table.Programs), s.appendTextRow
+		return s.text(t)
 	case CSV:
-		appendRow = appendCSVRow
-	case JSON:
+		s.appendRow = appendCSVRow
+		p.raw(strings.Join(namesOf(s.columns), ","))
+	default:
+		s.appendRow = appendJSONRow
 	}
-	shown := shownColumns(t, hidden)
-	p.header(shown)
-	var line []byte
-	lastFlush := time.Time{}
 	for row := range t.Rows {
-		line = append(appendRow(line[:0], shown, row), '\n')
-		_, err := p.out.Write(line)
-		// The first row goes out at once, and no later one waits long for a slow playback.
-		if count++; err == nil && count%16 == 1 && time.Since(lastFlush) > 100*time.Millisecond {
-			err, lastFlush = p.Flush(), time.Now()
-		}
-		if err != nil {
-			break // the next Flush reports it
+		if !s.write(row) {
+			break
 		}
 	}
-	return count
+	return s.count
+}
+
+// Remarks prints what a table has to add to its rows.
+func (p *Printer) Remarks(t *table.Table) {
+	if len(t.Remarks) > 0 {
+		p.gap()
+	}
+	for _, remark := range t.Remarks {
+		for i, line := range wrapSentences(remark, p.width()-len(columnGap)) {
+			p.raw(strings.Repeat(columnGap, min(i, 1)) + line)
+		}
+	}
 }
 
 // A shownColumn is a column with its place in a row.
@@ -69,40 +69,140 @@ func shownColumns(t *table.Table, hidden table.Audience) (shown []shownColumn) {
 	return shown
 }
 
-func (p *Printer) header(columns []shownColumn) {
-	names := make([]string, len(columns))
-	for i, column := range columns {
-		if names[i] = column.Name; p.Format == Table {
-			names[i] = fmt.Sprintf("%-*s", column.Width, strings.ToUpper(column.Name))
+func namesOf(columns []shownColumn) (names []string) {
+	for _, column := range columns {
+		names = append(names, column.Name)
+	}
+	return names
+}
+
+// fitColumns widens the columns to hold the rows, and drops the spare ones if a terminal is too narrow for all.
+func (p *Printer) fitColumns(columns []shownColumn, rows [][]table.Cell) []shownColumn {
+	// The last column can wrap, so it needs no more than this.
+	const wrappedWidth = 24
+	needed := -len(columnGap)
+	for i := range columns {
+		column := &columns[i]
+		column.Width = max(column.Width, len(column.Name))
+		for _, row := range rows {
+			column.Width = max(column.Width, len(appendText(nil, row[column.cell])))
+		}
+		if i == len(columns)-1 {
+			column.Width = min(column.Width, wrappedWidth)
+		}
+		needed += len(columnGap) + column.Width
+	}
+	if p.Columns == 0 || needed <= p.Columns {
+		return columns
+	}
+	return slices.DeleteFunc(columns, func(column shownColumn) bool { return column.Spare })
+}
+
+// A stream writes rows as they come.
+type stream struct {
+	*Printer
+	columns   []shownColumn
+	appendRow func(out []byte, columns []shownColumn, row []table.Cell) []byte
+	line      []byte
+	count     int
+	lastFlush time.Time
+}
+
+// write reports false if the output has failed, which the next Flush reports too.
+func (s *stream) write(row []table.Cell) bool {
+	s.line = append(s.appendRow(s.line[:0], s.columns, row), '\n')
+	_, err := s.out.Write(s.line)
+	s.count++
+	// The first row goes out at once, and no later one waits long for a slow playback.
+	if err == nil && s.count%16 == 1 && time.Since(s.lastFlush) > 100*time.Millisecond {
+		err = s.Flush()
+		s.lastFlush = time.Now()
+	}
+	return err == nil
+}
+
+// text prints the header only if there is a row.
+func (s *stream) text(t *table.Table) int {
+	toHold := 1
+	if s.columns[0].Width == 0 {
+		toHold = measuredRows
+	}
+	var held [][]table.Cell
+	for row := range t.Rows {
+		if len(held) < toHold {
+			held = append(held, slices.Clone(row))
+			if len(held) == toHold {
+				s.begin(held)
+			}
+		} else if !s.write(row) {
+			break
 		}
 	}
-	switch p.Format {
-	case Table:
-		p.raw(p.paint(strings.TrimSpace(strings.Join(names, "  ")), color.Faint))
-	case CSV:
-		p.raw(strings.Join(names, ","))
-	default:
+	if len(held) > 0 && len(held) < toHold {
+		s.begin(held)
 	}
+	return s.count
+}
+
+func (s *stream) begin(rows [][]table.Cell) {
+	s.columns = s.fitColumns(s.columns, rows)
+	var header strings.Builder
+	for _, column := range s.columns {
+		fmt.Fprintf(&header, "%-*s%s", column.Width, strings.ToUpper(column.Name), columnGap)
+	}
+	s.raw(s.paint(strings.TrimSpace(header.String()), color.Faint))
+	for _, row := range rows {
+		s.write(row)
+	}
+}
+
+// appendTextRow never cuts a cell. One that is too wide pushes the next on, and the last wraps in a terminal.
+func (s *stream) appendTextRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
+	const narrowestWrap = 12
+	start, last := 0, len(columns)-1
+	for _, column := range columns[:last] {
+		out = append(appendText(out, row[column.cell]), columnGap...)
+		start += column.Width + len(columnGap)
+		for len(out) < start {
+			out = append(out, ' ')
+		}
+	}
+	start = len(out)
+	out = appendText(out, row[columns[last].cell])
+	if room := s.Columns - start; len(out) > s.Columns && room >= narrowestWrap {
+		lines := wrapWords(string(out[start:]), room)
+		out = append(out[:start], strings.Join(lines, "\n"+strings.Repeat(" ", start))...)
+	}
+	return bytes.TrimRight(out, " ")
 }
 
 // smallTable turns a single row on its side, where it has room for every column.
 func (p *Printer) smallTable(t *table.Table) int {
-	cells := slices.Collect(t.Rows)
-	var header []string
-	var rows [][]string
-	if columns := shownColumns(t, table.People); len(cells) == 1 && width(textRows(columns, cells)) > pageWidth {
-		for _, column := range columns {
-			cell := cells[0][column.cell]
-			if rows = append(rows, []string{column.Name, string(appendText(nil, cell))}); cell.Kind == table.Fixed {
-				rows[len(rows)-1][1] += fmt.Sprintf(" (%d)", cell.Number)
-			}
-		}
-	} else {
-		rows = textRows(shownColumns(t, table.Programs), cells)
-		header, rows = rows[0], rows[1:]
+	var cells [][]table.Cell
+	for row := range t.Rows {
+		cells = append(cells, slices.Clone(row))
 	}
-	p.grid("", header, rows)
+	all := shownColumns(t, table.People)
+	switch {
+	case len(cells) == 1 && width(textRows(all, cells)) > p.width():
+		p.grid("", nil, sideways(all, cells[0]))
+	case len(cells) > 0:
+		rows := textRows(p.fitColumns(shownColumns(t, table.Programs), cells), cells)
+		p.grid("", rows[0], rows[1:])
+	}
 	return len(cells)
+}
+
+func sideways(columns []shownColumn, row []table.Cell) (rows [][]string) {
+	for _, column := range columns {
+		cell := row[column.cell]
+		value := appendText(nil, cell)
+		if cell.Kind == table.Fixed {
+			value = fmt.Appendf(value, " (%d)", cell.Number)
+		}
+		rows = append(rows, []string{column.Name, string(value)})
+	}
+	return rows
 }
 
 // textRows begins with the header.
@@ -115,124 +215,4 @@ func textRows(columns []shownColumn, cells [][]table.Cell) [][]string {
 		}
 	}
 	return rows
-}
-
-func appendTextRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
-	end := 0
-	for i, column := range columns {
-		for i > 0 && len(out) < end {
-			out = append(out, ' ')
-		}
-		// A cell that is too wide pushes the next one on, and is never cut.
-		out = append(appendText(out, row[column.cell]), "  "...)
-		end += column.Width + 2
-	}
-	return bytes.TrimRight(out, " ")
-}
-
-func appendText(out []byte, cell table.Cell) []byte {
-	switch cell.Kind {
-	case table.Null:
-		return append(out, '-')
-	case table.Fixed:
-		return append(out, nova.Fixed(cell.Number).String()...)
-	case table.Payload:
-		return words.AppendPayload(out, cell.Payload)
-	default:
-		return appendPlain(out, cell)
-	}
-}
-
-// appendPlain writes the cells that read alike in every format, quotes aside.
-func appendPlain(out []byte, cell table.Cell) []byte {
-	switch cell.Kind {
-	case table.Time:
-		seconds := cell.Number / 10
-		return append(strconv.AppendInt(out, seconds/60, 10), ':', byte('0'+seconds%60/10), byte('0'+seconds%10), '.', byte('0'+cell.Number%10))
-	case table.Hash:
-		return hex.AppendEncode(out, binary.BigEndian.AppendUint64(make([]byte, 0, 8), uint64(cell.Number)))
-	case table.Number, table.Fixed:
-		return strconv.AppendInt(out, cell.Number, 10)
-	default:
-		return append(out, cell.Text...)
-	}
-}
-
-func isBare(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' || r == ',' })
-}
-
-func appendJSONRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
-	separator := byte('{')
-	for _, column := range columns {
-		out, separator = appendKey(out, separator, column.Name, `"`), ','
-		switch cell := row[column.cell]; {
-		case cell.Kind == table.Null:
-			out = append(out, "null"...)
-		case cell.Kind == table.Payload:
-			out = appendPayloadObject(out, cell.Payload, `"`)
-		case cell.Kind == table.Text && !isBare(cell.Text):
-			escaped, _ := json.Marshal(cell.Text)
-			out = append(out, escaped...)
-		case cell.Kind == table.Text || cell.Kind == table.Hash || cell.Kind == table.Time:
-			out = append(appendPlain(append(out, '"'), cell), '"')
-		default:
-			out = appendPlain(out, cell)
-		}
-	}
-	return append(out, '}')
-}
-
-func appendKey(out []byte, separator byte, key, quote string) []byte {
-	return append(append(append(append(append(out, separator), quote...), key...), quote...), ':')
-}
-
-// appendPayloadObject writes JSON. Inside a CSV cell the quote is doubled.
-func appendPayloadObject(out []byte, p *command.Payload, quote string) []byte {
-	separator := byte('{')
-	if p.Kind.HasEntityList() {
-		out, separator = append(appendKey(out, separator, "entity_ids", quote), '['), ','
-		for i, id := range p.Actors {
-			if i > 0 {
-				out = append(out, ',')
-			}
-			out = strconv.AppendUint(out, uint64(id), 10)
-		}
-		out = append(out, ']')
-	}
-	for name, value := range p.Arguments() {
-		out, separator = strconv.AppendInt(appendKey(out, separator, name, quote), value, 10), ','
-	}
-	if p.Kind == command.PlaceBuilding || p.Kind == command.QueueUnit {
-		out = append(append(append(appendKey(out, ',', "definition", quote), quote...), rules.DefinitionID(p.Definition).String()...), quote...)
-	}
-	return append(out, '}')
-}
-
-func appendCSVRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
-	for i, column := range columns {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		switch cell := row[column.cell]; cell.Kind {
-		case table.Payload:
-			out = append(appendPayloadObject(append(out, '"'), cell.Payload, `""`), '"')
-		case table.Text:
-			out = appendCSVText(out, cell.Text)
-		default:
-			out = appendPlain(out, cell)
-		}
-	}
-	return out
-}
-
-// appendCSVText keeps a spreadsheet from taking text for a formula.
-func appendCSVText(out []byte, text string) []byte {
-	if text != "" && strings.IndexByte("=+-@", text[0]) >= 0 {
-		text = "'" + text
-	}
-	if isBare(text) {
-		return append(out, text...)
-	}
-	return append(out, `"`+strings.ReplaceAll(Safe(text), `"`, `""`)+`"`...)
 }

@@ -3,15 +3,17 @@ package table
 import (
 	"slices"
 
+	"github.com/novarec/novarec/internal/events"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// filters names the options that are set.
+// filters names the options of dump that are set.
 func (q *Query) filters() (names []string) {
 	for name, set := range map[string]bool{
-		"at": q.At != nil, "from": q.From != nil, "to": q.To != nil, "slot": len(q.Slots) > 0, "kind": len(q.Kinds) > 0,
-		"sequence": len(q.Sequences) > 0, "entity": len(q.Entities) > 0, "result": len(q.Results) > 0,
+		"at": q.At != nil, "from": q.From != nil, "to": q.To != nil, "every": q.Every != nil,
+		"slot": len(q.Slots) > 0, "kind": len(q.Kinds) > 0, "sequence": len(q.Sequences) > 0,
+		"entity": len(q.Entities) > 0, "result": len(q.Results) > 0,
 	} {
 		if set {
 			names = append(names, name)
@@ -25,16 +27,13 @@ func allows[T comparable](filter []T, value T) bool {
 	return len(filter) == 0 || slices.Contains(filter, value)
 }
 
+func (q *Query) isRange() bool { return q.From != nil || q.To != nil || q.Every != nil }
+
 func (q *Query) beforeRange(tick nova.Tick) bool { return q.From != nil && tick < *q.From }
 
 func (q *Query) afterRange(tick nova.Tick) bool { return q.To != nil && tick > *q.To }
 
-// allowsEntity takes an index apart from the id, since an index above 1023 has none.
-func (q *Query) allowsEntity(index int, id nova.EntityID) bool {
-	return len(q.Entities) == 0 || id != 0 && slices.Contains(q.Entities, id) || index >= 0 && slices.Contains(q.Entities, nova.EntityID(index))
-}
-
-func (q *Query) allowsID(id nova.EntityID) bool { return id != 0 && q.allowsEntity(id.Index(), id) }
+func (q *Query) allowsID(id nova.EntityID) bool { return allowsEntity(q.Entities, events.HandleOf(id)) }
 
 // allowsCommand decodes the record into p if it passes.
 func (q *Query) allowsCommand(record command.Record, p *command.Payload) bool {
@@ -42,5 +41,5 @@ func (q *Query) allowsCommand(record command.Record, p *command.Payload) bool {
 		return false
 	}
 	record.Decode(p)
-	return len(q.Entities) == 0 || q.allowsID(p.Target) || slices.ContainsFunc(p.Actors, q.allowsID)
+	return q.allowsID(p.Target) || slices.ContainsFunc(p.Actors, q.allowsID)
 }

@@ -51,14 +51,14 @@ func AppendPayload(out []byte, p *command.Payload) []byte {
 			out = append(appendNumber(out, "and ", len(p.Actors)-i), " more"...)
 			break
 		}
-		out = appendNumber(out, "#", id.Index())
+		out = appendEntity(out, id.Index(), int(id.Generation()))
 	}
 	switch p.Kind {
 	case command.Move, command.SetRallyPoint:
 		out = appendCoordinate(append(out, " to "...), p.X)
 		return appendCoordinate(append(out, ','), p.Y)
 	case command.AttackTarget, command.Repair:
-		return appendNumber(out, " on #", p.Target.Index())
+		return appendEntity(append(out, " on "...), p.Target.Index(), int(p.Target.Generation()))
 	case command.Harvest:
 		return appendNumber(out, " at field ", int(p.Field))
 	case command.PlaceBuilding:

@@ -7,10 +7,12 @@
 package playback
 
 import (
+	"context"
+	"errors"
 	"io"
 
 	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/snapshot"
@@ -30,14 +32,22 @@ type Options struct {
 	Build string
 	// Rules are changes to the build's rules, each as NAME=VALUE.
 	Rules []string
+	// Events turns on [Player.Events], which slows playback a little.
+	Events bool
 }
 
-// A Player is a match at one tick of its recording.
+// A Player is a match at one tick of its recording. The zero Player has an empty state, and cannot move.
 type Player struct {
-	inner *player.Player
+	inner player.Player
 	trace io.Writer
 	line  []byte
+	// lacksLastTick is set if the state was copied in, so that the kernel has no commands or events of its tick.
+	lacksLastTick bool
+	lookups       map[string]*state.Lookup
+	encoder       state.Encoder
 }
+
+var errNoRecording = errors.New("the player has no recording: make it with playback.New")
 
 // New returns a player at the recording's first tick. It plays the sound part of
 // a damaged recording. If the state cannot be restored, or belongs to rules that
@@ -47,13 +57,15 @@ func New(r *recording.Recording, options Options) (*Player, error) {
 	if problem != nil {
 		return nil, problem
 	}
-	inner, problem := chosen.Open(r)
+	opened, problem := chosen.Open(r)
 	if problem != nil {
 		return nil, problem
 	}
-	inner.Progress = options.Progress
-	inner.KeepKeyframes()
-	p := &Player{inner: inner, trace: options.Trace}
+	p := &Player{trace: options.Trace}
+	p.inner.Fork(opened)
+	p.inner.Progress = options.Progress
+	p.inner.KeepKeyframes()
+	p.inner.Kernel.Listen(options.Events)
 	return p, p.writeTrace(player.TraceHeader)
 }
 
@@ -74,51 +86,52 @@ func (p *Player) Hash() nova.Hash { return p.inner.Kernel.Hash() }
 // Step plays one tick, as [Player.SeekTo] does.
 func (p *Player) Step() error { return p.SeekTo(p.Tick() + 1) }
 
-// SeekTo plays to a tick, from the start again if that lies behind. On the way
-// it checks every result code and hash that the recording holds. If one refutes
-// the recording, or the game would throw, it stops there with a [*nova.Error].
+// SeekTo plays to a tick. One that lies behind is reached from a copy of the state that was kept
+// on the way. It checks every result code and hash that the recording holds. If one refutes the
+// recording, or the game would throw, it stops there with a [*nova.Error], and never goes past it.
 func (p *Player) SeekTo(tick nova.Tick) error {
 	r := p.inner.Recording
-	if tick == r.LastTick {
+	switch {
+	case r == nil:
+		return errNoRecording
+	case tick == r.LastTick:
 		tick = p.inner.End()
-	} else if !r.Covers(tick) {
+	case !r.Covers(tick):
 		return player.NoSuchTick(r, tick)
 	}
-	if p.inner.Passed(tick) {
+	switch isBehind := p.inner.Passed(tick); {
+	case isBehind && p.trace != nil:
+		p.inner.Restart() // a trace has every tick from the first
+	case isBehind:
 		p.rewind(tick)
-	} else if p.inner.Refutation != nil {
+	case p.inner.Refutation != nil:
 		return p.inner.Refutation
 	}
-	if p.trace == nil || r.FrameCount == 0 {
-		return wire.Plain(p.inner.PlayTo(tick))
-	}
-	for !p.inner.Done() && p.Tick() != tick {
-		if problem := p.inner.Step(); problem != nil {
-			return problem
-		}
-		if err := p.writeTrace(""); err != nil {
-			return err
-		}
-		if problem := p.inner.Check(); problem != nil {
-			return problem
-		}
-	}
-	return nil
-}
-
-// rewind goes back to before a tick. A trace shows every tick that is played, so it starts again.
-func (p *Player) rewind(tick nova.Tick) {
+	run := player.Run{To: tick}
 	if p.trace != nil {
-		p.inner.Restart()
-	} else {
-		p.inner.Rewind(tick)
+		run.Observe = func(*player.Player) error { return p.writeTrace("") }
 	}
+	tickBefore, buildBefore := p.Tick(), p.inner.Build
+	err := p.inner.Play(context.Background(), run)
+	if p.Tick() != tickBefore {
+		p.lacksLastTick = p.inner.Build != buildBefore // an older build may have been played on a fork
+	}
+	return err
 }
 
-// Fork returns an independent player at the same tick, with the zero Options.
+// rewind goes back two ticks or more before this one. A stall is an event only if the tick before had none.
+func (p *Player) rewind(tick nova.Tick) {
+	p.inner.Rewind(max(tick, p.inner.Recording.FirstTick+1) - 1)
+}
+
+// Fork returns an independent player at the same tick and under the same rules, with no trace, progress or events.
 func (p *Player) Fork() *Player {
-	fork := &Player{inner: &player.Player{}}
-	fork.inner.Fork(p.inner)
+	fork := &Player{}
+	if p.inner.Recording != nil {
+		fork.inner.Fork(&p.inner)
+		fork.inner.KeepKeyframes()
+		fork.lacksLastTick = true
+	}
 	return fork
 }
 

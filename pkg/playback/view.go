@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"github.com/novarec/novarec/internal/player"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -17,7 +18,7 @@ type Entity struct {
 	Health, MaxHealth int32
 }
 
-// Entities lists the living entities by index. [Player.Fields] has all that is stored of them.
+// Entities lists the living entities by index. [Player.EntityFields] has all that is stored of them.
 func (p *Player) Entities() (entities []Entity) {
 	for index, e := range p.inner.Kernel.State().Entities.Slots {
 		if e.Active {
@@ -33,6 +34,35 @@ func (p *Player) Fields() map[string]nova.Value {
 	for _, field := range p.inner.Kernel.State().Fields() {
 		values[field.Path.String()] = field.Value()
 	}
+	return values
+}
+
+// Field returns one of [Player.Fields], at a cost that suits a call in every tick.
+// It reports false if the state has no such field now.
+func (p *Player) Field(path string) (nova.Value, bool) {
+	if p.lookups == nil {
+		p.lookups = map[string]*state.Lookup{}
+	}
+	if p.lookups[path] == nil {
+		p.lookups[path] = state.NewLookup(path)
+	}
+	field, found := p.lookups[path].In(p.inner.Kernel.State())
+	if !found {
+		return nova.Value{}, false
+	}
+	return field.Value(), true
+}
+
+// EntityFields returns all that is stored of the living entity at an index, by names such as
+// "current_health", at a cost that suits a call in every tick. It is nil if the index is free.
+func (p *Player) EntityFields(index int) map[string]nova.Value {
+	entity := p.inner.Kernel.State().Entities.At(index)
+	if entity == nil {
+		return nil
+	}
+	const fieldsOfAnEntity = 24
+	values := make(map[string]nova.Value, fieldsOfAnEntity)
+	p.encoder.VisitEntity(entity, index, func(field *state.Field) { values[field.Path.Name] = field.Value() })
 	return values
 }
 
@@ -68,11 +98,10 @@ func (p *Player) Summary() Summary {
 	if s.Victory.Outcome == state.VictoryElimination {
 		summary.Winner = new(s.Victory.Winner)
 	}
+	playing := player.PlayingSlots(p.inner.Recording, s)
 	for slot := range nova.Slot(nova.SlotCount) {
-		own := holdingsOf(s, slot)
-		plays := p.inner.Recording.Fingerprint != nil && p.inner.Kernel.Active.Has(slot)
-		if plays || s.Victory.Slots[slot].Engaged != 0 || own.Units+own.Buildings+own.Sites > 0 {
-			summary.Slots = append(summary.Slots, own)
+		if playing.Has(slot) {
+			summary.Slots = append(summary.Slots, holdingsOf(s, slot))
 		}
 	}
 	return summary
@@ -80,7 +109,10 @@ func (p *Player) Summary() Summary {
 
 func holdingsOf(s *state.State, slot nova.Slot) Holdings {
 	account := s.Economy.Players[slot]
-	own := Holdings{Slot: slot, Faction: account.Faction, Credits: account.Credits, PowerProvided: account.PowerProvided, PowerRequired: account.PowerRequired}
+	own := Holdings{
+		Slot: slot, Faction: account.Faction, Credits: account.Credits,
+		PowerProvided: account.PowerProvided, PowerRequired: account.PowerRequired,
+	}
 	for _, e := range s.Entities.Slots {
 		switch {
 		case !e.Active || e.Owner != slot:

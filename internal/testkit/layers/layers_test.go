@@ -32,7 +32,7 @@ var layers = [][]string{
 	{"internal/analysis"},
 	{"internal/pairing", "internal/search", "internal/rulesearch", "internal/rewind"},
 	// Playback.
-	{"pkg/playback", "internal/player", "internal/words"},
+	{"pkg/playback", "internal/player", "internal/events", "internal/words"},
 	// The kernel.
 	{"internal/sim", "internal/builds"},
 	{"internal/state"},

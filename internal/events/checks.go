@@ -1,4 +1,4 @@
-package explain
+package events
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -36,7 +37,7 @@ func CheckValues(check sim.CheckResult) string {
 		value := check.Values[name[len(name)-2]-'0']
 		switch name[1] {
 		case 'e':
-			return EntityNumber(nova.EntityID(value).Index(), int(nova.EntityID(value).Generation()))
+			return words.EntityID(nova.EntityID(value))
 		case 'd':
 			return rules.DefinitionID(value).String()
 		case 'r':
