@@ -1,6 +1,7 @@
 package events
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/novarec/novarec/internal/sim"
@@ -47,14 +48,11 @@ func subjectName(s sim.Subject) string {
 }
 
 func orderEvent(record command.Record, result command.Result, checks []sim.CheckResult) string {
-	order := fmt.Sprintf("Slot %d, order %d: %s", record.Slot(), record.Sequence(), words.Order(record))
 	if result == command.Applied {
-		return order + "."
+		return fmt.Sprintf("Slot %d, order %d: %s.", record.Slot(), record.Sequence(), words.Order(record))
 	}
-	if reason := Refusal(checks); reason != "" {
-		return order + " was refused: " + reason + "."
-	}
-	return order + " was refused: " + result.String() + "."
+	return fmt.Sprintf("Slot %d, order %d (%s) was refused: %s.",
+		record.Slot(), record.Sequence(), words.Order(record), cmp.Or(Refusal(checks), result.String()))
 }
 
 func spawnEvent(e *sim.Event) string {
@@ -92,6 +90,10 @@ func healthEvent(e *sim.Event) string {
 	entity, health := subjectName(e.Entity), e.Values[0]
 	switch e.Reason {
 	case sim.Hit:
+		if health < 0 {
+			return fmt.Sprintf("%s hit %s for %d, and it had only %d.",
+				subjectName(e.Other), entity, -e.Amount, health-e.Amount)
+		}
 		return fmt.Sprintf("%s hit %s for %d, leaving %d.", subjectName(e.Other), entity, -e.Amount, health)
 	case sim.Repaired:
 		return fmt.Sprintf("%s repaired %s by %d, to %d.", subjectName(e.Other), entity, e.Amount, health)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/events"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
@@ -23,7 +24,7 @@ func checkLines(checks []sim.CheckResult) (lines []string) {
 		if !check.Passed {
 			line = "FAILS: " + line
 		}
-		if values := CheckValues(check); values != "" {
+		if values := events.CheckValues(check); values != "" {
 			line += " (" + values + ")"
 		}
 		lines = append(lines, line)
@@ -34,9 +35,9 @@ func checkLines(checks []sim.CheckResult) (lines []string) {
 // eventSentence tells one of a tick's events.
 func eventSentence(m *analysis.Moment, e sim.Event) string {
 	if e.Command < 0 {
-		return Event(&e, m.Commands, nil)
+		return events.Sentence(&e, m.Commands, nil)
 	}
-	return Event(&e, m.Commands, m.Checks[e.Command])
+	return events.Sentence(&e, m.Commands, m.Checks[e.Command])
 }
 
 // checksSection shows the checks of a command that the clients treated differently, so that a close one stands out.

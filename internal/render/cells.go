@@ -7,10 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/table"
 	"github.com/novarec/novarec/internal/words"
-	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -67,7 +65,7 @@ func appendJSONRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
 		case cell.Kind == table.Null:
 			out = append(out, "null"...)
 		case cell.Kind == table.Payload:
-			out = appendPayloadObject(out, cell.Payload, `"`)
+			out = appendPayloadObject(out, cell, `"`)
 		case cell.Kind == table.Text && !isBare(cell.Text):
 			escaped, _ := json.Marshal(cell.Text)
 			out = append(out, escaped...)
@@ -92,8 +90,8 @@ func appendQuoted(out []byte, text, quote string) []byte {
 }
 
 // appendPayloadObject writes JSON. Inside a CSV cell the quote is doubled.
-func appendPayloadObject(out []byte, p *command.Payload, quote string) []byte {
-	separator := byte('{')
+func appendPayloadObject(out []byte, cell table.Cell, quote string) []byte {
+	p, separator := cell.Payload, byte('{')
 	if p.Kind.HasEntityList() {
 		out = append(appendKey(out, separator, "entity_ids", quote), '[')
 		separator = ','
@@ -109,9 +107,9 @@ func appendPayloadObject(out []byte, p *command.Payload, quote string) []byte {
 		out = strconv.AppendInt(appendKey(out, separator, name, quote), value, 10)
 		separator = ','
 	}
-	if p.Kind == command.PlaceBuilding || p.Kind == command.QueueUnit {
+	if cell.Text != "" {
 		out = appendKey(out, ',', "definition", quote)
-		out = appendQuoted(out, rules.DefinitionID(p.Definition).String(), quote)
+		out = appendQuoted(out, cell.Text, quote)
 	}
 	return append(out, '}')
 }
@@ -123,7 +121,7 @@ func appendCSVRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
 		}
 		switch cell := row[column.cell]; cell.Kind {
 		case table.Payload:
-			out = append(appendPayloadObject(append(out, '"'), cell.Payload, `""`), '"')
+			out = append(appendPayloadObject(append(out, '"'), cell, `""`), '"')
 		case table.Text:
 			out = appendCSVText(out, cell.Text)
 		default:

@@ -3,6 +3,7 @@ package table
 import (
 	"strconv"
 
+	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -42,6 +43,15 @@ func clock(tick nova.Tick) Cell { return Cell{Kind: Time, Number: int64(tick)} }
 func hash(h nova.Hash) Cell     { return Cell{Kind: Hash, Number: int64(h)} }
 func text(value string) Cell    { return Cell{Kind: Text, Text: value} }
 func truth(value bool) Cell     { return Cell{Kind: Bool, Text: strconv.FormatBool(value)} }
+
+// payloadCell has in its Text the name of the unit or building that the order asks for, if any.
+func payloadCell(p *command.Payload) Cell {
+	cell := Cell{Kind: Payload, Payload: p}
+	if p.Kind == command.PlaceBuilding || p.Kind == command.QueueUnit {
+		cell.Text = rules.DefinitionID(p.Definition).String()
+	}
+	return cell
+}
 
 // textOrNull takes the empty text for an unknown value.
 func textOrNull(value string) Cell {

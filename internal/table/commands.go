@@ -64,7 +64,7 @@ func commandRow(row []Cell, record command.Record, p *command.Payload, o outcome
 	}
 	return append(row[:0], number(record.TargetTick()), clock(record.TargetTick()),
 		number(record.Slot()), number(record.Sequence()), brief, order,
-		text(record.Kind().String()), Cell{Kind: Payload, Payload: p}, result, number(record.EnqueueTick()),
+		text(record.Kind().String()), payloadCell(p), result, number(record.EnqueueTick()),
 		textOrNull(o.reason))
 }
 

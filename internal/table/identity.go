@@ -111,7 +111,7 @@ func (ids *identities) remarks(last nova.Tick, endings bool) (remarks []string) 
 
 func sharedIndex(entity Entity, lives []events.Life, last nova.Tick) []string {
 	const listed = 10
-	heading := fmt.Sprintf("%s stands for %d entities up to %s. Name one as in %d.%d.",
+	heading := fmt.Sprintf("%s stands for %d entities up to %s. To name only one, write it as %d.%d.",
 		entity, len(lives), words.Tick(last), entity.Index, lives[0].Generation)
 	if len(lives) > listed {
 		heading += fmt.Sprintf(" These are the last %d.", listed)

@@ -148,7 +148,7 @@ func pendingRows(s *stateRows) {
 		payload := &command.Payload{}
 		if s.allowsCommand(record, payload) {
 			s.add(number(record.Slot()), number(record.Sequence()), text(record.Kind().String()),
-				number(record.EnqueueTick()), number(record.TargetTick()), Cell{Kind: Payload, Payload: payload})
+				number(record.EnqueueTick()), number(record.TargetTick()), payloadCell(payload))
 		}
 	}
 }

@@ -3,7 +3,7 @@ package viewer
 import (
 	"encoding/json"
 
-	"github.com/novarec/novarec/internal/explain"
+	"github.com/novarec/novarec/internal/events"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
@@ -39,7 +39,7 @@ func newEvent(k *sim.Kernel, e *sim.Event) *event {
 	if e.Kind == sim.Ordered {
 		checks = k.Checks(e.Command)
 	}
-	line := &event{Tick: k.Tick(), Notable: isNotable(e.Kind), Slot: e.Slot, Text: explain.Event(e, records, checks)}
+	line := &event{Tick: k.Tick(), Notable: isNotable(e.Kind), Slot: e.Slot, Text: events.Sentence(e, records, checks)}
 	for _, subject := range [...]sim.Subject{e.Entity, e.Other} {
 		if subject.Index >= 0 {
 			line.About = append(line.About, [2]int{int(subject.Index), int(subject.Generation)})

@@ -51,7 +51,7 @@ var layers = [][]string{
 // barred lists the imports that point down, and are still not allowed.
 var barred = map[string][]string{
 	// It formats what it is given, and decides nothing.
-	"internal/render": {"internal/sim", "internal/state"},
+	"internal/render": {"internal/rules", "internal/sim", "internal/state"},
 }
 
 func layerOf(pkg string) int {

@@ -1,10 +1,10 @@
-package explain_test
+package events_test
 
 import (
 	"strings"
 	"testing"
 
-	"github.com/novarec/novarec/internal/explain"
+	"github.com/novarec/novarec/internal/events"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
@@ -38,7 +38,7 @@ func TestEventsInWords(t *testing.T) {
 		},
 		"Slot 1 won by elimination.": {Kind: sim.Decided, Slot: 1, Amount: int64(state.VictoryElimination)},
 	} {
-		if got := explain.Event(&event, nil, nil); got != want {
+		if got := events.Sentence(&event, nil, nil); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
@@ -52,15 +52,15 @@ func TestARefusalGivesTheFirstFailedCheck(t *testing.T) {
 			Check: rules.QueueRoom, Values: [2]int64{5, 5},
 		}, {Check: rules.OnMap},
 	}
-	got := explain.Event(&sim.Event{Amount: int64(command.RejectedPrerequisitesNotMet)}, commands, checks)
-	if want := "Slot 0, order 40: Stop #4 was refused: the queue is full (5 of 5)."; got != want {
+	got := events.Sentence(&sim.Event{Amount: int64(command.RejectedPrerequisitesNotMet)}, commands, checks)
+	if want := "Slot 0, order 40 (Stop #4) was refused: the queue is full (5 of 5)."; got != want {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestEveryCheckHasAllOfItsValuesFilledIn(t *testing.T) {
 	for check := range rules.CheckCount {
-		got := explain.CheckValues(sim.CheckResult{Check: check, Values: [2]int64{1, 2}})
+		got := events.CheckValues(sim.CheckResult{Check: check, Values: [2]int64{1, 2}})
 		if strings.ContainsAny(got, "{}") {
 			t.Errorf("%s reads %q", check.Info().Name, got)
 		}
