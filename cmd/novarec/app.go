@@ -54,7 +54,7 @@ Start with: novarec triage bug-report.zip`,
 		Commands: []*cli.Command{
 			triageCommand(s), verifyCommand(s), infoCommand(s), playCommand(s), dumpCommand(s),
 			diffCommand(s), convertCommand(s), reduceCommand(s), recoverCommand(s),
-			eventsCommand(s), viewCommand(s),
+			eventsCommand(s), statsCommand(s), viewCommand(s),
 			rulesCommand(s), completionCommand(s), manualCommand(),
 		},
 		ExitErrHandler: func(*cli.Context, error) {},

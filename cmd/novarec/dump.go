@@ -136,9 +136,7 @@ func (s *session) printTable(
 	if rows+len(t.Remarks) == 0 && t.Rows != nil && q.Readable {
 		s.notes.Line("No rows.")
 	}
-	if len(s.playing.rules) > 0 {
-		s.notes.Remark("This is under changed rules, not the game's: " + strings.Join(s.playing.rules, ", ") + ".")
-	}
+	s.noteChangedRules()
 	if t.Problem != nil {
 		s.notes.Problem(file.Name, t.Problem, t.Loss)
 	}
@@ -146,4 +144,11 @@ func (s *session) printTable(
 		s.noteProblem(t.Problem)
 	}
 	return nil
+}
+
+// noteChangedRules keeps rows that were played under --rule from being taken for the real match.
+func (s *session) noteChangedRules() {
+	if len(s.playing.rules) > 0 {
+		s.notes.Remark("This is under changed rules, not the game's: " + strings.Join(s.playing.rules, ", ") + ".")
+	}
 }
