@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/analysis"
 	"github.com/novarec/novarec/internal/events"
+	"github.com/novarec/novarec/internal/fix"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
@@ -136,7 +137,6 @@ var steadyRules = map[rules.System]map[string]string{
 	rules.Economy:      {"cargo_ae": "economy.harvest_rate", "remaining": "economy.harvest_rate"},
 	rules.Construction: {"progress": "construction.work_rate"},
 	rules.Production:   {"progress": "production.work_rate"},
-	rules.Movement:     {"position_x": "movement.ticks_per_second", "position_y": "movement.ticks_per_second"},
 	rules.Vision:       {"": "vision.unit_sight"},
 }
 
@@ -152,6 +152,10 @@ func steadyReasons(run []analysis.Write, set *rules.Set) (reasons []string) {
 	}
 	if isConstant {
 		reasons = append(reasons, fmt.Sprintf("%+d a tick", step))
+	}
+	unit := first.Moment.State.Entities.At(first.After.Entity)
+	if unit != nil && first.System == rules.Movement && first.After.Unit == state.FixedPoint {
+		reasons = append(reasons, fmt.Sprintf("%.4g cells a second", float64(unit.Speed)/float64(fix.One)))
 	}
 	if name, known := steadyRules[first.System][first.After.Path.Name]; known {
 		if p, err := rules.Find(name); err == nil {

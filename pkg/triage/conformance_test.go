@@ -59,7 +59,7 @@ func verdictsOf(t *testing.T, found []triage.File) map[string]int {
 		case report.Likely != nil:
 			counts["likely "+string(*report.Likely)]++
 		case report.Verdict == triage.Diverged:
-			counts[fmt.Sprint("diverged ", report.FaultySlots)]++
+			counts[fmt.Sprintf("diverged %d", report.FaultySlots)]++
 		default:
 			counts[string(report.Verdict)]++
 		}
