@@ -13,6 +13,7 @@ import (
 
 // searchForCauses serves each client that no build reproduces.
 func (a *analysis) searchForCauses() {
+	const leadShare = 8
 	open := slices.DeleteFunc(slices.Clone(a.Clients[:]), func(c *Client) bool {
 		return c.Hash == nil || c.Builds != nil
 	})
@@ -25,8 +26,16 @@ func (a *analysis) searchForCauses() {
 	}
 	deadline := a.searchDeadline()
 	for i, c := range open {
+		allowed := stateAllowance.shared(len(open))
+		if c.State == nil {
+			allowed = hashAllowance
+		}
+		// A verdict takes both states. If the first is still unknown, the second can give no more than a lead.
+		if i > 0 && open[0].State == nil {
+			allowed = allowed.shared(leadShare)
+		}
 		ctx, cancel := context.WithTimeout(a.ctx, time.Until(deadline)/time.Duration(len(open)-i))
-		a.searchClient(ctx, c, len(open))
+		a.searchClient(ctx, c, allowed)
 		a.isCutOff(ctx)
 		cancel()
 	}
@@ -58,12 +67,7 @@ func (a *analysis) targetOf(c *Client) search.Target {
 //
 // A quick pass for one-off faults comes first, so that even a short budget finds the easy ones. Then come the rules,
 // and the thorough pass only if there is no cause yet.
-func (a *analysis) searchClient(ctx context.Context, c *Client, suspects int) {
-	allowed := stateAllowance.shared(suspects)
-	if c.State == nil {
-		// When neither hash is the clean one, commands were all but surely in flight, and then no search can hit.
-		allowed = hashAllowance.shared(suspects * suspects)
-	}
+func (a *analysis) searchClient(ctx context.Context, c *Client, allowed allowance) {
 	faults := a.searchFaults(ctx, c, allowed.quick)
 	searchedBareHash := c.State == nil
 	changes := a.searchRules(ctx, c, allowed.rules)

@@ -44,6 +44,7 @@ var hashStrategies = []strategy{
 	{name: "missing-entity", find: first(missingEntityTrials(25))},
 	{name: "untouched-fog", find: first((*searcher).untouchedFogTrials)},
 	{name: "changing-off-by-one", find: first(changingOffByOneTrials(0, 16))},
+	{name: "missing-entity", find: first(missingEntityTrials(6))},
 	{name: "untouched-field", find: first((*searcher).untouchedFieldTrials)},
 	{name: "changing-off-by-one", find: first(changingOffByOneTrials(8, 16))},
 	{name: "changing-off-by-one", find: first(changingOffByOneTrials(4, 8))},
