@@ -1,8 +1,8 @@
 package events
 
 import (
-	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
@@ -25,26 +25,36 @@ func Refusal(checks []sim.CheckResult) string {
 	return ""
 }
 
-// placeholder is described at [rules.CheckInfo].
-var placeholder = regexp.MustCompile(`\{[edrs]?[01]\}`)
-
 // CheckValues words what a check compared, as in "3 cells away, at most 8". It is empty if there is nothing to say.
 func CheckValues(check sim.CheckResult) string {
 	if check.Values[0] == sim.NothingFound {
 		return "there is none"
 	}
-	return placeholder.ReplaceAllStringFunc(check.Check.Info().Values, func(name string) string {
-		value := check.Values[name[len(name)-2]-'0']
-		switch name[1] {
-		case 'e':
-			return words.EntityID(nova.EntityID(value))
-		case 'd':
-			return rules.DefinitionID(value).String()
-		case 'r':
-			return rules.Role(value).String()
-		case 's':
-			return rules.RoleSet(value).String()
+	out := make([]byte, 0, 64)
+	for rest := check.Check.Info().Values; rest != ""; {
+		var literal, placeholder string
+		literal, rest, _ = strings.Cut(rest, "{")
+		placeholder, rest, _ = strings.Cut(rest, "}")
+		out = append(out, literal...)
+		if placeholder != "" {
+			out = append(out, valueText(placeholder, check.Values)...)
 		}
-		return strconv.FormatInt(value, 10)
-	})
+	}
+	return string(out)
+}
+
+// valueText fills in a placeholder, such as "1" or "e0", which [rules.CheckInfo] describes.
+func valueText(placeholder string, values [2]int64) string {
+	value := values[placeholder[len(placeholder)-1]-'0']
+	switch placeholder[0] {
+	case 'e':
+		return words.EntityID(nova.EntityID(value))
+	case 'd':
+		return rules.DefinitionID(value).String()
+	case 'r':
+		return rules.Role(value).String()
+	case 's':
+		return rules.RoleSet(value).String()
+	}
+	return strconv.FormatInt(value, 10)
 }

@@ -86,7 +86,7 @@ func checkComplete(t *testing.T, r *recording.Recording, options player.Options,
 			if isRefused := e.Result() > command.Applied; e.Kind == sim.Ordered && isRefused == (e.Why() == "") {
 				t.Fatalf("tick %d: %q has the reason %q", k.Tick(), e.Text(), e.Why())
 			}
-			if text := e.Text(); !strings.HasSuffix(text, ".") || strings.ContainsAny(text, "{}%") {
+			if text := e.Text(); !strings.HasSuffix(text, ".") || strings.ContainsAny(text, `{}%"\`) {
 				t.Fatalf("tick %d: %q is no sentence", k.Tick(), text)
 			}
 		}

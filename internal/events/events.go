@@ -34,18 +34,18 @@ const Refund = "refund"
 // A Record is one event of the tick that a kernel has just run, and is valid until the next.
 type Record struct {
 	*sim.Event
-	kernel *sim.Kernel
 	// Entity is whom it happened to, and Other who did it. For an order they are
 	// its first actor and its target, living or not. Either may be [state.NoHandle].
 	Entity, Other state.Handle
 	// Order is the command that was executing, or nil. Payload is set only for the order's own event.
 	Order   *command.Record
 	Payload command.Payload
+	refusal string
 }
 
 // Read makes r the record of one of k's events, reusing its memory.
 func (r *Record) Read(k *sim.Kernel, event *sim.Event) {
-	r.Event, r.kernel, r.Order = event, k, nil
+	r.Event, r.Order, r.refusal = event, nil, ""
 	r.Entity, r.Other = event.Entity.Handle, event.Other.Handle
 	if event.Command >= 0 {
 		executed, _ := k.Executed()
@@ -55,6 +55,9 @@ func (r *Record) Read(k *sim.Kernel, event *sim.Event) {
 		return
 	}
 	r.Order.Decode(&r.Payload)
+	if r.Result() != command.Applied {
+		r.refusal = Refusal(k.Checks(event.Command))
+	}
 	r.Entity, r.Other = state.NoHandle, HandleOf(r.Payload.Target)
 	if len(r.Payload.Actors) > 0 {
 		r.Entity = HandleOf(r.Payload.Actors[0])
@@ -89,7 +92,7 @@ func (r *Record) Change() (amount int64, has bool) {
 func (r *Record) Why() string {
 	switch {
 	case r.Kind == sim.Ordered:
-		return Refusal(r.kernel.Checks(r.Command))
+		return r.refusal
 	case r.Kind == sim.CreditsChanged && (r.Reason == sim.Sold || r.Reason == sim.Cancelled):
 		return Refund
 	}
@@ -97,10 +100,12 @@ func (r *Record) Why() string {
 }
 
 // Text is the event's [Sentence].
-func (r *Record) Text() string {
-	if r.Kind != sim.Ordered {
-		return Sentence(r.Event, nil, nil)
+func (r *Record) Text() string { return string(r.AppendText(nil)) }
+
+// AppendText adds the event's [Sentence], which is printable ASCII with no quotes.
+func (r *Record) AppendText(out []byte) []byte {
+	if r.Kind == sim.Ordered {
+		return appendOrder(out, *r.Order, &r.Payload, r.Result(), r.Why())
 	}
-	executed, _ := r.kernel.Executed()
-	return Sentence(r.Event, executed, r.kernel.Checks(r.Command))
+	return appendEvent(out, r.Event)
 }

@@ -3,6 +3,7 @@ package events
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
@@ -13,9 +14,24 @@ import (
 // Sentence puts an event into one sentence. commands are those of its tick, and checks
 // those of the command that it belongs to. Only an order needs either.
 func Sentence(e *sim.Event, commands []command.Record, checks []sim.CheckResult) string {
+	if e.Kind != sim.Ordered {
+		return string(appendEvent(nil, e))
+	}
+	var payload command.Payload
+	commands[e.Command].Decode(&payload)
+	return string(appendOrder(nil, commands[e.Command], &payload, command.Result(e.Amount), Refusal(checks)))
+}
+
+// appendEvent takes any event but an order.
+func appendEvent(out []byte, e *sim.Event) []byte {
+	if e.Reason == sim.Hit {
+		return appendHit(out, e)
+	}
+	return append(out, rarerEvent(e)...)
+}
+
+func rarerEvent(e *sim.Event) string {
 	switch e.Kind {
-	case sim.Ordered:
-		return orderEvent(commands[e.Command], command.Result(e.Amount), checks)
 	case sim.Spawned:
 		return spawnEvent(e)
 	case sim.Removed:
@@ -36,23 +52,48 @@ func Sentence(e *sim.Event, commands []command.Record, checks []sim.CheckResult)
 		return stallEvent(e)
 	case sim.Decided:
 		return decisionEvent(e)
+	default:
+		return fmt.Sprintf("An event of the unknown kind %d.", e.Kind)
 	}
-	return fmt.Sprintf("An event of the unknown kind %d.", e.Kind)
 }
 
-func subjectName(s sim.Subject) string {
+func subjectName(s sim.Subject) string { return string(appendSubject(make([]byte, 0, 32), s)) }
+
+func appendSubject(out []byte, s sim.Subject) []byte {
 	if s.Index < 0 {
-		return "something that is gone"
+		return append(out, "something that is gone"...)
 	}
-	return s.Role.String() + " " + words.Entity(int(s.Index), int(s.Generation))
+	out = append(append(out, s.Role.String()...), ' ')
+	return words.AppendEntity(out, int(s.Index), int(s.Generation))
 }
 
-func orderEvent(record command.Record, result command.Result, checks []sim.CheckResult) string {
+func appendNumber(out []byte, prefix string, n int64) []byte {
+	return strconv.AppendInt(append(out, prefix...), n, 10)
+}
+
+// Orders and hits are nearly all of a long match's events, so their sentences are made without allocation.
+
+func appendOrder(out []byte, order command.Record, p *command.Payload, result command.Result, refusal string) []byte {
+	out = appendNumber(out, "Slot ", int64(order.Slot()))
+	out = appendNumber(out, ", order ", int64(order.Sequence()))
 	if result == command.Applied {
-		return fmt.Sprintf("Slot %d, order %d: %s.", record.Slot(), record.Sequence(), words.Order(record))
+		out = words.AppendOrder(append(out, ": "...), p)
+		return append(out, '.')
 	}
-	return fmt.Sprintf("Slot %d, order %d (%s) was refused: %s.",
-		record.Slot(), record.Sequence(), words.Order(record), cmp.Or(Refusal(checks), result.String()))
+	out = words.AppendOrder(append(out, " ("...), p)
+	out = append(out, ") was refused: "...)
+	return append(append(out, cmp.Or(refusal, result.String())...), '.')
+}
+
+func appendHit(out []byte, e *sim.Event) []byte {
+	out = append(appendSubject(out, e.Other), " hit "...)
+	out = appendNumber(appendSubject(out, e.Entity), " for ", -e.Amount)
+	if health := e.Values[0]; health < 0 {
+		out = appendNumber(out, ", and it had only ", health-e.Amount)
+	} else {
+		out = appendNumber(out, ", leaving ", health)
+	}
+	return append(out, '.')
 }
 
 func spawnEvent(e *sim.Event) string {
@@ -89,12 +130,6 @@ func removalEvent(e *sim.Event) string {
 func healthEvent(e *sim.Event) string {
 	entity, health := subjectName(e.Entity), e.Values[0]
 	switch e.Reason {
-	case sim.Hit:
-		if health < 0 {
-			return fmt.Sprintf("%s hit %s for %d, and it had only %d.",
-				subjectName(e.Other), entity, -e.Amount, health-e.Amount)
-		}
-		return fmt.Sprintf("%s hit %s for %d, leaving %d.", subjectName(e.Other), entity, -e.Amount, health)
 	case sim.Repaired:
 		return fmt.Sprintf("%s repaired %s by %d, to %d.", subjectName(e.Other), entity, e.Amount, health)
 	case sim.Completed:

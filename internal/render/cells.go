@@ -23,8 +23,7 @@ func appendText(out []byte, cell table.Cell) []byte {
 	case table.Payload:
 		return words.AppendPayload(out, cell.Payload)
 	case table.Order:
-		out = append(append(out, cell.Payload.Kind.String()...), ' ')
-		return append(words.AppendPayload(out, cell.Payload), cell.Text...)
+		return append(words.AppendOrder(out, cell.Payload), cell.Text...)
 	default:
 		return appendPlain(out, cell)
 	}
@@ -39,6 +38,8 @@ func appendPlain(out []byte, cell table.Cell) []byte {
 		return append(out, ':', byte('0'+seconds%60/10), byte('0'+seconds%10), '.', byte('0'+cell.Number%10))
 	case table.Hash:
 		return hex.AppendEncode(out, binary.BigEndian.AppendUint64(make([]byte, 0, 8), uint64(cell.Number)))
+	case table.Sentence:
+		return cell.Event.AppendText(out)
 	case table.Number, table.Fixed:
 		return strconv.AppendInt(out, cell.Number, 10)
 	default:
@@ -69,7 +70,7 @@ func appendJSONRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
 		case cell.Kind == table.Text && !isBare(cell.Text):
 			escaped, _ := json.Marshal(cell.Text)
 			out = append(out, escaped...)
-		case cell.Kind == table.Text || cell.Kind == table.Hash || cell.Kind == table.Time:
+		case cell.Kind == table.Text || cell.Kind == table.Hash || cell.Kind == table.Time || cell.Kind == table.Sentence:
 			out = append(appendPlain(append(out, '"'), cell), '"')
 		default:
 			out = appendPlain(out, cell)
@@ -122,6 +123,8 @@ func appendCSVRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
 		switch cell := row[column.cell]; cell.Kind {
 		case table.Payload:
 			out = append(appendPayloadObject(append(out, '"'), cell, `""`), '"')
+		case table.Sentence:
+			out = append(appendPlain(append(out, '"'), cell), '"')
 		case table.Text:
 			out = appendCSVText(out, cell.Text)
 		default:

@@ -209,4 +209,3 @@ func (p *Printer) StatsLeftOut(run *report.StatsRun) {
 		p.Line("Skipped %s: a state alone is no match.", words.Count(run.Snapshots, "snapshot"))
 	}
 }
-

@@ -32,9 +32,9 @@ type Lookup struct {
 	name string
 	// inEntity marks a path such as "entities[17].position_x".
 	inEntity bool
-	// path and block are known once the field has been found.
-	path    Path
+	// block is the one that the path begins with, if any. It and path are known once the field has been found.
 	block   nova.Block
+	path    *Path
 	encoder Encoder
 }
 
@@ -46,6 +46,11 @@ func NewLookup(path string) *Lookup {
 	if parts := rowPath.FindStringSubmatch(path); parts != nil {
 		l.row, _ = strconv.Atoi(parts[2]) // nine digits always fit
 		l.name, l.inEntity = parts[3], parts[1] == "entities"
+	}
+	for _, block := range Blocks {
+		if strings.HasPrefix(path, block.String()+".") {
+			l.block = block
+		}
 	}
 	return l
 }
@@ -81,15 +86,15 @@ func (l *Lookup) In(s *State) (field Field, found bool) {
 		c.out, c.field.Block = c.out[:0], Blocks[i]
 		b.describe(c)
 	}
-	if found {
-		l.path, l.block = field.Path, field.Block
+	if found && l.path == nil {
+		l.path, l.block = new(field.Path), field.Block
 	}
 	return field, found
 }
 
 func (l *Lookup) matches(path Path) bool {
-	if l.block != 0 {
-		return path == l.path
+	if l.path != nil {
+		return path == *l.path
 	}
 	return path.Row == l.row && strings.HasPrefix(l.text, path.Table) && path.String() == l.text
 }

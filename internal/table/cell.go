@@ -3,6 +3,7 @@ package table
 import (
 	"strconv"
 
+	"github.com/novarec/novarec/internal/events"
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/command"
@@ -13,7 +14,7 @@ import (
 type Kind uint8
 
 // The kinds of cell. Fixed is raw for programs and decimal for people, and Time is a tick as match time.
-// Order is a Payload after the name of its kind, and then Text.
+// Order is a Payload after the name of its kind, and then Text. Sentence is the text of Event.
 const (
 	Null Kind = iota
 	Number
@@ -24,6 +25,7 @@ const (
 	Text
 	Payload
 	Order
+	Sentence
 )
 
 // A Cell is one value. The zero Cell is unknown.
@@ -32,6 +34,7 @@ type Cell struct {
 	Number  int64
 	Text    string
 	Payload *command.Payload
+	Event   *events.Record
 }
 
 func number[T ~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32](n T) Cell {

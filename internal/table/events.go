@@ -101,7 +101,8 @@ func eventRow(row []Cell, tick nova.Tick, e *events.Record) []Cell {
 	entity, generation := handleCells(e.Entity)
 	other, otherGeneration := handleCells(e.Other)
 	return append(row[:0], number(tick), clock(tick), text(e.System.String()), text(events.KindNames[e.Kind]), slot,
-		entity, generation, other, amount, textOrNull(e.Why()), text(e.Text()), otherGeneration, sequence, result)
+		entity, generation, other, amount, textOrNull(e.Why()), Cell{Kind: Sentence, Event: e},
+		otherGeneration, sequence, result)
 }
 
 func handleCells(h state.Handle) (index, generation Cell) {

@@ -38,7 +38,13 @@ func Incomplete(end *novarec2.End, lastTick nova.Tick) string {
 func Order(record command.Record) string {
 	var p command.Payload
 	record.Decode(&p)
-	return string(AppendPayload([]byte(p.Kind.String()+" "), &p))
+	return string(AppendOrder(nil, &p))
+}
+
+// AppendOrder adds what [Order] gives.
+func AppendOrder(out []byte, p *command.Payload) []byte {
+	out = append(append(out, p.Kind.String()...), ' ')
+	return AppendPayload(out, p)
 }
 
 // AppendPayload adds what an order says beyond its kind.
@@ -51,14 +57,14 @@ func AppendPayload(out []byte, p *command.Payload) []byte {
 			out = append(appendNumber(out, "and ", len(p.Actors)-i), " more"...)
 			break
 		}
-		out = appendEntity(out, id.Index(), int(id.Generation()))
+		out = AppendEntity(out, id.Index(), int(id.Generation()))
 	}
 	switch p.Kind {
 	case command.Move, command.SetRallyPoint:
 		out = appendCoordinate(append(out, " to "...), p.X)
 		return appendCoordinate(append(out, ','), p.Y)
 	case command.AttackTarget, command.Repair:
-		return appendEntity(append(out, " on "...), p.Target.Index(), int(p.Target.Generation()))
+		return AppendEntity(append(out, " on "...), p.Target.Index(), int(p.Target.Generation()))
 	case command.Harvest:
 		return appendNumber(out, " at field ", int(p.Field))
 	case command.PlaceBuilding:

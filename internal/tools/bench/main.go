@@ -98,6 +98,11 @@ func (b bench) reading() {
 			"%.1f million rows/s, first after %.0f ms, %.2f times the file",
 			float64(u.lines)/1e6/u.wall.Seconds(), milliseconds(u.firstOutput), u.peak/size)
 	}
+	for _, format := range []string{"table", "json", "csv"} {
+		u := b.run(1, "events", "--format", format, b.file("large.novarec"))
+		row("`events` of that .novarec as "+format, "500,000 rows/s, flat memory",
+			"%.1f million rows/s, %.2f times the file", float64(u.lines)/1e6/u.wall.Seconds(), u.peak/size)
+	}
 	u := b.runToFinding("verify", b.file("bomb.gz"))
 	row("refusing 600 MiB of gzipped zeros", "2 s, 200 MB", "%.2f s, %.0f MB", u.wall.Seconds(), u.peak/megabyte)
 	row("start-up: `info` of a small file",
@@ -112,6 +117,8 @@ func (b bench) scaling() {
 	one, two := b.run(1, "verify", b.file("folder")), b.run(2, "verify", b.file("folder"))
 	row("`verify` of 1,000 recordings on two cores", "1.8 times one core",
 		"%.2f times (%.1f s), %.0f MB", ratio(one.wall, two.wall), two.wall.Seconds(), two.peak/megabyte)
+	row("`stats` of those recordings", "1.5 times `verify`", "%.2f times",
+		ratio(b.run(2, "stats", b.file("folder")).cpu, two.cpu))
 	row("ten times the ticks", "11 times the time", "%.1f times", ratio(cpu("ticks-30000"), cpu("ticks-3000")))
 	row("ten times the units", "what the rules force", "%.1f times", ratio(cpu("units-1000"), cpu("units-100")))
 }
