@@ -23,7 +23,7 @@ says what went wrong in it.
 
 Examples:
    novarec verify match.novarec
-   novarec verify --skip-partial --format json recordings/    # in a CI job
+   novarec verify --skip-partial --format json recordings/
    novarec verify --rule construction.sell_refund_percent=60 match.novarec
    novarec verify --follow match.novarec.partial              # while the match runs`,
 		Flags: []cli.Flag{

@@ -40,6 +40,9 @@ func CheckValues(check sim.CheckResult) string {
 			out = append(out, valueText(placeholder, check.Values)...)
 		}
 	}
+	if rest, isOne := strings.CutPrefix(string(out), "1 cells "); isOne {
+		return "1 cell " + rest
+	}
 	return string(out)
 }
 

@@ -171,7 +171,7 @@ func creditsClause(e *sim.Event) string {
 
 func stallEvent(e *sim.Event) string {
 	entity, other, found, needed := subjectName(e.Entity), subjectName(e.Other), e.Values[0], e.Values[1]
-	tooFar := fmt.Sprintf("%d cells away, and must be within %d", found, needed)
+	tooFar := fmt.Sprintf("%s away, and must be within %d", words.Count(int(found), "cell"), needed)
 	switch e.Reason {
 	case sim.NoBuilder:
 		return "Work on " + entity + " waits: it has no builder."

@@ -14,7 +14,7 @@ import (
 
 // Long tables are written by appending cells to one buffer, which is twenty times as fast as the libraries.
 
-func appendText(out []byte, cell table.Cell) []byte {
+func appendText(out []byte, cell *table.Cell) []byte {
 	switch cell.Kind {
 	case table.Null:
 		return append(out, '-')
@@ -30,7 +30,7 @@ func appendText(out []byte, cell table.Cell) []byte {
 }
 
 // appendPlain writes the cells that read alike in every format, quotes aside.
-func appendPlain(out []byte, cell table.Cell) []byte {
+func appendPlain(out []byte, cell *table.Cell) []byte {
 	switch cell.Kind {
 	case table.Time:
 		seconds := cell.Number / 10
@@ -59,10 +59,10 @@ func isBare(text string) bool {
 
 func appendJSONRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
 	separator := byte('{')
-	for _, column := range columns {
-		out = appendKey(out, separator, column.Name, `"`)
+	for i := range columns {
+		out = append(append(out, separator), columns[i].key...)
 		separator = ','
-		switch cell := row[column.cell]; {
+		switch cell := &row[columns[i].cell]; {
 		case cell.Kind == table.Null:
 			out = append(out, "null"...)
 		case cell.Kind == table.Payload:
@@ -91,7 +91,7 @@ func appendQuoted(out []byte, text, quote string) []byte {
 }
 
 // appendPayloadObject writes JSON. Inside a CSV cell the quote is doubled.
-func appendPayloadObject(out []byte, cell table.Cell, quote string) []byte {
+func appendPayloadObject(out []byte, cell *table.Cell, quote string) []byte {
 	p, separator := cell.Payload, byte('{')
 	if p.Kind.HasEntityList() {
 		out = append(appendKey(out, separator, "entity_ids", quote), '[')
@@ -116,11 +116,11 @@ func appendPayloadObject(out []byte, cell table.Cell, quote string) []byte {
 }
 
 func appendCSVRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
-	for i, column := range columns {
+	for i := range columns {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		switch cell := row[column.cell]; cell.Kind {
+		switch cell := &row[columns[i].cell]; cell.Kind {
 		case table.Payload:
 			out = append(appendPayloadObject(append(out, '"'), cell, `""`), '"')
 		case table.Sentence:

@@ -58,12 +58,14 @@ func (p *Printer) Remarks(t *table.Table) {
 type shownColumn struct {
 	table.Column
 	cell int
+	// key is what JSON has before the value.
+	key string
 }
 
 func shownColumns(t *table.Table, hidden table.Audience) (shown []shownColumn) {
 	for i, column := range t.Columns {
 		if column.Audience != hidden {
-			shown = append(shown, shownColumn{column, i})
+			shown = append(shown, shownColumn{column, i, `"` + column.Name + `":`})
 		}
 	}
 	return shown
@@ -85,7 +87,7 @@ func (p *Printer) fitColumns(columns []shownColumn, rows [][]table.Cell) []shown
 		column := &columns[i]
 		column.Width = max(column.Width, len(column.Name))
 		for _, row := range rows {
-			column.Width = max(column.Width, len(appendText(nil, row[column.cell])))
+			column.Width = max(column.Width, len(appendText(nil, &row[column.cell])))
 		}
 		if i == len(columns)-1 {
 			column.Width = min(column.Width, wrappedWidth)
@@ -158,17 +160,18 @@ func (s *stream) begin(rows [][]table.Cell) {
 
 // appendTextRow never cuts a cell. One that is too wide pushes the next on, and the last wraps in a terminal.
 func (s *stream) appendTextRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
-	const narrowestWrap = 12
+	const narrowestWrap = 8
 	start, last := 0, len(columns)-1
-	for _, column := range columns[:last] {
-		out = append(appendText(out, row[column.cell]), columnGap...)
+	for i := range last {
+		column := &columns[i]
+		out = append(appendText(out, &row[column.cell]), columnGap...)
 		start += column.Width + len(columnGap)
 		for len(out) < start {
 			out = append(out, ' ')
 		}
 	}
 	start = len(out)
-	out = appendText(out, row[columns[last].cell])
+	out = appendText(out, &row[columns[last].cell])
 	if room := s.Columns - start; len(out) > s.Columns && room >= narrowestWrap {
 		lines := wrapWords(string(out[start:]), room)
 		out = append(out[:start], strings.Join(lines, "\n"+strings.Repeat(" ", start))...)
@@ -195,7 +198,7 @@ func (p *Printer) smallTable(t *table.Table) int {
 
 func sideways(columns []shownColumn, row []table.Cell) (rows [][]string) {
 	for _, column := range columns {
-		cell := row[column.cell]
+		cell := &row[column.cell]
 		value := appendText(nil, cell)
 		if cell.Kind == table.Fixed {
 			value = fmt.Appendf(value, " (%d)", cell.Number)
@@ -211,7 +214,7 @@ func textRows(columns []shownColumn, cells [][]table.Cell) [][]string {
 	for _, column := range columns {
 		rows[0] = append(rows[0], strings.ToUpper(column.Name))
 		for i, row := range cells {
-			rows[1+i] = append(rows[1+i], string(appendText(nil, row[column.cell])))
+			rows[1+i] = append(rows[1+i], string(appendText(nil, &row[column.cell])))
 		}
 	}
 	return rows

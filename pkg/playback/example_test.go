@@ -52,3 +52,27 @@ func ExamplePlayer_Fields() {
 	fmt.Println(fields["economy.players[1].credits"], fields["entities[1].position_x"])
 	// Output: 3000 13.00000 (851968)
 }
+
+func ExamplePlayer_Events() {
+	r, err := recording.Open("../../testdata/match.novarec")
+	if err != nil {
+		log.Fatal(err)
+	}
+	player, err := playback.New(r, playback.Options{Events: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for player.Tick() < 1225 {
+		if err := player.Step(); err != nil {
+			log.Fatal(err)
+		}
+		for _, event := range player.Events() {
+			if event.Kind == "removed" {
+				fmt.Println(event.Tick, event.Reason, event.Entity, "by", event.Other)
+			}
+		}
+	}
+	// Output:
+	// 1221 killed 16 by 21
+	// 1225 killed 21 by 18
+}
