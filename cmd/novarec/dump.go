@@ -114,7 +114,8 @@ func (s *session) dump(c *cli.Context, paths []string) error {
 
 // printTable prints a table of one file. A lone diagnostic is rewound if earliest, which may be nil, lies before it.
 func (s *session) printTable(
-	path string, q *table.Query, earliest *nova.Tick, open func(*recording.Recording, *table.Query) (*table.Table, error),
+	path string, q *table.Query, earliest *nova.Tick,
+	open func(*recording.Recording, *table.Query) (*table.Table, error),
 ) error {
 	file, err := s.finder.One(path)
 	if err != nil {

@@ -50,7 +50,7 @@ Examples:
 				&cli.StringSliceFlag{Name: "kind", Usage: "only events of `KIND`, or orders of a kind such as Move"},
 				&cli.StringSliceFlag{Name: "sequence", Usage: "only the order numbered `N`, and what it did at once"},
 			}, filterFlags(), []cli.Flag{
-				&cli.StringSliceFlag{Name: "by", Usage: "only what entity `N` did to others: hits, kills, repairs, spawns"},
+				&cli.StringSliceFlag{Name: "by", Usage: "only what entity `N` did to others, such as hits"},
 				&cli.StringSliceFlag{Name: "reason", Usage: "only events with `REASON`, such as killed or decay"},
 				&cli.StringSliceFlag{Name: "system", Usage: "only events of `SYSTEM`, such as combat"},
 			}),

@@ -70,7 +70,7 @@ func appendJSONRow(out []byte, columns []shownColumn, row []table.Cell) []byte {
 		case cell.Kind == table.Text && !isBare(cell.Text):
 			escaped, _ := json.Marshal(cell.Text)
 			out = append(out, escaped...)
-		case cell.Kind == table.Text || cell.Kind == table.Hash || cell.Kind == table.Time || cell.Kind == table.Sentence:
+		case cell.Kind == table.Text, cell.Kind == table.Hash, cell.Kind == table.Time, cell.Kind == table.Sentence:
 			out = append(appendPlain(append(out, '"'), cell), '"')
 		default:
 			out = appendPlain(out, cell)

@@ -71,7 +71,8 @@ func commandRow(row []Cell, record command.Record, p *command.Payload, o outcome
 // commandsTable plays a relay recording for its results. A replay stores those, and is played only for the reasons.
 func commandsTable(r *recording.Recording, q *Query) (*Table, error) {
 	if len(q.Results) > 0 && r.Format != recording.Replay && (q.NoPlayback || r.Fingerprint == nil) {
-		return nil, errors.New("--result needs result codes, and this file gives them only through playback of a recording")
+		return nil, errors.New(
+			"--result needs result codes, and this file gives them only through playback of a recording")
 	}
 	t := &Table{Columns: commandColumns, Streams: true}
 	t.Rows = func(yield func([]Cell) bool) {

@@ -30,7 +30,7 @@ func Events(r *recording.Recording, q *Query) (*Table, error) {
 	}
 	p, problem := q.open(r)
 	if problem != nil {
-		return &Table{Problem: problem}, nil
+		return &Table{Problem: problem}, nil //nolint:nilerr // a problem of the file is no error of the query
 	}
 	t := &Table{Columns: eventColumns, Streams: true}
 	t.Rows = func(yield func([]Cell) bool) {

@@ -72,7 +72,9 @@ func checkpointsTable(r *recording.Recording, q *Query) (*Table, error) {
 				return
 			}
 			p := playback.at(stored.tick)
-			row := []Cell{number(stored.tick), clock(stored.tick), text(stored.kind), stored.slot, hash(stored.hash), {}, {}, {}}
+			row := []Cell{
+				number(stored.tick), clock(stored.tick), text(stored.kind), stored.slot, hash(stored.hash), {}, {}, {},
+			}
 			if p != nil {
 				var inFlight []command.Record
 				if stored.kind == "checkpoint" {

@@ -168,7 +168,8 @@ func fieldRows(s *stateRows) {
 	// A free index is shown only if it is asked for, since they would drown the rest.
 	shown := make([]bool, len(entities.Slots))
 	for index := range shown {
-		shown[index] = (entities.Slots[index].Active || len(s.Entities) > 0) && allowsEntity(s.Entities, handleAt(index))
+		isOfInterest := entities.Slots[index].Active || len(s.Entities) > 0
+		shown[index] = isOfInterest && allowsEntity(s.Entities, handleAt(index))
 	}
 	s.encoder.VisitFields(s.state, shown, func(f *state.Field) {
 		if !allowsEntity(s.Entities, handleAt(f.Entity)) {

@@ -22,7 +22,8 @@ type Entity struct {
 func (p *Player) Entities() (entities []Entity) {
 	for index, e := range p.inner.Kernel.State().Entities.Slots {
 		if e.Active {
-			entities = append(entities, Entity{index, e.ID(), e.Owner, e.Role.String(), e.X, e.Y, e.Health, e.MaxHealth})
+			entity := Entity{index, e.ID(), e.Owner, e.Role.String(), e.X, e.Y, e.Health, e.MaxHealth}
+			entities = append(entities, entity)
 		}
 	}
 	return entities
