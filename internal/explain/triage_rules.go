@@ -141,10 +141,13 @@ func nearestRule(r *analysis.Result, c *analysis.Client, system rules.System) []
 		return nil
 	}
 	near := c.Suspected[at].Closest
+	if near.Touched == 0 {
+		return nil
+	}
 	// A rule that mattered before an agreed checkpoint cannot have this value, so to name it would mislead.
 	// So would one that explains under a tenth, or under half when a one-off fault explains all.
 	if !near.IsNew || 10*near.Reproduced < near.Of || len(c.Causes) > 0 && 2*near.Reproduced < near.Of {
-		return nil
+		return []string{fmt.Sprintf("A change to it can reach %d of the %d differing fields.", near.Touched, near.Of)}
 	}
 	const text = "Its rule %s first mattered after tick %d, and setting it to %s gives %d of the %d differences."
 	p := near.Change.Parameter

@@ -17,8 +17,16 @@ type prices struct{ hash, fork, tick Work }
 
 func pricesOf(s *state.State) prices {
 	size := Work(len(new(state.Encoder).Encode(s, nil)))
-	living := Work(len(s.Entities.Slots) - len(s.Entities.Free))
-	return prices{hash: size / 8, fork: 20_000 + size/2 + 300*living, tick: 500 + 100*living}
+	var living, moving Work
+	for i := range s.Entities.Slots {
+		if e := s.Entities.At(i); e != nil {
+			living++
+			moving += Work(min(e.Moving, 1))
+		}
+	}
+	// The figures are fitted to measurements. Moving units crowd each other, so their cost grows with the square.
+	tick := 500 + 70*living + 150*moving + moving*moving
+	return prices{hash: size / 8, fork: 20_000 + size/2 + 300*living, tick: tick}
 }
 
 // A trial is one piece of work for one core. It returns nil if it proves nothing.
