@@ -50,15 +50,17 @@ func (b *Build) Opening(seed nova.Seed, factions [2]nova.Faction) *sim.Kernel {
 
 // MayShowIn reports whether the build's change could show in the kernel's next tick, which has these commands.
 // It errs towards true. The surer it is, the less it costs to find out which builds fit a file.
-func (b *Build) MayShowIn(k *sim.Kernel, tick []command.Record) bool {
-	return b.Trigger == 0 || slices.ContainsFunc(tick, func(record command.Record) bool {
+func (b *Build) MayShowIn(k *sim.Kernel, tick []command.Record, scratch *command.Payload) bool {
+	for _, record := range tick {
 		if record.Kind() != b.Trigger {
-			return false
+			continue
 		}
-		var p command.Payload
-		record.Decode(&p)
-		return b.mayTouch == nil || b.mayTouch(k, record.Slot(), &p, tick)
-	})
+		record.Decode(scratch)
+		if b.mayTouch == nil || b.mayTouch(k, record.Slot(), scratch, tick) {
+			return true
+		}
+	}
+	return b.Trigger == 0
 }
 
 func hasKind(records []command.Record, kind command.Kind) bool {

@@ -87,3 +87,25 @@ func (p *Player) adopt(build *builds.Build, peers []*builds.Build) {
 	}
 	p.Build, p.alike, p.peers = build, nil, peers
 }
+
+// partingBuilds lists the builds that have played like p so far, and may not in the next tick.
+func (p *Player) partingBuilds() (parting []*builds.Build) {
+	if len(p.alike) == 0 {
+		return nil
+	}
+	records, held := p.nextFrame().Records, p.Kernel.Peek().Kernel.Held
+	// The first tick has split off every build that can part without a command.
+	if len(records)+len(held) == 0 && p.played > 0 {
+		return nil
+	}
+	for _, build := range p.alike {
+		for _, changed := range builds.Between(build, p.Build) {
+			// Commands that the initial snapshot holds are too rare to be worth a closer look.
+			if len(held) > 0 || changed.MayShowIn(&p.Kernel, records, &p.payload) {
+				parting = append(parting, build)
+				break
+			}
+		}
+	}
+	return parting
+}

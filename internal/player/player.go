@@ -51,7 +51,9 @@ type Player struct {
 	ahead    command.Frame
 	inFlight []command.Record
 	encoder  state.Encoder
-	trial    *sim.Kernel
+	payload  command.Payload
+	// spare is the player of a rival build that is done with, or nil.
+	spare *Player
 }
 
 // Tick is the tick that ran last.

@@ -66,7 +66,11 @@ func (p *Player) compareBuilds(
 // splitOff takes a build out of those that p plays for, and gives it a player of its own.
 func (p *Player) splitOff(build *builds.Build) *attempt {
 	p.alike = slices.DeleteFunc(slices.Clone(p.alike), func(b *builds.Build) bool { return b == build })
-	fork := &Player{}
+	fork := p.spare
+	p.spare = nil
+	if fork == nil {
+		fork = &Player{}
+	}
 	fork.Fork(p)
 	fork.adopt(build, nil)
 	return &attempt{player: fork}
@@ -82,8 +86,10 @@ func (p *Player) catchUp(ctx context.Context, rivals []*attempt) (left []*attemp
 		rival.playTo(ctx, p.Tick())
 		switch {
 		case rival.problem != nil:
+			p.spare = rival.player
 		case p.isAlike(rival.player):
 			p.alike = append(slices.Clip(p.alike), rival.player.Build)
+			p.spare = rival.player
 		default:
 			different := p.Kernel.State().Entities.CountDifferent(&rival.player.Kernel.State().Entities)
 			rival.isSetAside = different >= farApart && p.Recording.FinalHash != nil
@@ -95,7 +101,8 @@ func (p *Player) catchUp(ctx context.Context, rivals []*attempt) (left []*attemp
 
 // isAlike reports whether another build is at the same state, and can part again only at a command.
 func (p *Player) isAlike(other *Player) bool {
-	if p.mayPartAtAnyTick(other.Build) || p.Verified != other.Verified {
+	mayShowAnyTime := func(b *builds.Build) bool { return b.Trigger == 0 }
+	if slices.ContainsFunc(builds.Between(other.Build, p.Build), mayShowAnyTime) || p.Verified != other.Verified {
 		return false
 	}
 	a, b := p.Kernel.Peek(), other.Kernel.Peek()

@@ -29,13 +29,22 @@ type census struct {
 	mayOverflow   bool
 	// isTame reports that no push and no step can overflow, as in every match that began with an opening.
 	isTame bool
+	// overlapLimit is above the raw squared distance of any two entities that push each other, rounding included.
+	overlapLimit int64
+	// ticksToCloseIn is the most ticks in which two units cannot come quietMargin cells closer.
+	ticksToCloseIn int32
+	fastest        nova.Fixed
+	// powerCounted and judged report that the economy and victory have nothing more to take from this census.
+	powerCounted, judged bool
 }
 
 // A fighter is an entity that combat may have to touch. Its weapon is nil if
 // its owner is above 7, where the game throws on looking the weapon up.
 type fighter struct {
-	index  int32
-	weapon *rules.Weapon
+	index int32
+	// quietTicks counts down while no foe can be in range. A spawn, which could bring one, makes a new census.
+	quietTicks int32
+	weapon     *rules.Weapon
 }
 
 // holdings are one slot's totals. Sites count as buildings, but not as HQs or storages.
@@ -104,7 +113,7 @@ func (c *census) recount(s *state.State, set *rules.Set) {
 			c.list(index, e)
 			c.isTame = c.isTame && isTame(e, &s.Vision)
 			if e.Owner >= nova.SlotCount {
-				c.fighters = append(c.fighters, fighter{index, nil})
+				c.fighters = append(c.fighters, fighter{index: index})
 				continue
 			}
 			c.count(index, e, set, set.Definition(rules.DefinitionOf(s.Economy.Players[e.Owner].Faction, e.Role)))
@@ -112,7 +121,16 @@ func (c *census) recount(s *state.State, set *rules.Set) {
 	}
 	// One push is less than twice the sum of two radii, rounding included.
 	c.isTame = c.isTame && 4*int64(c.largestRadius)*int64(len(c.all)) < math.MaxInt32
+	c.overlapLimit = 4*int64(c.largestRadius)*int64(c.largestRadius) + 2*int64(fix.One)
+	if c.isTame && suitsFastMovement(set) {
+		// Rounding can make a very short course half as long again.
+		step := 1 + 3*max(c.fastest/nova.Fixed(set.Movement.TicksPerSecond)+1, set.Movement.LongestNudge)/2
+		c.ticksToCloseIn = int32(quietMargin * fix.One / (2 * step))
+	}
 }
+
+// quietMargin is how far beyond its range a fighter looks, in cells, before it rests from looking.
+const quietMargin = 12
 
 // isTame reports whether an entity is near enough to the map, and small and slow enough, that the squares
 // of its distances from its neighbours, and its next position, are in range. Its steps end on the map.
@@ -132,14 +150,14 @@ func (c *census) list(index int32, e *state.Entity) {
 	if e.Role == rules.Builder {
 		c.builders = append(c.builders, index)
 	}
-	c.largestRadius = max(c.largestRadius, e.Radius)
+	c.largestRadius, c.fastest = max(c.largestRadius, e.Radius), max(c.fastest, e.Speed)
 	c.mayOverflow = c.mayOverflow || e.Radius < 0 || max(e.X, e.Y, e.Radius) > far || min(e.X, e.Y) < -far
 }
 
 func (c *census) count(index int32, e *state.Entity, set *rules.Set, d *rules.Definition) {
 	own := &c.slots[e.Owner]
 	if d.Weapon.Damage > 0 || e.Cooldown > 0 {
-		c.fighters = append(c.fighters, fighter{index, &d.Weapon})
+		c.fighters = append(c.fighters, fighter{index: index, weapon: &d.Weapon})
 	}
 	if e.Role.IsBuilding() || e.Role == rules.GenericUnit && c.isSite[index] {
 		own.buildings++

@@ -14,22 +14,26 @@ func (k *Kernel) stepCombatFast() {
 	// Kills mark the census stale. It is not taken again before the step ends.
 	c, slots := k.counted(), k.state.Entities.Slots
 	k.foes.listed = 0
-	anyAiming := false
-	for _, f := range c.fighters {
+	aiming := k.aiming[:0]
+	for i, f := range c.fighters {
 		e := &slots[f.index]
 		if e.Cooldown > 0 {
 			e.Cooldown--
 		}
-		if e.Attack.Index < 0 && !c.isInert[f.index] && k.isArmed(f) && int(e.Owner) < len(k.state.Vision.Teams) {
-			k.acquireFast(f, e)
+		if f.quietTicks > 0 {
+			c.fighters[i].quietTicks--
+		} else if e.Attack.Index < 0 && !c.isInert[f.index] && k.isArmed(f) {
+			c.fighters[i].quietTicks = k.acquireFast(f, e)
 		}
-		anyAiming = anyAiming || e.Attack.Index >= 0
+		// One whose weapon is not ready does nothing at its turn, unless the game throws there.
+		if e.Attack.Index >= 0 && (e.Cooldown == 0 || !c.isTame || f.weapon == nil) {
+			aiming = append(aiming, f)
+		}
 	}
-	if anyAiming {
-		for _, f := range c.fighters {
-			if e := &slots[f.index]; e.Active && e.Attack.Index >= 0 {
-				k.fireFast(f, e)
-			}
+	k.aiming = aiming
+	for _, f := range aiming {
+		if e := &slots[f.index]; e.Active {
+			k.fireFast(f, e)
 		}
 	}
 	if k.staleTargets {
@@ -45,9 +49,17 @@ func (k *Kernel) isArmed(f fighter) bool {
 	return f.weapon.Damage > 0
 }
 
-func (k *Kernel) acquireFast(f fighter, e *state.Entity) {
+// acquireFast returns the number of ticks in which the fighter cannot find a target, and so need not look.
+func (k *Kernel) acquireFast(f fighter, e *state.Entity) (quietTicks int32) {
+	if int(e.Owner) >= len(k.state.Vision.Teams) {
+		return 0
+	}
+	near := k.foesNear(e, f.weapon.Range)
+	if len(near) == 0 && k.hasNoFoeNear(e, f.weapon.Range+quietMargin) {
+		return k.census.ticksToCloseIn
+	}
 	best, nearest := int32(-1), int64(math.MaxInt64)
-	for _, index := range k.foesNear(e, f.weapon.Range) {
+	for _, index := range near {
 		squared, inRange := rangeTest(e, f.weapon, &k.state.Entities.Slots[index])
 		if inRange && (squared < nearest || squared == nearest && index < best) && k.seesFast(f.index, e, index) {
 			best, nearest = index, squared
@@ -56,6 +68,7 @@ func (k *Kernel) acquireFast(f fighter, e *state.Entity) {
 	if best >= 0 {
 		e.Attack = state.Handle{Index: best, Generation: k.state.Entities.Generations[best]}
 	}
+	return 0
 }
 
 func rangeTest(attacker *state.Entity, weapon *rules.Weapon, target *state.Entity) (squared int64, inRange bool) {

@@ -34,6 +34,10 @@ func (k *Kernel) stepEconomy() {
 
 func (k *Kernel) countPower() {
 	census := k.counted()
+	if census.powerCounted {
+		return
+	}
+	census.powerCounted = true
 	for slot := range nova.Slot(nova.SlotCount) {
 		account, own := k.account(slot), &census.slots[slot]
 		if account.PowerProvided == own.powerProvided && account.PowerRequired == own.powerRequired {

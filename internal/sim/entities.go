@@ -92,20 +92,28 @@ func (k *Kernel) clearFields(index int32, parts rules.EntityFields) {
 }
 
 func copyFields(to, from *state.Entity, parts rules.EntityFields) {
-	copyIf(parts.Has(rules.Moving), &to.Moving, from.Moving)
-	copyIf(parts.Has(rules.TargetCell), &to.Target, from.Target)
-	copyIf(parts.Has(rules.GoalCell), &to.Goal, from.Goal)
-	copyIf(parts.Has(rules.AttackTarget), &to.Attack, from.Attack)
-	copyIf(parts.Has(rules.HarvestField), &to.HarvestField, from.HarvestField)
-	copyIf(parts.Has(rules.Returning), &to.Returning, from.Returning)
-	copyIf(parts.Has(rules.Cargo), &to.Cargo, from.Cargo)
-	copyIf(parts.Has(rules.Cooldown), &to.Cooldown, from.Cooldown)
-	copyIf(parts.Has(rules.Rotation), &to.Rotation, from.Rotation)
-}
-
-func copyIf[T any](wanted bool, to *T, value T) {
-	if wanted {
-		*to = value
+	for ; parts != 0; parts &= parts - 1 {
+		switch parts & -parts { // the lowest member
+		case rules.Moving:
+			to.Moving = from.Moving
+		case rules.TargetCell:
+			to.Target = from.Target
+		case rules.GoalCell:
+			to.Goal = from.Goal
+		case rules.AttackTarget:
+			to.Attack = from.Attack
+		case rules.HarvestField:
+			to.HarvestField = from.HarvestField
+		case rules.Returning:
+			to.Returning = from.Returning
+		case rules.Cargo:
+			to.Cargo = from.Cargo
+		case rules.Cooldown:
+			to.Cooldown = from.Cooldown
+		case rules.Rotation:
+			to.Rotation = from.Rotation
+		default:
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ const (
 type foeIndex struct {
 	listed state.SlotSet
 	shift  int
-	teams  [nova.SlotCount]sectors
+	teams  [nova.SlotCount]*sectors
 	found  []int32
 }
 
@@ -33,8 +33,9 @@ type sectors struct {
 	next  []link
 }
 
-// foesNear lists at least the foes within range of e. The list is valid until the next call.
-func (k *Kernel) foesNear(e *state.Entity, cells int32) []int32 {
+// sectorsAround returns the sectors that hold every foe within range of e:
+// their first and last row, and a bit for each column.
+func (k *Kernel) sectorsAround(e *state.Entity, cells int32) (top, bottom uint16, columns uint32) {
 	f := &k.foes
 	if !f.listed.Has(e.Owner) {
 		k.listFoes(e.Owner)
@@ -44,10 +45,26 @@ func (k *Kernel) foesNear(e *state.Entity, cells int32) []int32 {
 		reach := nova.Fixed(cells<<16) + k.census.largestRadius
 		low, high = k.terrain.clamp(e.X-reach, e.Y-reach), k.terrain.clamp(e.X+reach, e.Y+reach)
 	}
-	team, found := &f.teams[e.Owner], f.found[:0]
-	// The difference of two powers of 2 has a bit for each column of sectors from low to high.
-	columns := uint32(2)<<(high.X>>f.shift) - 1<<(low.X>>f.shift)
-	for y := low.Y >> f.shift; y <= high.Y>>f.shift; y++ {
+	// The difference of two powers of 2 has the bits from the lower one up to below the higher.
+	return low.Y >> f.shift, high.Y >> f.shift, uint32(2)<<(high.X>>f.shift) - 1<<(low.X>>f.shift)
+}
+
+// hasNoFoeNear reports true only if no foe is within range of e.
+func (k *Kernel) hasNoFoeNear(e *state.Entity, cells int32) bool {
+	top, bottom, columns := k.sectorsAround(e, cells)
+	var taken uint32
+	for _, row := range k.foes.teams[e.Owner].taken[top : bottom+1] {
+		taken |= row
+	}
+	return taken&columns == 0
+}
+
+// foesNear lists at least the foes within range of e. The list is valid until the next call.
+func (k *Kernel) foesNear(e *state.Entity, cells int32) []int32 {
+	top, bottom, columns := k.sectorsAround(e, cells)
+	f := &k.foes
+	team, found := f.teams[e.Owner], f.found[:0]
+	for y := top; y <= bottom; y++ {
 		for row := team.taken[y] & columns; row != 0; row &= row - 1 {
 			for at := team.first[y][bits.TrailingZeros32(row)]; at != 0; at = team.next[at-1] {
 				found = append(found, int32(at-1))
@@ -62,7 +79,10 @@ func (k *Kernel) listFoes(owner nova.Slot) {
 	f, slots := &k.foes, k.state.Entities.Slots
 	f.listed |= 1 << owner
 	f.shift = max(smallestSector, bits.Len(uint(max(k.grid.width, k.grid.height)-1)/maxSectors))
-	team := &f.teams[owner]
+	if f.teams[owner] == nil {
+		f.teams[owner] = &sectors{}
+	}
+	team := f.teams[owner]
 	team.taken, team.next = [maxSectors]uint32{}, resized(team.next, len(slots))
 	for _, index := range k.census.all {
 		if slots[index].Owner == owner || k.census.isInert[index] {

@@ -57,16 +57,18 @@ type Kernel struct {
 
 // scratch is working space, kept so that a steady tick allocates nothing.
 type scratch struct {
-	sealed     []command.Record
-	payload    command.Payload
-	result     command.Result
-	actors     []int32
-	sorted     []int32
-	repairers  []state.Repair
-	positions  []vector
-	encoder    state.Encoder
-	savedBlock state.KernelBlock
-	distances  distanceCache
+	sealed      []command.Record
+	payload     command.Payload
+	result      command.Result
+	actors      []int32
+	sorted      []int32
+	repairers   []state.Repair
+	positions   []vector
+	overlapping []int32
+	aiming      []fighter
+	encoder     state.Encoder
+	savedBlock  state.KernelBlock
+	distances   distanceCache
 }
 
 // New returns a kernel at a copy of s.

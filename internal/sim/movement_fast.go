@@ -24,6 +24,7 @@ func (k *Kernel) stepMovementFast() {
 		grid.allAwake = true
 		return
 	}
+	k.overlapping = resized(k.overlapping, len(k.census.all))
 	for _, index := range k.census.mobile {
 		k.at.entity = int(index)
 		if e, m := &slots[index], &grid.members[index]; travelling(e) {
@@ -37,8 +38,9 @@ func (k *Kernel) stepMovementFast() {
 
 func (k *Kernel) travelFast(index int32, e *state.Entity, m *member) {
 	r := &k.Rules.Movement
-	if plan := (plan{m.cell, e.Target, e.Goal, k.terrain.version}); m.plan != plan {
-		m.plan, m.course = plan, k.chooseCourse(m, e)
+	if p := &m.plan; p.from != m.cell || p.target != e.Target || p.goal != e.Goal || p.version != k.terrain.version {
+		p.from, p.target, p.goal, p.version = m.cell, e.Target, e.Goal, k.terrain.version
+		m.course = k.chooseCourse(m, e)
 	}
 	var drive vector
 	switch m.course {
@@ -96,35 +98,49 @@ func (k *Kernel) chooseCourse(m *member, e *state.Entity) course {
 // exact only because the census has shown that nothing here can overflow.
 func (k *Kernel) separationFast(index int32, e *state.Entity, cell state.Cell) (push vector) {
 	slots := k.state.Entities.Slots
-	column, row := k.grid.setsAt(cell)
-	for word, inColumn := range column {
-		near := inColumn & row[word]
-		if word == int(index>>6) {
-			near &^= 1 << (index & 63)
-		}
-		for ; near != 0; near &= near - 1 {
-			otherIndex := word<<6 + bits.TrailingZeros64(near)
-			other := &slots[otherIndex]
-			dx, dy, reach := e.X-other.X, e.Y-other.Y, e.Radius+other.Radius
-			squared := fix.MulUnchecked(dx, dx) + fix.MulUnchecked(dy, dy)
-			switch {
-			case squared == 0 && otherIndex < int(index):
-				push.x += reach
-			case squared == 0:
-				push.x -= reach
-			case squared < fix.MulUnchecked(reach, reach):
-				distance := fix.SqrtUnchecked(squared)
-				force := fix.DivUnchecked(reach-distance, distance)
-				push.x += fix.MulUnchecked(dx, force)
-				push.y += fix.MulUnchecked(dy, force)
-			}
+	for _, otherIndex := range k.mayOverlap(index, e, cell) {
+		other := &slots[otherIndex]
+		dx, dy, reach := e.X-other.X, e.Y-other.Y, e.Radius+other.Radius
+		switch squared := fix.MulUnchecked(dx, dx) + fix.MulUnchecked(dy, dy); {
+		case squared == 0 && otherIndex < index:
+			push.x += reach
+		case squared == 0:
+			push.x -= reach
+		case squared < fix.MulUnchecked(reach, reach):
+			distance := fix.SqrtUnchecked(squared)
+			force := fix.DivUnchecked(reach-distance, distance)
+			push.x += fix.MulUnchecked(dx, force)
+			push.y += fix.MulUnchecked(dy, force)
 		}
 	}
 	return push
 }
 
+// mayOverlap lists at least the neighbours that overlap a unit. The list is valid until the next call.
+func (k *Kernel) mayOverlap(index int32, e *state.Entity, cell state.Cell) []int32 {
+	slots, found, count := k.state.Entities.Slots, k.overlapping, 0
+	x, y, limit := int64(e.X), int64(e.Y), k.census.overlapLimit
+	column, row := k.grid.setsAt(cell)
+	own, ownBit := &column[index>>6], uint64(1)<<(index&63)
+	*own ^= ownBit // the unit is out of its own set for this loop
+	for word, inColumn := range column {
+		for near := inColumn & row[word]; near != 0; near &= near - 1 {
+			other := word<<6 + bits.TrailingZeros64(near)
+			dx, dy := x-int64(slots[other].X), y-int64(slots[other].Y)
+			// No processor can predict who overlaps. So each is written down, and kept by adding a sign bit.
+			found[count] = int32(other)
+			count += int(uint64(dx*dx+dy*dy-limit) >> 63)
+		}
+	}
+	*own ^= ownBit
+	return found[:count]
+}
+
 func (k *Kernel) nudgeFast(index int32, e *state.Entity, m *member) {
 	r, push := &k.Rules.Movement, k.separationFast(index, e, m.cell)
+	if push == (vector{}) {
+		return
+	}
 	x, y := fix.Mul(push.x, r.SeparationWeight), fix.Mul(push.y, r.SeparationWeight)
 	squared := fix.DistSq(x, y)
 	if squared <= nova.Fixed(r.Negligible) {

@@ -56,7 +56,8 @@ type member struct {
 // A plan is everything that the choice of a course reads.
 type plan struct {
 	from, target, goal state.Cell
-	terrainVersion     uint32
+	// version is the terrain's.
+	version uint32
 }
 
 func (g *neighbourGrid) reset(s *state.State, ticksPerSecond int) {
@@ -90,7 +91,7 @@ func (g *neighbourGrid) nearestCell(x, y int) state.Cell {
 func (g *neighbourGrid) insert(index int, e *state.Entity) {
 	m := &g.members[index]
 	m.cell = g.nearestCell(e.X.Cell(), e.Y.Cell())
-	m.spot = int32((int(m.cell.Y)+1)*(g.width+2) + int(m.cell.X) + 1)
+	m.spot = g.spotOf(m.cell)
 	g.toggle(index)
 }
 
@@ -98,18 +99,42 @@ func (g *neighbourGrid) remove(index int) { g.toggle(index) }
 
 // toggle puts an entity into the sets around its cell, or takes it out.
 func (g *neighbourGrid) toggle(index int) {
-	m, bit, words := &g.members[index], uint64(1)<<(index&63), g.words
-	columns, rows := g.columns[int(m.cell.X)*words+index>>6:], g.rows[int(m.cell.Y)*words+index>>6:]
-	for line := range 3 {
-		columns[line*words] ^= bit
-		rows[line*words] ^= bit
-	}
+	m, bit := &g.members[index], uint64(1)<<(index&63)
+	toggleLines(g.columns[index>>6:], m.cell.X, g.words, bit)
+	toggleLines(g.rows[index>>6:], m.cell.Y, g.words, bit)
 	g.markDirty(m.spot)
 }
 
 func (g *neighbourGrid) rebin(index int, e *state.Entity) {
 	g.remove(index)
 	g.insert(index, e)
+}
+
+// move is rebin for an entity that has stepped, and so has marked its old cell. It mostly moves along one axis.
+func (g *neighbourGrid) move(index int, to state.Cell) {
+	m, bit := &g.members[index], uint64(1)<<(index&63)
+	if m.cell.X != to.X {
+		toggleLines(g.columns[index>>6:], m.cell.X, g.words, bit)
+		toggleLines(g.columns[index>>6:], to.X, g.words, bit)
+	}
+	if m.cell.Y != to.Y {
+		toggleLines(g.rows[index>>6:], m.cell.Y, g.words, bit)
+		toggleLines(g.rows[index>>6:], to.Y, g.words, bit)
+	}
+	m.cell, m.spot = to, g.spotOf(to)
+	g.markDirty(m.spot)
+}
+
+func (g *neighbourGrid) spotOf(cell state.Cell) int32 {
+	return int32((int(cell.Y)+1)*(g.width+2) + int(cell.X) + 1)
+}
+
+// toggleLines flips a bit in the sets of one line and of the two beside it.
+func toggleLines(sets []uint64, line uint16, words int, bit uint64) {
+	at := int(line) * words
+	sets[at] ^= bit
+	sets[at+words] ^= bit
+	sets[at+2*words] ^= bit
 }
 
 // setsAt returns the two sets whose common members are in a cell or next to it.
@@ -155,11 +180,12 @@ func (g *neighbourGrid) anyoneOn(x, y int, slots []state.Entity) bool {
 }
 
 func (g *neighbourGrid) markDirty(spot int32) {
-	stride, passes := g.width+2, [3]uint8{g.pass, g.pass, g.pass}
+	stride, pass := g.width+2, g.pass
 	around := g.dirty[int(spot)-stride-1:]
-	*(*[3]uint8)(around) = passes
-	*(*[3]uint8)(around[stride:]) = passes
-	*(*[3]uint8)(around[2*stride:]) = passes
+	above, beside, below := around[:3], around[stride:][:3], around[2*stride:][:3]
+	above[0], above[1], above[2] = pass, pass, pass
+	beside[0], beside[1], beside[2] = pass, pass, pass
+	below[0], below[1], below[2] = pass, pass, pass
 }
 
 func (g *neighbourGrid) wake(index int32) { g.dirty[g.members[index].spot] = g.pass }
@@ -177,7 +203,7 @@ func (g *neighbourGrid) noteStep(index int32, e *state.Entity) {
 
 func (g *neighbourGrid) endPass(slots []state.Entity) {
 	for _, index := range g.changedCell {
-		g.rebin(int(index), &slots[index])
+		g.move(int(index), slots[index].Cell())
 	}
 	g.changedCell, g.allAwake = g.changedCell[:0], false
 	g.pass++

@@ -50,8 +50,7 @@ func (t *terrain) directoryChanged(directory []state.Destination) {
 	for _, entry := range directory {
 		t.listed.Set(int(entry.Cell.X), int(entry.Cell.Y), true)
 	}
-	// A few fields that are not listed stay, for the next Load.
-	if len(t.fields) > 2*len(directory)+8 {
+	if len(t.fields) > len(directory) {
 		t.dropFields(func(cell state.Cell) bool { return !t.listed.Has(int(cell.X), int(cell.Y)) })
 	}
 }

@@ -12,6 +12,10 @@ func (k *Kernel) stepVictory() {
 		return
 	}
 	census, engaged, standing, survivor := k.counted(), 0, 0, state.NoWinner
+	if census.judged && k.Tick() < r.TimeLimit {
+		return
+	}
+	before := *victory
 	for slot := range nova.Slot(nova.SlotCount) {
 		record, own := &victory.Slots[slot], &census.slots[slot]
 		if own.units+own.buildings == 0 && *record == (state.Standing{}) {
@@ -33,6 +37,8 @@ func (k *Kernel) stepVictory() {
 	case k.Tick() >= r.TimeLimit:
 		k.decide(state.DrawTimeLimit, state.NoWinner)
 	}
+	// Only a decided match would change with the tick alone.
+	census.judged = *victory == before && victory.Outcome == state.Undecided
 }
 
 // judge brings a slot's record up to date, and reports whether the slot still stands.

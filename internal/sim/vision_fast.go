@@ -21,10 +21,11 @@ func (k *Kernel) stepVisionFast() {
 		if int(e.Owner) >= len(vision.Teams) {
 			continue
 		}
-		if d := (disc{k.grid.members[index].cell, e.Sight, e.Owner}); n.disc != d || n.round == 0 {
+		cell := k.grid.members[index].cell
+		if n.centre != cell || n.radius != e.Sight || n.team != e.Owner || n.round == 0 {
 			k.requireSight(index)
-			n.disc = d
-			k.sight.explore(vision, d)
+			n.centre, n.radius, n.team = cell, e.Sight, e.Owner
+			k.sight.explore(vision, n.disc)
 		}
 		n.round, k.sight.highest = k.sight.round, index
 	}
@@ -121,8 +122,8 @@ func (s *sight) visibleNow(vision *state.Vision, team int) *bitgrid.Grid {
 	if s.stale.Has(nova.Slot(team)) {
 		s.stale &^= 1 << team
 		clear(now.Words)
-		for _, n := range s.notes[:s.highest+1] {
-			if n.round == s.round && int(n.team) == team {
+		for i := range s.highest + 1 {
+			if n := &s.notes[i]; n.round == s.round && int(n.team) == team {
 				s.draw(n.disc, now)
 			}
 		}

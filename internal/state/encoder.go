@@ -2,6 +2,7 @@ package state
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/novarec/novarec/internal/wire"
 	"github.com/novarec/novarec/pkg/nova"
@@ -18,6 +19,7 @@ type Encoder struct {
 // call. If visit is not nil it sees every field but the fog cells, and may change Raw.
 func (e *Encoder) Encode(s *State, visit func(*Field)) []byte {
 	c := &e.codec
+	c.out = slices.Grow(c.out[:0], s.usualLength()) // so that the buffer is not copied as it grows
 	c.out, c.visit = wire.StateDomain.Begin(c.out), visit
 	for i, b := range s.blocks() {
 		c.out = wire.AppendU32(wire.AppendU16(c.out, Blocks[i]), 0)
@@ -28,6 +30,14 @@ func (e *Encoder) Encode(s *State, visit func(*Field)) []byte {
 		e.spans[i].start, e.spans[i].end = start, len(c.out)
 	}
 	return c.out
+}
+
+// usualLength is enough for the encoding, unless many commands are waiting.
+func (s *State) usualLength() int {
+	const perIndex, perEntity, otherBlocks = 7, 60, 8192
+	size := s.Size()
+	living := size.Capacity - len(s.Entities.Free)
+	return perIndex*size.Capacity + perEntity*living + size.Teams*size.Width*size.Height + otherBlocks
 }
 
 // Hash returns the state hash.

@@ -211,8 +211,8 @@ func (es *Entities) describeFreeList(c *codec) {
 	}
 	start := len(c.out)
 	out := wire.AppendU32(c.out, len(es.Free))
-	for _, index := range slices.Backward(es.Free) {
-		out = wire.AppendU32(out, index)
+	for i := len(es.Free) - 1; i >= 0; i-- {
+		out = wire.AppendU32(out, es.Free[i])
 	}
 	c.out = out
 	if c.visit != nil {
