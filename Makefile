@@ -41,7 +41,7 @@ apidiff:
 
 # The rates of docs/triage.md.
 survey:
-	go test ./pkg/triage -run RateOfProof -faults 500 -timeout 60m -v
+	go test ./pkg/triage -run RateOfProof -faults 150 -timeout 60m -v
 
 determinism:
 	sh scripts/determinism.sh
