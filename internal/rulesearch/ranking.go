@@ -94,6 +94,9 @@ func (c *candidate) digitOddness(value rules.Value) float64 {
 	switch {
 	case value == 2*c.was || 2*value == c.was:
 		return 0
+	// A raw unit or two is how a constant is rounded, but nobody adds a length that small.
+	case c.Kind == rules.Fractional && c.isNeutral() && change < one/1000:
+		return contrived
 	case c.Kind == rules.Fractional:
 		return fractionOddness(value, change)
 	case change == 1 && c.was < 20:

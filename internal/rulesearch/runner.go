@@ -30,6 +30,7 @@ type searcher struct {
 	logged       func(*state.State) bool
 	alsoRequired func(*rules.Set) bool
 
+	prices      prices
 	cleanHash   nova.Hash
 	differences differenceSet
 	history     *history
@@ -55,6 +56,7 @@ func newSearcher(ctx context.Context, m Match, options Options) *searcher {
 	const mostWorkers = 16 // each keeps its own flow fields
 	options.Work = cmp.Or(options.Work, DefaultWork)
 	s := &searcher{Match: m, ctx: ctx, options: options, base: m.Window.Host.Rules}
+	s.prices = pricesOf(m.Window)
 	s.cleanHash = new(state.Encoder).Hash(m.Window.End())
 	for range min(runtime.GOMAXPROCS(0), mostWorkers) {
 		s.workers = append(s.workers, &worker{})
@@ -92,20 +94,6 @@ func (s *searcher) start(w *worker, change rules.Change, from *state.State) {
 	w.rules = *s.base
 	change.Parameter.Put(&w.rules, change.Value)
 	s.load(&w.kernel, &w.rules, from)
-}
-
-// price is what it counts as to load a state and play this many ticks of a match like ours under a change.
-func (s *searcher) price(change rules.Change, ticks nova.Tick) search.Work {
-	const plainFactor = 4
-	end := s.Window.End()
-	size, living := end.Size(), search.Work(len(end.Entities.Slots)-len(end.Entities.Free))
-	cells := search.Work(size.Width * size.Height)
-	tick := 1000 + 150*living
-	if change.Parameter != nil && sim.HasPlainSteps(s.base.With(change)) {
-		tick *= plainFactor
-	}
-	flowFields := cells * search.Work(len(end.Pathfinding.Directory)) / 2
-	return 10*cells + 150*search.Work(size.Capacity) + 3000*living + flowFields + search.Work(ticks)*tick
 }
 
 // afford reports whether there is this much work left, and if so spends it.
