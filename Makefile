@@ -5,7 +5,7 @@ PROFILE ?= generated
 .PHONY: build test race lint bench profile fuzz apidiff extremes survey determinism dist docs testdata hashes
 
 build:
-	go build -buildvcs=auto -o bin/ ./cmd/novarec
+	CGO_ENABLED=0 go build -buildvcs=auto -o bin/ ./cmd/novarec
 
 test:
 	go test ./...
@@ -42,6 +42,7 @@ apidiff:
 # The rates of docs/triage.md.
 survey:
 	go test ./pkg/triage -run RateOfProof -faults 150 -timeout 60m -v
+	go test ./internal/rulesearch -run RatesForRules -rules 60 -rules-seed 2 -timeout 60m -v
 
 determinism:
 	sh scripts/determinism.sh

@@ -17,11 +17,7 @@ func RuleChange(change rules.Change, was rules.Value) string {
 	case p.IsSwitch():
 		return fmt.Sprintf("It lacks a rule: %s.", p.About)
 	case p.IsTurn() && rules.Turn(was) == rules.InOrder:
-		turn := strings.Replace(RuleValue(p, change.Value), "swapped", "in exchange", 1)
-		if rules.Turn(change.Value) == rules.Never {
-			return fmt.Sprintf("The %s step never runs.", p.System)
-		}
-		return fmt.Sprintf("The %s step runs %s, out of its order.", p.System, turn)
+		return turnChange(p.System, rules.Turn(change.Value))
 	case p.Kind == rules.Subset:
 		return subsetChange(p, change.Value, was)
 	}
@@ -37,16 +33,28 @@ func RuleValue(p *rules.Parameter, value rules.Value) string {
 	return text + p.Unit
 }
 
+func turnChange(step rules.System, turn rules.Turn) string {
+	switch other, _ := turn.Other(); {
+	case turn >= rules.SwappedWith:
+		return fmt.Sprintf("The %s step and the %s step have changed places.", step, other)
+	case turn >= rules.After:
+		return fmt.Sprintf("The %s step runs after %s, out of its order.", step, other)
+	case turn >= rules.Before:
+		return fmt.Sprintf("The %s step runs before %s, out of its order.", step, other)
+	}
+	return fmt.Sprintf("The %s step never runs.", step)
+}
+
 func subsetChange(p *rules.Parameter, now, was rules.Value) string {
-	members := func(set rules.Value) string { return words.And(strings.Split(string(p.Format(set)), "+")) }
-	var parts []string
-	if lost := was &^ now; lost != 0 {
-		parts = append(parts, members(lost)+" should be included, and is not")
+	members := func(set rules.Value) string { return words.And(strings.Split(RuleValue(p, set), ", ")) }
+	lost, gained := was&^now, now&^was
+	switch {
+	case gained == 0:
+		return fmt.Sprintf("Missing from %s: %s.", p.About, members(lost))
+	case lost == 0:
+		return fmt.Sprintf("Added to %s: %s.", p.About, members(gained))
 	}
-	if gained := now &^ was; gained != 0 {
-		parts = append(parts, members(gained)+" is included, and should not be")
-	}
-	return fmt.Sprintf("In %s, %s.", p.About, strings.Join(parts, "; "))
+	return fmt.Sprintf("Added to %s, in place of %s: %s.", p.About, members(lost), members(gained))
 }
 
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

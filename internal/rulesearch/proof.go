@@ -181,7 +181,9 @@ func (s *searcher) widen(c *candidate, proven rules.Change) Finding {
 		}
 	}
 	for _, value := range c.Alternatives(c.was) {
-		if value != proven.Value && len(f.Others) < MaxFindings && s.settle(c, value, true) {
+		// Many sets fit that differ only in members which played no part.
+		isWorthListing := value != proven.Value && len(f.Others) < MaxFindings && c.Kind == rules.Choice
+		if isWorthListing && s.settle(c, value, true) {
 			f.Others = append(f.Others, value)
 		}
 	}

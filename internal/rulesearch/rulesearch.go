@@ -49,7 +49,7 @@ type Finding struct {
 	Was    rules.Value
 	// Low and High span the values of a number that fit too, as far as the ends were tried.
 	Low, High rules.Value
-	// Others are the other values of a decision that fit too.
+	// Others are the other values of a choice that fit too.
 	Others []rules.Value
 	// Contrived reports that no value that fits is one that a programmer would write.
 	Contrived bool

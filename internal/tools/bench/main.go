@@ -66,7 +66,7 @@ func (b bench) runToFinding(args ...string) usage { return measure(1, 1, nil, b.
 func (b bench) baseline() {
 	root := os.Getenv("NOVAREC_CORPUS")
 	if root == "" {
-		row("`verify` against the game's engine", "30 times as fast", "skipped: NOVAREC_CORPUS is not set")
+		row("`verify` against the game's engine", "50 times as fast", "skipped: NOVAREC_CORPUS is not set")
 		return
 	}
 	yardstick, logSum := measure(1, 0, gigabyteOfZeros, "md5sum").cpu, 0.0
@@ -74,10 +74,10 @@ func (b bench) baseline() {
 		u := b.run(1, "verify", filepath.Join(root, file.Path))
 		speedUp := file.Yardsticks * yardstick.Seconds() / u.cpu.Seconds()
 		logSum += math.Log(speedUp)
-		row("`verify` "+filepath.Base(file.Path), "15 times the game, under 30 MB",
+		row("`verify` "+filepath.Base(file.Path), "30 times the game, under 15 MB",
 			"%.0f times (%.0f ms), %.0f MB", speedUp, milliseconds(u.cpu), u.peak/megabyte)
 	}
-	row("their geometric mean", "30 times",
+	row("their geometric mean", "50 times",
 		"%.0f times (yardstick %.2f s)", math.Exp(logSum/float64(len(corpus.Baseline))), yardstick.Seconds())
 }
 
