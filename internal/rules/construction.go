@@ -18,7 +18,7 @@ type ConstructionRules struct {
 
 // PlacementRules say where a building may go. Distances are in cells, from the footprint's edge.
 type PlacementRules struct {
-	Footprint        int   `min:"1" max:"9" about:"the side of a building in cells"`
+	Footprint        int   `history:"yes" min:"1" max:"9" about:"the side of a building in cells"`
 	BuildRadius      int   `max:"256" about:"the greatest distance from a new building to an anchor"`
 	BuildingGap      int   `max:"256" about:"the least distance between buildings"`
 	RefineryFieldMin int   `max:"256" about:"the least distance from a Refinery to any field"`

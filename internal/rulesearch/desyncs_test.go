@@ -41,7 +41,9 @@ func skirmish(seed uint64, ticks nova.Tick) botMatch {
 }
 
 func (m botMatch) kernel(changes ...rules.Change) *sim.Kernel {
-	return sim.New(sim.Host{Rules: rules.Current.With(changes...), Active: sim.StandardHost.Active}, m.start)
+	k := sim.New(sim.Host{Rules: rules.Current.With(changes...), Active: sim.StandardHost.Active}, m.start)
+	k.Edit(func(s *state.State) { s.Construction.Restore(k.Rules.Construction.Footprint) }) // as --rule does
+	return k
 }
 
 // step reports whether the tick ran.
