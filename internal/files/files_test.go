@@ -5,8 +5,10 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"os"
 	"path/filepath"
@@ -74,6 +76,14 @@ func xzed(data []byte) []byte {
 	_, _ = writer.Write(data)
 	_ = writer.Close()
 	return out.Bytes()
+}
+
+// withHugeDictionary makes the first block of an xz stream ask for 4 GiB.
+func withHugeDictionary(packed []byte) []byte {
+	header := packed[12:24]
+	header[4] = 40
+	binary.LittleEndian.PutUint32(header[8:], crc32.ChecksumIEEE(header[:8]))
+	return packed
 }
 
 func zstded(data []byte) []byte { return zstd.EncodeTo(nil, data) }
@@ -144,6 +154,8 @@ func TestWrappings(t *testing.T) {
 		"tar bomb":             {append(gzipped(tarClaiming(2<<30)), zeros...), "f ArchiveTooLarge"},
 		"cut zstd":             {zstded(sound)[:200], "f ArchiveDamaged"},
 		"cut xz":               {xzed(sound)[:200], "f ArchiveDamaged"},
+		"xz's dictionary":      {withHugeDictionary(xzed(sound)), "f ArchiveTooLarge"},
+		"zstd's window":        {[]byte("\x28\xb5\x2f\xfd\x00\xa0\x01\x00\x00"), "f ArchiveTooLarge"},
 		"nested too deep":      {gzipped(gzipped(gzipped(gzipped(gzipped(sound))))), "f ArchiveTooLarge"},
 		"cut gzip":             {gzipped(sound)[:900], "f ArchiveDamaged"},
 		"gzip cut in its head": {gzipped(sound)[:5], "f ArchiveDamaged"},

@@ -8,6 +8,9 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/klauspost/compress/zstd"
+	"github.com/mikelolasagasti/xz"
+
 	"github.com/novarec/novarec/internal/hashtrace"
 	"github.com/novarec/novarec/internal/profile"
 	"github.com/novarec/novarec/internal/wire"
@@ -188,6 +191,9 @@ func outcome(in source, data []byte, err error) *File {
 		return unreadable(in.name, err)
 	case errors.Is(err, errTooLarge):
 		file.Flaw = &nova.Error{Code: nova.ArchiveTooLarge, Message: err.Error()}
+	case errors.Is(err, xz.ErrMemlimit), errors.Is(err, zstd.ErrWindowSizeExceeded):
+		message := fmt.Sprintf("it needs more than %d MiB of memory to unpack: unpack it first", maxWindow>>20)
+		file.Flaw = &nova.Error{Code: nova.ArchiveTooLarge, Message: message}
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		file.Flaw = wire.CutShort(nova.ArchiveDamaged, len(data), "the packed data ends early")
 	default:

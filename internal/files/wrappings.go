@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
+	"github.com/mikelolasagasti/xz"
 )
 
 // A wrapping is a format of compression or of archive.
@@ -48,8 +48,11 @@ func wrappingOf(head []byte) *wrapping {
 	return nil
 }
 
+// maxWindow bounds the memory that a stream may ask for in its header. It is the most that
+// the zstd program takes by default, and twice what xz -9 needs.
+const maxWindow = 128 << 20
+
 func openZstd(packed io.Reader) (io.ReadCloser, error) {
-	const maxWindow = 128 << 20 // the most that the zstd program takes by default
 	decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 	if err != nil {
 		return nil, err
@@ -58,8 +61,23 @@ func openZstd(packed io.Reader) (io.ReadCloser, error) {
 }
 
 func openXz(packed io.Reader) (io.ReadCloser, error) {
-	unpacked, err := xz.NewReader(bufio.NewReader(packed))
-	return io.NopCloser(unpacked), err
+	unpacked, err := xz.NewReader(packed, maxWindow)
+	return io.NopCloser(xzStream{unpacked}), asUsualCut(err)
+}
+
+type xzStream struct{ *xz.Reader }
+
+func (x xzStream) Read(into []byte) (int, error) {
+	n, err := x.Reader.Read(into)
+	return n, asUsualCut(err)
+}
+
+// asUsualCut replaces the xz library's error for a cut stream by the one that the other libraries give.
+func asUsualCut(err error) error {
+	if errors.Is(err, xz.ErrBuf) {
+		return io.ErrUnexpectedEOF
+	}
+	return err
 }
 
 func openBzip2(packed io.Reader) (io.ReadCloser, error) {

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/novarec/novarec/internal/textfile"
 )
@@ -28,7 +29,9 @@ var (
 	}()
 
 	// bareRow matches a line of a tick and hashes, which shows a trace that lacks its header.
-	bareRow = regexp.MustCompile(`(?i)^[\s"]*\d{1,10}([\s",;]+(0x)?[0-9a-f]{16})+[\s",;]*$`)
+	bareRow = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^[\s"]*\d{1,10}([\s",;]+(0x)?[0-9a-f]{16})+[\s",;]*$`)
+	})
 )
 
 // Detect reports whether a file that begins with head is a trace, if perhaps a bad one.
@@ -51,7 +54,7 @@ func layoutOf(line string) (l layout, found bool) {
 			l.names = cells
 			return l, true
 		}
-		if len(cells) > 1 && bareRow.MatchString(line) {
+		if len(cells) > 1 && bareRow().MatchString(line) {
 			if len(cells) == 1+len(columnBlocks) {
 				l.names = append([]string{tickName}, AllColumns.Names()...)
 			}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/novarec/novarec/internal/textfile"
 	"github.com/novarec/novarec/pkg/nova"
@@ -26,10 +27,14 @@ const (
 )
 
 // spreadsheetNumber matches what a spreadsheet makes of a hash that has no letter, or only an E.
-var spreadsheetNumber = regexp.MustCompile(`(?i)^\d+([.,]\d+)?(e[+-]?\d+)?$`)
+var spreadsheetNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\d+([.,]\d+)?(e[+-]?\d+)?$`)
+})
 
 // spreadsheetError matches a first cell such as #N/A or #VALUE!, which is no comment.
-var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
+var spreadsheetError = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
+})
 
 type numberedRow struct {
 	Row
@@ -104,7 +109,7 @@ func (t *reader) readLine(line string) *nova.Error {
 	}
 	// PowerShell rules its header with dashes, a chat fences text with backticks, and DOS ends it with Ctrl-Z.
 	content := strings.Trim(line, " \t,;\"-`\x1a")
-	if content == "" || content[0] == '#' && !spreadsheetError.MatchString(content) {
+	if content == "" || content[0] == '#' && !spreadsheetError().MatchString(content) {
 		return nil
 	}
 	if t.layout.names == nil {
@@ -115,7 +120,7 @@ func (t *reader) readLine(line string) *nova.Error {
 		return nil
 	}
 	// Logs that were joined have a header each.
-	if l, found := layoutOf(line); found && !bareRow.MatchString(line) {
+	if l, found := layoutOf(line); found && !bareRow().MatchString(line) {
 		return t.takeHeader(l)
 	}
 	return problem
@@ -129,7 +134,7 @@ func (t *reader) readBeforeHeader(line string) *nova.Error {
 		return nil
 	case l.names == nil:
 		return t.problem(`no header says which hashes these are: add a first line such as "tick,state,b100"`)
-	case bareRow.MatchString(line):
+	case bareRow().MatchString(line):
 		t.layout = l
 		return t.readRow(l.split(line))
 	}
@@ -199,7 +204,7 @@ func (t *reader) readHash(column, cell string, endsFile bool) (nova.Hash, *nova.
 		return nova.Hash(hash), nil
 	case endsFile && len(digits) < hashDigits && (err == nil || digits == ""):
 		return 0, t.cutShort()
-	case spreadsheetNumber.MatchString(cell):
+	case spreadsheetNumber().MatchString(cell):
 		return 0, t.problem("%s is %.24q, a number and not a hash of 16 hex digits. "+
 			"If a spreadsheet changed it, take the original log, or import the column as text", column, cell)
 	}

@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/novarec/novarec/internal/textfile"
 	"github.com/novarec/novarec/pkg/nova"
@@ -84,14 +85,18 @@ type stored struct {
 
 var (
 	// ownWords occur in no other file of the runner's, and one is near the start whatever the order of the keys.
-	ownWords  = regexp.MustCompile(`^\s*\{(?s:.*)(\.platformProfile"|"(checkpointIntervalTicks|stateHash64)"\s*:)`)
-	hexDigest = regexp.MustCompile(`^[0-9a-f]{64}$`)
+	ownWords = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*\{(?s:.*)(\.platformProfile"|"(checkpointIntervalTicks|stateHash64)"\s*:)`)
+	})
+	hexDigest = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[0-9a-f]{64}$`)
+	})
 )
 
 // Detect reports whether a file that begins with head is a profile, if perhaps a bad one.
 func Detect(head []byte) bool {
 	text := textfile.Head(head)
-	return ownWords.Match(text)
+	return ownWords().Match(text)
 }
 
 // Read always returns a profile, which has Damage if the file is bad. The error is that of r.
@@ -180,7 +185,7 @@ func (v *valueReader) hash(key, text string) nova.Hash {
 
 func (v *valueReader) digest(key, text string) Digest {
 	digits := strings.ToLower(text)
-	if !hexDigest.MatchString(digits) {
+	if !hexDigest().MatchString(digits) {
 		v.refuse(key, text, "64 hex digits")
 	}
 	return Digest(digits)

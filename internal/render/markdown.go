@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/novarec/novarec/internal/explain"
 	"github.com/novarec/novarec/internal/repro"
@@ -19,8 +20,12 @@ const markdownRows = 30
 var (
 	// markup matches what Markdown or a bug tracker would act on inside a line: emphasis,
 	// links, HTML, emoji, formulas, mentions, and references such as #19.
-	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>&~|#@$]|(?i:www\\.)|://|:[a-z0-9+-]+:")
-	backticks = regexp.MustCompile("`+")
+	markup = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("[\\\\`*_\\[\\]<>&~|#@$]|(?i:www\\.)|://|:[a-z0-9+-]+:")
+	})
+	backticks = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("`+")
+	})
 )
 
 // BugReport prints a report as Markdown.
@@ -123,7 +128,7 @@ func (p *Printer) markdownCode(indent string, lines []string) {
 func markdownText(text string) string {
 	pieces := strings.Fields(Safe(text))
 	for i, piece := range pieces {
-		if !markup.MatchString(piece) {
+		if !markup().MatchString(piece) {
 			continue
 		}
 		word := strings.TrimRight(piece, ".,;:")
@@ -138,7 +143,7 @@ func markdownText(text string) string {
 
 // fenceFor returns a run of backticks that is longer than any in the text.
 func fenceFor(text string, least int) string {
-	for _, run := range backticks.FindAllString(text, -1) {
+	for _, run := range backticks().FindAllString(text, -1) {
 		least = max(least, len(run)+1)
 	}
 	return strings.Repeat("`", least)
