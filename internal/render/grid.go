@@ -1,7 +1,6 @@
 package render
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -23,15 +22,9 @@ func unbroken(cell string) string { return strings.ReplaceAll(cell, " ", noBreak
 // terminal is too narrow, cells wrap between words. A nil header is left out.
 func (p *Printer) grid(indent string, header []string, rows [][]string) {
 	if header != nil {
-		header = slices.Clone(header)
 		rows = append([][]string{header}, rows...)
 	}
-	for _, row := range rows {
-		for i := range row {
-			row[i] = Safe(row[i])
-		}
-	}
-	headerLines := min(1, len(header))
+	rows = safeCopy(rows)
 	if p.Columns > 0 {
 		widths := columnWidths(rows, p.Columns-len(indent))
 		for _, row := range rows {
@@ -40,8 +33,9 @@ func (p *Printer) grid(indent string, header []string, rows [][]string) {
 			}
 		}
 	}
-	for _, cell := range header {
-		headerLines = max(headerLines, 1+strings.Count(cell, "\n"))
+	headerLines := 0
+	for i := range header {
+		headerLines = max(headerLines, 1+strings.Count(rows[0][i], "\n"))
 	}
 	for i, line := range alignColumns(rows) {
 		line = strings.TrimRight(strings.ReplaceAll(line, noBreakSpace, " "), " ")
@@ -50,6 +44,17 @@ func (p *Printer) grid(indent string, header []string, rows [][]string) {
 		}
 		p.raw(indent + line)
 	}
+}
+
+// safeCopy escapes the cells in a copy, since the same rows may go on to a page or a bug report.
+func safeCopy(rows [][]string) [][]string {
+	safe := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			safe[i] = append(safe[i], Safe(cell))
+		}
+	}
+	return safe
 }
 
 // columnWidths narrows the columns with the most to give, until the table fits
