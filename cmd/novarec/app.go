@@ -69,7 +69,7 @@ Start with: novarec triage bug-report.zip`,
 
 // usageError keeps the library from printing the whole help to standard output.
 func usageError(c *cli.Context, err error, _ bool) error {
-	return fmt.Errorf("%w (see %s --help)", err, c.Command.HelpName)
+	return fmt.Errorf("%w (see %s --help)", explainFlagError(c.Command, err), c.Command.HelpName)
 }
 
 func version() string {

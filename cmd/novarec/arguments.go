@@ -77,6 +77,29 @@ func flagNamed(command *cli.Command, arg string) cli.Flag {
 	return nil
 }
 
+// explainFlagError says what the flag package's errors leave out: what a flag takes, or which one was meant.
+func explainFlagError(command *cli.Command, err error) error {
+	if name, isUnknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); isUnknown {
+		var names []string
+		for _, flag := range command.VisibleFlags() {
+			names = append(names, flag.Names()[0])
+		}
+		return unknown("flag", name, names)
+	}
+	var value, name string
+	if n, _ := fmt.Sscanf(err.Error(), "invalid value %q for flag %s", &value, &name); n < 2 {
+		return err
+	}
+	switch flag := flagNamed(command, strings.TrimSuffix(name, ":")).(type) {
+	case *cli.DurationFlag:
+		return fmt.Errorf("--%s: %q is no duration, such as 5s or 2m", flag.Name, value)
+	case *cli.IntFlag:
+		return fmt.Errorf("--%s: %q is no whole number", flag.Name, value)
+	default:
+		return err
+	}
+}
+
 func isSwitch(flag cli.Flag) bool {
 	_, is := flag.(*cli.BoolFlag)
 	return is
