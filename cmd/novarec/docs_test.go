@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -36,6 +38,37 @@ func TestTheDocsShowRealOutput(t *testing.T) {
 				if !regexp.MustCompile("^" + pattern + "$").Match(got) {
 					t.Errorf("%s: %s prints:\n%s", page, line, got)
 				}
+			}
+		}
+	}
+}
+
+var (
+	markdownLink    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	markdownHeading = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchors    = regexp.MustCompile(`[^\w -]`)
+)
+
+func anchorsOf(page []byte) (anchors []string) {
+	for _, heading := range markdownHeading.FindAllStringSubmatch(string(page), -1) {
+		words := notInAnchors.ReplaceAllString(strings.ToLower(heading[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
+func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range append(pages, "../../README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, link := range markdownLink.FindAllStringSubmatch(string(text), -1) {
+			file, anchor := cmp.Or(link[1], filepath.Base(page)), link[2]
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), file))
+			if err != nil || anchor != "" && !slices.Contains(anchorsOf(target), anchor) {
+				t.Errorf("%s links to %s#%s, which is not there", page, file, anchor)
 			}
 		}
 	}

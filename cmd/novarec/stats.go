@@ -19,7 +19,7 @@ func statsCommand(s *session) *cli.Command {
 			Usage: "sum up matches, one row each: who won, how it ended, what was built",
 			Description: `Each match is played and checked as by verify, and the exit status is the same.
 With --fail-on it is 1 exactly if a match is of a listed kind.
-A slash parts the slots; A is Alliance and L Legion. A plus after a build
+A slash separates the slots; A is Alliance and L Legion. A plus after a build
 means that older ones fit too.
 
 Examples:

@@ -35,10 +35,10 @@ Examples:
    novarec triage --budget 5s reports/                 # many matches, grouped by cause`,
 		Flags: []cli.Flag{
 			&cli.DurationFlag{
-				Name: "budget", Usage: "give each match at most `DURATION`; 0s skips the search",
+				Name: "budget", Usage: "give each match at most `DURATION`, such as 5s; 0s skips the search",
 				DefaultText: "a fixed amount of work",
 			},
-			&cli.PathFlag{Name: "html", Usage: "also write a self-contained page with a map to `OUT`"},
+			&cli.PathFlag{Name: "html", Usage: "also write the report, with a viewer of the match, to `OUT`"},
 			&cli.PathFlag{Name: "repro", Usage: "also write a replay, a snapshot, hashes and issue.md to `DIR`"},
 			forceFlag(),
 			skipPartialFlag(),

@@ -18,8 +18,8 @@ func verifyCommand(s *session) *cli.Command {
 		Name: "verify", ArgsUsage: "PATH...",
 		Usage: "check files, and play them against every hash that they hold",
 		Description: `Gives each file a status: ok (exit 0); invalid or refuted (exit 1); incomplete,
-unsupported or inconclusive (exit 3). An intact recording of a desync is ok: triage
-says what went wrong in it.
+unsupported or inconclusive (exit 3). A recording of a desync is ok if playback
+has one client's hash, and otherwise inconclusive. triage says what went wrong.
 
 Examples:
    novarec verify match.novarec

@@ -104,7 +104,8 @@ func outcome(
 	p, _ := options.Open(r)
 	for k := &p.Kernel; throw == nil && k.Tick() < r.LastTick; {
 		_ = player.HandOver(k, search.CommandsOf(commands, k.Tick()+1))
-		if throw = k.Run(); throw == nil {
+		throw = k.Run()
+		if throw == nil {
 			_, results := k.Executed()
 			ticks = append(ticks, fmt.Sprint(k.Hash(), results))
 		}

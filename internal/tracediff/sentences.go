@@ -95,9 +95,9 @@ func (f *rowFindings) extent() string {
 		ticks = fmt.Sprintf("tick %d alone", f.first)
 	}
 	if f.columns == hashtrace.AllColumns {
-		return fmt.Sprintf("That is the state and every block, at %s.", ticks)
+		return fmt.Sprintf("The comparison covers the state and every block, at %s.", ticks)
 	}
-	return fmt.Sprintf("That is %s, at %s.", columnList(f.columns), ticks)
+	return fmt.Sprintf("The comparison covers %s, at %s.", columnList(f.columns), ticks)
 }
 
 func (f *rowFindings) explainCertain() []string {

@@ -81,7 +81,8 @@ func (b *tab) expectState(s *state.State) {
 		if !listed && field.Path.Name == "active" {
 			got = "0"
 		}
-		if compared++; got != fmt.Sprint(field.Raw) {
+		compared++
+		if got != fmt.Sprint(field.Raw) {
 			b.Fatalf("at tick %d, the page has %q for %s, which is %d", s.Kernel.Tick, got, path, field.Raw)
 		}
 	}

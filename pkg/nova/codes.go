@@ -176,7 +176,7 @@ const (
 	FingerprintMismatch Code = "FingerprintMismatch"
 	// LimitExceeded means that the map or the entity store is larger than novarec plays.
 	LimitExceeded Code = "LimitExceeded"
-	// IncompleteRecording means that the relay stopped recording at its size cap.
+	// IncompleteRecording means that the file was sealed early, at the relay's size cap or by recovery.
 	IncompleteRecording Code = "IncompleteRecording"
 	// DesyncHashMismatch means that playback has neither client's hash at the desync.
 	DesyncHashMismatch Code = "DesyncHashMismatch"

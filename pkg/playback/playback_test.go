@@ -13,7 +13,8 @@ func TestEveryWayToATickGivesTheSameState(t *testing.T) {
 	direct, back := open(path), open(path)
 	err := errors.Join(direct.SeekTo(700), back.SeekTo(699))
 	fork := back.Fork()
-	if err = errors.Join(err, back.SeekTo(1500), back.SeekTo(700), fork.Step()); err != nil {
+	err = errors.Join(err, back.SeekTo(1500), back.SeekTo(700), fork.Step())
+	if err != nil {
 		t.Fatal(err)
 	}
 	if back.Hash() != direct.Hash() || fork.Snapshot().StateHash != direct.Hash() {

@@ -64,7 +64,8 @@ func TestEverySoundFileOfTheCorpusRoundTrips(t *testing.T) {
 	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		data, _ := os.ReadFile(path)
 		if r, damage := recording.Parse(data); damage == nil {
-			if seen[r.Format] = true; !bytes.Equal(rewritten(data, r), data) {
+			seen[r.Format] = true
+			if !bytes.Equal(rewritten(data, r), data) {
 				t.Errorf("%s does not round-trip", path)
 			}
 		}

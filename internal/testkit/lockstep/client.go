@@ -100,7 +100,8 @@ func (c *client) runTick() {
 	if tamper := c.match.Tampers[slot]; tamper != nil {
 		batch = tamper(k, slices.Clone(batch))
 	}
-	if c.crashed = k.RunWith(batch) != nil; !c.crashed && k.Tick()%novarec2.CheckpointInterval == 0 {
+	c.crashed = k.RunWith(batch) != nil
+	if !c.crashed && k.Tick()%novarec2.CheckpointInterval == 0 {
 		c.snapshots[k.Tick()] = k.State().Snapshot()
 		delete(c.snapshots, k.Tick()-3*novarec2.CheckpointInterval)
 		c.relay.report(slot, k.Tick(), c.snapshots[k.Tick()].StateHash)
