@@ -21,7 +21,8 @@ func RuleChange(change rules.Change, was rules.Value) string {
 	case p.Kind == rules.Subset:
 		return subsetChange(p, change.Value, was)
 	}
-	return fmt.Sprintf("%s is %s, and should be %s.", capitalised(p.About), RuleValue(p, change.Value), RuleValue(p, was))
+	return fmt.Sprintf("%s is %s, and should be %s.",
+		capitalised(p.About), RuleValue(p, change.Value), RuleValue(p, was))
 }
 
 // RuleValue is a value as prose has it, with its unit.

@@ -53,7 +53,8 @@ func (p *Player) PlayAll(ctx context.Context, observe func(*Player) error, resta
 // Fitting lists the builds that meet every hash and result in the file, oldest first. A fork
 // plays what is left of the file, so at the end this costs nothing. What was played must have been checked.
 func (p *Player) Fitting(ctx context.Context) ([]*builds.Build, error) {
-	if p.Refutation != nil || p.Throw != nil {
+	isRefuted := p.Refutation != nil || p.Throw != nil
+	if isRefuted {
 		return nil, nil
 	}
 	end := p
