@@ -36,6 +36,7 @@ const (
 	// A rule that mattered before an agreed checkpoint is probably not the one that was changed.
 	oldRuleWeight = 0.5
 	newRuleBonus  = 0.15
+	lastBitsBonus = 0.3
 	proofScore    = 10
 )
 
@@ -68,6 +69,9 @@ func (s *searcher) suspects(findings []Finding) []Suspect {
 		for _, system := range s.writersOf(d) {
 			all[system].Fields++
 		}
+	}
+	if s.differences.areLastBits() {
+		all[rules.Numerics].score += lastBitsBonus
 	}
 	untouched := s.writersOfUntouched()
 	for i := range all {
