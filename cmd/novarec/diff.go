@@ -4,6 +4,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/tracediff"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/diff"
 )
 
@@ -41,6 +42,9 @@ func (s *session) diff(_ *cli.Context, paths []string) error {
 	}
 	options := diff.Options{Build: s.playing.build, Rules: s.playing.rules, Progress: s.meter.Track(names[0])}
 	report := tracediff.Files(inputs[0], inputs[1], options)
+	if len(s.playing.rules) > 0 {
+		report.Summary = append(report.Summary, words.ChangedRules(s.playing.rules))
+	}
 	s.out.Diff(names, inputs, report)
 	s.noteProblem(report.Problems[0])
 	s.noteProblem(report.Problems[1])

@@ -11,6 +11,7 @@ import (
 
 	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/table"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -109,28 +110,27 @@ func (s *session) dump(c *cli.Context, paths []string) error {
 		return err
 	}
 	q.Table, q.NoPlayback = table.Names()[chosen], c.Bool("no-playback")
-	return s.printTable(paths[0], q, q.EarliestState(), table.Open)
-}
-
-// printTable prints a table of one file. A lone diagnostic is rewound if earliest, which may be nil, lies before it.
-func (s *session) printTable(
-	path string, q *table.Query, earliest *nova.Tick,
-	open func(*recording.Recording, *table.Query) (*table.Table, error),
-) error {
-	file, err := s.finder.One(path)
+	file, err := s.finder.One(paths[0])
 	if err != nil {
 		return err
 	}
-	r := s.rewound(file.Name, file.Recording(), earliest)
-	defer s.notes.Damage(file.Name, r)
+	return s.printTable(file.Name, s.rewound(file.Name, file.Recording(), q.EarliestState()), q, table.Open)
+}
+
+// printTable prints a table of one file.
+func (s *session) printTable(
+	name string, r *recording.Recording, q *table.Query,
+	open func(*recording.Recording, *table.Query) (*table.Table, error),
+) error {
+	defer s.notes.Damage(name, r)
 	s.noteProblem(r.Damage)
 	if r.Snapshot == nil {
 		return nil
 	}
-	q.Play, q.Progress = s.playing.options, s.meter.Track(file.Name)
+	q.Play, q.Progress = s.playing.options, s.meter.Track(name)
 	t, err := open(r, q)
 	if err != nil {
-		return fmt.Errorf("%s: %w", file.Name, err)
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	rows := s.out.Dump(t)
 	s.asides().Remarks(t)
@@ -139,7 +139,7 @@ func (s *session) printTable(
 	}
 	s.noteChangedRules()
 	if t.Problem != nil {
-		s.notes.Problem(file.Name, t.Problem, t.Loss)
+		s.notes.Problem(name, t.Problem, t.Loss)
 	}
 	if !t.Harmless {
 		s.noteProblem(t.Problem)
@@ -150,6 +150,6 @@ func (s *session) printTable(
 // noteChangedRules keeps rows that were played under --rule from being taken for the real match.
 func (s *session) noteChangedRules() {
 	if len(s.playing.rules) > 0 {
-		s.notes.Remark("This is under changed rules, not the game's: " + strings.Join(s.playing.rules, ", ") + ".")
+		s.notes.Remark(words.ChangedRules(s.playing.rules))
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/table"
 	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // eventChoices has the values of each filter. --kind also takes a kind of command, for the orders of that kind.
@@ -98,5 +97,20 @@ func (s *session) events(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return s.printTable(paths[0], q, new(nova.Tick(0)), table.Events)
+	file, err := s.finder.One(paths[0])
+	if err != nil {
+		return err
+	}
+	r := file.Recording()
+	// A file with one state has no events of its own, and an empty table would say that nothing happened.
+	if r.Snapshot != nil && r.Fingerprint == nil {
+		replay, problem := s.fromOpening(file.Name, r)
+		s.notes.Damage(file.Name, r)
+		s.noteProblem(cmp.Or(r.Damage, problem))
+		if problem != nil {
+			return nil
+		}
+		r = replay
+	}
+	return s.printTable(file.Name, r, q, table.Events)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/novarec/novarec/internal/render"
 	"github.com/novarec/novarec/internal/repro"
 	"github.com/novarec/novarec/internal/viewer"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
@@ -122,6 +123,12 @@ func (s *session) triageEach(
 		}
 		judged := triaged{result, analysis.NewReport(result).(*triage.Report), explain.Match(result)}
 		judged.Report.Skipped = inputs.skipped
+		if len(s.playing.rules) > 0 {
+			// It follows the headline, since the verdict blames whoever differs from these rules.
+			note := words.ChangedRules(s.playing.rules)
+			judged.Text.Summary = slices.Insert(judged.Text.Summary, 1, note)
+			judged.Report.Summary = slices.Insert(judged.Report.Summary, 1, note)
+		}
 		s.printTriaged(judged)
 		keep(ctx, judged)
 		if err := s.flush(); err != nil {

@@ -30,7 +30,7 @@ func (p *Printer) playedBy(indent string, by *report.PlayedBy) {
 		sentences = append(sentences, "Played as "+words.Builds(by.Build)+".")
 	}
 	if len(by.Rules) > 0 {
-		sentences = append(sentences, "This result is under changed rules, not the game's: "+words.And(by.Rules)+".")
+		sentences = append(sentences, words.ChangedRules(by.Rules))
 	}
 	if sentences != nil {
 		p.paragraph(indent, strings.Join(sentences, " "))

@@ -89,7 +89,7 @@ func (v View) notes() (notes []string) {
 		notes = append(notes, v.Match.Note)
 	}
 	if len(v.Rules) > 0 {
-		notes = append(notes, "This is played under changed rules, not the game's: "+words.And(v.Rules)+".")
+		notes = append(notes, words.ChangedRules(v.Rules))
 	}
 	return append(notes, samplingNotes(v.Match)...)
 }

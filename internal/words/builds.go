@@ -16,3 +16,8 @@ func Builds(names ...string) string {
 	}
 	return "builds " + And(described)
 }
+
+// ChangedRules is the sentence that keeps a result under --rule from being taken for the real match.
+func ChangedRules(rules []string) string {
+	return "This result is under changed rules, not the game's: " + And(rules) + "."
+}
