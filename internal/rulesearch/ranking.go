@@ -108,19 +108,19 @@ func (c *candidate) digitOddness(value rules.Value) float64 {
 }
 
 func fractionOddness(raw, change rules.Value) float64 {
-	// isMultiple allows for the rounding of 1/parts to a raw value.
+	// isMultiple allows for the rounding of a fraction to a raw value, which is less than one unit.
 	isMultiple := func(parts float64) bool {
 		scaled := float64(raw) * parts / float64(one)
-		return math.Abs(scaled-math.Round(scaled)) < parts/float64(one)
+		return math.Abs(scaled-math.Round(scaled)) < 0.99*parts/float64(one)
 	}
 	switch {
 	case isMultiple(4):
 		return 0
 	case isMultiple(10) || isMultiple(8) || isMultiple(3):
 		return 0.5
-	case isMultiple(20) || isMultiple(16) || change == 1:
+	case isMultiple(20) || isMultiple(16):
 		return 1
-	case isMultiple(100):
+	case isMultiple(100) || change == 1:
 		return 2
 	}
 	return contrived

@@ -70,6 +70,9 @@ func checkProofs(tb testing.TB, files []triage.File, r *analysis.Result, kinds m
 	for i, cause := range proven {
 		kinds[cause.Kind]++
 		replay := replayOf(tb, files, report, cause, findings[i].Proof)
+		for _, shared := range report.SharedRules {
+			replay.rules = append(replay.rules, shared.Name+"="+string(shared.Now))
+		}
 		if after := findings[i].After; after+1 < cause.FirstTick && cause.Command == nil || after > cause.LastTick {
 			tb.Errorf("%s is outside ticks %d to %d", findings[i].Proof, cause.FirstTick, cause.LastTick)
 		}
@@ -87,11 +90,7 @@ func replayOf(tb testing.TB, files []triage.File, report *triage.Report, cause t
 	case search.OtherBuild:
 		return replay{build: report.ClientBuilds[cause.Slot][0]}
 	case search.ChangedRule:
-		var rules []string
-		for _, rule := range append(slices.Clone(report.SharedRules), *cause.Rule) {
-			rules = append(rules, rule.Name+"="+string(rule.Now))
-		}
-		return replay{rules: rules}
+		return replay{rules: []string{cause.Rule.Name + "=" + string(cause.Rule.Now)}}
 	case search.WrongField:
 		return replay{tamper: samples.Before(*cause.AfterTick+1, func(s *state.State) {
 			changeField(s, *cause.Path, func(raw int64) int64 { return raw + *cause.Amount })
