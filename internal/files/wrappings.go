@@ -57,25 +57,30 @@ func openZstd(packed io.Reader) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decoder.IOReadCloser(), nil
+	// As with gzip, what follows the last frame is ignored.
+	return errorReplacer{decoder.IOReadCloser(), zstd.ErrMagicMismatch, io.EOF}, nil
 }
 
 func openXz(packed io.Reader) (io.ReadCloser, error) {
 	unpacked, err := xz.NewReader(packed, maxWindow)
-	return io.NopCloser(xzStream{unpacked}), asUsualCut(err)
+	stream := errorReplacer{io.NopCloser(unpacked), xz.ErrBuf, io.ErrUnexpectedEOF}
+	return stream, stream.replace(err)
 }
 
-type xzStream struct{ *xz.Reader }
-
-func (x xzStream) Read(into []byte) (int, error) {
-	n, err := x.Reader.Read(into)
-	return n, asUsualCut(err)
+// An errorReplacer gives a standard error in place of one that is a library's own.
+type errorReplacer struct {
+	io.ReadCloser
+	own, standard error
 }
 
-// asUsualCut replaces the xz library's error for a cut stream by the one that the other libraries give.
-func asUsualCut(err error) error {
-	if errors.Is(err, xz.ErrBuf) {
-		return io.ErrUnexpectedEOF
+func (r errorReplacer) Read(into []byte) (int, error) {
+	n, err := r.ReadCloser.Read(into)
+	return n, r.replace(err)
+}
+
+func (r errorReplacer) replace(err error) error {
+	if errors.Is(err, r.own) {
+		return r.standard
 	}
 	return err
 }
