@@ -11,6 +11,7 @@ import (
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/table"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/command"
 )
 
@@ -107,10 +108,14 @@ func (s *session) events(c *cli.Context, paths []string) error {
 		replay, problem := s.fromOpening(file.Name, r)
 		s.notes.Damage(file.Name, r)
 		s.noteProblem(cmp.Or(r.Damage, problem))
-		if problem != nil {
+		if replay == nil {
 			return nil
 		}
 		r = replay
 	}
-	return s.printTable(file.Name, r, q, table.Events)
+	err = s.printTable(file.Name, r, q, table.Events)
+	if warning := words.MayHaveGoneOn(r.End, r.LastTick); warning != "" && err == nil {
+		s.notes.Remark(warning)
+	}
+	return err
 }

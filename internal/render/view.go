@@ -9,7 +9,6 @@ import (
 	"github.com/novarec/novarec/internal/viewer"
 	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
-	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
@@ -77,8 +76,8 @@ func (v View) troubles() (troubles []viewer.Mark) {
 		add(r.LastTick,
 			"damaged", "The file is sound only through %s: %s.", words.Tick(r.LastTick), damageText(r.Damage))
 	}
-	if r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded {
-		add(r.LastTick, "incomplete", "The match may have gone on: %s.", words.Incomplete(r.End, r.LastTick))
+	if warning := words.MayHaveGoneOn(r.End, r.LastTick); warning != "" {
+		add(r.LastTick, "incomplete", "%s", warning)
 	}
 	return troubles
 }

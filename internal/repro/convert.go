@@ -6,6 +6,7 @@ import (
 	"github.com/novarec/novarec/internal/player"
 	"github.com/novarec/novarec/internal/rewind"
 	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/replayfile"
@@ -47,8 +48,12 @@ func Convert(ctx context.Context, r *recording.Recording, to *nova.Tick, options
 		return out.fail(err)
 	}
 	out.seal(writer.Finish(p.Kernel.Hash()))
-	if out.Data != nil {
-		out.note(convertedNote(p, r, options))
+	if out.Data == nil {
+		return out, nil
+	}
+	out.note(convertedNote(p, r, options))
+	if warning := words.MayHaveGoneOn(r.End, r.LastTick); warning != "" && last == r.LastTick {
+		out.note(warning) // a replay has no way to mark that
 	}
 	return out, nil
 }

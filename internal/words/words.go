@@ -34,6 +34,15 @@ func Incomplete(end *novarec2.End, lastTick nova.Tick) string {
 	return fmt.Sprintf("the file was sealed as incomplete at tick %d, by recover or at the relay's size cap", lastTick)
 }
 
+// MayHaveGoneOn is the warning for what is made of a recording that is sealed as incomplete.
+// It is empty for any other ending, and for nil.
+func MayHaveGoneOn(end *novarec2.End, lastTick nova.Tick) string {
+	if end == nil || end.Reason != novarec2.RecordingLimitExceeded {
+		return ""
+	}
+	return "The match may have gone on: " + Incomplete(end, lastTick) + "."
+}
+
 // Order gives a whole command, as in "Move #17 #18 to 41.50,30.50".
 func Order(record command.Record) string {
 	var p command.Payload
