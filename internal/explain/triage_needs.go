@@ -27,7 +27,7 @@ func needsSection(r *analysis.Result) Section {
 	s := Section{Kind: Conclusion, Title: "Undetermined. To settle it, get", Lines: Needs(r)}
 	for i, need := range r.Needs() {
 		if need.Kind == analysis.RelayRecording {
-			s.Lines[i] += ", from /var/lib/hashkrieg-relay/records on the relay"
+			s.Lines[i] += ", in /var/lib/hashkrieg-relay/records"
 		}
 	}
 	return s

@@ -113,6 +113,9 @@ func parting(c *analysis.Client, clean string) []string {
 		}
 		return eventSentence(m, *e)
 	}
+	if tell(p.Client, theirs) == tell(p.Clean, ours) { // the events differ in something that no sentence tells
+		return []string{lead + partingField(c)}
+	}
 	sides := []string{
 		fmt.Sprintf("- On slot %d: %s", c.Slot, tell(p.Client, theirs)),
 		fmt.Sprintf("- %s: %s", clean, tell(p.Clean, ours)),

@@ -104,6 +104,9 @@ func (p *Player) checkCheckpoint(recorded nova.Hash) *nova.Error {
 		p.doubt(err)
 		return nil
 	}
+	if p.Kernel.Rules != p.Build.Rules {
+		return err // the changed rules are the likely reason
+	}
 	err.Message += ". The clients agreed, so this is probably a build that novarec does not know, " +
 		"unless the file was altered"
 	return err

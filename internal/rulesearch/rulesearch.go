@@ -15,7 +15,6 @@ import (
 
 	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/search"
-	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -57,16 +56,6 @@ type Finding struct {
 	FirstTick nova.Tick
 	// Checkpoints is the number of agreed checkpoints that the change keeps.
 	Checkpoints int
-}
-
-// Replay plays the match under the changed rule, and calls watch after each tick.
-func (f Finding) Replay(m Match, watch func(*sim.Kernel)) {
-	k := &sim.Kernel{}
-	m.load(k, f.Rules, m.Start)
-	m.play(context.Background(), k, m.Window.Last, func() bool {
-		watch(k)
-		return true
-	})
 }
 
 // An Outcome is what a search found.

@@ -35,36 +35,3 @@ func SystemOf(kind command.Kind) rules.System {
 		return rules.Execution
 	}
 }
-
-// Checks lists in words, in the order of execution, what the newest build asks of a kind of command.
-func Checks(kind command.Kind) (conditions []string) {
-	own := map[command.Kind][]rules.Check{
-		command.AttackTarget: {rules.TargetAlive},
-		command.Harvest:      {rules.FieldExists, rules.HarvestersHarvest},
-		command.PlaceBuilding: {
-			rules.IsBuilding, rules.BuildingOfFaction, rules.BuildingAffordable, rules.OnGrid, rules.OnMap,
-			rules.CellsFree, rules.NearAnchor, rules.ClearOfBuildings, rules.ClearOfFields, rules.NearField,
-			rules.HasPrerequisites, rules.HasPower, rules.SiteRoom,
-		},
-		command.CancelConstruction: {rules.IsSite},
-		command.Repair: {
-			rules.TargetAlive, rules.BuildersRepair, rules.RepairsFinished, rules.RepairsOwn, rules.RepairsDamaged,
-			rules.RepairRoom,
-		},
-		command.Sell: {rules.IsFinished},
-		command.QueueUnit: {
-			rules.IsUnit, rules.UnitOfFaction, rules.ProducerMakesUnit, rules.ProducerFinished, rules.TierUnlocked,
-			rules.QueueRoom, rules.ProducerRoom, rules.UnitsAffordable,
-		},
-		command.CancelProduction:     {rules.EntryExists},
-		command.SetRallyPoint:        {rules.RallyOfProducer, rules.ProducerFinished, rules.RallyOnGrid},
-		command.InstallDefenseModule: {rules.ModulesAvailable},
-	}[kind]
-	if kind != command.PlaceBuilding {
-		own = append([]rules.Check{rules.ActorsAlive, rules.ActorsOwned}, own...)
-	}
-	for _, check := range own {
-		conditions = append(conditions, check.Info().About)
-	}
-	return conditions
-}

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/novarec/novarec/internal/rules"
-	"github.com/novarec/novarec/internal/sim"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -114,6 +113,5 @@ func TestEveryResultOfEveryKind(t *testing.T) {
 				t.Errorf("%s has no case for %s", kind, result)
 			}
 		}
-		expect(t, "having a list of checks", len(sim.Checks(kind)) > 0, true)
 	}
 }

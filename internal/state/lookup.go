@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -38,12 +39,14 @@ type Lookup struct {
 	encoder Encoder
 }
 
-var rowPath = regexp.MustCompile(`^([a-z_.]+)\[(0|[1-9]\d{0,8})\]\.?(.*)$`)
+var rowPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([a-z_.]+)\[(0|[1-9]\d{0,8})\]\.?(.*)$`)
+})
 
 // NewLookup takes a path as [Path.String] gives it.
 func NewLookup(path string) *Lookup {
 	l := &Lookup{text: path, row: noIndex}
-	if parts := rowPath.FindStringSubmatch(path); parts != nil {
+	if parts := rowPath().FindStringSubmatch(path); parts != nil {
 		l.row, _ = strconv.Atoi(parts[2]) // nine digits always fit
 		l.name, l.inEntity = parts[3], parts[1] == "entities"
 	}

@@ -107,7 +107,8 @@ func withoutLastCommand(data []byte) []byte {
 	r := must(recording.Parse(data))
 	writer, left := replayfile.NewWriter(r.Fingerprint, r.Snapshot), r.RecordCount
 	for frame := range r.Frames() {
-		if left -= len(frame.Records); left == 0 && len(frame.Records) > 0 {
+		left -= len(frame.Records)
+		if left == 0 && len(frame.Records) > 0 {
 			frame.Records = frame.Records[:len(frame.Records)-1]
 		}
 		writer.Frame(frame)

@@ -47,7 +47,8 @@ func measure(cores, status int, input func() io.Reader, program string, args ...
 		u.start = time.Now()
 		err := command.Run()
 		state := command.ProcessState
-		if u.wall = time.Since(u.start); state == nil || state.ExitCode() != status {
+		u.wall = time.Since(u.start)
+		if state == nil || state.ExitCode() != status {
 			log.Fatalf("%s should exit with %d: %v", command, status, err)
 		}
 		u.cpu, u.peak = state.UserTime()+state.SystemTime(), float64(state.SysUsage().(*syscall.Rusage).Maxrss)*1024
