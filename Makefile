@@ -20,7 +20,7 @@ lint:
 # The table of docs/performance.md, and then triage of each corpus case.
 bench: build
 	go run ./internal/tools/bench bin/novarec
-	go test ./pkg/triage -run '^$$' -bench . -benchtime 3x
+	go test ./pkg/triage -run '^$$' -bench . -benchtime 1x
 
 # PROFILE picks the playbacks by name, such as battle-600.
 profile:

@@ -62,6 +62,20 @@ func (s *searcher) definitionsPresent() map[rules.DefinitionID]bool {
 	return present
 }
 
+// probeLikely is probeAll without the costly systems that have left no trace. A change to
+// one of them shows in its own fields first, and it is rare for all of those to heal.
+func (s *searcher) probeLikely() []rules.Change {
+	written := &s.differences.written
+	hasMoved := written[rules.Movement]+written[rules.Pathfinding] > 0
+	isUnlikely := [rules.SystemCount]bool{
+		rules.Movement: !hasMoved, rules.Numerics: !hasMoved, rules.Pathfinding: !hasMoved,
+		rules.Vision: written[rules.Vision] == 0,
+	}
+	return slices.DeleteFunc(s.probeAll(), func(change rules.Change) bool {
+		return s.client != nil && isUnlikely[change.Parameter.System] && !change.Parameter.IsTurn()
+	})
+}
+
 // probeAll tries each alternative of each decision. A number gets one far value on each side,
 // which shows whether the window reads it at all, and its two neighbours.
 func (s *searcher) probeAll() (changes []rules.Change) {

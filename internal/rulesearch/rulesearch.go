@@ -95,9 +95,12 @@ type strategy struct {
 
 // strategies run in this order.
 var strategies = []strategy{
-	{name: "every decision, and a few values of every number", propose: (*searcher).probeAll, rounds: 1},
+	{name: "the likely decisions, and probes of the likely numbers", propose: (*searcher).probeLikely, rounds: 1},
 	{name: "values inferred from the differences", propose: (*searcher).inferValues, rounds: 1},
 	{name: "near and round values", propose: (*searcher).roundValues, rounds: 1},
+	{name: "all other decisions and probes", propose: (*searcher).probeAll, rounds: 1, isLastResort: true},
+	{name: "inferred values of the other numbers", propose: (*searcher).inferValues, rounds: 1, isLastResort: true},
+	{name: "round values of the other numbers", propose: (*searcher).roundValues, rounds: 1, isLastResort: true},
 	{name: "narrowing in", propose: (*searcher).narrowIn, rounds: 16, isLastResort: true},
 	{name: "every value near the best", propose: (*searcher).sweep, rounds: 1, isLastResort: true},
 }
