@@ -69,9 +69,21 @@ func (b bench) baseline() {
 		row("`verify` against the game's engine", "50 times as fast", "skipped: NOVAREC_CORPUS is not set")
 		return
 	}
-	yardstick, logSum := measure(1, 0, gigabyteOfZeros, "md5sum").cpu, 0.0
-	for _, file := range corpus.Baseline {
-		u := b.run(1, "verify", filepath.Join(root, file.Path))
+	// A busy neighbour on a shared machine can slow all runs for many seconds, so they are spread over rounds.
+	const rounds = 6
+	yardstick, best := time.Duration(math.MaxInt64), make([]usage, len(corpus.Baseline))
+	for round := range rounds {
+		yardstick = min(yardstick, measure(1, 0, gigabyteOfZeros, "md5sum").cpu)
+		for i, file := range corpus.Baseline {
+			u := b.run(1, "verify", filepath.Join(root, file.Path))
+			if round == 0 || u.cpu < best[i].cpu {
+				best[i] = u
+			}
+		}
+	}
+	logSum := 0.0
+	for i, file := range corpus.Baseline {
+		u := best[i]
 		speedUp := file.Yardsticks * yardstick.Seconds() / u.cpu.Seconds()
 		logSum += math.Log(speedUp)
 		row("`verify` "+filepath.Base(file.Path), "30 times the game, under 15 MB",
