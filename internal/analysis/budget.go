@@ -15,7 +15,7 @@ type allowance struct{ quick, rules, faults search.Work }
 const workPerSecond = search.Work(time.Second) // on one core
 
 var (
-	// stateAllowance is for a client whose state is known. In all it takes about twelve seconds on two cores.
+	// stateAllowance is for a client whose state is known. In all it takes up to ten seconds on two cores.
 	stateAllowance = allowance{quick: workPerSecond / 2, rules: rulesearch.DefaultWork, faults: 12 * workPerSecond}
 	// hashAllowance is for a bare hash. Most such desyncs are timing, which no search can show, so it is small.
 	hashAllowance = allowance{quick: workPerSecond / 4, rules: workPerSecond, faults: 3 * workPerSecond}

@@ -89,15 +89,15 @@ type Refresh uint8
 // The times of refresh.
 const (
 	OnEveryWrite Refresh = iota
+	NoRefresh
 	OnBlocking
 	OnOpening
 	OnAnyRequest
 	OnOwnRequest
-	NoRefresh
 )
 
 func (Refresh) names() []string {
-	return strings.Fields("on_every_write on_blocking on_opening on_any_request on_own_request never")
+	return strings.Fields("on_every_write never on_blocking on_opening on_any_request on_own_request")
 }
 
 // Directions is one of the likely orders of the eight directions.

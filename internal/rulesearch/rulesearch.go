@@ -20,7 +20,7 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// DefaultWork takes about six seconds on two cores. Most searches end with a fraction of it.
+// DefaultWork takes about five seconds on two cores. Most searches end with a fraction of it.
 const DefaultWork = search.Work(12 * time.Second)
 
 // A Match is a clean run from its first tick to the desync.
