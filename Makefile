@@ -17,7 +17,7 @@ lint:
 	go vet ./...
 	$(LINT) run ./...
 
-# The table of docs/performance.md, and then triage of each corpus case.
+# The figures of docs/performance.md, and then triage of each corpus case.
 bench: build
 	go run ./internal/tools/bench bin/novarec
 	go test ./pkg/triage -run '^$$' -bench . -benchtime 1x

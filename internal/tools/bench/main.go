@@ -1,6 +1,6 @@
 //go:build linux
 
-// Bench measures novarec against its speed targets, and prints the table of
+// Bench measures novarec against its speed targets, and prints the figures of
 // docs/performance.md. It takes the path of the binary. Run it with make bench.
 package main
 
