@@ -42,7 +42,7 @@ apidiff:
 # The rates of docs/triage.md.
 survey:
 	go test ./pkg/triage -run RateOfProof -faults 150 -timeout 60m -v
-	go test ./internal/rulesearch -run RatesForRules -rules 60 -rules-seed 3 -timeout 60m -v
+	go test ./internal/rulesearch -run RatesForRules -rules 200 -rules-seed 3 -timeout 60m -v
 
 determinism:
 	sh scripts/determinism.sh

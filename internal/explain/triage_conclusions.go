@@ -7,6 +7,7 @@ import (
 
 	"github.com/novarec/novarec/internal/analysis"
 	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/rulesearch"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/state"
 	"github.com/novarec/novarec/internal/words"
@@ -137,7 +138,33 @@ func systemEvidence(r *analysis.Result, c *analysis.Client, system rules.System)
 	case len(written) > 0:
 		sentences = append(sentences, fmt.Sprintf("It writes %s.", words.And(written)))
 	}
-	return append(sentences, nearestRule(r, c, system)...)
+	at := slices.IndexFunc(c.Suspected, func(s rulesearch.Suspect) bool { return s.System == system })
+	if at < 0 {
+		return sentences
+	}
+	for _, clue := range c.Suspected[at].Clues {
+		sentences = append(sentences, clueSentence(r, clue))
+	}
+	return append(sentences, nearestRule(r, c, c.Suspected[at].Closest)...)
+}
+
+func clueSentence(r *analysis.Result, clue rulesearch.Clue) string {
+	entities := fmt.Sprintf("%d of the %d entities that differ", clue.Count, clue.Of)
+	if clue.Of == 1 {
+		entities = "the one entity that differs"
+	}
+	switch clue.Kind {
+	case rulesearch.LastBits:
+		return "The differences are as small as a rounding."
+	case rulesearch.Steered:
+		return "Its flow fields steer moving units, and positions differ."
+	case rulesearch.Spawned:
+		return fmt.Sprintf("After tick %d, %s came into being.", r.Window.First, entities)
+	case rulesearch.Ordered:
+		return fmt.Sprintf("After tick %d, %s got an order.", r.Window.First, entities)
+	default:
+		return "A field that differs only stores a figure of the rules."
+	}
 }
 
 // fieldKind names what a field is, whoever it belongs to.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/novarec/novarec/internal/analysis"
 	"github.com/novarec/novarec/internal/builds"
-	"github.com/novarec/novarec/internal/rules"
 	"github.com/novarec/novarec/internal/rulesearch"
 	"github.com/novarec/novarec/internal/search"
 	"github.com/novarec/novarec/internal/sim"
@@ -138,13 +137,8 @@ func partingField(c *analysis.Client) string {
 }
 
 // nearestRule tells of the change to a system that came closest to a client which no rule reproduces.
-func nearestRule(r *analysis.Result, c *analysis.Client, system rules.System) []string {
-	at := slices.IndexFunc(c.Suspected, func(s rulesearch.Suspect) bool { return s.System == system })
-	if at < 0 || c.Suspected[at].Closest == nil {
-		return nil
-	}
-	near := c.Suspected[at].Closest
-	if near.Touched == 0 {
+func nearestRule(r *analysis.Result, c *analysis.Client, near *rulesearch.Near) []string {
+	if near == nil || near.Touched == 0 {
 		return nil
 	}
 	// A rule that mattered before an agreed checkpoint cannot have this value, so to name it would mislead.

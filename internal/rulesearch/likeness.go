@@ -2,7 +2,6 @@ package rulesearch
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/novarec/novarec/internal/rules"
@@ -98,14 +97,6 @@ func (s *searcher) writersOf(d state.Difference) []rules.System {
 		return slices.DeleteFunc(f.Writers(), func(system rules.System) bool { return system == rules.Production })
 	}
 	return f.Writers()
-}
-
-// areLastBits reports whether nothing differs but positions and rotations, by as little as a rounding does.
-func (set *differenceSet) areLastBits() bool {
-	const fewRawUnits = 16
-	return len(set.list) > 0 && !slices.ContainsFunc(set.list, func(d state.Difference) bool {
-		return !slices.Contains(d.Field().Writers(), rules.Numerics) || math.Abs(amountOf(d)) > fewRawUnits
-	})
 }
 
 func (set *differenceSet) perfect() likeness {

@@ -11,10 +11,9 @@ import (
 // A Suspect is a system that may have run differently, with the evidence.
 type Suspect struct {
 	System rules.System
-	// Fields counts the differing fields that the system writes.
-	Fields int
 	// Closest is the change to the system that came closest to the client, or nil if none came near.
 	Closest *Near
+	Clues   []Clue
 
 	score float64
 }
@@ -28,57 +27,79 @@ type Near struct {
 	IsNew bool
 }
 
-// What each kind of evidence adds to a system's score.
+// What each kind of evidence adds to a system's score, at most. The scores are log odds: the weights come from
+// a logistic regression over 786 changes like those of TestRatesForRules, with other seeds, that nothing proved.
 const (
-	writerWeight = 0.25
+	closenessWeight = 3.8
+	// A change that keeps every agreed checkpoint counts with this on top: its rule first mattered in this window.
+	newRuleWeight = 1.1
+	writerWeight  = 3.4
 	// A kind of field that no trial touches is no knock-on effect, so its writer is likely the origin.
-	untouchedWeight = 0.5
-	// A rule that mattered before an agreed checkpoint is probably not the one that was changed.
-	oldRuleWeight = 0.5
-	newRuleBonus  = 0.15
-	lastBitsBonus = 0.3
-	proofScore    = 10
+	untouchedWeight = 1.2
 )
 
-// suspects ranks the systems by the changes that were proven, those that came close, and who writes what differs.
+var clueWeights = [...]float64{LastBits: 4.5, Steered: 2.3, Spawned: 3.9, Ordered: 2.1, StoredFigure: 4.3}
+
+const mostSuspects = 4
+
+// provenSuspects lists the systems of the findings, in their order.
+func (s *searcher) provenSuspects(findings []Finding) (suspects []Suspect) {
+	add := func(system rules.System, closest *Near) {
+		if !slices.ContainsFunc(suspects, func(s Suspect) bool { return s.System == system }) {
+			suspects = append(suspects, Suspect{System: system, Closest: closest})
+		}
+	}
+	for _, f := range findings {
+		add(f.Change.Parameter.System, s.near(s.byParameter[f.Change.Parameter].trialOf(f.Change.Value)))
+		// A step that moved is as much a change to the step that it passed.
+		if other, isMove := rules.Turn(f.Change.Value).Other(); f.Change.Parameter.IsTurn() && isMove {
+			add(other, nil)
+		}
+	}
+	return suspects[:min(len(suspects), mostSuspects)]
+}
+
+// suspects ranks the systems by the changes that were proven or, if none was, by all the other evidence.
 func (s *searcher) suspects(findings []Finding) []Suspect {
+	if len(findings) > 0 {
+		return s.provenSuspects(findings)
+	}
+	s.testHistories(s.closestTrials(), 0)
 	all := make([]Suspect, rules.SystemCount)
+	untouched := s.writersOfUntouched()
 	for system := range rules.SystemCount {
-		all[system].System = system
+		all[system] = s.suspectByTrials(system)
+		all[system].score += writerWeight*s.differences.written[system] + untouchedWeight*untouched[system]
 	}
-	if len(findings) == 0 && s.client != nil {
-		s.testHistories(s.closestTrials(), 0)
+	for _, clue := range s.clues() {
+		suspect := &all[clue.System]
+		suspect.Clues = append(suspect.Clues, clue)
+		suspect.score += clueWeights[clue.Kind] * float64(clue.Count) / float64(clue.Of)
 	}
+	slices.SortStableFunc(all, func(a, b Suspect) int { return cmp.Compare(b.score, a.score) })
+	return shortlist(all)
+}
+
+// suspectByTrials scores a system by how close the changes to it came.
+func (s *searcher) suspectByTrials(system rules.System) Suspect {
+	suspect := Suspect{System: system}
+	var closest, closestNew, mostTelling float64
 	for _, c := range s.candidates {
+		if c.System != system {
+			continue
+		}
 		for _, t := range c.trials {
-			if suspect, score := &all[c.System], evidenceOf(t); score > suspect.score {
-				suspect.score, suspect.Closest = score, s.near(t)
+			closest = max(closest, t.score)
+			if t.history == kept {
+				closestNew = max(closestNew, t.score)
+			}
+			if worthTelling(t) > mostTelling {
+				mostTelling, suspect.Closest = worthTelling(t), s.near(t)
 			}
 		}
 	}
-	for rank, f := range slices.Backward(findings) {
-		suspect := &all[f.Change.Parameter.System]
-		suspect.score = proofScore * float64(2*MaxFindings-rank)
-		suspect.Closest = s.near(s.byParameter[f.Change.Parameter].trialOf(f.Change.Value))
-		// A step that moved is as much a change to the step that it passed.
-		if other, isMove := rules.Turn(f.Change.Value).Other(); f.Change.Parameter.IsTurn() && isMove {
-			all[other].score = max(all[other].score, suspect.score-proofScore/2)
-		}
-	}
-	for _, d := range s.differences.list {
-		for _, system := range s.writersOf(d) {
-			all[system].Fields++
-		}
-	}
-	if s.differences.areLastBits() {
-		all[rules.Numerics].score += lastBitsBonus
-	}
-	untouched := s.writersOfUntouched()
-	for i := range all {
-		all[i].score += writerWeight*s.differences.written[i] + untouchedWeight*untouched[i]
-	}
-	slices.SortStableFunc(all, func(a, b Suspect) int { return cmp.Compare(b.score, a.score) })
-	return shortlist(all, len(findings) > 0)
+	suspect.score = closenessWeight*closest + newRuleWeight*closestNew
+	return suspect
 }
 
 // writersOfUntouched is 1 for the usual writer of a kind of field that differs and
@@ -101,23 +122,19 @@ func (s *searcher) writersOfUntouched() (weights [rules.SystemCount]float64) {
 }
 
 // shortlist keeps the systems that are not far behind the first.
-func shortlist(ranked []Suspect, hasProof bool) []Suspect {
-	const most = 4
-	least := ranked[0].score / 3
-	if hasProof {
-		least = proofScore
-	}
-	return slices.DeleteFunc(ranked[:most], func(s Suspect) bool { return s.score == 0 || s.score < least })
+func shortlist(ranked []Suspect) []Suspect {
+	const farBehind = 4 // odds of about 1 to 50
+	least := max(0, ranked[0].score-farBehind)
+	return slices.DeleteFunc(ranked[:mostSuspects], func(s Suspect) bool { return s.score <= least })
 }
 
-func evidenceOf(t *trial) float64 {
-	switch {
-	case t.score == 0:
-		return 0
-	case t.history == kept:
+// worthTelling prefers a change that the client can have had to a closer one that breaks an agreed checkpoint.
+func worthTelling(t *trial) float64 {
+	const newRuleBonus, oldRuleShare = 0.15, 0.5
+	if t.history == kept && t.score > 0 {
 		return t.score + newRuleBonus
 	}
-	return t.score * oldRuleWeight
+	return t.score * oldRuleShare
 }
 
 func (s *searcher) near(t *trial) *Near {

@@ -40,6 +40,15 @@ func (f *Field) Writers() []rules.System {
 	}
 }
 
+// StoresFigure reports whether the field holds a figure of the rules, or a sum of such, and no outcome of play.
+func (f *Field) StoresFigure() bool {
+	switch f.Path.Name {
+	case "move_speed", "radius", "sight_radius", "max_health", "power_provided", "power_required":
+		return true
+	}
+	return false
+}
+
 func entityWriters(name string) []rules.System {
 	switch name {
 	case "position_x", "position_y":
