@@ -142,9 +142,9 @@ func healthEvent(e *sim.Event) string {
 func creditsClause(e *sim.Event) string {
 	entity, bought := subjectName(e.Entity), e.Definition.Role().String()
 	offered, storageCap := e.Values[1], e.Values[2]
-	got := fmt.Sprintf("got %d credits", e.Amount)
+	got := "got " + credits(e.Amount)
 	if offered > e.Amount {
-		got = fmt.Sprintf("got %d of %d credits (storage holds %d)", e.Amount, offered, storageCap)
+		got = fmt.Sprintf("got %d of %s (storage holds %d)", e.Amount, credits(offered), storageCap)
 	}
 	if e.Definition.IsUnit() {
 		bought += " at " + entity
@@ -159,15 +159,17 @@ func creditsClause(e *sim.Event) string {
 	case sim.Cancelled:
 		return got + " for cancelling " + bought
 	case sim.Bought:
-		return fmt.Sprintf("paid %d credits for %s", -e.Amount, bought)
+		return fmt.Sprintf("paid %s for %s", credits(-e.Amount), bought)
 	case sim.Repaired:
-		return fmt.Sprintf("paid %d credits to repair %s", -e.Amount, entity)
+		return fmt.Sprintf("paid %s to repair %s", credits(-e.Amount), entity)
 	case sim.Decayed:
-		return fmt.Sprintf("lost %d credits to decay above its storage cap of %d", -e.Amount, storageCap)
+		return fmt.Sprintf("lost %s to decay above its storage cap of %d", credits(-e.Amount), storageCap)
 	default:
 		return fmt.Sprintf("had a change of %+d credits", e.Amount)
 	}
 }
+
+func credits(amount int64) string { return words.Count(amount, "credit") }
 
 func stallEvent(e *sim.Event) string {
 	entity, other, found, needed := subjectName(e.Entity), subjectName(e.Other), e.Values[0], e.Values[1]
@@ -188,8 +190,8 @@ func stallEvent(e *sim.Event) string {
 	case sim.EntityStoreFull:
 		return fmt.Sprintf("%s holds back its %s: the entity store is full.", entity, e.Definition.Role())
 	case sim.CannotPay:
-		return fmt.Sprintf("The repair of %s waits: it costs %d credits, and slot %d has %d.", entity, needed, e.Slot,
-			found)
+		return fmt.Sprintf("The repair of %s waits: it costs %s, and slot %d has %d.",
+			entity, credits(needed), e.Slot, found)
 	default:
 		return "The work of " + entity + " waits."
 	}

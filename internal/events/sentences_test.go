@@ -32,6 +32,9 @@ func TestEventsInWords(t *testing.T) {
 		"Slot 0 lost 250 credits to decay above its storage cap of 2000, and has 2750.": {
 			Kind: sim.CreditsChanged, Reason: sim.Decayed, Amount: -250, Values: values{2750, 0, 2000},
 		},
+		"Slot 0 paid 1 credit to repair HQ #2, and has 120.": {
+			Kind: sim.CreditsChanged, Reason: sim.Repaired, Entity: hq, Amount: -1, Values: values{120},
+		},
 		"Slot 0 is low on power: it needs 45 and has 30.": {Kind: sim.PowerLost, Values: values{30, 45}},
 		"Work on HQ #2 waits: LightTank #17.3 is 4 cells away, and must be within 1.": {
 			Kind: sim.Stalled, Reason: sim.BuilderOutOfReach, Entity: hq, Other: tank, Values: values{4, 1},

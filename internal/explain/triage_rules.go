@@ -144,11 +144,19 @@ func nearestRule(r *analysis.Result, c *analysis.Client, near *rulesearch.Near) 
 	// A rule that mattered before an agreed checkpoint cannot have this value, so to name it would mislead.
 	// So would one that explains under a tenth, or under half when a one-off fault explains all.
 	if !near.IsNew || 10*near.Reproduced < near.Of || len(c.Causes) > 0 && 2*near.Reproduced < near.Of {
-		return []string{fmt.Sprintf("A change to it can reach %d of the %d differing fields.", near.Touched, near.Of)}
+		return []string{"A change to it can reach " + shareOfFields(near.Touched, near.Of) + "."}
 	}
-	const text = "Its rule %s first mattered after tick %d, and setting it to %s gives %d of the %d differences."
+	const text = "Its rule %s first mattered after tick %d, and setting it to %s reproduces %s."
 	p := near.Change.Parameter
-	return []string{fmt.Sprintf(text, p.Name, r.Window.First, p.Format(near.Change.Value), near.Reproduced, near.Of)}
+	reproduced := shareOfFields(near.Reproduced, near.Of)
+	return []string{fmt.Sprintf(text, p.Name, r.Window.First, p.Format(near.Change.Value), reproduced)}
+}
+
+func shareOfFields(count, of int) string {
+	if of == 1 {
+		return "the one differing field"
+	}
+	return fmt.Sprintf("%d of the %d differing fields", count, of)
 }
 
 // sharedRules tells of the changes that both clients have.

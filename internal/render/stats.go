@@ -171,7 +171,7 @@ func (p *Printer) statsLines(m *report.MatchStats) {
 		p.paragraph(indent, strings.Join(facts, " "))
 	}
 	for _, own := range m.Slots {
-		line := fmt.Sprintf("Slot %d (%s) has %d credits.", own.Slot, own.Faction, own.Credits)
+		line := fmt.Sprintf("Slot %d (%s) has %s.", own.Slot, own.Faction, words.Count(own.Credits, "credit"))
 		if own.Tally != nil {
 			line = fmt.Sprintf("Slot %d (%s) harvested %d. It built %s and %s, and lost %d and %d.",
 				own.Slot, own.Faction, own.Harvested, words.Count(own.UnitsBuilt, "unit"),

@@ -17,11 +17,11 @@ const listedActors = 4
 func Tick(tick nova.Tick) string { return fmt.Sprintf("tick %d (%s)", tick, tick.MatchTime()) }
 
 // Count gives "1 field" or "3 fields".
-func Count(n int, noun string) string {
+func Count[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return strconv.Itoa(n) + " " + noun
+	return strconv.FormatInt(int64(n), 10) + " " + noun
 }
 
 // Incomplete says why a recording that is sealed as incomplete stops. The relay writes
