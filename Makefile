@@ -19,13 +19,13 @@ lint:
 
 # The figures of docs/performance.md, and then triage of each corpus case.
 bench: build
-	go run ./internal/tools/bench bin/novarec
+	go run ./internal/dev/bench bin/novarec
 	go test ./pkg/triage -run '^$$' -bench . -benchtime 1x
 
 # PROFILE picks the playbacks by name, such as battle-600.
 profile:
 	mkdir -p bin
-	go test ./internal/player -run '^$$' -bench 'Playback/$(PROFILE)' -benchtime 5s -cpuprofile bin/cpu.prof -o bin/player.test
+	go test ./internal/play/player -run '^$$' -bench 'Playback/$(PROFILE)' -benchtime 5s -cpuprofile bin/cpu.prof -o bin/player.test
 	go tool pprof -top -cum -nodecount 40 bin/player.test bin/cpu.prof
 
 fuzz:
@@ -33,8 +33,8 @@ fuzz:
 
 # Each end of each parameter's range alone, and many more rule sets than the plain tests try.
 extremes:
-	go test ./internal/testkit/scenarios -run NoLegalValue -exhaustive -timeout 60m
-	go test ./internal/sim -run UnderChangedRules -samples 3000 -timeout 60m
+	go test ./internal/dev/scenarios -run NoLegalValue -exhaustive -timeout 60m
+	go test ./internal/game/sim -run UnderChangedRules -samples 3000 -timeout 60m
 
 apidiff:
 	sh scripts/apidiff.sh
@@ -42,7 +42,7 @@ apidiff:
 # The rates of docs/triage.md.
 survey:
 	go test ./pkg/triage -run RateOfProof -faults 150 -timeout 60m -v
-	go test ./internal/rulesearch -run RatesForRules -rules 200 -rules-seed 3 -timeout 60m -v
+	go test ./internal/cause/rulesearch -run RatesForRules -rules 200 -rules-seed 3 -timeout 60m -v
 
 determinism:
 	sh scripts/determinism.sh
@@ -54,8 +54,8 @@ docs:
 	go run ./cmd/novarec manual --markdown >docs/commands.md
 
 testdata:
-	go test ./internal/testkit/samples -update
+	go test ./internal/dev/samples -update
 
 # The hashes of the scenarios come from our own kernel, so this first checks it against the corpus.
 hashes:
-	go test ./internal/testkit/scenarios -run KeepTheirHashes -update
+	go test ./internal/dev/scenarios -run KeepTheirHashes -update

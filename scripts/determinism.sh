@@ -8,7 +8,7 @@ trap 'rm -rf "$work"' EXIT
 play() {
 	os=$1 arch=$2
 	shift 2
-	GOOS=$os GOARCH=$arch go build -o "$work/$arch" ./internal/tools/determinism
+	GOOS=$os GOARCH=$arch go build -o "$work/$arch" ./internal/dev/determinism
 	"$@" "$work/$arch" >"$work/$arch.txt"
 	diff "$work/amd64.txt" "$work/$arch.txt"
 	echo "$os/$arch: the same"

@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/report"
+	"github.com/novarec/novarec/internal/output/render"
+	"github.com/novarec/novarec/internal/output/report"
 )
 
 // run is the whole program, and returns its exit status.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/novarec/novarec/internal/cause/repro"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/report"
-	"github.com/novarec/novarec/internal/repro"
+	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/pkg/recording"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/tracediff"
-	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/internal/cause/tracediff"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/diff"
 )
 

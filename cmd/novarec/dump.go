@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/table"
-	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/internal/output/render"
+	"github.com/novarec/novarec/internal/output/table"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"

@@ -7,11 +7,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/events"
-	"github.com/novarec/novarec/internal/rules"
-	"github.com/novarec/novarec/internal/sim"
-	"github.com/novarec/novarec/internal/table"
-	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/output/table"
+	"github.com/novarec/novarec/internal/play/events"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/output/render"
 )
 
 // printHelp replaces the library's templates, which cannot wrap a column.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/output/render"
 )
 
 func TestHelpFitsEightyColumns(t *testing.T) {

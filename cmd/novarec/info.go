@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/report"
+	"github.com/novarec/novarec/internal/output/report"
 )
 
 func infoCommand(s *session) *cli.Command {

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/builds"
-	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/rules"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/play/player"
 )
 
 // playing holds --build and --rule, which every command that plays takes.

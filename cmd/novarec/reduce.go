@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/repro"
+	"github.com/novarec/novarec/internal/cause/repro"
 )
 
 func reduceCommand(s *session) *cli.Command {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"path"
 
+	"github.com/novarec/novarec/internal/cause/repro"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/repro"
+	"github.com/novarec/novarec/internal/output/render"
 )
 
 // reproductions collects the folder of triage --repro, which is written when all matches are done.

@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 
-	"github.com/novarec/novarec/internal/rewind"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/report"
+	"github.com/novarec/novarec/internal/output/render"
+	"github.com/novarec/novarec/internal/output/report"
 )
 
 var ruleKinds = []string{report.NumberRule, report.LogicRule}

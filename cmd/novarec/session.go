@@ -12,8 +12,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/render"
+	"github.com/novarec/novarec/internal/output/render"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/report"
+	"github.com/novarec/novarec/internal/output/report"
 )
 
 func statsCommand(s *session) *cli.Command {

@@ -10,13 +10,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/analysis"
-	"github.com/novarec/novarec/internal/explain"
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/repro"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/repro"
-	"github.com/novarec/novarec/internal/viewer"
-	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/internal/output/render"
+	"github.com/novarec/novarec/internal/output/viewer"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/triage"
 )
 

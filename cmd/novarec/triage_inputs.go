@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/pairing"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/triage"

@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/render"
-	"github.com/novarec/novarec/internal/viewer"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/output/render"
+	"github.com/novarec/novarec/internal/output/viewer"
 )
 
 func viewCommand(s *session) *cli.Command {

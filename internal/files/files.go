@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/novarec/novarec/internal/hashtrace"
-	"github.com/novarec/novarec/internal/profile"
+	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/format/profile"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )

@@ -20,8 +20,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/ulikunitz/xz"
 
+	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )

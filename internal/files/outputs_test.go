@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/testkit/samples"
 	"github.com/novarec/novarec/pkg/recording"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
 
-	"github.com/novarec/novarec/internal/hashtrace"
-	"github.com/novarec/novarec/internal/profile"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/format/profile"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )

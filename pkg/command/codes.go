@@ -3,7 +3,7 @@ package command
 import (
 	"fmt"
 
-	"github.com/novarec/novarec/internal/enum"
+	"github.com/novarec/novarec/internal/format/enum"
 )
 
 // A Kind says which order a record holds.

@@ -5,8 +5,8 @@
 package diagnostic
 
 import (
-	"github.com/novarec/novarec/internal/embedded"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/embedded"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/snapshot"

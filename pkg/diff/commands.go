@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novarec/novarec/internal/testkit/corpus"
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/dev/corpus"
+	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"

@@ -3,7 +3,7 @@ package diff
 import (
 	"slices"
 
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

@@ -3,7 +3,7 @@ package diff
 import (
 	"fmt"
 
-	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )

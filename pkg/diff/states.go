@@ -3,8 +3,8 @@ package diff
 import (
 	"slices"
 
-	"github.com/novarec/novarec/internal/hashtrace"
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/recording"
 )
 

@@ -3,7 +3,7 @@ package diff
 import (
 	"slices"
 
-	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"

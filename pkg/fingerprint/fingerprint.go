@@ -8,8 +8,8 @@ package fingerprint
 import (
 	"fmt"
 
-	"github.com/novarec/novarec/internal/enum"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/enum"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

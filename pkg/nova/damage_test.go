@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"

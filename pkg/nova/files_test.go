@@ -3,9 +3,9 @@ package nova_test
 import (
 	"bytes"
 
-	"github.com/novarec/novarec/internal/rules"
-	"github.com/novarec/novarec/internal/sim"
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/fingerprint"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/novarec/novarec/internal/enum"
+	"github.com/novarec/novarec/internal/format/enum"
 )
 
 // MaxFileSize is the most that the game reads or writes in one file.

@@ -9,7 +9,7 @@ package novarec2
 import (
 	"fmt"
 
-	"github.com/novarec/novarec/internal/enum"
+	"github.com/novarec/novarec/internal/format/enum"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

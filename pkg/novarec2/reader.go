@@ -3,8 +3,8 @@ package novarec2
 import (
 	"math"
 
-	"github.com/novarec/novarec/internal/embedded"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/embedded"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"

@@ -1,7 +1,7 @@
 package novarec2
 
 import (
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/snapshot"

@@ -3,7 +3,7 @@ package playback
 import (
 	"context"
 
-	"github.com/novarec/novarec/internal/builds"
+	"github.com/novarec/novarec/internal/game/builds"
 )
 
 // Builds lists the builds that meet every hash and result in the recording, oldest

@@ -3,8 +3,8 @@ package playback
 import (
 	"slices"
 
-	"github.com/novarec/novarec/internal/events"
-	"github.com/novarec/novarec/internal/sim"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/play/events"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/novarec/novarec/internal/builds"
-	"github.com/novarec/novarec/internal/testkit/bot"
-	"github.com/novarec/novarec/internal/testkit/corpus"
+	"github.com/novarec/novarec/internal/dev/bot"
+	"github.com/novarec/novarec/internal/dev/corpus"
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/playback"

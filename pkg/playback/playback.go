@@ -11,8 +11,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/snapshot"

@@ -1,8 +1,8 @@
 package playback
 
 import (
-	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"

@@ -10,7 +10,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/internal/testkit/corpus"
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/dev/corpus"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"

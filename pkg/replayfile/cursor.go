@@ -1,7 +1,7 @@
 package replayfile
 
 import (
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )

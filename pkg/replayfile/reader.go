@@ -9,8 +9,8 @@ package replayfile
 import (
 	"math"
 
-	"github.com/novarec/novarec/internal/embedded"
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/embedded"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"

@@ -8,7 +8,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/novarec/novarec/internal/wire"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

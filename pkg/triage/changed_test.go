@@ -5,12 +5,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/analysis"
-	"github.com/novarec/novarec/internal/sim"
-	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/internal/testkit/bot"
-	"github.com/novarec/novarec/internal/testkit/corpus"
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/dev/bot"
+	"github.com/novarec/novarec/internal/dev/corpus"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/triage"
 )

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/analysis"
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/dev/corpus"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/testkit/corpus"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/triage"

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novarec/novarec/internal/sim"
-	"github.com/novarec/novarec/internal/testkit/lockstep"
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/dev/lockstep"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"

@@ -1,8 +1,8 @@
 package triage
 
 import (
-	"github.com/novarec/novarec/internal/explain"
-	"github.com/novarec/novarec/internal/pairing"
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )

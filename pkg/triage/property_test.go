@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/analysis"
-	"github.com/novarec/novarec/internal/search"
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/triage"
 )

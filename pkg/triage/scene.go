@@ -3,8 +3,8 @@ package triage
 import (
 	"context"
 
-	"github.com/novarec/novarec/internal/analysis"
-	"github.com/novarec/novarec/internal/state"
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/novarec/novarec/internal/builds"
-	"github.com/novarec/novarec/internal/testkit/corpus"
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/dev/corpus"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/verify"
 )

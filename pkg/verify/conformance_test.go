@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/novarec/novarec/internal/testkit/corpus"
+	"github.com/novarec/novarec/internal/dev/corpus"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"

@@ -1,8 +1,8 @@
 package verify
 
 import (
-	"github.com/novarec/novarec/internal/builds"
-	"github.com/novarec/novarec/internal/player"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"

@@ -3,7 +3,7 @@ package verify_test
 import (
 	"testing"
 
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/verify"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"

@@ -6,10 +6,10 @@ package verify
 import (
 	"context"
 
-	"github.com/novarec/novarec/internal/builds"
-	"github.com/novarec/novarec/internal/player"
-	"github.com/novarec/novarec/internal/wire"
-	"github.com/novarec/novarec/internal/words"
+	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"

@@ -4,8 +4,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/novarec/novarec/internal/state"
-	"github.com/novarec/novarec/internal/testkit/samples"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"

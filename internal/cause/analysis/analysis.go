@@ -1,0 +1,131 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/novarec/novarec/internal/cause/pairing"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+)
+
+// Options adjust an analysis. The zero Options are the usual ones.
+type Options struct {
+	// Budget, if set, is the most time that the match may take. 0 skips the search, and leaves playback unbounded.
+	Budget *time.Duration
+	// Playing forces a build, or changes its rules, for the clean run.
+	Playing player.Options
+	// Traces may be of the clients of any match.
+	Traces []*Trace
+	// Progress, if set, is told how far the present step has come. It is called from several goroutines.
+	Progress func(done, total int)
+}
+
+// An analysis is the work on one match.
+type analysis struct {
+	*Result
+	options            Options
+	began, searchBegan time.Time
+	// playing starts as the options have it, and takes in a rule that both clients turn out to share.
+	playing player.Options
+	// ctx ends at an interrupt, or when playback has had its time.
+	ctx context.Context
+}
+
+// Run judges a match. If ctx ends first, it returns what it has found so far.
+// It fails only if there are no files, or one cannot be read again.
+func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, error) {
+	result, err := load(match)
+	if err != nil {
+		return nil, err
+	}
+	a := &analysis{Result: result, options: options, playing: options.Playing, began: time.Now()}
+	var cancel context.CancelFunc
+	a.ctx, cancel = a.withPlaybackDeadline(ctx)
+	defer cancel()
+	if diagnostic := cmp.Or(a.Diagnostics[0], a.Diagnostics[1]); diagnostic != nil {
+		a.examineDesync(diagnostic.Recording.LastTick)
+	} else if desync := a.Recording.Recording.Desync; desync != nil {
+		a.examineDesync(desync.Tick)
+	} else {
+		a.examineWithoutDesync()
+	}
+	return result, nil
+}
+
+func load(match *pairing.Match) (*Result, error) {
+	if *match == (pairing.Match{}) {
+		return nil, errors.New("the match has no files")
+	}
+	var files [3]*File
+	for i, f := range [...]*pairing.File{match.Diagnostics[0], match.Diagnostics[1], match.Recording} {
+		if f == nil {
+			continue
+		}
+		r, err := f.Read()
+		if err != nil {
+			return nil, err
+		}
+		files[i] = &File{f.Name, r}
+	}
+	r := &Result{Recording: files[2], Diagnostics: [2]*File(files[:2]), Verdict: Undetermined}
+	r.Contradicting = match.Contradicting
+	for slot, diagnostic := range r.Diagnostics {
+		r.Clients[slot] = newClient(nova.Slot(slot), diagnostic, r.Recording)
+	}
+	return r, nil
+}
+
+func (a *analysis) examineWithoutDesync() {
+	r := a.Recording.Recording
+	if len(r.Checkpoints) > 0 {
+		a.LastAgreed = new(r.Checkpoints[len(r.Checkpoints)-1].Tick)
+	}
+	a.Commands = commandsThrough(r, r.LastTick)
+	_, fitting := a.playRecording(r)
+	if a.explainMissedCheckpoint(r) {
+		_, fitting = a.playRecording(r)
+	}
+	switch {
+	case a.Crash != nil || a.Obstacle != nil:
+	case r.End == nil && r.FinalHash == nil || r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded:
+		a.Obstacle = &Obstacle{Kind: EndMissing}
+	default:
+		a.Verdict = None
+		a.Clients[0].Builds, a.Clients[1].Builds = fitting, fitting
+	}
+}
+
+func (a *analysis) examineDesync(tick nova.Tick) {
+	// The relay announces the first hashes that differ, so those before agreed.
+	agreed := (max(tick, 1) - 1) / novarec2.CheckpointInterval * novarec2.CheckpointInterval
+	if a.Recording != nil {
+		agreed = max(agreed, a.Recording.Recording.FirstTick)
+	}
+	a.DesyncTick, a.LastAgreed = &tick, &agreed
+	a.playAndJudge()
+	if a.Recording != nil && a.explainMissedCheckpoint(a.agreedPart()) {
+		a.playAndJudge()
+	}
+	if a.explainSharedDifference() {
+		a.playAndJudge()
+	}
+	if a.Obstacle != nil {
+		a.compareClients()
+	}
+	for _, c := range a.Suspects() {
+		a.gatherEvidence(c)
+	}
+}
+
+func (a *analysis) playAndJudge() {
+	if candidates := a.playCandidates(); candidates != nil {
+		a.chooseCleanRun(candidates)
+	}
+	if a.Obstacle == nil && a.Crash == nil {
+		a.judge()
+	}
+}

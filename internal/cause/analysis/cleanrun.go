@@ -1,0 +1,165 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// maxTick is past the end of any match: the relay stops when its file is full, and a tick takes more than 8 bytes.
+const maxTick = nova.MaxFileSize / 8
+
+// playCandidates plays the match to the desync under each build that the clients may have run, newest first.
+// It returns nil if it has set the obstacle or the crash.
+func (a *analysis) playCandidates() []*candidate {
+	switch {
+	case !a.settleCommands():
+		a.Obstacle = &Obstacle{Kind: CommandsMissing}
+	case a.Recording == nil && *a.DesyncTick > maxTick:
+		a.Obstacle = &Obstacle{Kind: TickTooLate}
+	case a.Recording == nil:
+		return a.playFromOpenings()
+	default:
+		return a.playFromRecording()
+	}
+	return nil
+}
+
+// settleCommands takes the relay's list as far as it goes, and the rest from a diagnostic that lists them all.
+// Files whose lists contradict each other were never paired.
+func (a *analysis) settleCommands() (complete bool) {
+	desync, recorded := *a.DesyncTick, nova.Tick(0)
+	a.Commands = nil
+	if a.Recording != nil {
+		a.Commands, recorded = commandsThrough(a.Recording.Recording, desync), a.Recording.Recording.LastTick
+		if recorded >= desync {
+			return true
+		}
+	}
+	at := slices.IndexFunc(a.Clients[:], (*Client).listsAllCommands)
+	if at < 0 {
+		return false
+	}
+	for _, record := range commandsThrough(a.Diagnostics[at].Recording, desync) {
+		if record.TargetTick() > recorded {
+			a.Commands = append(a.Commands, record)
+		}
+	}
+	return true
+}
+
+// agreedPart returns the recording as far as both clients vouch for it: through its last checkpoint.
+// The hashes at the desync must not choose among the builds, since each client may have run another.
+func (a *analysis) agreedPart() *recording.Recording {
+	part := *a.Recording.Recording
+	part.Desync, part.FrameCount = nil, 0
+	for _, checkpoint := range part.Checkpoints {
+		if checkpoint.Tick <= *a.LastAgreed {
+			part.FrameCount = int(checkpoint.Tick - part.FirstTick)
+		}
+	}
+	return &part
+}
+
+func (a *analysis) playFromRecording() (candidates []*candidate) {
+	p, fitting := a.playRecording(a.agreedPart())
+	for _, build := range slices.Backward(fitting) {
+		if len(candidates) > 0 && a.playAlike(build, candidates[0].build, p.Tick()) {
+			candidates = append(candidates, candidates[0].as(build))
+			continue
+		}
+		k := sim.New(sim.Host{Rules: build.Rules.With(a.playing.Rules...), Active: a.Host.Active}, p.Kernel.State())
+		candidates = append(candidates, a.playCandidate(build, a.Start, k))
+	}
+	return candidates
+}
+
+// playRecording plays with every check, and returns the builds that fit, oldest first.
+// There are none if it has set the obstacle or the crash.
+func (a *analysis) playRecording(r *recording.Recording) (*player.Player, []*builds.Build) {
+	p, problem := a.playing.Open(r)
+	if problem != nil {
+		a.Obstacle = &Obstacle{Kind: Unplayable, Problem: problem}
+		return nil, nil
+	}
+	a.Start, p.Progress = p.Kernel.State().Clone(), a.options.Progress
+	err := p.PlayAll(a.ctx, nil, nil)
+	a.Build, a.Host, a.Verified = p.Build, p.Kernel.Host, p.Verified
+	switch {
+	case err == nil:
+		fitting, _ := p.Fitting(a.ctx) // at the end it plays nothing, and so cannot fail
+		return p, fitting
+	case p.Throw != nil:
+		a.examineCrash(p.Throw)
+	case wire.Located(err) == nil && a.isCutOff(a.ctx):
+		a.Obstacle = &Obstacle{Kind: Unfinished}
+	default:
+		a.Obstacle = &Obstacle{Kind: Unplayable, Problem: wire.Located(err)}
+	}
+	return nil, nil
+}
+
+// playTo plays the commands from where k is through a tick. If window is set, it takes in each tick.
+func (a *analysis) playTo(k *sim.Kernel, last nova.Tick, window *search.Window) *Obstacle {
+	const ticksPerReport = 64
+	for k.Tick() < last {
+		if a.isCutOff(a.ctx) {
+			return &Obstacle{Kind: Unfinished}
+		}
+		if obstacle := a.playTick(k, nil); obstacle != nil {
+			return obstacle
+		}
+		if window != nil {
+			window.Add(k)
+		}
+		if a.options.Progress != nil && k.Tick()%ticksPerReport == 0 {
+			a.options.Progress(int(k.Tick()), int(last))
+		}
+	}
+	return nil
+}
+
+// playTick runs the kernel's next tick of the match. afterStep may be nil.
+func (r *Result) playTick(k *sim.Kernel, afterStep func(rules.System)) *Obstacle {
+	if problem := player.HandOver(k, search.CommandsOf(r.Commands, k.Tick()+1)); problem != nil {
+		return &Obstacle{Kind: Unplayable, Problem: problem}
+	}
+	if throw := k.RunSteps(nil, afterStep); throw != nil {
+		return &Obstacle{Kind: Unplayable, Problem: throw.Problem(), throw: throw}
+	}
+	return nil
+}
+
+// examineCrash finds the order behind a throw, and sets the window to the ticks before it.
+func (a *analysis) examineCrash(throw *sim.Throw) {
+	r := a.Recording.Recording
+	a.Verdict, a.LastAgreed = Crashed, nil
+	a.Crash = &Crash{Throw: throw, Command: throw.Command}
+	for _, checkpoint := range r.Checkpoints {
+		if checkpoint.Tick < throw.Tick {
+			a.LastAgreed = new(checkpoint.Tick)
+		}
+	}
+	last := throw.Tick - 1
+	first := last - min(last-r.FirstTick, novarec2.CheckpointInterval)
+	k := sim.New(a.Host, a.Start)
+	if a.playTo(k, first, nil) != nil {
+		return
+	}
+	window := search.NewWindow(k)
+	if a.playTo(k, last, window) != nil {
+		return
+	}
+	a.Window = window
+	if throw.Entity >= 0 {
+		a.Crash.Entity, a.Crash.Command = &throw.Entity, a.lastOrder(throw.Entity, throw.Tick)
+	}
+}

@@ -1,0 +1,112 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/pairing"
+	"github.com/novarec/novarec/internal/cause/rulesearch"
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A Client is what is known of one player's simulation at the desync.
+type Client struct {
+	Slot nova.Slot
+	// File is its diagnostic, and Hash its state hash. Either may be nil.
+	File *File
+	Hash *nova.Hash
+	// State comes from the diagnostic, or from a re-simulation that gave the hash. It is nil if unknown.
+	State *state.State
+	// Differences are those from the clean run, the likely origin first, without the bookkeeping of commands.
+	Differences []state.Difference
+	// Causes each reproduce the client, the likeliest first.
+	Causes []search.Finding
+	// Builds are those that reproduce it, oldest first.
+	Builds []*builds.Build
+	// Trace is its log of hashes, if one was given.
+	Trace *ClientTrace
+
+	// The rest is set only for a client that differs, and only where it applies.
+	Suspected   []rulesearch.Suspect
+	Renumbering *Renumbering
+	Signatures  []search.Interference
+	Parting     *Parting
+	Writes      []FieldWrites
+}
+
+// RealDifferences are the client's differences without those that only come from other indices.
+func (c *Client) RealDifferences() []state.Difference {
+	if c.hasRealDifferences() {
+		return c.Renumbering.Differences
+	}
+	return c.Differences
+}
+
+// ComparableState is the state that the RealDifferences are of.
+func (c *Client) ComparableState() *state.State {
+	if c.hasRealDifferences() {
+		return c.Renumbering.State
+	}
+	return c.State
+}
+
+func (c *Client) hasRealDifferences() bool {
+	return c.Renumbering != nil && len(c.Renumbering.Differences) > 0
+}
+
+func newClient(slot nova.Slot, diagnostic, timeline *File) *Client {
+	c := &Client{Slot: slot, File: diagnostic}
+	if diagnostic != nil {
+		c.Hash = &diagnostic.Recording.Snapshot.StateHash
+		c.State, _ = state.Decode(diagnostic.Recording.Snapshot) // if that fails, the hash still serves
+	} else if timeline != nil && timeline.Recording.Desync != nil {
+		c.Hash = &timeline.Recording.Desync.Hashes[slot]
+	}
+	return c
+}
+
+// IsSound reports whether the client's simulation is known to equal the clean run.
+func (c *Client) IsSound() bool { return c.State != nil && len(c.Differences) == 0 }
+
+// Differs reports whether the client's simulation is known not to.
+func (c *Client) Differs() bool { return len(c.Differences) > 0 }
+
+func (c *Client) listsAllCommands() bool {
+	return c.File != nil && pairing.HasAllCommands(c.File.Recording)
+}
+
+// stateWithHash returns the clean state with the bookkeeping that gives the client's hash, or nil. It tries some of
+// the peer's commands in flight, and sequence numbers that refused orders used up.
+func (c *Client) stateWithHash(ctx context.Context, clean *state.State, peer *Client) *state.State {
+	const maxRefused, maxInFlight = 4, 24
+	var known [2][]command.Record
+	if peer.State != nil {
+		for slot := range known {
+			pending := peer.State.Kernel.Ingress[slot].Pending
+			known[slot] = pending[:min(len(pending), maxInFlight)]
+		}
+	}
+	var encoder state.Encoder
+	guess := clean.Clone()
+	for first := range len(known[0]) + 1 {
+		for second := range len(known[1]) + 1 {
+			guess.Kernel.CopyFrom(&clean.Kernel)
+			sim.HoldInFlight(&guess.Kernel, slices.Concat(known[0][:first], known[1][:second]))
+			for range maxRefused + 1 {
+				if encoder.Hash(guess) == *c.Hash {
+					return guess
+				}
+				guess.Kernel.Ingress[c.Slot].NextSequence++
+			}
+			if ctx.Err() != nil {
+				return nil
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A Moment is one tick of a run, with all that happened in it.
+type Moment struct {
+	Tick     nova.Tick
+	State    *state.State
+	Events   []sim.Event
+	Commands []command.Record
+	// Checks has those of each command.
+	Checks [][]sim.CheckResult
+}
+
+// takeCommands copies the commands of the tick that a kernel with a listener has just run.
+func (m *Moment) takeCommands(k *sim.Kernel) {
+	records, _ := k.Executed()
+	m.Commands = slices.Clone(records)
+	for i := range records {
+		m.Checks = append(m.Checks, slices.Clone(k.Checks(i)))
+	}
+}
+
+// A Parting is the first tick that comes out differently under a client's rules.
+type Parting struct {
+	Clean, Client *Moment
+	Differences   []state.Difference
+}
+
+// FirstDifferingEvents returns the first event that only the clean run has, and its counterpart on the client.
+// Either may be nil. A command's result is logged after its effects, and is preferred to them.
+func (p *Parting) FirstDifferingEvents() (clean, client *sim.Event) {
+	only := func(m, other *Moment) []sim.Event {
+		isShared := func(e sim.Event) bool { return slices.Contains(other.Events, e) }
+		return slices.DeleteFunc(slices.Clone(m.Events), isShared)
+	}
+	find := func(events []sim.Event, wanted func(sim.Event) bool) *sim.Event {
+		if at := slices.IndexFunc(events, wanted); at >= 0 {
+			return &events[at]
+		}
+		return nil
+	}
+	ours, theirs := only(p.Clean, p.Client), only(p.Client, p.Clean)
+	isResult := func(e sim.Event) bool { return e.Kind == sim.Ordered }
+	switch {
+	case slices.ContainsFunc(ours, isResult):
+		return find(ours, isResult), find(theirs, isResult)
+	case len(ours) > 0:
+		return &ours[0], find(theirs, func(e sim.Event) bool { return e.Kind == ours[0].Kind })
+	case len(theirs) > 0:
+		return nil, &theirs[0]
+	}
+	return nil, nil
+}
+
+// CommandWithOtherResult returns the index of the tick's first command whose result differs.
+func (p *Parting) CommandWithOtherResult() (index int, found bool) {
+	clean, _ := p.FirstDifferingEvents()
+	if clean == nil || clean.Kind != sim.Ordered {
+		return 0, false
+	}
+	return clean.Command, true
+}
+
+// Order returns the tick's command for the entity that differs first, or nil.
+func (p *Parting) Order() *command.Record {
+	for _, record := range p.Clean.Commands {
+		if len(p.Differences) > 0 && addresses(record, p.Differences[0].Field().Entity) {
+			return &record
+		}
+	}
+	return nil
+}
+
+// kernelAt returns the match after a tick under a rule set, or nil if it cannot be played that far.
+// With fromStart it plays the whole match, as it must if the rules can have made a difference before the window.
+func (r *Result) kernelAt(ctx context.Context, set *rules.Set, tick nova.Tick, fromStart bool) *sim.Kernel {
+	from := r.Start
+	if !fromStart && tick >= r.Window.First {
+		from = r.Window.States[0]
+	}
+	k := sim.New(sim.Host{Rules: set, Active: r.Host.Active}, from)
+	for k.Tick() < tick {
+		if ctx.Err() != nil || r.playTick(k, nil) != nil {
+			return nil
+		}
+	}
+	return k
+}
+
+// hasHistory reports whether other rules can leave a difference that the state at the window's start does not show.
+func hasHistory(h search.OtherRules) bool {
+	changed, ok := h.(search.ChangedRule)
+	return ok && changed.Parameter.History
+}
+
+// moment plays one tick with a listener. It returns nil if the match cannot be played that far.
+func (a *analysis) moment(set *rules.Set, tick nova.Tick, fromStart bool) *Moment {
+	k := a.kernelAt(a.ctx, set, tick-1, fromStart)
+	if k == nil {
+		return nil
+	}
+	k.Listen(true)
+	if a.playTick(k, nil) != nil {
+		return nil
+	}
+	m := &Moment{Tick: tick, State: k.State(), Events: k.Events()}
+	m.takeCommands(k)
+	return m
+}
+
+// ClientStates returns a client's state after each tick of the window, by its first cause. It is nil with no cause.
+func (r *Result) ClientStates(ctx context.Context, slot nova.Slot) []*state.State {
+	causes := r.Clients[slot].Causes
+	if len(causes) == 0 {
+		return nil
+	}
+	h, ofRules := causes[0].Hypothesis.(search.OtherRules)
+	if !ofRules {
+		return causes[0].Replay(r.Window)
+	}
+	k := r.kernelAt(ctx, h.Rules(r.Host.Rules), r.Window.First, hasHistory(h))
+	if k == nil {
+		return nil
+	}
+	w := search.NewWindow(k)
+	for w.Last < r.Window.Last && r.playTick(k, nil) == nil {
+		w.Add(k)
+	}
+	return w.States
+}
+
+// gatherEvidence finds what helps an engineer to act on a client's first cause, or on the lack of one.
+func (a *analysis) gatherEvidence(c *Client) {
+	c.Renumbering = findRenumbering(a.Window, c.State)
+	c.Signatures = search.Signatures(a.Window, c.State, c.Differences)
+	c.putRealDifferencesFirst()
+	if len(c.Causes) == 0 {
+		c.Writes = a.traceWrites(c.RealDifferences())
+		return
+	}
+	cause := c.Causes[0]
+	a.putOriginFirst(c.Differences, cause)
+	a.putOriginFirst(c.RealDifferences(), cause)
+	switch h := cause.Hypothesis.(type) {
+	case search.OtherRules:
+		clean := a.moment(a.Host.Rules, cause.FirstTick, false)
+		client := a.moment(h.Rules(a.Host.Rules), cause.FirstTick, hasHistory(h))
+		if clean != nil && client != nil {
+			c.Parting = &Parting{clean, client, search.Differences(clean.State, client.State)}
+		}
+	case search.WrongField, search.WrongRow:
+		c.Writes = a.traceWrites(c.RealDifferences())
+	}
+}
+
+// putOriginFirst moves the field and then the entity of a cause to the top of the differences.
+func (a *analysis) putOriginFirst(differences []state.Difference, cause search.Finding) {
+	field, entity := cause.Field(), cause.Entity(a.Window)
+	distance := func(d state.Difference) int {
+		switch f := d.Field(); {
+		case field != nil && f.ID() == field.ID():
+			return 0
+		case entity != nil && f.Entity == *entity:
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(differences, func(x, y state.Difference) int { return distance(x) - distance(y) })
+}

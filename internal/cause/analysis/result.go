@@ -1,0 +1,188 @@
+// Package analysis judges one match: it plays the clean run, compares it with each client, and has the causes of a
+// difference searched for. Its findings are typed values, and package explain puts them into words.
+//
+// A client is blamed only when the evidence also rules out novarec's own kernel as the odd one out.
+package analysis
+
+import (
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// A Verdict is the conclusion about one match. Package triage says what each means.
+type Verdict string
+
+// The verdicts.
+const (
+	Diverged     Verdict = "diverged"
+	Timing       Verdict = "timing"
+	Crashed      Verdict = "crash"
+	Undetermined Verdict = "undetermined"
+	None         Verdict = "none"
+)
+
+// A File is a parsed input, which may be damaged.
+type File struct {
+	Name      string
+	Recording *recording.Recording
+}
+
+// A Result is all that is known of one match. What is unknown is nil.
+type Result struct {
+	Recording   *File
+	Diagnostics [2]*File
+	// Contradicting names a diagnostic of the other slot that would belong here but for its commands.
+	Contradicting string
+
+	Verdict Verdict
+	// Likely is the probable verdict of an Undetermined match, or "".
+	Likely Verdict
+	// Obstacle says why there is no clean run to judge the clients by.
+	Obstacle *Obstacle
+	// DesyncTick is the tick of the differing hashes, and LastAgreed the last with equal ones
+	// before it, or before a crash.
+	DesyncTick, LastAgreed *nova.Tick
+	// Verified counts the checkpoints that the clean run met.
+	Verified int
+
+	// The clean run plays Commands from Start on Host, whose rules are those of Build with any changes.
+	// Window is its end.
+	Build    *builds.Build
+	Start    *state.State
+	Host     sim.Host
+	Commands []command.Record
+	Window   *search.Window
+	// SharedRules are among those changes.
+	SharedRules []SharedRule
+
+	Clients [2]*Client
+	// BetweenClients has the differences of slot 1 from slot 0, if there is an Obstacle and both states are known.
+	BetweenClients []state.Difference
+	Crash          *Crash
+	// Cutoff says what stopped the work before it was done.
+	Cutoff Cutoff
+}
+
+// A Cutoff is what can stop an analysis early.
+type Cutoff int
+
+// The cutoffs.
+const (
+	NotCutOff Cutoff = iota
+	SearchSkipped
+	OutOfTime
+	Interrupted
+)
+
+// An Obstacle is a reason why a match cannot be judged against a clean run.
+type Obstacle struct {
+	Kind ObstacleKind
+	// Problem is what stopped playback, for the kinds that say so.
+	Problem *nova.Error
+
+	throw *sim.Throw
+}
+
+// An ObstacleKind sorts obstacles.
+type ObstacleKind int
+
+// The kinds of obstacle.
+const (
+	// Unplayable means that playback stopped with a Problem.
+	Unplayable ObstacleKind = iota
+	// Unfinished means that the Cutoff came during playback.
+	Unfinished
+	// EndMissing means that the recording holds no desync, but stops before the match did.
+	EndMissing
+	// CommandsMissing means that no file lists all of the commands.
+	CommandsMissing
+	// CommandsUnconfirmed means that a client which differs may have run other commands than the one list there is.
+	CommandsUnconfirmed
+	// OtherOpening means that there is no recording, and the diagnostics are not of the game's map.
+	OtherOpening
+	// TickTooLate means that a diagnostic names a tick that no match can reach.
+	TickTooLate
+	// SharedDifference means that both clients differ from the clean run in the same way.
+	SharedDifference
+)
+
+// A Crash is where the game throws.
+type Crash struct {
+	Throw *sim.Throw
+	// Command is the one that throws, or that gave the unit its goal.
+	Command *command.Record
+	// Entity is the index of the entity that a system was working on.
+	Entity *int
+}
+
+// A Need is a file that would settle an Undetermined match.
+type Need struct {
+	Kind NeedKind
+	Slot nova.Slot
+}
+
+// A NeedKind sorts needs.
+type NeedKind int
+
+// The kinds of need. Only a diagnostic has a Slot.
+const (
+	RelayRecording NeedKind = iota
+	WholeRecording
+	Diagnostic
+)
+
+// Needs lists the files that are missing for a verdict.
+func (r *Result) Needs() (needs []Need) {
+	switch {
+	case r.Verdict != Undetermined || r.hasObstacle(Unfinished) || r.hasObstacle(TickTooLate):
+		return nil
+	case r.hasObstacle(EndMissing):
+		return []Need{{Kind: WholeRecording}}
+	case r.DesyncTick == nil:
+		return nil
+	}
+	for _, c := range r.Clients {
+		if c.File == nil && c.State == nil {
+			needs = append(needs, Need{Diagnostic, c.Slot})
+		}
+	}
+	guessInDoubt := r.Recording == nil && (r.Obstacle != nil || !r.Clients[0].IsSound() && !r.Clients[1].IsSound())
+	if guessInDoubt || r.hasObstacle(CommandsMissing) || r.hasObstacle(CommandsUnconfirmed) || r.Contradicting != "" {
+		needs = append(needs, Need{Kind: RelayRecording})
+	}
+	return needs
+}
+
+func (r *Result) hasObstacle(kind ObstacleKind) bool {
+	return r.Obstacle != nil && r.Obstacle.Kind == kind
+}
+
+// Files lists the files that the match has.
+func (r *Result) Files() (files []*File) {
+	for _, f := range []*File{r.Recording, r.Diagnostics[0], r.Diagnostics[1]} {
+		if f != nil {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// Suspects lists the clients that differ from a clean run which can be trusted.
+// They are the faulty ones if the verdict is Diverged.
+func (r *Result) Suspects() (suspects []*Client) {
+	for _, c := range r.Clients {
+		if r.Obstacle == nil && c.Differs() {
+			suspects = append(suspects, c)
+		}
+	}
+	return suspects
+}
+
+// NewReport turns a result into the *triage.Report that scripts read. Package triage sets it, so that the command line
+// can have both without the result becoming public API.
+var NewReport func(*Result) any

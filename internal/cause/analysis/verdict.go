@@ -1,0 +1,132 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// judge compares three ways: the clean run, slot 0 and slot 1.
+func (a *analysis) judge() {
+	for _, c := range a.Clients {
+		if c.State != nil && !slices.Contains(c.Builds, a.Build) {
+			c.Differences = search.Differences(a.Window.End(), c.State)
+		}
+	}
+	a.attachTraces()
+	if slices.ContainsFunc(a.Suspects(), a.mayHaveRunOtherCommands) {
+		a.Obstacle = &Obstacle{Kind: CommandsUnconfirmed}
+		return
+	}
+	first, second := a.Clients[0], a.Clients[1]
+	if !shareWrongValue(first, second) {
+		a.searchForCauses()
+	}
+	switch {
+	case first.IsSound() && second.IsSound():
+		a.Verdict = Timing
+	case shareWrongValue(first, second) || shareWrongField(first, second) && !haveOwnCauses(first, second):
+		a.Obstacle = &Obstacle{Kind: SharedDifference}
+	case first.State != nil && second.State != nil:
+		a.Verdict = Diverged
+	default:
+		// A client that differs from us is not blamed, since the unknown one might differ with it.
+		a.Likely = a.likelyVerdict()
+	}
+}
+
+// mayHaveRunOtherCommands reports whether neither the relay nor this client vouches for the clean run's commands.
+func (a *analysis) mayHaveRunOtherCommands(c *Client) bool {
+	recorded := a.Recording != nil && a.Recording.Recording.LastTick >= *a.DesyncTick
+	return !recorded && !c.listsAllCommands()
+}
+
+// likelyVerdict is timing, by far the commonest cause, unless a client is known to differ.
+func (a *analysis) likelyVerdict() Verdict {
+	suspects := a.Suspects()
+	switch {
+	case slices.ContainsFunc(a.Clients[:], func(c *Client) bool { return c.File != nil && c.State == nil }):
+		return "" // a sound client's state can always be read
+	case len(suspects) == 0 && a.Contradicting != "":
+		return ""
+	case len(suspects) == 0:
+		return Timing
+	case a.Recording != nil || len(suspects[0].Causes) > 0:
+		return Diverged
+	}
+	return "" // the guess at the opening may be what is wrong
+}
+
+func shareWrongField(a, b *Client) bool {
+	return shareDifference(a, b, func(state.Difference) string { return "" })
+}
+
+func shareWrongValue(a, b *Client) bool {
+	return shareDifference(a, b, func(d state.Difference) string {
+		_, actual := d.Values()
+		return actual.String()
+	})
+}
+
+// shareDifference reports whether both clients differ from the clean run in one field, with the same key.
+func shareDifference(a, b *Client, key func(state.Difference) string) bool {
+	if !a.Differs() || !b.Differs() {
+		return false
+	}
+	keys := make(map[state.ID]string, len(a.Differences))
+	for _, d := range a.Differences {
+		keys[d.Field().ID()] = key(d)
+	}
+	return slices.ContainsFunc(b.Differences, func(d state.Difference) bool {
+		other, found := keys[d.Field().ID()]
+		return found && other == key(d)
+	})
+}
+
+// haveOwnCauses reports whether each client has a cause, and none that is also the other's.
+func haveOwnCauses(a, b *Client) bool {
+	isAlsoOfB := func(x search.Finding) bool {
+		return slices.ContainsFunc(b.Causes, func(y search.Finding) bool { return x.Subject() == y.Subject() })
+	}
+	return len(a.Causes) > 0 && len(b.Causes) > 0 && !slices.ContainsFunc(a.Causes, isAlsoOfB)
+}
+
+// compareClients says what can be said with no clean run.
+func (a *analysis) compareClients() {
+	first, second := a.Clients[0].State, a.Clients[1].State
+	if first == nil || second == nil {
+		return
+	}
+	a.BetweenClients = search.Differences(first, second)
+	if len(a.BetweenClients) == 0 {
+		a.Verdict, a.BetweenClients = Timing, state.Compare(first, second)
+	}
+}
+
+// A Comparison is the differences of one client's state from the clean run, or of slot 1's from slot 0's.
+type Comparison struct {
+	Slot             nova.Slot
+	Expected, Actual *state.State
+	Differences      []state.Difference
+}
+
+// Comparisons lists the differences that bear on the verdict.
+func (r *Result) Comparisons() (comparisons []Comparison) {
+	if r.BetweenClients != nil {
+		return []Comparison{{1, r.Clients[0].State, r.Clients[1].State, r.BetweenClients}}
+	}
+	for _, c := range r.Clients {
+		switch {
+		case r.Obstacle != nil:
+		case r.Verdict == Timing:
+			comparisons = append(comparisons, Comparison{
+				c.Slot, r.Window.End(), c.State, state.Compare(r.Window.End(), c.State),
+			})
+		case c.Differs() && (r.Verdict == Diverged || r.Likely == Diverged):
+			comparisons = append(comparisons, Comparison{c.Slot, r.Window.End(), c.State, c.Differences})
+		}
+	}
+	return comparisons
+}

@@ -1,0 +1,73 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/novarec/novarec/internal/cause/analysis"
+)
+
+// Needs names the files that would settle an undetermined match.
+func Needs(r *analysis.Result) []string {
+	names := []string{}
+	for _, need := range r.Needs() {
+		switch need.Kind {
+		case analysis.RelayRecording:
+			names = append(names, "the relay's recording (.novarec)")
+		case analysis.WholeRecording:
+			names = append(names, "the whole recording, or the clients' diagnostics (.novadiag) if they wrote any")
+		case analysis.Diagnostic:
+			names = append(names, fmt.Sprintf("the diagnostic (.novadiag) of slot %d", need.Slot))
+		}
+	}
+	return names
+}
+
+func needsSection(r *analysis.Result) Section {
+	s := Section{Kind: Conclusion, Title: "Undetermined. To settle it, get", Lines: Needs(r)}
+	for i, need := range r.Needs() {
+		if need.Kind == analysis.RelayRecording {
+			s.Lines[i] += ", in /var/lib/hashkrieg-relay/records"
+		}
+	}
+	return s
+}
+
+// diagnosticFolders are where the game saves diagnostics. It neither shows nor logs the path.
+var diagnosticFolders = []string{
+	`Windows: %LOCALAPPDATA%\ProjectNova\NetworkDiagnostics`,
+	"Linux:   ~/.local/share/ProjectNova/NetworkDiagnostics",
+	"macOS:   as on Linux, or ~/Library/Application Support/ProjectNova/NetworkDiagnostics",
+}
+
+// requestSection asks for the missing diagnostics in words that can be forwarded to the players.
+func requestSection(r *analysis.Result) Section {
+	var patterns []string
+	var title string
+	for _, need := range r.Needs() {
+		if need.Kind == analysis.Diagnostic {
+			patterns = append(patterns, fmt.Sprintf("desync-slot%d-tick%d-*.novadiag", need.Slot, *r.DesyncTick))
+			title = fmt.Sprintf("You can forward this to the player of slot %d", need.Slot)
+		}
+	}
+	if len(patterns) == 0 {
+		return Section{}
+	}
+	name := "Its name is " + patterns[0]
+	if len(patterns) == 2 {
+		title, name = "You can forward this to both players", name+" or "+patterns[1]
+	}
+	return Section{Kind: Conclusion, Title: title, Lines: diagnosticFolders, Paragraphs: []string{
+		fmt.Sprintf("When your match ended at %s, the game saved a file that shows why. Please send it to us. "+
+			"%s, where * begins with the date. It is in this folder:", r.DesyncTick.MatchTime(), name),
+	}}
+}
+
+// Request is the message for the players whose diagnostics are missing, as one paragraph, or "".
+func Request(r *analysis.Result) string {
+	s := requestSection(r)
+	if s.Title == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s: %s %s.", s.Title, s.Paragraphs[0], strings.Join(s.Lines, "; "))
+}

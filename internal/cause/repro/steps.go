@@ -1,0 +1,144 @@
+package repro
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/play/words"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// steps says how to see the match go wrong again. With no folder, the first step makes it.
+func steps(r *analysis.Result, folder *Folder) []Step {
+	s := spanOf(r)
+	switch {
+	case r.Verdict == analysis.None:
+		return []Step{{Text: "There is nothing to reproduce."}}
+	case s == nil:
+		return []Step{{"The match cannot be played again from these files, so there is no replay. " +
+			"To check again with more files, add them to this command.", []string{triageCommand(r)}}}
+	}
+	var list []Step
+	if folder == nil {
+		list = append(list, Step{"Write the reproduction, and go to its folder.",
+			[]string{triageCommand(r) + " --repro repro", "cd repro"}})
+	}
+	if r.Crash != nil {
+		list = append(list, crashSteps(r)...)
+	} else {
+		list = append(list, replayStep(r, s))
+	}
+	list = append(list, snapshotStep(s, folder))
+	if r.Crash == nil && r.Verdict != analysis.Timing {
+		list = append(list, Step{
+			fmt.Sprintf("Log the hashes after each tick to actual.tsv, and compare them with those expected "+
+				"for ticks %d to %d. That names the first tick and block that differ.", s.first, s.last),
+			[]string{"novarec diff " + hashesFile + " actual.tsv"},
+		})
+	}
+	for _, cause := range likeliestCauses(r) {
+		list = append(list, causeStep(r, cause))
+	}
+	if r.Verdict == analysis.Timing {
+		list = append(list, timingStep(r))
+	}
+	return list
+}
+
+func triageCommand(r *analysis.Result) string {
+	line := "novarec triage" + cleanFlags(r)
+	for _, f := range r.Files() {
+		line += " " + words.ShellArgument(f.Name)
+	}
+	for _, c := range r.Clients {
+		if c.Trace != nil {
+			line += " " + words.ShellArgument(c.Trace.Name)
+		}
+	}
+	return line
+}
+
+func replayStep(r *analysis.Result, s *span) Step {
+	text := fmt.Sprintf("Play %s with the game's replay playback. It has the match's commands through tick %d. "+
+		"Its results and final hash come from novarec's playback of %s. "+
+		"They are expected values, and no evidence about the game.",
+		replayFile, s.last, cleanRules(r))
+	if r.Recording == nil {
+		text += " With no recording, its start is the game's standard opening."
+	}
+	return Step{Text: text}
+}
+
+func crashSteps(r *analysis.Result) []Step {
+	throw := r.Crash.Throw
+	play := Step{Text: fmt.Sprintf("Play %s with the game's playback. It throws in tick %d: look in %s. "+
+		"The replay %s stops one tick earlier, and passes. Any hashes and results in the two are novarec's.",
+		throwFile(r), throw.Tick, throw.System.Place(), replayFile)}
+	if cleanFlags(r) != "" { // reduce would keep the rule's first effect, and not the throw
+		return []Step{play}
+	}
+	return []Step{play, {"For a test, keep only the commands that the throw needs.",
+		[]string{fmt.Sprintf("novarec reduce %s -o small-%[1]s", throwFile(r))}}}
+}
+
+func snapshotStep(s *span, folder *Folder) Step {
+	text := fmt.Sprintf("Break at the start of tick %d. The state just before, at tick %d, is in %s.",
+		s.before+1, s.before, snapshotFile)
+	if folder != nil && folder.Warning() != "" {
+		text += " " + folder.Warning()
+	}
+	return Step{Text: text}
+}
+
+func causeStep(r *analysis.Result, cause explain.Cause) Step {
+	client := r.Clients[cause.Slot]
+	flag := ""
+	switch {
+	case cause.Kind == "build" && len(client.Builds) > 0:
+		flag = " --build " + client.Builds[len(client.Builds)-1].Name
+	case cause.Kind == "rule" && cleanFlags(r) == "":
+		flag = " --rule " + cause.Rule.String()
+	case cause.Kind == "rule":
+		return Step{
+			fmt.Sprintf("Slot %d's rules fail the replay, as this shows.", cause.Slot),
+			[]string{fmt.Sprintf("novarec verify%s --rule %s %s", cleanFlags(r), cause.Rule, replayFile)},
+		}
+	default:
+		return Step{Text: fmt.Sprintf("On slot %d, in %s, %s. Watch for that in %s. "+
+			"If it came from outside the simulation, or happened only once, the replay passes.",
+			cause.Slot, ticksOf(cause.FirstTick, cause.LastTick), cause.Description, cause.System.Place())}
+	}
+	return Step{
+		fmt.Sprintf("Slot %d's rules fail the replay, as the first command shows. "+
+			"The second keeps only the commands that this needs, for a test.", cause.Slot),
+		[]string{
+			"novarec verify" + flag + " " + replayFile,
+			"novarec reduce" + flag + " " + replayFile + " -o small.novaplay",
+		},
+	}
+}
+
+func ticksOf(first, last nova.Tick) string {
+	if first == last {
+		return fmt.Sprintf("tick %d", first)
+	}
+	return fmt.Sprintf("one of ticks %d to %d", first, last)
+}
+
+func timingStep(r *analysis.Result) Step {
+	text := fmt.Sprintf("The replay passes with the hashes of %s, since playback has no commands in flight. ",
+		hashesFile)
+	if !slices.ContainsFunc(r.Flights(), heldByOne) {
+		return Step{Text: text + "To see the desync itself, play a network match and give an order that " +
+			"the client itself refuses, so that only its own next_sequence goes up."}
+	}
+	return Step{Text: text + fmt.Sprintf("To see the desync itself, play a network match and give an order "+
+		"just before a hash tick such as %d, so that only one client holds it when the hashes are taken.",
+		*r.DesyncTick)}
+}
+
+func heldByOne(f analysis.Flight) bool {
+	return f.Held[0] == nil || f.Held[1] == nil || *f.Held[0] != *f.Held[1]
+}

@@ -1,0 +1,114 @@
+package rulesearch
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// listCandidates lists the parameters that the window can read. Those of the systems
+// that write the differing fields come first, in case the work runs out.
+func (s *searcher) listCandidates() {
+	present := s.definitionsPresent()
+	s.byParameter = map[*rules.Parameter]*candidate{}
+	for _, p := range rules.Parameters() {
+		if p == s.options.Without || p.Definition != 0 && !present[p.Definition] || !s.hasWeaponFor(p) {
+			continue
+		}
+		s.byParameter[p] = &candidate{Parameter: p, was: p.Get(s.base)}
+		s.candidates = append(s.candidates, s.byParameter[p])
+	}
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int {
+		return cmp.Compare(s.differences.written[b.System], s.differences.written[a.System])
+	})
+}
+
+// hasWeaponFor is false for a cell of the damage table whose type of damage no weapon has.
+func (s *searcher) hasWeaponFor(p *rules.Parameter) bool {
+	return !p.IsDamagePercent() || slices.ContainsFunc(s.base.Definitions[:], func(d rules.Definition) bool {
+		return strings.HasPrefix(p.About, d.Weapon.Type.String())
+	})
+}
+
+// definitionsPresent holds the units and buildings that exist, are being made or are ordered in the window.
+func (s *searcher) definitionsPresent() map[rules.DefinitionID]bool {
+	present := map[rules.DefinitionID]bool{}
+	for _, at := range s.Window.States {
+		for i := range at.Entities.Slots {
+			if e := &at.Entities.Slots[i]; e.Active && e.Owner < nova.SlotCount {
+				present[rules.DefinitionOf(at.Economy.Players[e.Owner].Faction, e.Role)] = true
+			}
+		}
+		for _, site := range at.Construction.Sites {
+			present[site.Definition] = true
+		}
+		for _, row := range at.Production.Rows() {
+			for _, entry := range row.Queue() {
+				present[entry.Definition] = true
+			}
+		}
+	}
+	var payload command.Payload
+	for _, record := range s.Window.Commands {
+		record.Decode(&payload)
+		if payload.Kind == command.PlaceBuilding || payload.Kind == command.QueueUnit {
+			present[rules.DefinitionID(payload.Definition)] = true
+		}
+	}
+	return present
+}
+
+// probeLikely is probeAll without the costly systems that have left no trace. A change to
+// one of them shows in its own fields first, and it is rare for all of those to heal.
+func (s *searcher) probeLikely() []rules.Change {
+	written := &s.differences.written
+	hasMoved := written[rules.Movement]+written[rules.Pathfinding] > 0
+	isUnlikely := [rules.SystemCount]bool{
+		rules.Movement: !hasMoved, rules.Numerics: !hasMoved, rules.Pathfinding: !hasMoved,
+		rules.Vision: written[rules.Vision] == 0,
+	}
+	return slices.DeleteFunc(s.probeAll(), func(change rules.Change) bool {
+		return s.client != nil && isUnlikely[change.Parameter.System] && !change.Parameter.IsTurn()
+	})
+}
+
+// probeAll tries each alternative of each decision. A number gets one far value on each side,
+// which shows whether the window reads it at all, and its two neighbours.
+func (s *searcher) probeAll() (changes []rules.Change) {
+	var steps []rules.Change
+	for _, c := range s.candidates {
+		switch {
+		case c.IsNumber():
+			unit := unitOf(c.Parameter)
+			changes = c.propose(changes, c.was+unit, c.was-unit, min(c.Max, 3*c.was+8*unit), max(c.Min, c.was/4-8*unit))
+		case c.IsTurn():
+			steps = c.propose(steps, c.Alternatives(c.was)...)
+		default:
+			changes = c.propose(changes, c.Alternatives(c.was)...)
+		}
+	}
+	return append(changes, steps...)
+}
+
+func (c *candidate) propose(changes []rules.Change, values ...rules.Value) []rules.Change {
+	for _, value := range values {
+		changes = append(changes, rules.Change{Parameter: c.Parameter, Value: value})
+	}
+	return changes
+}
+
+// promisingNumbers lists at most this many of the numbers that matter in the window, the closest first.
+// If the client's state is known, it leaves out those that touch none of its differences.
+func (s *searcher) promisingNumbers(most int) []*candidate {
+	numbers := slices.DeleteFunc(s.byCloseness(), func(c *candidate) bool {
+		return !c.IsNumber() || s.client != nil && c.closest().score == 0
+	})
+	if s.client == nil {
+		return numbers // nothing says which is closer
+	}
+	return numbers[:min(len(numbers), most)]
+}

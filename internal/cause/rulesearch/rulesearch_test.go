@@ -1,0 +1,148 @@
+package rulesearch_test
+
+import (
+	"context"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/novarec/novarec/internal/cause/rulesearch"
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/state"
+)
+
+// A small map and store keep these searches short.
+var smallMatch = sync.OnceValue(func() botMatch { return skirmish(3, 800) })
+
+func desyncOf(t *testing.T, rule string) *desync {
+	t.Helper()
+	changes, err := rules.ParseChanges(rule)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := smallMatch().desyncUnder(changes[0])
+	if d == nil {
+		t.Fatalf("%s never shows in the match", rule)
+	}
+	return d
+}
+
+func TestAChangedRuleIsFoundAndEveryClaimHolds(t *testing.T) {
+	for _, rule := range []string{
+		"combat.kinetic_against_light_percent=90", // a range of values fits
+		"movement.separation_weight=0.37",         // no round value does
+		"combat.step=before_vision",
+		"pathfinding.refresh=never", // no checkpoint covers the flow fields
+	} {
+		t.Run(rule, func(t *testing.T) {
+			t.Parallel()
+			d := desyncOf(t, rule)
+			outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{})
+			isTrue := func(f rulesearch.Finding) bool {
+				inRange := f.Low <= d.change.Value && d.change.Value <= f.High
+				isListed := slices.Contains(f.Others, d.change.Value)
+				return f.Change.Parameter == d.change.Parameter && (inRange || isListed)
+			}
+			if !slices.ContainsFunc(outcome.Findings, isTrue) || d.rankOfSystem(outcome) != 0 {
+				t.Fatalf("found %v, with %s", outcome.Findings, lead(outcome))
+			}
+			f := outcome.Findings[0]
+			for _, value := range append([]rules.Value{f.Change.Value, f.Low, f.High}, f.Others...) {
+				if !d.isReproducedBy(f, value) {
+					t.Errorf("%s does not hold with %s", f.Change, f.Change.Parameter.Format(value))
+				}
+			}
+			if f.Low < f.High && (d.isReproducedBy(f, f.Low-1) || d.isReproducedBy(f, f.High+1)) {
+				t.Errorf("more fits than %d to %d", f.Low, f.High)
+			}
+		})
+	}
+}
+
+func TestARuleThatIsLeftOutStillPointsToItsSystem(t *testing.T) {
+	t.Parallel()
+	d := desyncOf(t, "vision.forgets_visible=off")
+	outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{Without: d.change.Parameter})
+	if len(outcome.Findings) > 0 || d.rankOfSystem(outcome) != 0 {
+		t.Errorf("got %s", lead(outcome))
+	}
+}
+
+// The change gives the client's state when it is played on the last window alone.
+func TestAChangeThatBreaksAnEarlierCheckpointIsNoProof(t *testing.T) {
+	t.Parallel()
+	late := desyncOf(t, "victory.time_limit=400")
+	k := late.kernel()
+	for k.Tick() < late.Window.Last {
+		if k.Tick() == late.Window.First {
+			k.SetRules(rules.Current.With(desyncOf(t, "vision.phase=1").change))
+		}
+		late.step(k)
+	}
+	target := search.Target{Hash: k.Hash(), State: k.State()}
+	outcome := rulesearch.Search(t.Context(), late.Match, target, rulesearch.Options{Work: rulesearch.DefaultWork / 8})
+	if len(outcome.Findings) > 0 {
+		t.Errorf("%s was proven", outcome.Findings[0].Change)
+	}
+	if near := outcome.Suspects[0].Closest; near == nil || near.IsNew || near.Reproduced != near.Of {
+		t.Errorf("the closest change is %v, and should be an exact one that is not new", near)
+	}
+}
+
+// One wrong sum of credits can be met by some price, whatever its true cause.
+func TestAnOddValueThatExplainsOneFieldIsContrived(t *testing.T) {
+	t.Parallel()
+	d := desyncOf(t, "economy.decay_percent=20")
+	outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{Without: d.change.Parameter})
+	if len(outcome.Findings) == 0 || !outcome.Findings[0].Contrived {
+		t.Errorf("got %+v", outcome.Findings)
+	}
+}
+
+func TestTheGeneratorPointsOutside(t *testing.T) {
+	t.Parallel()
+	d := desyncOf(t, "vision.interval=5")
+	client := d.Window.End().Clone()
+	client.Kernel.PRNG[0]++
+	target := search.Target{Hash: new(state.Encoder).Hash(client), State: client}
+	outcome := rulesearch.Search(t.Context(), d.Match, target, rulesearch.Options{Work: rulesearch.DefaultWork / 100})
+	if got := lead(outcome); got != "suspected outside" || !outcome.Exhausted {
+		t.Errorf("got %s, and exhausted is %t", got, outcome.Exhausted)
+	}
+}
+
+func TestABareHashIsEnough(t *testing.T) {
+	t.Parallel()
+	d := desyncOf(t, "vision.interval=5")
+	outcome := rulesearch.Search(t.Context(), d.Match, search.Target{Hash: d.target.Hash}, rulesearch.Options{})
+	if got := lead(outcome); !strings.HasPrefix(got, "proven vision.interval") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheAnswerDoesNotDependOnTheNumberOfCores(t *testing.T) {
+	d := desyncOf(t, "movement.separation_weight=0.37")
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var outcomes []rulesearch.Outcome
+	for _, cores := range []int{1, 5} {
+		runtime.GOMAXPROCS(cores)
+		options := rulesearch.Options{Work: rulesearch.DefaultWork / 60}
+		outcomes = append(outcomes, rulesearch.Search(t.Context(), d.Match, d.target, options))
+	}
+	if !reflect.DeepEqual(outcomes[0], outcomes[1]) || !outcomes[0].Exhausted {
+		t.Errorf("one core gives %+v, and five give %+v", outcomes[0], outcomes[1])
+	}
+}
+
+func TestACancelledSearchProvesNothing(t *testing.T) {
+	d := desyncOf(t, "vision.interval=5")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if outcome := rulesearch.Search(ctx, d.Match, d.target, rulesearch.Options{}); len(outcome.Findings) > 0 {
+		t.Errorf("got %s", lead(outcome))
+	}
+}

@@ -1,0 +1,37 @@
+package sim
+
+import (
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/pkg/command"
+)
+
+// require puts the command that is executing through a check, if the rules make
+// it. The first check that fails sets the result. The values are for the log.
+func (k *Kernel) require(check rules.Check, passed bool, values ...int64) {
+	if !k.Rules.Checks[check] {
+		return
+	}
+	if !passed && !k.refused() {
+		k.result = check.Info().Result
+	}
+	if k.log.listening && k.at.inStep {
+		noted := CheckResult{Check: check, Passed: passed, Command: len(k.results)}
+		copy(noted.Values[:], values)
+		k.log.checks = append(k.log.checks, noted)
+	}
+}
+
+// refused reports whether the command that is executing has failed a check.
+func (k *Kernel) refused() bool { return k.result != command.Applied }
+
+// SystemOf returns the system that checks and applies a kind of command.
+func SystemOf(kind command.Kind) rules.System {
+	switch kind {
+	case command.PlaceBuilding, command.CancelConstruction, command.Repair, command.Sell:
+		return rules.Construction
+	case command.QueueUnit, command.CancelProduction, command.SetRallyPoint:
+		return rules.Production
+	default:
+		return rules.Execution
+	}
+}

@@ -1,0 +1,220 @@
+package sim
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/novarec/novarec/internal/game/fix"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A neighbourGrid finds the entities in the nine cells around another, and remembers
+// what movement need not work out again. An entity off the map counts as in the nearest cell.
+//
+// A standing entity that was not nudged stays put until it, a neighbour or the
+// walkable cells change. Each such change marks the cells around it dirty, and only
+// entities in cells marked in this pass or the last are looked at.
+type neighbourGrid struct {
+	width, height int
+	tickRate      nova.Fixed
+	members       []member
+
+	// columns holds a set of entities for each column: those in it or next to it. rows is the
+	// like. So the entities around a cell are those in both its column's set and its row's.
+	// Each has a spare set at either end, and a set is this many words, with a bit for each index.
+	columns, rows []uint64
+	words         int
+	// usedWords is the number of a set's words that have ever had a bit.
+	usedWords int
+
+	// dirty holds a pass number for each cell, and for a border around the map.
+	// When the numbers wrap, an entity is woken for nothing.
+	dirty    []uint8
+	pass     uint8
+	allAwake bool
+
+	changedCell, found []int32
+}
+
+type member struct {
+	cell state.Cell
+	// spot is the cell's index in dirty.
+	spot int32
+	// course holds for as long as plan does.
+	plan   plan
+	course course
+	field  *flowField
+	// No rule reads the rotation, so it is taken from heading only when the state is read.
+	turned  bool
+	heading vector
+	// stride is the length of one tick's step.
+	stride nova.Fixed
+}
+
+// A plan is everything that the choice of a course reads.
+type plan struct {
+	from, target, goal state.Cell
+	// version is the terrain's.
+	version uint32
+}
+
+func (g *neighbourGrid) reset(s *state.State, ticksPerSecond int) {
+	g.width, g.height = int(s.Vision.Width), int(s.Vision.Height)
+	g.tickRate = fix.FromInt(ticksPerSecond)
+	g.members = resized(g.members, len(s.Entities.Slots))
+	g.words, g.usedWords = (len(s.Entities.Slots)+63)/64, 0
+	g.columns, g.rows = resized(g.columns, (g.width+2)*g.words), resized(g.rows, (g.height+2)*g.words)
+	clear(g.columns)
+	clear(g.rows)
+	g.dirty = resized(g.dirty, (g.width+2)*(g.height+2))
+	g.allAwake, g.changedCell = true, g.changedCell[:0]
+	for i := range s.Entities.Slots {
+		if e := &s.Entities.Slots[i]; e.Active {
+			g.add(i, e)
+		}
+	}
+}
+
+func (g *neighbourGrid) add(index int, e *state.Entity) {
+	// No travelling entity has the goal NoCell, so this plan matches none.
+	g.members[index] = member{stride: fix.Div(e.Speed, g.tickRate), plan: plan{goal: state.NoCell}}
+	g.usedWords = max(g.usedWords, index/64+1)
+	g.insert(index, e)
+}
+
+func (g *neighbourGrid) nearestCell(x, y int) state.Cell {
+	return state.Cell{X: uint16(min(max(x, 0), g.width-1)), Y: uint16(min(max(y, 0), g.height-1))}
+}
+
+func (g *neighbourGrid) insert(index int, e *state.Entity) {
+	m := &g.members[index]
+	m.cell = g.nearestCell(e.X.Cell(), e.Y.Cell())
+	m.spot = g.spotOf(m.cell)
+	g.toggle(index)
+}
+
+func (g *neighbourGrid) remove(index int) { g.toggle(index) }
+
+// toggle puts an entity into the sets around its cell, or takes it out.
+func (g *neighbourGrid) toggle(index int) {
+	m, bit := &g.members[index], uint64(1)<<(index&63)
+	toggleLines(g.columns[index>>6:], m.cell.X, g.words, bit)
+	toggleLines(g.rows[index>>6:], m.cell.Y, g.words, bit)
+	g.markDirty(m.spot)
+}
+
+func (g *neighbourGrid) rebin(index int, e *state.Entity) {
+	g.remove(index)
+	g.insert(index, e)
+}
+
+// move is rebin for an entity that has stepped, and so has marked its old cell. It mostly moves along one axis.
+func (g *neighbourGrid) move(index int, to state.Cell) {
+	m, bit := &g.members[index], uint64(1)<<(index&63)
+	if m.cell.X != to.X {
+		toggleLines(g.columns[index>>6:], m.cell.X, g.words, bit)
+		toggleLines(g.columns[index>>6:], to.X, g.words, bit)
+	}
+	if m.cell.Y != to.Y {
+		toggleLines(g.rows[index>>6:], m.cell.Y, g.words, bit)
+		toggleLines(g.rows[index>>6:], to.Y, g.words, bit)
+	}
+	m.cell, m.spot = to, g.spotOf(to)
+	g.markDirty(m.spot)
+}
+
+func (g *neighbourGrid) spotOf(cell state.Cell) int32 {
+	return int32((int(cell.Y)+1)*(g.width+2) + int(cell.X) + 1)
+}
+
+// toggleLines flips a bit in the sets of one line and of the two beside it.
+func toggleLines(sets []uint64, line uint16, words int, bit uint64) {
+	at := int(line) * words
+	sets[at] ^= bit
+	sets[at+words] ^= bit
+	sets[at+2*words] ^= bit
+}
+
+// setsAt returns the two sets whose common members are in a cell or next to it.
+func (g *neighbourGrid) setsAt(cell state.Cell) (column, row []uint64) {
+	return g.columns[(int(cell.X)+1)*g.words:][:g.usedWords], g.rows[(int(cell.Y)+1)*g.words:][:g.usedWords]
+}
+
+// appendNear adds the indices of the entities in a cell or next to it.
+func (g *neighbourGrid) appendNear(found []int32, cell state.Cell) []int32 {
+	column, row := g.setsAt(cell)
+	for word := range column {
+		for near := column[word] & row[word]; near != 0; near &= near - 1 {
+			found = append(found, int32(word<<6+bits.TrailingZeros64(near)))
+		}
+	}
+	return found
+}
+
+// around lists the others within some cells of an entity, in the game's order: row by row, and within
+// a cell by descending index. all lists every entity. The result is valid until the next call.
+func (g *neighbourGrid) around(index int32, reach int, all []int32) []int32 {
+	centre := g.members[index].cell
+	if reach > 1 {
+		g.found = append(g.found[:0], all...)
+	} else {
+		g.found = g.appendNear(g.found[:0], centre)
+	}
+	found := slices.DeleteFunc(g.found, func(other int32) bool {
+		return other == index || g.members[other].cell.Distance(centre) > reach
+	})
+	slices.SortFunc(found, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(g.members[a].spot, g.members[b].spot), cmp.Compare(b, a))
+	})
+	return found
+}
+
+// anyoneOn reports whether an entity stands on a cell, which may be off the map.
+func (g *neighbourGrid) anyoneOn(x, y int, slots []state.Entity) bool {
+	g.found = g.appendNear(g.found[:0], g.nearestCell(x, y))
+	return slices.ContainsFunc(g.found, func(index int32) bool {
+		return slots[index].X.Cell() == x && slots[index].Y.Cell() == y
+	})
+}
+
+func (g *neighbourGrid) markDirty(spot int32) {
+	stride, pass := g.width+2, g.pass
+	around := g.dirty[int(spot)-stride-1:]
+	above, beside, below := around[:3], around[stride:][:3], around[2*stride:][:3]
+	above[0], above[1], above[2] = pass, pass, pass
+	beside[0], beside[1], beside[2] = pass, pass, pass
+	below[0], below[1], below[2] = pass, pass, pass
+}
+
+func (g *neighbourGrid) wake(index int32) { g.dirty[g.members[index].spot] = g.pass }
+
+func (g *neighbourGrid) isAwake(m *member) bool { return g.allAwake || g.pass-g.dirty[m.spot] <= 1 }
+
+// noteStep is told of every step, which always ends on the map. Cells change only after the pass.
+func (g *neighbourGrid) noteStep(index int32, e *state.Entity) {
+	m := &g.members[index]
+	g.markDirty(m.spot)
+	if e.Cell() != m.cell {
+		g.changedCell = append(g.changedCell, index)
+	}
+}
+
+func (g *neighbourGrid) endPass(slots []state.Entity) {
+	for _, index := range g.changedCell {
+		g.move(int(index), slots[index].Cell())
+	}
+	g.changedCell, g.allAwake = g.changedCell[:0], false
+	g.pass++
+}
+
+// settle writes the rotations that are still owed.
+func (g *neighbourGrid) settle(slots []state.Entity, indices []int32) {
+	for _, index := range indices {
+		if m := &g.members[index]; m.turned {
+			slots[index].Rotation = fix.Atan2(m.heading.y, m.heading.x)
+			m.turned = false
+		}
+	}
+}

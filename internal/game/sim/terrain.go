@@ -1,0 +1,101 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/novarec/novarec/internal/game/bitgrid"
+	"github.com/novarec/novarec/internal/game/fix"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// terrain holds the walkable cells and the flow fields over them. A direction is a pure
+// function of the cells, the destination and the start, so a field is only worked
+// out as far as someone asks, and outlives a Load that leaves the cells alone.
+type terrain struct {
+	open, previous bitgrid.Grid
+	// listed holds the destinations of the directory.
+	listed bitgrid.Grid
+	// fields holds the flow fields that are in use, and spare those whose memory can be used again.
+	fields map[state.Cell]*flowField
+	spare  []*flowField
+	// version changes whenever a unit's course might.
+	version uint32
+	widened []uint64
+}
+
+func (t *terrain) reset(s *state.State) {
+	t.open, t.previous = t.previous, t.open
+	width, height := int(s.Vision.Width), int(s.Vision.Height)
+	t.open.Reset(width, height)
+	for y := range height {
+		t.open.AddSpan(y, 0, width-1)
+		if y < state.GridSide {
+			row, occupied := t.open.Row(y), s.Construction.Occupied.Row(y)
+			for i := range min(len(row), len(occupied)) {
+				row[i] &^= occupied[i]
+			}
+		}
+	}
+	t.directoryChanged(s.Pathfinding.Directory)
+	if t.previous.Width != width || !slices.Equal(t.previous.Words, t.open.Words) {
+		t.gridChanged()
+	}
+}
+
+func (t *terrain) directoryChanged(directory []state.Destination) {
+	t.version++
+	t.listed.Reset(t.open.Width, t.open.Height)
+	for _, entry := range directory {
+		t.listed.Set(int(entry.Cell.X), int(entry.Cell.Y), true)
+	}
+	if len(t.fields) > len(directory) {
+		t.dropFields(func(cell state.Cell) bool { return !t.listed.Has(int(cell.X), int(cell.Y)) })
+	}
+}
+
+func (t *terrain) gridChanged() {
+	t.version++
+	t.dropFields(func(state.Cell) bool { return true })
+}
+
+func (t *terrain) dropFields(isDropped func(destination state.Cell) bool) {
+	for destination, field := range t.fields {
+		if isDropped(destination) {
+			field.destination = state.NoCell
+			t.spare = append(t.spare, field)
+			delete(t.fields, destination)
+		}
+	}
+}
+
+func (t *terrain) field(destination state.Cell) *flowField {
+	field := t.fields[destination]
+	if field != nil {
+		return field
+	}
+	if last := len(t.spare) - 1; last >= 0 {
+		field, t.spare = t.spare[last], t.spare[:last]
+	} else {
+		field = &flowField{}
+	}
+	if t.fields == nil {
+		t.fields = map[state.Cell]*flowField{}
+	}
+	t.fields[destination] = field
+	field.reset(&t.open, destination)
+	return field
+}
+
+// clamp returns the cell of the map that is nearest to a position.
+func (t *terrain) clamp(x, y nova.Fixed) state.Cell {
+	column, row := min(max(x.Cell(), 0), t.open.Width-1), min(max(y.Cell(), 0), t.open.Height-1)
+	return state.Cell{X: uint16(column), Y: uint16(row)}
+}
+
+// nearest is clamp with the position rounded to the nearest corner.
+func (t *terrain) nearest(x, y nova.Fixed) state.Cell {
+	const most = math.MaxInt32 - fix.Half
+	return t.clamp(min(x, most)+fix.Half, min(y, most)+fix.Half)
+}

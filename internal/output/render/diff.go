@@ -1,0 +1,90 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/novarec/novarec/internal/cause/tracediff"
+	"github.com/novarec/novarec/pkg/diff"
+)
+
+const (
+	listedDifferences = 40
+	listedFogCells    = 4
+)
+
+// Diff prints a comparison of two files.
+func (p *Printer) Diff(names [2]string, files [2]tracediff.Input, report *diff.Report) {
+	if p.Format == JSON {
+		p.json(report)
+		return
+	}
+	p.paragraph("", report.Summary[0], color.Bold)
+	if len(report.Summary) > 1 {
+		p.paragraph("", strings.Join(report.Summary[1:], " "))
+	}
+	if len(report.Differences) > 0 {
+		p.gap()
+		p.Line("  a: %s", names[0])
+		p.Line("  b: %s", names[1])
+		p.gap()
+		var rows [][]string
+		for _, d := range report.Differences {
+			rows = append(rows, []string{d.Path, d.Of, d.A.String(), d.B.String()})
+		}
+		p.differences([]string{"FIELD", "OF", "A", "B"}, rows, listedDifferences)
+	}
+	for side, problem := range report.Problems {
+		if r := files[side].Recording; r != nil && r.Damage != nil {
+			p.Damage(names[side], r)
+		} else if problem != nil {
+			p.Problem(names[side], problem, "")
+		}
+	}
+}
+
+// differences prints the first rows of field, owner and two values, and only a few of the fog cells.
+func (p *Printer) differences(header []string, rows [][]string, limit int) {
+	total, fogCells := len(rows), 0
+	rows = slices.DeleteFunc(rows, func(row []string) bool {
+		if strings.HasPrefix(row[0], "vision.teams") {
+			fogCells++
+			return fogCells > listedFogCells
+		}
+		return false
+	})
+	rows = rows[:min(len(rows), limit)]
+	if width(append(rows, header)) <= pageWidth-2 {
+		p.grid("  ", header, rows)
+	} else {
+		p.stacked(header, rows)
+	}
+	if total > len(rows) {
+		p.Line("  and %d more, which --format json lists", total-len(rows))
+	}
+}
+
+// stacked puts the two values of a difference under each other, when side by side is too wide.
+func (p *Printer) stacked(header []string, rows [][]string) {
+	var stacked [][]string
+	for _, row := range rows {
+		of := row[1]
+		if of != "" {
+			of = "  of " + of
+		}
+		stacked = append(stacked,
+			[]string{row[0], strings.ToLower(header[2]) + ":", row[2]},
+			[]string{of, strings.ToLower(header[3]) + ":", row[3]})
+	}
+	p.grid("  ", nil, stacked)
+}
+
+func width(rows [][]string) (total int) {
+	for column := range rows[0] {
+		widest := slices.MaxFunc(rows, func(a, b []string) int { return len(a[column]) - len(b[column]) })
+		total += 2 + len(widest[column])
+	}
+	return total - 2
+}

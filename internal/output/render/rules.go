@@ -1,0 +1,42 @@
+package render
+
+import (
+	"encoding/csv"
+
+	"github.com/fatih/color"
+
+	"github.com/novarec/novarec/internal/output/report"
+)
+
+// Rules prints a row for each rule.
+func (p *Printer) Rules(list []report.Rule) {
+	switch p.Format {
+	case JSON:
+		for _, rule := range list {
+			p.json(rule)
+		}
+	case CSV:
+		rows := [][]string{{"name", "system", "value", "about", "kind", "takes", "newest"}}
+		for _, r := range list {
+			rows = append(rows, []string{r.Name, r.System, string(r.Value), r.About, r.Kind, r.Takes, string(r.Newest)})
+		}
+		_ = csv.NewWriter(p.out).WriteAll(rows) // Flush reports a write error
+	default:
+		p.rulesText(list)
+	}
+}
+
+// rulesText shows each rule as --rule takes it. Names and values are too long to share a line with their meaning.
+func (p *Printer) rulesText(list []report.Rule) {
+	for i, rule := range list {
+		if i == 0 || rule.System != list[i-1].System {
+			p.heading("%s", rule.System)
+		}
+		p.raw("  " + rule.Name + "=" + p.paint(string(rule.Value), color.Bold))
+		about := rule.About + "; " + rule.Takes
+		if rule.Value != rule.Newest {
+			about += ". The newest build has " + string(rule.Newest)
+		}
+		p.paragraph("      ", about+".", color.Faint)
+	}
+}

@@ -1,0 +1,211 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/novarec/novarec/internal/output/report"
+	"github.com/novarec/novarec/internal/play/words"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/verify"
+)
+
+// A StatsSheet prints matches: for programs as they come, and for people at the end, when the widths are known.
+type StatsSheet struct {
+	printer *Printer
+	matches []*report.MatchStats
+}
+
+// StatsSheet begins the output of stats.
+func (p *Printer) StatsSheet() *StatsSheet {
+	if p.Format == CSV {
+		p.raw(strings.Join(statsCSVHeader(), ","))
+	}
+	return &StatsSheet{printer: p}
+}
+
+// Add prints one match, or keeps it for [StatsSheet.End].
+func (s *StatsSheet) Add(m *report.MatchStats) {
+	switch p := s.printer; p.Format {
+	case JSON:
+		p.json(m)
+	case CSV:
+		p.raw(statsCSVRow(m))
+	default:
+		s.matches = append(s.matches, m)
+	}
+}
+
+// End prints the table, or a single match in sentences.
+func (s *StatsSheet) End() {
+	p := s.printer
+	if len(s.matches) < 2 {
+		for _, m := range s.matches {
+			p.statsLines(m)
+		}
+		return
+	}
+	rows := [][]string{{"STATUS", "FILE", "LENGTH", "BUILD", "SIDES", "WINNER", "ENDING", "HARVESTED", "BUILT", "LOST"}}
+	for _, m := range s.matches {
+		rows = append(rows, statsRow(m))
+	}
+	if p.Columns == 0 || width(rows) <= p.Columns {
+		p.grid("", rows[0], rows[1:])
+		return
+	}
+	// The game's file names alone fill a terminal, so each gets a line above its row.
+	for i := range rows {
+		rows[i] = rows[i][2:]
+	}
+	for i, line := range alignColumns(rows) {
+		line = columnGap + strings.TrimRight(line, " ")
+		if i == 0 {
+			p.raw(p.paint(line, color.Faint))
+			continue
+		}
+		p.statusLine(s.matches[i-1])
+		p.raw(line)
+	}
+}
+
+func (p *Printer) statusLine(m *report.MatchStats) {
+	p.raw(p.paint(string(m.Status), statusColour(m.Status), color.Bold) + "  " + Safe(m.File))
+}
+
+func statsRow(m *report.MatchStats) []string {
+	var sides, harvested, built, lost []string
+	for _, own := range m.Slots {
+		sides = append(sides, own.Faction.String()[:1])
+		if own.Tally != nil {
+			harvested = append(harvested, strconv.FormatInt(own.Harvested, 10))
+			built = append(built, strconv.Itoa(own.UnitsBuilt+own.BuildingsBuilt))
+			lost = append(lost, strconv.Itoa(own.UnitsLost+own.BuildingsLost))
+		}
+	}
+	var length, build string
+	if m.LastTick != nil {
+		length = m.LastTick.MatchTime()
+	}
+	if builds := m.ShownBuilds(); len(builds) > 0 {
+		build = builds[len(builds)-1]
+		if len(builds) > 1 {
+			build += "+"
+		}
+	}
+	row := []string{
+		string(m.Status), m.File, length, build, strings.Join(sides, "/"), statsWinner(m), statsEnding(m),
+		strings.Join(harvested, "/"), strings.Join(built, "/"), strings.Join(lost, "/"),
+	}
+	for i := range row {
+		row[i] = cmp.Or(row[i], "-")
+	}
+	return row
+}
+
+func statsWinner(m *report.MatchStats) string {
+	switch {
+	case !m.HasResult():
+		return ""
+	case m.DecidedTick == nil:
+		return "none"
+	case m.Winner != nil:
+		return fmt.Sprintf("slot %d", *m.Winner)
+	case *m.Outcome == "DrawTimeLimit":
+		return "time up"
+	}
+	return "draw"
+}
+
+func statsResult(m *report.MatchStats) string {
+	switch {
+	case m.DecidedTick == nil:
+		return "Nobody has won."
+	case m.Winner != nil:
+		return fmt.Sprintf("Slot %d won by elimination at %s.", *m.Winner, m.DecidedTick.MatchTime())
+	case *m.Outcome == "DrawTimeLimit":
+		return "It was drawn at the time limit."
+	}
+	return "It was drawn by mutual annihilation at " + m.DecidedTick.MatchTime() + "."
+}
+
+var shortEndings = map[novarec2.Reason]string{
+	novarec2.ServerStopped: "relay stop", novarec2.PeerLost: "player left",
+	novarec2.ProtocolViolation: "violation", novarec2.Desynced: "desync",
+	novarec2.RecordingLimitExceeded: "cut short",
+}
+
+func statsEnding(m *report.MatchStats) string {
+	switch {
+	case m.CrashTick != nil:
+		return fmt.Sprintf("crash %d", *m.CrashTick)
+	case m.DesyncTick != nil:
+		return fmt.Sprintf("desync %d", *m.DesyncTick)
+	case m.EndReason != nil:
+		return shortEndings[*m.EndReason]
+	}
+	return ""
+}
+
+func (p *Printer) statsLines(m *report.MatchStats) {
+	const indent = "    "
+	p.statusLine(m)
+	var facts []string
+	if m.LastTick != nil {
+		facts = append(facts, "It runs to "+words.Tick(*m.LastTick)+".")
+	}
+	if m.HasResult() {
+		facts = append(facts, statsResult(m))
+	}
+	if ending := statsEnding(m); ending != "" {
+		facts = append(facts, "Ending: "+ending+".")
+	}
+	if builds := m.ShownBuilds(); len(builds) > 0 {
+		facts = append(facts, "It fits "+words.Builds(builds...)+".")
+	}
+	if len(facts) > 0 {
+		p.paragraph(indent, strings.Join(facts, " "))
+	}
+	for _, own := range m.Slots {
+		line := fmt.Sprintf("Slot %d (%s) has %s.", own.Slot, own.Faction, words.Count(own.Credits, "credit"))
+		if own.Tally != nil {
+			line = fmt.Sprintf("Slot %d (%s) harvested %d. It built %s and %s, and lost %d and %d.",
+				own.Slot, own.Faction, own.Harvested, words.Count(own.UnitsBuilt, "unit"),
+				words.Count(own.BuildingsBuilt, "building"), own.UnitsLost, own.BuildingsLost)
+		}
+		p.paragraph(indent, line)
+	}
+	if m.Status != verify.OK && m.Problem != nil {
+		p.paragraph(indent, damageText(m.Problem))
+	}
+}
+
+// StatsTotals closes a run over several matches.
+func (p *Printer) StatsTotals(t *report.StatsTotals) {
+	if t.Matches < 2 {
+		return
+	}
+	heading := fmt.Sprintf("%d matches", t.Matches)
+	if median := t.MedianLength(); median != nil {
+		heading += ", with a median length of " + median.MatchTime()
+	}
+	p.heading("%s.", heading)
+	p.Line("Wins: Alliance %d, Legion %d. Drawn: %d. Undecided: %d.",
+		t.Wins[nova.Alliance], t.Wins[nova.Legion], t.Draws, t.Undecided)
+	p.Line("Desyncs: %d. Crashes: %d. Invalid: %d. Refuted: %d.",
+		t.Failed["desync"], t.Failed["crash"], t.Failed["invalid"], t.Failed["refuted"])
+}
+
+// StatsLeftOut counts the files that have no row.
+func (p *Printer) StatsLeftOut(run *report.StatsRun) {
+	if run.Diagnostics > 0 {
+		p.Line("Skipped %s whose match is listed.", words.Count(run.Diagnostics, "diagnostic"))
+	}
+	if run.Snapshots > 0 {
+		p.Line("Skipped %s: a state alone is no match.", words.Count(run.Snapshots, "snapshot"))
+	}
+}

@@ -1,0 +1,93 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/pairing"
+	"github.com/novarec/novarec/pkg/triage"
+)
+
+// listedRows is how much of a long table the text shows.
+const listedRows = 12
+
+// Triage prints one match: the report as JSON, or else its account.
+func (p *Printer) Triage(report *triage.Report, text explain.Triage) {
+	if p.Format == JSON {
+		p.json(report)
+		return
+	}
+	if p.begun {
+		p.separator()
+	}
+	p.gap()
+	p.paragraph("", text.Summary[0], color.Bold)
+	for _, paragraph := range text.Summary[1:] {
+		p.gap()
+		p.paragraph("", paragraph)
+	}
+	for _, s := range text.Sections {
+		p.section(s, listedRows)
+	}
+}
+
+func (p *Printer) separator() { p.heading("%s", strings.Repeat("=", p.width())) }
+
+func (p *Printer) section(s explain.Section, maxRows int) {
+	p.heading("%s:", s.Title)
+	for _, paragraph := range s.Paragraphs {
+		p.item(paragraph)
+	}
+	switch {
+	case s.Kind == explain.Differences:
+		p.differences(s.Header, s.Rows, maxRows)
+	case len(s.Rows) > maxRows:
+		p.grid("  ", s.Header, s.Rows[:maxRows])
+		p.Line("  and %d more, which --format json lists", len(s.Rows)-maxRows)
+	case len(s.Rows) > 0:
+		p.grid("  ", s.Header, s.Rows)
+	}
+	for _, line := range s.Lines {
+		p.verbatim("  %s", line)
+	}
+}
+
+// item prints a paragraph of a section. The lines of a list item line up behind its dash.
+func (p *Printer) item(paragraph string) {
+	text, isListed := strings.CutPrefix(paragraph, "- ")
+	if !isListed {
+		p.paragraph("  ", paragraph)
+		return
+	}
+	indent := "  - "
+	for _, line := range wrapSentences(Safe(text), p.width()-len(indent)) {
+		p.raw(indent + line)
+		indent = "    "
+	}
+}
+
+// Strays lists the files that belong to no match.
+func (p *Printer) Strays(strays []pairing.Stray) {
+	if len(strays) > 0 {
+		p.heading("Not part of any match:")
+	}
+	for _, stray := range strays {
+		p.Line("  %s: %s", stray.Name, explain.Stray(stray))
+		if stray.Damage != nil {
+			p.paragraph("    ", damageText(stray.Damage))
+		}
+	}
+}
+
+// TriageTotals prints the tables that group many matches.
+func (p *Printer) TriageTotals(totals []explain.Section) {
+	if p.Format != Table || len(totals) == 0 {
+		return
+	}
+	p.separator()
+	for _, s := range totals {
+		p.section(s, len(s.Rows))
+	}
+}

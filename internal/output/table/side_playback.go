@@ -1,0 +1,52 @@
+package table
+
+import (
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// A sidePlayback runs beside a walk over what a file stores, and adds to its rows for as long as it holds.
+type sidePlayback struct {
+	table     *Table
+	recording *recording.Recording
+	query     *Query
+	// player is nil until a tick is asked for. listens makes it keep the checks of commands.
+	player  *player.Player
+	listens bool
+}
+
+func newSidePlayback(t *Table, r *recording.Recording, q *Query) *sidePlayback {
+	return &sidePlayback{table: t, recording: r, query: q}
+}
+
+// at plays on to a tick, which must not lie behind. It returns nil if that tick cannot be played.
+func (s *sidePlayback) at(tick nova.Tick) *player.Player {
+	if s.player == nil && s.table.Problem == nil {
+		s.open()
+	}
+	if s.player == nil {
+		return nil
+	}
+	if s.table.Problem == nil && s.player.Tick() != tick && !s.player.Done() {
+		s.table.Problem = playTo(s.player, tick, func() bool { return true })
+		s.table.Loss = "From there on, the rows have only what the file stores."
+	}
+	if s.player.Tick() != tick {
+		return nil
+	}
+	return s.player
+}
+
+func (s *sidePlayback) open() {
+	if s.query.NoPlayback || s.recording.Fingerprint == nil {
+		return
+	}
+	s.player, s.table.Problem = s.query.open(s.recording)
+	if s.player != nil {
+		s.player.Kernel.Listen(s.listens)
+		return
+	}
+	s.table.Loss = "The rows have only what the file stores."
+	s.table.Harmless = player.IsUnsupported(s.table.Problem) && len(s.query.Results) == 0
+}

@@ -1,0 +1,93 @@
+package viewer
+
+import (
+	"encoding/json"
+
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/events"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// An event is one line of the page's log.
+type event struct {
+	Tick nova.Tick `json:"tick"`
+	// Kind is set for the kinds that the page treats specially.
+	Kind    string   `json:"kind,omitempty"`
+	Mark    MarkKind `json:"mark,omitempty"`
+	Notable bool     `json:"notable,omitempty"`
+	// Refused marks an order that had no effect.
+	Refused bool      `json:"refused,omitempty"`
+	Slot    nova.Slot `json:"slot"`
+	Text    string    `json:"text"`
+	// About has the index and generation of each entity whose log lists the event: its subject, and then who acted.
+	About [][2]int `json:"about,omitempty"`
+	// At is the raw position of the subject of a removal or a deadly hit, which no frame has.
+	At *[2]nova.Fixed `json:"at,omitempty"`
+}
+
+// isNotable holds for the events that tell the story of a match. No page leaves them out.
+func isNotable(kind sim.EventKind) bool {
+	return kind != sim.Ordered && kind != sim.HealthChanged && kind != sim.CreditsChanged && kind != sim.Stalled
+}
+
+// newEvent describes an event of the tick that k has just run.
+func newEvent(k *sim.Kernel, e *sim.Event) *event {
+	records, _ := k.Executed()
+	var checks []sim.CheckResult
+	if e.Kind == sim.Ordered {
+		checks = k.Checks(e.Command)
+	}
+	line := &event{Tick: k.Tick(), Notable: isNotable(e.Kind), Slot: e.Slot, Text: events.Sentence(e, records, checks)}
+	for _, subject := range [...]sim.Subject{e.Entity, e.Other} {
+		if subject.Index >= 0 {
+			line.About = append(line.About, [2]int{int(subject.Index), int(subject.Generation)})
+		}
+	}
+	switch e.Kind {
+	case sim.Ordered:
+		line.Kind, line.About = "order", addressees(records[e.Command])
+		line.Refused = command.Result(e.Amount) != command.Applied
+	case sim.Spawned:
+		line.Kind = "spawned"
+	case sim.Removed:
+		line.Kind, line.At = "removed", lastPosition(k.Peek(), e.Entity)
+		if e.Entity.Role.IsBuilding() && e.Reason == sim.Killed {
+			line.Mark = lostMark
+		}
+	case sim.HealthChanged:
+		if e.Reason == sim.Hit {
+			line.Kind, line.At = "hit", lastPosition(k.Peek(), e.Entity)
+		}
+	case sim.Finished:
+		line.Mark = builtMark
+	case sim.Decided:
+		line.Mark = decidedMark
+	default:
+	}
+	return line
+}
+
+func addressees(record command.Record) (about [][2]int) {
+	var payload command.Payload
+	record.Decode(&payload)
+	for _, id := range payload.Actors {
+		about = append(about, [2]int{id.Index(), int(id.Generation())})
+	}
+	return about
+}
+
+// lastPosition reads what a dead entity left in the store. It is nil while the index is in use.
+func lastPosition(s *state.State, subject sim.Subject) *[2]nova.Fixed {
+	if subject.Index < 0 || s.Entities.Slots[subject.Index].Active {
+		return nil
+	}
+	left := &s.Entities.Slots[subject.Index]
+	return &[2]nova.Fixed{left.X, left.Y}
+}
+
+func (m *Match) addEvent(e *event) {
+	line, _ := json.Marshal(e) // an event always encodes
+	m.data.Events = append(append(m.data.Events, line...), '\n')
+}

@@ -1,0 +1,119 @@
+// Package viewer writes the HTML page on which a match can be watched. The page is
+// one file that loads nothing else, and it serves both view and triage.
+//
+// [Record] plays a recording into a [Match], and [Write] puts matches and text on a
+// page. The scripts in page/ only decode and draw: they know no rule of the game.
+package viewer
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A Match is what the page holds of one match.
+type Match struct {
+	// FirstTick and LastTick are the ticks that it covers.
+	FirstTick, LastTick nova.Tick
+	// Note says where the states come from, if that is not plain.
+	Note string
+	// Build is the one that was played, or nil.
+	Build *builds.Build
+	// DecidedTick is set if the match was decided by then, and Winner unless that was a draw.
+	DecidedTick *nova.Tick
+	Winner      *nova.Slot
+	// FirstDifference is where the re-simulation of a proven cause leaves the clean run.
+	FirstDifference *nova.Tick
+	// SkippedTicks and SkippedEvents count what was left out to keep the page small.
+	SkippedTicks, SkippedEvents int
+
+	data matchData
+}
+
+// matchData is the JSON that page/match.js reads.
+type matchData struct {
+	Width       int          `json:"width"`
+	Height      int          `json:"height"`
+	Footprint   int          `json:"footprint"`
+	Roles       []role       `json:"roles"`
+	Factions    []string     `json:"factions"`
+	Definitions []definition `json:"definitions"`
+	Run         *run         `json:"run"`
+	// Events has one line of JSON for each event.
+	Events gzipped `json:"events"`
+	Marks  []Mark  `json:"marks"`
+
+	// The rest is for a triage. Name is what to call Run.
+	Name    string     `json:"name"`
+	Agreed  *nova.Tick `json:"agreed"`
+	Clients []client   `json:"clients"`
+	Focus   *focus     `json:"focus"`
+}
+
+type role struct {
+	Name     string `json:"name"`
+	Building bool   `json:"building"`
+}
+
+type definition struct {
+	Name string     `json:"name"`
+	Role rules.Role `json:"role"`
+	// Work is the progress at which it is finished.
+	Work nova.Fixed `json:"work"`
+}
+
+// newMatch begins a match with its state at a tick.
+func newMatch(set *rules.Set, tick nova.Tick, first *state.State) *Match {
+	m := &Match{FirstTick: tick}
+	m.data = matchData{
+		Width: int(first.Vision.Width), Height: int(first.Vision.Height), Run: newRun(tick, first),
+		Footprint: set.Construction.Footprint,
+		Factions:  []string{nova.Alliance.String(), nova.Legion.String()}, Clients: []client{},
+	}
+	for r := range rules.Artillery + 1 {
+		m.data.Roles = append(m.data.Roles, role{r.String(), r.IsBuilding()})
+	}
+	for id := range rules.LastDefinition + 1 {
+		m.data.Definitions = append(m.data.Definitions, definition{id.String(), id.Role(), set.Definition(id).Work()})
+	}
+	return m
+}
+
+// singleState returns a match of one tick. The rules only say how much work a site or a queued unit takes.
+func singleState(tick nova.Tick, s *state.State) *Match {
+	m := newMatch(rules.Current, tick, s)
+	m.finish(tick, s)
+	return m
+}
+
+// finish ends the match with its state at a tick.
+func (m *Match) finish(tick nova.Tick, last *state.State) {
+	run := m.data.Run
+	if run.lastTick != tick {
+		run.add(tick, last)
+	}
+	run.finish()
+	m.LastTick, m.SkippedTicks = tick, int(tick-m.FirstTick)+1-run.frameCount
+	if last.Victory.Outcome != state.Undecided {
+		m.DecidedTick = new(last.Victory.DecidedTick)
+	}
+	if last.Victory.Outcome == state.VictoryElimination {
+		m.Winner = new(last.Victory.Winner)
+	}
+}
+
+// gzipped bytes are compressed on their way into JSON.
+type gzipped []byte
+
+func (g gzipped) MarshalJSON() ([]byte, error) {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write(g) // a bytes.Buffer cannot fail
+	_ = writer.Close()
+	return json.Marshal(packed.Bytes())
+}

@@ -1,0 +1,98 @@
+package viewer
+
+import (
+	"context"
+
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// Options adjust [Record].
+type Options struct {
+	// Play says which build and rules to play by.
+	Play player.Options
+	// From and To, if set, are the first and last tick to keep.
+	From, To *nova.Tick
+	// Progress, if set, is told now and then how far playback has come.
+	Progress func(done, total int)
+
+	// budget replaces matchBudget in tests.
+	budget int
+}
+
+// check fails if the options name a tick that the recording lacks. In a damaged
+// one, To may lie past the sound part, where the page then ends.
+func (o Options) check(r *recording.Recording) error {
+	if r.Snapshot == nil {
+		return nil
+	}
+	if o.From != nil && !r.Covers(*o.From) {
+		return player.NoSuchTick(r, *o.From)
+	}
+	if o.To != nil && !r.Covers(*o.To) && (r.Damage == nil || *o.To < r.FirstTick) {
+		return player.NoSuchTick(r, *o.To)
+	}
+	return nil
+}
+
+// Record plays a recording and keeps what the page shows. If playback stops early, the match ends there,
+// and the error is the problem. The match is nil if the file has no state to show, or lacks a tick that
+// the options name: that error wraps [player.ErrNoSuchTick].
+func Record(ctx context.Context, r *recording.Recording, options Options) (*Match, error) {
+	if r.Format == recording.Diagnostic {
+		return recordDiagnostic(ctx, r, options)
+	}
+	return recordTimeline(ctx, r, options)
+}
+
+func recordTimeline(ctx context.Context, r *recording.Recording, options Options) (*Match, error) {
+	if err := options.check(r); err != nil {
+		return nil, err
+	}
+	p, problem := options.Play.Open(r)
+	if problem != nil {
+		if s := storedState(r); s != nil {
+			return singleState(r.FirstTick, s), problem
+		}
+		return nil, problem
+	}
+	p.Progress = options.Progress
+	last := p.End()
+	if options.To != nil && r.Covers(*options.To) {
+		last = *options.To
+	}
+	var rec *recorder
+	begin := func() { rec = newRecorder(&p.Kernel, last, options.budget) }
+	observe := func(p *player.Player) error {
+		rec.observe(&p.Kernel)
+		return nil
+	}
+	var err error
+	if options.From != nil {
+		err = p.Play(ctx, player.Run{To: *options.From})
+	}
+	begin()
+	switch {
+	case err != nil:
+	case options.From == nil && options.To == nil:
+		err = p.PlayAll(ctx, observe, begin)
+	default:
+		err = p.Play(ctx, player.Run{To: last, Observe: observe})
+	}
+	m := rec.finish(p.Kernel.State())
+	if r.FrameCount > 0 {
+		m.Build = p.Build
+	}
+	return m, err
+}
+
+// storedState reads the file's snapshot, even if the game would refuse to restore it. It is nil if that fails.
+func storedState(r *recording.Recording) *state.State {
+	if r.Snapshot == nil {
+		return nil
+	}
+	s, _ := state.Decode(r.Snapshot)
+	return s
+}

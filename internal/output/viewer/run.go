@@ -1,0 +1,91 @@
+package viewer
+
+import (
+	"encoding/binary"
+
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// A run is a series of states, encoded for page/run.js.
+//
+// A state is one vector of 32-bit numbers: its tables one after another, row by row.
+// A frame holds the changes to that vector, which begins as zeros. They are sums, so
+// the page steps back by subtracting them, and needs no key frames. In varints:
+//
+//	frame   ticks since the last frame, bytes of changes, changes
+//	change  distance from the frame's last change, signed amount
+type run struct {
+	FirstTick nova.Tick `json:"first_tick"`
+	Tables    []layout  `json:"tables"`
+	Frames    gzipped   `json:"frames"`
+
+	tables     []table
+	lastTick   nova.Tick
+	frameCount int
+	changes    changes
+}
+
+// A layout places one table in the vector.
+type layout struct {
+	Name    string         `json:"name"`
+	Start   int            `json:"start"`
+	Rows    int            `json:"rows"`
+	RowSize int            `json:"row_size"`
+	Columns []columnLayout `json:"columns"`
+}
+
+// A table turns one part of a state into numbers.
+type table interface {
+	layout() layout
+	// update sets the numbers that may have changed since the last call, in ascending order.
+	update(s *state.State, start int, c *changes)
+}
+
+// newRun begins a run with the state at a tick.
+func newRun(tick nova.Tick, s *state.State) *run {
+	r := &run{FirstTick: tick, lastTick: tick, tables: tablesFor(s)}
+	size := 0
+	for _, t := range r.tables {
+		placed := t.layout()
+		placed.Start = size
+		size += placed.Rows * placed.RowSize
+		r.Tables = append(r.Tables, placed)
+	}
+	r.changes.vector = make([]int32, size)
+	r.add(tick, s)
+	return r
+}
+
+// add appends the frame of a later tick.
+func (r *run) add(tick nova.Tick, s *state.State) {
+	r.changes.encoded, r.changes.last = r.changes.encoded[:0], 0
+	for i, t := range r.tables {
+		t.update(s, r.Tables[i].Start, &r.changes)
+	}
+	r.Frames = binary.AppendUvarint(r.Frames, uint64(tick-r.lastTick))
+	r.Frames = binary.AppendUvarint(r.Frames, uint64(len(r.changes.encoded)))
+	r.Frames = append(r.Frames, r.changes.encoded...)
+	r.lastTick = tick
+	r.frameCount++
+}
+
+// finish frees what only add needs, since a triage may keep the runs of a thousand matches.
+func (r *run) finish() { r.tables, r.changes = nil, changes{} }
+
+// changes holds the vector, and collects one frame's changes to it.
+type changes struct {
+	vector  []int32
+	encoded []byte
+	last    int
+}
+
+func (c *changes) set(at int, value int32) {
+	amount := value - c.vector[at] // it may wrap, and the page's sum wraps back
+	if amount == 0 {
+		return
+	}
+	c.encoded = binary.AppendUvarint(c.encoded, uint64(at-c.last))
+	c.encoded = binary.AppendVarint(c.encoded, int64(amount))
+	c.vector[at], c.last = value, at
+}

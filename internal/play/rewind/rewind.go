@@ -1,0 +1,133 @@
+// Package rewind makes a lone diagnostic playable. A diagnostic holds its client's
+// last state and every command that led there, but no initial state. Every match
+// of the shipped game begins alike, so the commands can be played from that opening.
+package rewind
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/words"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// mostTicks is what a replay can hold, at 14 bytes a tick.
+const mostTicks = nova.MaxFileSize / 14
+
+// A Timeline is a diagnostic's match from tick 0.
+type Timeline struct {
+	// Replay has the diagnostic's commands, with the results and final hash of our playback.
+	Replay *recording.Recording
+	// Options are what Replay must be played by. They always name a build.
+	Options player.Options
+	// Differences counts the fields in which Replay ends otherwise than the
+	// diagnostic, the bookkeeping of commands in flight aside.
+	Differences int
+}
+
+// EndsInState reports whether the timeline is that of the diagnostic's own client, as far as its state can show.
+func (t *Timeline) EndsInState() bool { return t.Differences == 0 }
+
+// Note says in a sentence or two what the timeline is.
+func (t *Timeline) Note() string {
+	played := fmt.Sprintf("The diagnostic's commands were played from the standard opening, as build %s",
+		t.Options.Build)
+	if t.EndsInState() {
+		return played + ". That ends in the diagnostic's own state."
+	}
+	return fmt.Sprintf("%s. This is the clean run, and not what the client had: "+
+		"at tick %d the diagnostic differs from it in %s.",
+		played, t.Replay.LastTick, words.Count(t.Differences, "field"))
+}
+
+// Diagnostic plays a diagnostic's commands from the opening. Unless the options name a build, it takes
+// the newest that ends in the diagnostic's state, or else the one that comes closest. progress may be
+// nil. The error is the context's or a [*nova.Error].
+func Diagnostic(
+	ctx context.Context, r *recording.Recording, options player.Options, progress func(done, total int),
+) (*Timeline, error) {
+	last, problem := lastState(r)
+	if problem != nil {
+		return nil, problem
+	}
+	candidates := buildsFor(last)
+	if options.Build != nil {
+		candidates = []*builds.Build{options.Build}
+	}
+	var best *Timeline
+	var firstErr error
+	for _, build := range candidates {
+		options.Build = build
+		timeline, err := play(ctx, r, last, options, progress)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err != nil:
+			firstErr = cmp.Or(firstErr, err)
+		case timeline.EndsInState():
+			return timeline, nil
+		// An older build can come a little closer to a faulty client by chance.
+		case best == nil || timeline.Differences*2 < best.Differences:
+			best = timeline
+		}
+	}
+	if best == nil {
+		return nil, firstErr
+	}
+	return best, nil
+}
+
+// lastState decodes the diagnostic's state, if the diagnostic can be rewound.
+func lastState(r *recording.Recording) (*state.State, *nova.Error) {
+	refuse := func(why string) (*state.State, *nova.Error) {
+		return nil, &nova.Error{Code: nova.NotRewindable, Message: "the match cannot be played from its start: " + why}
+	}
+	switch {
+	case r.Snapshot == nil:
+		return nil, r.Damage
+	case r.Format != recording.Diagnostic:
+		return refuse("a snapshot holds one state and no commands")
+	case r.Damage != nil && r.Damage.Code != nova.TrailingBytes:
+		return refuse("the diagnostic is damaged, and may lack commands")
+	case r.LastTick > mostTicks:
+		return refuse(fmt.Sprintf("no replay reaches tick %d", r.LastTick))
+	}
+	last, problem := state.Decode(r.Snapshot)
+	if problem == nil && last.Size() != sim.StandardSize {
+		return refuse("it is not on the game's standard map, so its opening is unknown")
+	}
+	return last, problem
+}
+
+func play(
+	ctx context.Context, r *recording.Recording, last *state.State, options player.Options, progress func(int, int),
+) (*Timeline, error) {
+	const ticksPerReport = 64
+	script := ScriptFrom(options.Build.Opening(LikeliestSeed(last), Factions(last)), slices.Collect(r.Commands()))
+	if len(options.Rules) > 0 {
+		script.Start.SetRules(options.Build.Rules.With(options.Rules...))
+	}
+	data, end, err := script.Replay(ctx, r.LastTick, func(k *sim.Kernel) {
+		if progress != nil && k.Tick()%ticksPerReport == 0 {
+			progress(int(k.Tick()), int(r.LastTick))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	timeline := &Timeline{Options: options}
+	for _, d := range state.Compare(end.State(), last) {
+		if !d.Field().IsBookkeeping() {
+			timeline.Differences++
+		}
+	}
+	timeline.Replay, err = recording.Parse(data)
+	return timeline, err
+}

@@ -1,0 +1,86 @@
+package rewind
+
+import (
+	"context"
+
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/fingerprint"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/replayfile"
+	"github.com/novarec/novarec/pkg/snapshot"
+)
+
+// A Script is a match as bare commands, with no results or hashes to check.
+type Script struct {
+	Fingerprint *fingerprint.Fingerprint
+	// Initial is the snapshot that the fingerprint names.
+	Initial *snapshot.Snapshot
+	// Start is the kernel before the first tick, with the rules to play by. Nothing here moves it.
+	Start *sim.Kernel
+	// Commands are in canonical order.
+	Commands []command.Record
+}
+
+// PlayTick runs the next tick with these commands, as the game's playback does.
+// It returns the game's throw, or why the game would not take the commands.
+func PlayTick(k *sim.Kernel, due []command.Record) (*sim.Throw, *nova.Error) {
+	refusal := player.HandOver(k, due)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return k.Run(), nil
+}
+
+// Play runs the script through the tick last, and shows watch, which may be nil, the kernel
+// after each tick. The error is the context's or a [*nova.Error], and the kernel is then of no use.
+func (s *Script) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) (*sim.Kernel, error) {
+	k := &sim.Kernel{}
+	k.Fork(s.Start)
+	for k.Tick() != last {
+		if ctx.Err() != nil {
+			return k, ctx.Err()
+		}
+		due := search.CommandsOf(s.Commands, k.Tick()+1)
+		throw, refusal := PlayTick(k, due)
+		if throw != nil {
+			return k, throw.Problem()
+		} else if refusal != nil {
+			return k, refusal
+		}
+		if watch != nil {
+			watch(k)
+		}
+	}
+	return k, nil
+}
+
+// Replay returns the script through the tick last as a NOVAPLAY, with the results and final hash
+// of our playback. It also returns the kernel at that tick.
+func (s *Script) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) ([]byte, *sim.Kernel, error) {
+	writer := replayfile.NewWriter(s.Fingerprint, s.Initial)
+	end, err := s.Play(ctx, last, func(k *sim.Kernel) {
+		WriteTick(writer, k)
+		if watch != nil {
+			watch(k)
+		}
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	data := writer.Finish(end.Hash())
+	if len(data) > nova.MaxFileSize {
+		return nil, nil, &nova.Error{
+			Code: nova.FileTooLarge, Message: "the replay would be larger than the game's 64 MiB",
+		}
+	}
+	return data, end, nil
+}
+
+// WriteTick adds the tick that the kernel has just run to a replay.
+func WriteTick(writer *replayfile.Writer, k *sim.Kernel) {
+	records, results := k.Executed()
+	writer.Frame(&command.Frame{Tick: k.Tick(), Records: records, Results: results})
+}
