@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
 )
 
 // A codec runs a block's description: it reads, or it writes. While it writes it
@@ -22,6 +23,17 @@ type codec struct {
 	shown []bool
 	// field holds the place that the description has reached.
 	field Field
+}
+
+// decodeBlock reads a stored block into b.
+func decodeBlock(b block, stored snapshot.Block) *nova.Error {
+	c := codec{reading: true, in: wire.NewReader(stored.Content, 0), code: nova.RestoreFailed}
+	b.describe(&c)
+	c.finish()
+	if c.flaw != "" {
+		return refusal(c.code, stored.ID, c.flaw)
+	}
+	return nil
 }
 
 func (c *codec) refuse(format string, args ...any) {

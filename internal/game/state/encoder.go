@@ -13,6 +13,8 @@ import (
 type Encoder struct {
 	codec codec
 	spans [len(Blocks)]struct{ start, end int }
+	// reduced serves [Encoder.HashIn].
+	reduced reducedKernel
 }
 
 // Encode returns the input of the state hash, which is valid until the next

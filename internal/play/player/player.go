@@ -195,44 +195,22 @@ func (p *Player) feed() *nova.Error {
 		return failure(nova.TickMismatch, "the first frame is of tick %d, and the initial snapshot of tick %d",
 			p.frame.Tick, p.Tick())
 	}
-	if problem := HandOver(&p.Kernel, p.frame.Records); problem != nil {
-		return problem
+	err := runTick(&p.Kernel, p.frame.Records, Hooks{})
+	if err == nil {
+		return nil
 	}
-	if throw := p.Kernel.Run(); throw != nil {
-		p.Throw = throw
-		return throw.Problem()
-	}
-	return nil
+	p.Throw = ThrowOf(err)
+	return wire.Located(err)
 }
 
-// HandOver passes the next tick's records through the ingress to the kernel, which can then run that tick.
+// HandOver passes the next tick's records through the ingress to the kernel. Use [Script.Step].
 func HandOver(k *sim.Kernel, records []command.Record) *nova.Error {
-	if problem := Admit(k, records); problem != nil {
-		return problem
-	}
-	batch := k.Seal(k.Tick() + 1)
-	if len(batch) != len(records) {
-		return failure(nova.RecordRejected,
-			"the frame has %d commands, but %d are due with those pending in the initial snapshot",
-			len(records), len(batch))
-	}
-	if !k.Submit(batch) {
+	batch, problem := seal(k, records)
+	if problem == nil && !k.Submit(batch) {
 		return failure(nova.BatchSubmitFailed,
 			"the initial snapshot already holds a batch for this tick, or too many commands")
 	}
-	return nil
-}
-
-// Admit hands the next tick's records to the ingress, and fails at the first that it does not take.
-func Admit(k *sim.Kernel, records []command.Record) *nova.Error {
-	for _, record := range records {
-		admission := k.Admit(record)
-		if !admission.Accepted() {
-			problem := failure(nova.RecordRejected, "the ingress does not take %s: %s", record, admission)
-			return wire.AtTick(k.Tick()+1, problem)
-		}
-	}
-	return nil
+	return problem
 }
 
 func failure(code nova.Code, format string, args ...any) *nova.Error {

@@ -15,14 +15,17 @@ import (
 // usualDelay is the input delay that the relay offers unless told otherwise.
 const usualDelay nova.Tick = 3
 
-// ScriptFrom returns the script of commands from a kernel at the start of a
-// match, for when no file has the match's fingerprint.
-func ScriptFrom(start *sim.Kernel, commands []command.Record) *Script {
+// ScriptFrom is the old name of MatchFrom.
+var ScriptFrom = MatchFrom
+
+// MatchFrom returns the match that these commands give from a kernel at its
+// start. It makes up the fingerprint, for when no file has one.
+func MatchFrom(start *sim.Kernel, commands []command.Record) *Match {
 	delay := usualDelay
 	if len(commands) > 0 {
 		delay = commands[0].TargetTick() - commands[0].EnqueueTick()
 	}
-	return &Script{
+	return &Match{
 		Fingerprint: start.Fingerprint(delay), Initial: start.State().Snapshot(), Start: start, Commands: commands,
 	}
 }

@@ -110,7 +110,7 @@ func play(
 	ctx context.Context, r *recording.Recording, last *state.State, options player.Options, progress func(int, int),
 ) (*Timeline, error) {
 	const ticksPerReport = 64
-	script := ScriptFrom(options.Build.Opening(LikeliestSeed(last), Factions(last)), slices.Collect(r.Commands()))
+	script := MatchFrom(options.Build.Opening(LikeliestSeed(last), Factions(last)), slices.Collect(r.Commands()))
 	if len(options.Rules) > 0 {
 		script.Start.SetRules(options.Build.Rules.With(options.Rules...))
 	}

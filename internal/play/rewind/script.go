@@ -3,7 +3,6 @@ package rewind
 import (
 	"context"
 
-	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
@@ -13,15 +12,17 @@ import (
 	"github.com/novarec/novarec/pkg/snapshot"
 )
 
-// A Script is a match as bare commands, with no results or hashes to check.
-type Script struct {
+// Script is the old name of Match.
+type Script = Match
+
+// A Match is an opening and bare commands, with no results or hashes to check.
+type Match struct {
 	Fingerprint *fingerprint.Fingerprint
 	// Initial is the snapshot that the fingerprint names.
 	Initial *snapshot.Snapshot
 	// Start is the kernel before the first tick, with the rules to play by. Nothing here moves it.
-	Start *sim.Kernel
-	// Commands are in canonical order.
-	Commands []command.Record
+	Start    *sim.Kernel
+	Commands player.Script
 }
 
 // PlayTick runs the next tick with these commands, as the game's playback does.
@@ -34,32 +35,24 @@ func PlayTick(k *sim.Kernel, due []command.Record) (*sim.Throw, *nova.Error) {
 	return k.Run(), nil
 }
 
-// Play runs the script through the tick last, and shows watch, which may be nil, the kernel
+// Play runs the match through the tick last, and shows watch, which may be nil, the kernel
 // after each tick. The error is the context's or a [*nova.Error], and the kernel is then of no use.
-func (s *Script) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) (*sim.Kernel, error) {
+func (s *Match) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) (*sim.Kernel, error) {
 	k := &sim.Kernel{}
 	k.Fork(s.Start)
-	for k.Tick() != last {
-		if ctx.Err() != nil {
-			return k, ctx.Err()
-		}
-		due := search.CommandsOf(s.Commands, k.Tick()+1)
-		throw, refusal := PlayTick(k, due)
-		if throw != nil {
-			return k, throw.Problem()
-		} else if refusal != nil {
-			return k, refusal
-		}
-		if watch != nil {
+	var hooks player.Hooks
+	if watch != nil {
+		hooks.AfterTick = func(k *sim.Kernel) error {
 			watch(k)
+			return nil
 		}
 	}
-	return k, nil
+	return k, s.Commands.Play(ctx, k, last, hooks)
 }
 
-// Replay returns the script through the tick last as a NOVAPLAY, with the results and final hash
+// Replay returns the match through the tick last as a NOVAPLAY, with the results and final hash
 // of our playback. It also returns the kernel at that tick.
-func (s *Script) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) ([]byte, *sim.Kernel, error) {
+func (s *Match) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) ([]byte, *sim.Kernel, error) {
 	writer := replayfile.NewWriter(s.Fingerprint, s.Initial)
 	end, err := s.Play(ctx, last, func(k *sim.Kernel) {
 		WriteTick(writer, k)

@@ -1,0 +1,107 @@
+package state
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
+)
+
+// A HashForm says what a build's clients hash for the checkpoints that they exchange.
+// The forms differ only in block 1. A snapshot or replay always stores the hash of its own bytes.
+type HashForm uint8
+
+// The forms, oldest first.
+const (
+	// Whole is the state hash, commands in flight included.
+	Whole HashForm = iota
+	// NothingInFlight is the hash of the state with no pending commands, and each
+	// slot's next sequence one above its watermark. That is the state which playback has.
+	NothingInFlight
+	// NoIngress is the hash of the state with an empty ingress in block 1.
+	NoIngress
+)
+
+// HashForms lists every form.
+var HashForms = [...]HashForm{Whole, NothingInFlight, NoIngress}
+
+// String is the form's name in JSON and in build files.
+func (f HashForm) String() string {
+	return [...]string{Whole: "whole", NothingInFlight: "nothing_in_flight", NoIngress: "no_ingress"}[f]
+}
+
+// Describe says what is hashed, to follow "the clients hash".
+func (f HashForm) Describe() string {
+	return [...]string{
+		Whole:           "the whole state",
+		NothingInFlight: "the state with nothing in flight",
+		NoIngress:       "the state without its ingress",
+	}[f]
+}
+
+// MarshalText writes the form's name.
+func (f HashForm) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// UnmarshalText reads a form's name.
+func (f *HashForm) UnmarshalText(text []byte) error {
+	for _, form := range HashForms {
+		if form.String() == string(text) {
+			*f = form
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is no form of the exchanged hash: use %s, %s or %s", text, Whole, NoIngress, NothingInFlight)
+}
+
+// HashIn returns the hash that a client at this state exchanges.
+func (e *Encoder) HashIn(form HashForm, s *State) nova.Hash {
+	if form == Whole {
+		return e.Hash(s)
+	}
+	e.Encode(s, nil)
+	content := e.reduced.encode(form, &s.Kernel)
+	head := wire.AppendU32(wire.AppendU16(make([]byte, 0, 6), nova.BlockKernel), len(content))
+	return wire.StateDomain.Sum(head, content, e.codec.out[e.spans[0].end:])
+}
+
+// HashOf returns the hash that a client exchanges at a stored state. It reads block 1 only, so the other
+// blocks may be of a newer build. It reports false if the form needs block 1, and that cannot be read.
+func (f HashForm) HashOf(snap *snapshot.Snapshot) (nova.Hash, bool) {
+	if f == Whole {
+		return snap.StateHash, true
+	}
+	var kernel KernelBlock
+	if snap.Blocks[0].ID != nova.BlockKernel || decodeBlock(&kernel, snap.Blocks[0]) != nil {
+		return 0, false
+	}
+	blocks := slices.Clone(snap.Blocks)
+	blocks[0].Content = new(reducedKernel).encode(f, &kernel)
+	return snapshot.New(blocks).StateHash, true
+}
+
+// A reducedKernel is working space to write block 1 in a form other than Whole.
+type reducedKernel struct {
+	block KernelBlock
+	codec codec
+}
+
+func (r *reducedKernel) encode(form HashForm, k *KernelBlock) []byte {
+	r.block.CopyFrom(k)
+	for slot := range r.block.Ingress {
+		in := &r.block.Ingress[slot]
+		in.NextSequence, in.Pending = in.Watermark+1, in.Pending[:0]
+	}
+	c := &r.codec
+	c.out = c.out[:0]
+	r.block.describe(c)
+	if form == NoIngress {
+		const lengthAt = 1 + 4 + 8 + 8 // after the version, the tick and the PRNG
+		length := int(binary.LittleEndian.Uint32(c.out[lengthAt:]))
+		binary.LittleEndian.PutUint32(c.out[lengthAt:], 0)
+		c.out = slices.Delete(c.out, lengthAt+4, lengthAt+4+length)
+	}
+	return c.out
+}
