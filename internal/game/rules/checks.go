@@ -29,6 +29,7 @@ const (
 	OnGrid
 	OnMap
 	CellsFree
+	CellsWalkable
 	CellsEmpty
 	NearAnchor
 	ClearOfBuildings
@@ -92,7 +93,8 @@ func (c Check) System() System {
 // isEssential reports whether a command cannot be applied without the check, which then is no parameter.
 func (c Check) isEssential() bool {
 	switch c {
-	case ActorsAlive, TargetAlive, ModulesAvailable, IsBuilding, IsSite, IsFinished, IsUnit, QueueRoom, EntryExists:
+	case ActorsAlive, TargetAlive, ModulesAvailable, IsBuilding, CellsWalkable, IsSite, IsFinished, IsUnit, QueueRoom,
+		EntryExists:
 		return true
 	default:
 		return false
@@ -201,6 +203,10 @@ var checks = [CheckCount]CheckInfo{
 	CellsFree: {
 		Name: "cells_free", Result: invalid, Values: "{0} of {1} cells are taken",
 		About: "the building's cells are free", Refusal: "another building is in the way",
+	},
+	CellsWalkable: {
+		Name: "cells_walkable", Result: invalid, Values: "cell {0},{1}",
+		About: "the building's cells are walkable", Refusal: "terrain is in the way",
 	},
 	CellsEmpty: {
 		Name: "cells_empty", Result: invalid,

@@ -18,12 +18,12 @@ type ConstructionRules struct {
 
 // PlacementRules say where a building may go. Distances are in cells, from the footprint's edge.
 type PlacementRules struct {
-	Footprint        int   `history:"yes" min:"1" max:"9" about:"the side of a building in cells"`
-	BuildRadius      int   `max:"256" about:"the greatest distance from a new building to an anchor"`
-	BuildingGap      int   `max:"256" about:"the least distance between buildings"`
-	RefineryFieldMin int   `max:"256" about:"the least distance from a Refinery to any field"`
-	RefineryFieldMax int   `max:"256" about:"the greatest distance from a Refinery to its nearest field"`
-	FieldGap         int   `max:"256" about:"the least distance from other buildings to any field"`
+	Footprint        int   `hashed:"yes" history:"yes" min:"1" max:"9" about:"the side of a building in cells"`
+	BuildRadius      int   `hashed:"yes" max:"256" about:"the greatest distance from a new building to an anchor"`
+	BuildingGap      int   `hashed:"yes" max:"256" about:"the least distance between buildings"`
+	RefineryFieldMin int   `hashed:"yes" max:"256" about:"the least distance from a Refinery to any field"`
+	RefineryFieldMax int   `hashed:"yes" max:"256" about:"the greatest distance from a Refinery to its nearest field"`
+	FieldGap         int   `hashed:"yes" max:"256" about:"the least distance from other buildings to any field"`
 	SparePower       int32 `min:"-1000" max:"1000" about:"the power that must be left beside a new building's"`
 	PricePercent     int64 `max:"1000" about:"the share of a building's cost that is charged"`
 	MaxSites         int   `max:"1024" about:"the number of rows in the site table"`
@@ -101,9 +101,9 @@ type RefundRules struct {
 
 // RepairRules govern repair orders.
 type RepairRules struct {
-	RepairRate         int32 `max:"1e6" about:"the health that is repaired in a tick"`
-	LowPowerRepairRate int32 `max:"1e6" about:"the health that is repaired in a tick on low power"`
-	RepairCostPercent  int64 `max:"1000" about:"the share of a building's cost that a full repair takes"`
+	RepairRate         int32 `hashed:"yes" max:"1e6" about:"the health that is repaired in a tick"`
+	LowPowerRepairRate int32 `hashed:"yes" max:"1e6" about:"the health that is repaired in a tick on low power"`
+	RepairCostPercent  int64 `hashed:"yes" max:"1000" about:"the share of a building's cost that a full repair takes"`
 	RepairReach        int   `max:"256" about:"the distance in cells from which a builder repairs"`
 	MaxRepairs         int   `max:"1024" about:"the number of rows in the repair table"`
 

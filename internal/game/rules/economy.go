@@ -4,8 +4,8 @@ import "github.com/novarec/novarec/pkg/nova"
 
 // EconomyRules govern credits, storage, power and harvesting.
 type EconomyRules struct {
-	HQCapacity      int64 `max:"1e9" about:"the credits that an HQ stores"`
-	StorageCapacity int64 `max:"1e9" about:"the credits that a Storage stores"`
+	HQCapacity      int64 `hashed:"yes" max:"1e9" about:"the credits that an HQ stores"`
+	StorageCapacity int64 `hashed:"yes" max:"1e9" about:"the credits that a Storage stores"`
 	HQsThatStore    int32 `max:"256" about:"the number of a slot's HQs that add to its storage"`
 
 	CapsCredits         Switch `about:"storage limits deposits, and credits above it decay"`
@@ -15,8 +15,8 @@ type EconomyRules struct {
 	DepositIsWhole      bool   `about:"a deposit below the storage cap is made in full, even if it passes it"`
 	ExactCreditsSuffice Switch `about:"a slot can pay a price that equals its credits"`
 
-	DecayPercent  int64     `max:"100" about:"the share of the credits above the storage cap that decays"`
-	DecayInterval nova.Tick `min:"1" max:"30000" about:"the number of ticks between decays"`
+	DecayPercent  int64     `hashed:"yes" max:"100" about:"the share of the credits above the storage cap that decays"`
+	DecayInterval nova.Tick `hashed:"yes" min:"1" max:"30000" about:"the number of ticks between decays"`
 	DecayPhase    nova.Tick `max:"30000" about:"the tick of the interval in which credits decay"`
 	LeastDecay    int64     `max:"1e6" about:"the least that decays of credits above the storage cap"`
 

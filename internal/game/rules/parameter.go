@@ -48,6 +48,13 @@ type Parameter struct {
 	// History marks a rule that acts on state which no hash covers, so that a change
 	// may show long after it first took effect.
 	History bool
+	// Fingerprinted marks a figure that goes into the newest build's fingerprint, so that
+	// two clients which differ in it cannot start a match.
+	Fingerprinted bool
+	// Turn marks a parameter whose values are of type [Turn].
+	Turn bool
+	// DamagePercent marks a cell of the damage table.
+	DamagePercent bool
 
 	field func(*Set) reflect.Value
 	// isDistinct, if set, picks the choices that are worth a trial.

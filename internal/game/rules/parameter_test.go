@@ -42,6 +42,18 @@ func TestEveryValueReadsBackAndChangesOnlyItsParameter(t *testing.T) {
 	}
 }
 
+func TestFingerprintedMarksTheFiguresThatChangeTheFingerprint(t *testing.T) {
+	for _, p := range rules.Parameters() {
+		change := rules.Change{Parameter: p, Value: p.Max}
+		if p.Get(rules.Current) == p.Max {
+			change.Value = p.Min
+		}
+		if changes := rules.Current.With(change).Fingerprint(rules.CurrentHashing) != rules.Current.Build; changes != p.Fingerprinted {
+			t.Errorf("%s changes the fingerprint: %v, but Fingerprinted is %v", p.Name, changes, p.Fingerprinted)
+		}
+	}
+}
+
 func TestWrongChangesAreRefusedWithTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"economy.harvest_rate":                          "NAME=VALUE",

@@ -12,7 +12,7 @@ package rules
 
 import "github.com/novarec/novarec/pkg/fingerprint"
 
-// A Set is what one simulation plays by. It holds no pointers, so a copy is independent.
+// A Set is what one simulation plays by. It points to nothing that changes, so a copy is independent.
 type Set struct {
 	// Build is what a fingerprint says of these rules. Changing a parameter leaves it alone.
 	Build fingerprint.Build
@@ -36,6 +36,9 @@ type Set struct {
 	Definitions [LastDefinition + 1]Definition
 	// DamagePercent is the share of a weapon's damage that gets through each armor.
 	DamagePercent [damageTypeCount][armorCount]int32
+
+	// Terrain is nil in every released build.
+	Terrain *Terrain
 }
 
 // Definition returns the figures of an id. An id that names nothing gets those

@@ -59,7 +59,7 @@ func fieldsOf(system System, parent func(*Set) reflect.Value) (parameters []*Par
 
 func newParameter(system System, name string, tag reflect.StructTag, field func(*Set) reflect.Value) *Parameter {
 	p := &Parameter{Name: name, System: system, About: tag.Get("about"), field: field}
-	p.History = tag.Get("history") != ""
+	p.History, p.Fingerprinted = tag.Get("history") != "", tag.Get("hashed") != ""
 	least, _ := strconv.ParseFloat(tag.Get("min"), 64) // 0 if there is no such tag
 	most, _ := strconv.ParseFloat(tag.Get("max"), 64)
 	switch value := field(Current).Interface().(type) {
@@ -109,7 +109,7 @@ func checkParameters() (parameters []*Parameter) {
 func turnParameters() (parameters []*Parameter) {
 	for step := range StepCount {
 		p := newParameter(step, "step", "", func(s *Set) reflect.Value { return valueAt(&s.Turns[step]) })
-		p.About, p.Place = fmt.Sprintf("the place of the %s step in a tick", step), stepsPlace
+		p.About, p.Place, p.Turn = fmt.Sprintf("the place of the %s step in a tick", step), stepsPlace, true
 		p.isDistinct = func(value Value) bool { return Turn(value).isDistinct(step) }
 		parameters = append(parameters, p)
 	}
@@ -117,10 +117,10 @@ func turnParameters() (parameters []*Parameter) {
 }
 
 // IsTurn reports whether the parameter's values are of type [Turn].
-func (p *Parameter) IsTurn() bool { return p.Place == stepsPlace }
+func (p *Parameter) IsTurn() bool { return p.Turn }
 
 // IsDamagePercent reports whether the parameter is a cell of the damage table.
-func (p *Parameter) IsDamagePercent() bool { return strings.Contains(p.Name, "_against_") }
+func (p *Parameter) IsDamagePercent() bool { return p.DamagePercent }
 
 func damageParameters() (parameters []*Parameter) {
 	for _, damage := range []DamageType{Kinetic, Explosive, Energy, Fire, Bio, Radiation} {
@@ -128,7 +128,7 @@ func damageParameters() (parameters []*Parameter) {
 			name := strings.ToLower(fmt.Sprintf("%s_against_%s_percent", damage, armor))
 			field := func(s *Set) reflect.Value { return valueAt(&s.DamagePercent[damage][armor]) }
 			p := newParameter(Combat, name, `max:"1000"`, field)
-			p.About = fmt.Sprintf("%s damage against %s armor", damage, armor)
+			p.About, p.DamagePercent = fmt.Sprintf("%s damage against %s armor", damage, armor), true
 			parameters = append(parameters, p)
 		}
 	}
@@ -152,7 +152,7 @@ func definitionParameters() (parameters []*Parameter) {
 				p.isDistinct = func(value Value) bool { return Role(value).IsProducer() }
 			}
 			p.Name, p.About = prefix+p.Name, p.About+" of "+owner
-			p.Place, p.Definition = definitionsPlace, id
+			p.Place, p.Definition, p.Fingerprinted = definitionsPlace, id, id != 0
 			parameters = append(parameters, p)
 		}
 	}

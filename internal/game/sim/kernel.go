@@ -105,7 +105,7 @@ func (k *Kernel) reindex() {
 	s := &k.state
 	k.chooseSteps()
 	k.census.reset(&s.Entities)
-	k.terrain.reset(s)
+	k.terrain.reset(s, k.Rules.Terrain)
 	k.grid.reset(s, k.Rules.Movement.TicksPerSecond)
 	k.sight.reset(s, k.Rules.Vision.UnitSight)
 	k.staleRows, k.staleTargets, k.pendingCount = true, true, 0

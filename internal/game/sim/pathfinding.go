@@ -29,6 +29,9 @@ func (k *Kernel) writeFootprint(origin state.Cell, blocked bool) {
 			occupied.Set(x, y, blocked)
 			open.Set(x, y, !blocked)
 		}
+		if !blocked && k.Rules.Terrain.Blocks(x, y) {
+			p.Cleared = append(p.Cleared, state.CellAt(x, y))
+		}
 		if open.Contains(x, y) {
 			written++
 		}

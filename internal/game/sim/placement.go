@@ -25,6 +25,9 @@ func (k *Kernel) CheckPlacement(slot nova.Slot, id rules.DefinitionID, origin st
 	k.require(rules.BuildingOfFaction, id.Faction() == account.Faction, int64(id))
 	k.require(rules.BuildingAffordable, k.canPay(slot, k.buildingPrice(id)), account.Credits, k.buildingPrice(id))
 	k.checkGround(origin)
+	for x, y := range state.Footprint(origin, r.Footprint) {
+		k.require(rules.CellsWalkable, k.terrain.open.Has(x, y) || !k.Rules.Terrain.Blocks(x, y), int64(x), int64(y))
+	}
 	k.checkNeighbours(slot, origin)
 	k.checkFields(id.Role(), origin)
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/game/bitgrid"
 	"github.com/novarec/novarec/internal/game/fix"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -25,7 +26,7 @@ type terrain struct {
 	widened []uint64
 }
 
-func (t *terrain) reset(s *state.State) {
+func (t *terrain) reset(s *state.State, blocked *rules.Terrain) {
 	t.open, t.previous = t.previous, t.open
 	width, height := int(s.Vision.Width), int(s.Vision.Height)
 	t.open.Reset(width, height)
@@ -36,6 +37,11 @@ func (t *terrain) reset(s *state.State) {
 			for i := range min(len(row), len(occupied)) {
 				row[i] &^= occupied[i]
 			}
+		}
+	}
+	for _, cell := range blocked.Cells() {
+		if !slices.Contains(s.Pathfinding.Cleared, state.CellAt(cell[0], cell[1])) {
+			t.open.Set(cell[0], cell[1], false)
 		}
 	}
 	t.directoryChanged(s.Pathfinding.Directory)

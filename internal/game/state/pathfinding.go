@@ -20,6 +20,9 @@ type Pathfinding struct {
 	MRU Cell
 	// Directory is in the order of CompareCells.
 	Directory []Destination
+	// Cleared lists the cells of the terrain that were opened with a footprint. It is not stored.
+	// Only match setup can put a building on terrain.
+	Cleared []Cell
 }
 
 // A Destination is an entry of the directory.
@@ -80,4 +83,5 @@ func (p *Pathfinding) flaw(h host) string {
 func (p *Pathfinding) copyFrom(other *Pathfinding) {
 	p.Epoch, p.Clock, p.HasMRU, p.MRU = other.Epoch, other.Clock, other.HasMRU, other.MRU
 	overwrite(&p.Directory, other.Directory)
+	overwrite(&p.Cleared, other.Cleared)
 }

@@ -41,13 +41,7 @@ func (f *Field) Writers() []rules.System {
 }
 
 // StoresFigure reports whether the field holds a figure of the rules, or a sum of such, and no outcome of play.
-func (f *Field) StoresFigure() bool {
-	switch f.Path.Name {
-	case "move_speed", "radius", "sight_radius", "max_health", "power_provided", "power_required":
-		return true
-	}
-	return false
-}
+func (f *Field) StoresFigure() bool { return f.Is(Figure) }
 
 func entityWriters(name string) []rules.System {
 	switch name {
@@ -77,7 +71,7 @@ func entityWriters(name string) []rules.System {
 	case "player_id", "role", "max_health", "id":
 		return []rules.System{rules.Production, rules.Construction}
 	}
-	// What is left says which entities there are.
+	// The other fields change on a spawn or removal.
 	return []rules.System{rules.Production, rules.Construction, rules.Combat}
 }
 
