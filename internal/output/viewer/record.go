@@ -18,8 +18,8 @@ type Options struct {
 	// Progress, if set, is told now and then how far playback has come.
 	Progress func(done, total int)
 
-	// budget replaces matchBudget in tests.
-	budget int
+	// Budget, if set, is about the most bytes to keep of states, and again of events.
+	Budget int
 }
 
 // check fails if the options name a tick that the recording lacks. In a damaged
@@ -64,7 +64,7 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 		last = *options.To
 	}
 	var rec *recorder
-	begin := func() { rec = newRecorder(&p.Kernel, last, options.budget) }
+	begin := func() { rec = newRecorder(&p.Kernel, last, options.Budget) }
 	observe := func(p *player.Player) error {
 		rec.observe(&p.Kernel)
 		return nil

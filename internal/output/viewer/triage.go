@@ -47,7 +47,7 @@ func RecordTriage(ctx context.Context, result *analysis.Result, play player.Opti
 		return nil
 	}
 	// The report already has any problem.
-	m, _ := Record(ctx, result.Recording.Recording, Options{Play: play, budget: matchBudget / matches})
+	m, _ := Record(ctx, result.Recording.Recording, Options{Play: play, Budget: matchBudget / matches})
 	return m
 }
 

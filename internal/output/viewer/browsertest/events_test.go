@@ -1,16 +1,14 @@
-package viewer_test
+package browsertest
 
 import (
 	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp"
-
-	"github.com/novarec/novarec/internal/output/viewer"
 )
 
 func TestASelectionKeepsItsIdentityWhenTheIndexIsUsedAgain(t *testing.T) {
-	b := open(t, viewOf(t, skirmish(t), viewer.Options{}).WritePage, "")
+	b := open(t, viewPage(t, skirmish()), "")
 	var death, birth struct {
 		Tick  int
 		Text  string
@@ -59,16 +57,12 @@ func TestMarksAndTheLogLeadToTheirTicks(t *testing.T) {
 
 func TestAPageThatLeavesOutMinorEventsSaysSoAndKeepsTheRest(t *testing.T) {
 	const notable = "viewer.match.events.filter(e => e.notable).length"
-	r := skirmish(t)
-	needBrowser(t)
 	var all, story string
 	t.Run("the whole", func(t *testing.T) {
-		b := open(t, viewOf(t, r, viewer.Options{}).WritePage, "")
+		b := open(t, viewPage(t, skirmish()), "")
 		all, story = b.eval("viewer.match.events.length"), b.eval(notable)
 	})
-	view := viewOf(t, r, viewer.WithBudget(30_000))
-	b := open(t, view.WritePage, "")
-	b.expectText("header", fmt.Sprintf("leaves out %d minor events", view.Match.SkippedEvents))
-	b.expect(fmt.Sprint("viewer.match.events.length + ", view.Match.SkippedEvents), all)
+	b := openSampled(t)
+	b.expect(`viewer.match.events.length + Number(/leaves out (\d+) minor events/.exec(find("header").innerText)[1])`, all)
 	b.expect(notable, story)
 }

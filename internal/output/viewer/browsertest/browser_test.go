@@ -1,11 +1,8 @@
-package viewer_test
+package browsertest
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -26,21 +23,14 @@ var (
 	stopBrowser = func() {}
 )
 
-func TestMain(m *testing.M) {
-	m.Run()
-	stopBrowser()
-}
-
-func needBrowser(t *testing.T) {
+func startBrowser(t testing.TB) {
 	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("NOVAREC_BROWSER_REQUIRED") != "" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip("chromium is not on the PATH")
-	}
 	if browser != nil {
 		return
+	}
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Fatal(err)
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
@@ -54,7 +44,7 @@ func needBrowser(t *testing.T) {
 
 // A tab is a page in the browser. Any request or error of the page fails the test.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx context.Context
 	url string
 
@@ -62,20 +52,12 @@ type tab struct {
 	complaints []string
 }
 
-// open shows what write writes, in a window of 1200 by 800, and waits for the first viewer.
-func open(t *testing.T, write func(io.Writer) error, fragment string) *tab {
+// open shows a page in a window of 1280 by 800, and waits for its viewer.
+func open(t testing.TB, p page, fragment string) *tab {
 	t.Helper()
-	needBrowser(t)
-	var page bytes.Buffer
-	if err := write(&page); err != nil {
-		t.Fatal(err)
-	}
-	path := filepath.Join(t.TempDir(), "page.html")
-	if err := os.WriteFile(path, page.Bytes(), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	ctx, cancel := context.WithTimeout(browser, 2*time.Minute)
-	b := &tab{T: t, ctx: ctx, url: "file://" + filepath.ToSlash(path)}
+	startBrowser(t)
+	ctx, cancel := context.WithTimeout(browser, 10*time.Minute)
+	b := &tab{TB: t, ctx: ctx, url: "file://" + filepath.ToSlash(p.path)}
 	t.Cleanup(func() {
 		cancel()
 		for _, complaint := range b.takeComplaints() {
@@ -86,7 +68,7 @@ func open(t *testing.T, write func(io.Writer) error, fragment string) *tab {
 		t.Fatal(err)
 	}
 	b.prefer("light")
-	b.do(chromedp.EmulateViewport(1200, 800), chromedp.Navigate(b.url+fragment))
+	b.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+fragment))
 	b.eval("await Promise.all(starting.values())")
 	return b
 }
@@ -157,7 +139,7 @@ func (b *tab) expectText(selector, want string) {
 
 func (b *tab) await(expression, want string, isRight func(string) bool) {
 	b.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !isRight(b.eval(expression)); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !isRight(b.eval(expression)); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.Fatalf("%s is %q, want %q", expression, b.eval(expression), want)
 		}

@@ -1,4 +1,4 @@
-package viewer_test
+package browsertest
 
 import (
 	"fmt"
@@ -8,9 +8,6 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/novarec/novarec/internal/output/viewer"
-	"github.com/novarec/novarec/pkg/recording"
 )
 
 const (
@@ -18,18 +15,9 @@ const (
 	hostile   = "<img src=x onerror=alert(1)>\"'\u202e<!--<script>"
 )
 
-func sample(t testing.TB, name string) *recording.Recording {
-	t.Helper()
-	r, err := recording.Open("../../../testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
-
 func openSample(t *testing.T, fragment string) *tab {
 	t.Helper()
-	return open(t, viewOf(t, sample(t, "match.novarec"), viewer.Options{}).WritePage, fragment)
+	return open(t, viewPage(t, sample("match.novarec")), fragment)
 }
 
 // pixelAt gives the expression for the colour that the map has at a place, in cells.
@@ -125,9 +113,7 @@ func TestThePageFitsANarrowWindowAndFollowsDarkMode(t *testing.T) {
 }
 
 func TestAFileNameStaysTextAndThePolicyBarsLoading(t *testing.T) {
-	view := viewOf(t, sample(t, "desync/slot1.novadiag"), viewer.Options{})
-	view.File = hostile
-	b := open(t, view.WritePage, "")
+	b := open(t, viewPage(t, copied(t, sample("desync/slot1.novadiag"), hostile)), "")
 	b.expect(`find("h1").innerText`, strings.ReplaceAll(hostile, "\u202e", `\u202e`))
 	b.expect("document.images.length", "0")
 	b.expect(`await fetch("data:,text").then(() => "loaded", () => "refused")`, "refused")

@@ -1,4 +1,0 @@
-package viewer
-
-// WithBudget returns options under which a small match is already sampled.
-func WithBudget(bytes int) Options { return Options{budget: bytes} }
