@@ -58,22 +58,18 @@ func cleanRunAndClients(ctx context.Context, result *analysis.Result, matches in
 		first = w.First - min(w.First-first, leadIn)
 	}
 	k := sim.New(result.Host, result.Start)
-	step := func() bool {
-		records := search.CommandsOf(result.Commands, k.Tick()+1)
-		return ctx.Err() == nil && player.HandOver(k, records) == nil && k.Run() == nil
-	}
-	for k.Tick() != first {
-		if !step() {
-			return nil
-		}
+	script := player.Script(result.Commands)
+	if script.Play(ctx, k, first, player.Hooks{}) != nil {
+		return nil
 	}
 	rec := newRecorder(k, w.Last, budget)
 	rec.keepFrom = w.First
-	for k.Tick() != w.Last {
-		if !step() {
-			return nil
-		}
+	observe := func(k *sim.Kernel) error {
 		rec.observe(k)
+		return nil
+	}
+	if script.Play(ctx, k, w.Last, player.Hooks{AfterTick: observe}) != nil {
+		return nil
 	}
 	m := rec.finish(k.State())
 	m.data.Name, m.data.Agreed, m.data.Focus = cleanRunName, result.LastAgreed, focusOnEnd(result, w.Last)
