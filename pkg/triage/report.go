@@ -103,8 +103,8 @@ type Report struct {
 	Systems []string `json:"systems"`
 	// SharedRules are changes that both clients have, and no known build has. The clean run is played with them.
 	SharedRules []Rule `json:"shared_rules"`
-	// SearchComplete reports that neither the clock nor an interrupt cut the work short.
-	// The report is then the same on every machine.
+	// SearchComplete is false if the search was skipped, or stopped before a proof: by its limit of work, the clock
+	// or an interrupt. A longer Budget may then find more.
 	SearchComplete bool `json:"search_complete"`
 
 	Scene *Scene `json:"-"`

@@ -75,6 +75,8 @@ type Cutoff int
 const (
 	NotCutOff Cutoff = iota
 	SearchSkipped
+	// OutOfWork means that the search used up its allowance before it had a proof.
+	OutOfWork
 	OutOfTime
 	Interrupted
 )

@@ -263,6 +263,12 @@ func cutoff(r *analysis.Result) string {
 		return "The search was interrupted."
 	case r.Cutoff == analysis.OutOfTime:
 		return "The search ran out of time. With a longer --budget it may find more."
+	case r.Cutoff == analysis.OutOfWork && r.Likely == analysis.Timing:
+		return "A short search found no fault that gives the hashes. " +
+			"With a longer --budget, such as --budget 2m, it goes further."
+	case r.Cutoff == analysis.OutOfWork:
+		return "The search stopped at its usual limit of work. " +
+			"With a longer --budget, such as --budget 2m, it goes further."
 	}
 	return ""
 }
