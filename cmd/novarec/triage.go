@@ -16,7 +16,6 @@ import (
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/render"
 	"github.com/novarec/novarec/internal/output/viewer"
-	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
@@ -68,31 +67,30 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	options := analysis.Options{Playing: s.playing.options}
+	options := triage.Options{Build: s.playing.build, Rules: s.playing.rules}
 	if c.IsSet("budget") {
 		options.Budget = new(c.Duration("budget"))
 		if *options.Budget < 0 {
 			return errors.New("--budget must be 0s or more")
 		}
 	}
-	inputs := s.gatherMatches(paths)
-	options.Traces = inputs.traces
+	inputs := s.openReports(paths)
+	defer inputs.Close()
 	var totals explain.Totals
-	repros := reproductions{output: folder, matches: len(inputs.matches), contents: map[string][]byte{}}
+	repros := reproductions{output: folder, matches: len(inputs.Matches), contents: map[string][]byte{}}
 	var onPage []render.TriagedMatch
-	err = s.triageEach(inputs, options, func(ctx context.Context, match triaged) {
+	err = s.triageEach(inputs.Matches, options, func(ctx context.Context, match triaged) {
 		totals.Add(match.Result)
 		repros.add(ctx, match)
-		inputs.claimTraces(match.Result)
 		if page != nil {
-			watched := viewer.RecordTriage(ctx, match.Result, s.playing.options, len(inputs.matches))
+			watched := viewer.RecordTriage(ctx, match.Result, s.playing.options, len(inputs.Matches))
 			onPage = append(onPage, render.TriagedMatch{Report: match.Report, Text: match.Text, Match: watched})
 		}
 	})
-	s.asides().Strays(inputs.allStrays())
+	s.asides().Unused(inputs.Strays())
 	s.out.TriageTotals(totals.Sections())
 	s.out.MarkdownTotals(totals.Sections())
-	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
+	s.asides().Skipped(inputs.Unrelated, inputs.Partial)
 	if err == nil {
 		err = repros.write(s.asides())
 	}
@@ -106,29 +104,39 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	return err
 }
 
+// openReports sorts the inputs into matches, and counts what cannot be read in the exit status.
+func (s *session) openReports(paths []string) *triage.Inputs {
+	inputs := triage.Open(paths, triage.OpenOptions{
+		Stdin: s.finder.Stdin, SkipPartial: s.finder.SkipPartial, Progress: s.finder.Progress,
+	})
+	for _, err := range inputs.Errors {
+		s.passOver(err)
+	}
+	for _, stray := range inputs.Strays() {
+		s.noteProblem(stray.Problem)
+		if len(inputs.Matches) == 0 {
+			s.note(exitUnfinished)
+		}
+	}
+	return inputs
+}
+
 // triageEach prints each match and then hands it to keep. After an interrupt it prints what it has, and stops.
 func (s *session) triageEach(
-	inputs *triageInputs, options analysis.Options, keep func(context.Context, triaged),
+	matches []*triage.Match, options triage.Options, keep func(context.Context, triaged),
 ) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program
-	job := s.meter.Job("triage", len(inputs.matches))
-	for i, match := range inputs.matches {
+	job := s.meter.Job("triage", len(matches))
+	for i, match := range matches {
 		options.Progress = job.Track(i)
-		result, err := analysis.Run(ctx, match, options)
+		report, result, err := match.Examine(ctx, options)
 		if err != nil {
 			s.passOver(err)
 			continue
 		}
-		judged := triaged{result, analysis.NewReport(result).(*triage.Report), explain.Match(result)}
-		judged.Report.Skipped = inputs.skipped
-		if len(s.playing.rules) > 0 {
-			// It follows the headline, since the verdict blames whoever differs from these rules.
-			note := words.ChangedRules(s.playing.rules)
-			judged.Text.Summary = slices.Insert(judged.Text.Summary, 1, note)
-			judged.Report.Summary = slices.Insert(judged.Report.Summary, 1, note)
-		}
+		judged := triaged{result, report, explain.Match(result)}
 		s.printTriaged(judged)
 		keep(ctx, judged)
 		if err := s.flush(); err != nil {

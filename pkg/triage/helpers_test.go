@@ -59,7 +59,7 @@ func triageOne(tb testing.TB, files []triage.File, options triage.Options) *tria
 	return matches[0].Triage(tb.Context(), options)
 }
 
-// analyse is triageOne by the command line's route, which also gives the typed findings.
+// analyse is triageOne for a test that needs the typed findings.
 func analyse(tb testing.TB, files []triage.File, options analysis.Options) *analysis.Result {
 	tb.Helper()
 	var inputs []*pairing.File
@@ -75,7 +75,7 @@ func analyse(tb testing.TB, files []triage.File, options analysis.Options) *anal
 	return result
 }
 
-func reportOf(r *analysis.Result) *triage.Report { return analysis.NewReport(r).(*triage.Report) }
+func reportOf(r *analysis.Result) *triage.Report { return triage.NewReport(r) }
 
 func both(tampers ...lockstep.Tamper) lockstep.Tamper {
 	return func(k *sim.Kernel, batch []command.Record) []command.Record {

@@ -1,8 +1,9 @@
 // Package triage finds out why a match desynced: which client went wrong, when,
 // and under which rule or build.
 //
-// [Gather] sorts files into matches by their content. [Match.Triage] plays a match
-// again, compares the result with each client's, and searches for a build, a changed
+// [Open] reads bug reports, and sorts their files into matches by content. [Gather] does
+// that for files in memory. [Match.Triage] plays a match again,
+// compares the result with each client's, and searches for a build, a changed
 // rule or a one-off fault that reproduces a wrong client's state hash.
 //
 // A client is blamed only when the evidence also rules out novarec's own kernel
@@ -13,26 +14,27 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
 // A Verdict is the conclusion about one match.
-type Verdict string
+type Verdict = analysis.Verdict
 
 // The verdicts.
 const (
 	// Diverged means that a client's simulation went wrong.
-	Diverged Verdict = "diverged"
+	Diverged = analysis.Diverged
 	// Timing means that the simulations agree, and only the bookkeeping of commands differs.
-	Timing Verdict = "timing"
+	Timing = analysis.Timing
 	// Crash means that the game throws at a recorded tick.
-	Crash Verdict = "crash"
+	Crash = analysis.Crashed
 	// Undetermined means that the files at hand cannot settle it.
-	Undetermined Verdict = "undetermined"
+	Undetermined = analysis.Undetermined
 	// None means that the match did not desync.
-	None Verdict = "none"
+	None = analysis.None
 )
 
 // The default search is bounded by a fixed amount of work. On two cores it takes no longer than DefaultBudget, or
@@ -51,8 +53,6 @@ type Options struct {
 	// build, or to the one that is found, each as NAME=VALUE.
 	Build string
 	Rules []string
-	// Scene asks for [Report.Scene].
-	Scene bool
 	// Progress, if set, is told now and then how far playback or the search has
 	// come. The search calls it from several goroutines.
 	Progress func(done, total int)
@@ -92,7 +92,6 @@ type Report struct {
 	Problems    []Problem  `json:"problems"`
 
 	// Skipped lists the inputs that could not be read, any of which might have belonged to this match.
-	// The command line fills it in; [Gather] returns them as strays.
 	Skipped []Problem `json:"skipped"`
 
 	// Likely is the probable verdict of an Undetermined match.
@@ -106,8 +105,6 @@ type Report struct {
 	// SearchComplete is false if the search was skipped, or stopped before a proof: by its limit of work, the clock
 	// or an interrupt. A longer Budget may then find more.
 	SearchComplete bool `json:"search_complete"`
-
-	Scene *Scene `json:"-"`
 }
 
 // A Difference is a field that a client has otherwise than expected.

@@ -2,6 +2,7 @@ package triage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
@@ -18,30 +19,41 @@ import (
 func init() { analysis.NewReport = func(r *analysis.Result) any { return newReport(r) } }
 
 // Triage judges the match. If ctx ends first, it reports what it has found so far.
-// A Match that did not come from [Gather] is [Undetermined], and so is any with
-// Options that name no build or rule. The summary then says why.
+// Where [Match.Examine] fails, the verdict is [Undetermined] and the summary says why.
 func (m *Match) Triage(ctx context.Context, options Options) *Report {
-	result, err := m.analyse(ctx, options)
+	report, _, err := m.Examine(ctx, options)
 	if err != nil {
-		report := emptyReport(Undetermined)
+		report = emptyReport(Undetermined)
 		report.Summary = []string{err.Error()}
-		return report
-	}
-	report := newReport(result)
-	if options.Scene {
-		report.Scene = buildScene(ctx, result)
 	}
 	return report
 }
 
-func (m *Match) analyse(ctx context.Context, options Options) (*analysis.Result, error) {
+// Examine is [Match.Triage] with an error: the Options name no build or rule, a file has changed since [Open], or
+// the Match is the zero one. It also returns the findings from which novarec draws its page and writes a reproduction.
+// Their type is internal, and may change with any release.
+func (m *Match) Examine(ctx context.Context, options Options) (*Report, *analysis.Result, error) {
+	if m.inputs == nil {
+		return nil, nil, errors.New("the match has no files")
+	}
 	playing, err := player.ParseOptions(options.Build, options.Rules)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return analysis.Run(ctx, &m.files, analysis.Options{
-		Budget: options.Budget, Playing: playing, Progress: options.Progress,
+	result, err := analysis.Run(ctx, &m.files, analysis.Options{
+		Budget: options.Budget, Playing: playing, Traces: m.inputs.traces, Progress: options.Progress,
 	})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, c := range result.Clients {
+		if c.Trace != nil {
+			m.inputs.claimed.Store(c.Trace.Trace, true)
+		}
+	}
+	report := newReport(result)
+	report.Skipped = append(report.Skipped, m.inputs.Skipped...)
+	return report, result, nil
 }
 
 // emptyReport has lists that are empty and not nil, so that JSON has [] for them.
@@ -54,7 +66,7 @@ func emptyReport(verdict Verdict) *Report {
 }
 
 func newReport(r *analysis.Result) *Report {
-	report := emptyReport(Verdict(r.Verdict))
+	report := emptyReport(r.Verdict)
 	report.DesyncTick, report.LastGoodCheckpoint = r.DesyncTick, r.LastAgreed
 	report.Summary, report.Needs = explain.Summary(r), explain.Needs(r)
 	report.SearchComplete = r.Cutoff == analysis.NotCutOff
@@ -62,7 +74,7 @@ func newReport(r *analysis.Result) *Report {
 		report.Summary = append(report.Summary, request)
 	}
 	if r.Likely != "" {
-		report.Likely = new(Verdict(r.Likely))
+		report.Likely = new(r.Likely)
 	}
 	if r.Crash != nil {
 		throw := r.Crash.Throw

@@ -163,18 +163,9 @@ func TestDiagnosticsOfAnyTickGetAnAnswer(t *testing.T) {
 			k.Edit(func(s *state.State) { s.Economy.Fields[4].Remaining += int64(slot) })
 			files = append(files, parsed("diagnostic", diagnostic.Encode(slot, k.State().Snapshot(), nil)))
 		}
-		report := triageOne(t, files, triage.Options{Scene: true})
+		report := triageOne(t, files, triage.Options{})
 		if !slices.Equal(report.FaultySlots, []nova.Slot{1}) || report.Causes[0].FirstTick > report.Causes[0].LastTick {
 			t.Errorf("tick %d: %q with %+v", tick, report.Summary, report.Causes)
 		}
-	}
-}
-
-func TestTheSceneShowsTheClientUnderItsCause(t *testing.T) {
-	lost := samples.Before(20, func(s *state.State) { s.Entities.Despawn(1) })
-	scene := triageOne(t, filesOf(playWith(nil, lost)), triage.Options{Scene: true}).Scene
-	isLost := func(m triage.Marker) bool { return m.Index == 1 && m.Missing }
-	if ticks := scene.Actual[1]; len(ticks) != 51 || len(ticks[0]) != 0 || !slices.ContainsFunc(ticks[30], isLost) {
-		t.Errorf("got %v", ticks)
 	}
 }

@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/novarec/novarec/internal/cause/pairing"
@@ -36,12 +35,13 @@ type analysis struct {
 }
 
 // Run judges a match. If ctx ends first, it returns what it has found so far.
-// It fails only if there are no files, or one cannot be read again.
+// It fails only if a file cannot be read again.
 func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, error) {
 	result, err := load(match)
 	if err != nil {
 		return nil, err
 	}
+	result.Forced = options.Playing
 	a := &analysis{Result: result, options: options, playing: options.Playing, began: time.Now()}
 	var cancel context.CancelFunc
 	a.ctx, cancel = a.withPlaybackDeadline(ctx)
@@ -57,9 +57,6 @@ func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, e
 }
 
 func load(match *pairing.Match) (*Result, error) {
-	if *match == (pairing.Match{}) {
-		return nil, errors.New("the match has no files")
-	}
 	var files [3]*File
 	for i, f := range [...]*pairing.File{match.Diagnostics[0], match.Diagnostics[1], match.Recording} {
 		if f == nil {

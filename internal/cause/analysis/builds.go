@@ -9,6 +9,7 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -178,7 +179,7 @@ func (a *analysis) buildCause(older *candidate) []search.Finding {
 	}
 	playsLikeOlder := func(set *rules.Set) bool {
 		k := sim.New(sim.Host{Rules: set, Active: a.Host.Active}, w.At(tick-1))
-		return a.playTick(k, nil) == nil && k.Hash() == encoder.Hash(olderWindow.At(tick))
+		return a.Commands.Step(k, player.Hooks{}) == nil && k.Hash() == encoder.Hash(olderWindow.At(tick))
 	}
 	cause := search.OtherBuild{Build: older.build, Changes: a.Host.Rules.ChangesTo(older.host.Rules)}
 	for _, cause.Parting = range builds.Between(older.build, a.Build) {

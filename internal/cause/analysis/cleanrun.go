@@ -99,10 +99,8 @@ func (a *analysis) playRecording(r *recording.Recording) (*player.Player, []*bui
 		return p, fitting
 	case p.Throw != nil:
 		a.examineCrash(p.Throw)
-	case wire.Located(err) == nil && a.isCutOff(a.ctx):
-		a.Obstacle = &Obstacle{Kind: Unfinished}
 	default:
-		a.Obstacle = &Obstacle{Kind: Unplayable, Problem: wire.Located(err)}
+		a.Obstacle = a.obstacleOf(err)
 	}
 	return nil, nil
 }
@@ -110,32 +108,30 @@ func (a *analysis) playRecording(r *recording.Recording) (*player.Player, []*bui
 // playTo plays the commands from where k is through a tick. If window is set, it takes in each tick.
 func (a *analysis) playTo(k *sim.Kernel, last nova.Tick, window *search.Window) *Obstacle {
 	const ticksPerReport = 64
-	for k.Tick() < last {
-		if a.isCutOff(a.ctx) {
-			return &Obstacle{Kind: Unfinished}
-		}
-		if obstacle := a.playTick(k, nil); obstacle != nil {
-			return obstacle
-		}
+	return a.obstacleOf(a.Commands.Play(a.ctx, k, last, player.Hooks{AfterTick: func(k *sim.Kernel) error {
 		if window != nil {
 			window.Add(k)
 		}
 		if a.options.Progress != nil && k.Tick()%ticksPerReport == 0 {
 			a.options.Progress(int(k.Tick()), int(last))
 		}
-	}
-	return nil
+		return nil
+	}}))
 }
 
-// playTick runs the kernel's next tick of the match. afterStep may be nil.
-func (r *Result) playTick(k *sim.Kernel, afterStep func(rules.System)) *Obstacle {
-	if problem := player.HandOver(k, search.CommandsOf(r.Commands, k.Tick()+1)); problem != nil {
-		return &Obstacle{Kind: Unplayable, Problem: problem}
+// obstacleOf sorts the error that ended a playback. It is nil for nil.
+func (a *analysis) obstacleOf(err error) *Obstacle {
+	switch {
+	case err == nil:
+		return nil
+	case wire.Located(err) == nil && a.isCutOff(a.ctx):
+		return &Obstacle{Kind: Unfinished}
 	}
-	if throw := k.RunSteps(nil, afterStep); throw != nil {
-		return &Obstacle{Kind: Unplayable, Problem: throw.Problem(), throw: throw}
-	}
-	return nil
+	return &Obstacle{Kind: Unplayable, Problem: wire.Located(err), throw: player.ThrowOf(err)}
+}
+
+func (r *Result) playTick(k *sim.Kernel, afterStep func(rules.System)) error {
+	return r.Commands.Step(k, player.Hooks{AfterStep: afterStep})
 }
 
 // examineCrash finds the order behind a throw, and sets the window to the ticks before it.

@@ -9,6 +9,7 @@ import (
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -38,6 +39,8 @@ type Result struct {
 	Diagnostics [2]*File
 	// Contradicting names a diagnostic of the other slot that would belong here but for its commands.
 	Contradicting string
+	// Forced holds the build and the rules that the user asked for.
+	Forced player.Options
 
 	Verdict Verdict
 	// Likely is the probable verdict of an Undetermined match, or "".
@@ -55,7 +58,7 @@ type Result struct {
 	Build    *builds.Build
 	Start    *state.State
 	Host     sim.Host
-	Commands []command.Record
+	Commands player.Script
 	Window   *search.Window
 	// SharedRules are among those changes.
 	SharedRules []SharedRule

@@ -16,6 +16,19 @@ import (
 
 // Summary gives the conclusion about a match, in paragraphs.
 func Summary(r *analysis.Result) []string {
+	paragraphs := conclusionOf(r)
+	var changes []string
+	for _, change := range r.Forced.Rules {
+		changes = append(changes, change.String())
+	}
+	if changes != nil {
+		// It follows the headline, since the verdict blames whoever differs from these rules.
+		paragraphs = slices.Insert(paragraphs, 1, words.ChangedRules(changes))
+	}
+	return paragraphs
+}
+
+func conclusionOf(r *analysis.Result) []string {
 	switch {
 	case r.Crash != nil:
 		return crashSummary(r)

@@ -68,7 +68,20 @@ func (p *Printer) item(paragraph string) {
 	}
 }
 
-// Strays lists the files that belong to no match.
+// Unused lists the files that belong to no match.
+func (p *Printer) Unused(strays []triage.Stray) {
+	if len(strays) > 0 {
+		p.heading("Not part of any match:")
+	}
+	for _, stray := range strays {
+		p.Line("  %s: %s", stray.File, stray.Reason)
+		if stray.Problem != nil {
+			p.paragraph("    ", damageText(stray.Problem))
+		}
+	}
+}
+
+// Strays is the old form of Unused.
 func (p *Printer) Strays(strays []pairing.Stray) {
 	if len(strays) > 0 {
 		p.heading("Not part of any match:")

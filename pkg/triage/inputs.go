@@ -1,0 +1,158 @@
+package triage
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/pairing"
+	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// Inputs are the files of one or more bug reports, sorted into matches.
+type Inputs struct {
+	Matches []*Match
+	// Errors has one for each path that could not be opened, or has no files.
+	Errors []error
+	// Skipped lists the inputs that could not be read, or only in part, and belong to no match.
+	Skipped []Problem
+	// Unrelated counts the files in folders and archives that are no input, and Partial those left out by SkipPartial.
+	Unrelated, Partial int
+
+	strays []pairing.Stray
+	// traces are offered to every match, and claimed holds those that one has taken.
+	traces  []*analysis.Trace
+	claimed sync.Map
+	store   files.Store
+}
+
+// A Match is the files that belong together.
+type Match struct {
+	files  pairing.Match
+	inputs *Inputs
+}
+
+// A Stray is a file that belongs to no match.
+type Stray struct {
+	File   string
+	Reason string
+	// Problem is set if the file is damaged.
+	Problem *nova.Error
+}
+
+// OpenOptions adjust [Open]. The zero OpenOptions are the usual ones.
+type OpenOptions struct {
+	// Stdin is what the path "-" reads.
+	Stdin io.Reader
+	// SkipPartial leaves out the recordings that a relay is still writing.
+	SkipPartial bool
+	// Progress, if set, is told how many bytes of the inputs have been read.
+	Progress func(done, total int64)
+}
+
+// Open reads files, folders and archives, and sorts the game's files into matches as [Gather] does. Hash logs are
+// offered to every match. A match's files are in memory only during its triage, so they must stay as they are until
+// [Inputs.Close].
+func Open(paths []string, options OpenOptions) *Inputs {
+	in := &Inputs{}
+	finder := files.Finder{
+		Stdin: options.Stdin, SkipPartial: options.SkipPartial, Progress: options.Progress, Hashes: true,
+	}
+	var found []*pairing.File
+	for file := range finder.All(paths) {
+		switch {
+		case file.Trace != nil:
+			in.traces = append(in.traces, &analysis.Trace{Name: file.Name, Trace: file.Trace})
+		case file.Profile != nil:
+			in.strays = append(in.strays, pairing.Stray{File: &pairing.File{Name: file.Name}, Reason: pairing.Profile})
+		default:
+			if kept, err := in.setAside(file); err != nil {
+				in.addError(file.Name, err)
+			} else {
+				found = append(found, kept)
+			}
+		}
+	}
+	in.Unrelated, in.Partial = finder.Unrelated, finder.Partial
+	in.sort(found)
+	return in
+}
+
+// Close removes the temporary file that holds what came from archives and pipes.
+func (in *Inputs) Close() { in.store.Close() }
+
+// A File is a parsed input, which may be damaged. Name only labels it.
+type File struct {
+	Name      string
+	Recording *recording.Recording
+}
+
+// Gather works out which files belong to one match. The game gives them no common
+// id, so it goes by the hashes at the desync, the seed and the commands.
+func Gather(files []File) (matches []*Match, strays []Stray) {
+	found := make([]*pairing.File, len(files))
+	for i, f := range files {
+		found[i] = pairing.NewFile(f.Name, f.Recording,
+			func() (*recording.Recording, error) { return f.Recording, nil })
+	}
+	in := &Inputs{}
+	in.sort(found)
+	return in.Matches, in.Strays()
+}
+
+// Strays lists the files that belong to no match. A hash log is among them until the triage of its match.
+func (in *Inputs) Strays() (strays []Stray) {
+	all := slices.Clone(in.strays)
+	for _, t := range in.traces {
+		// A damaged one stays listed, so that its damage is shown.
+		if _, claimed := in.claimed.Load(t); !claimed || t.Damage != nil {
+			all = append(all, pairing.Stray{File: &pairing.File{Name: t.Name, Damage: t.Damage}, Reason: pairing.Trace})
+		}
+	}
+	for _, s := range all {
+		strays = append(strays, Stray{s.Name, explain.Stray(s), s.Damage})
+	}
+	return strays
+}
+
+func (in *Inputs) setAside(file *files.File) (*pairing.File, error) {
+	if file.Err != nil {
+		return nil, file.Err
+	}
+	handle, err := in.store.Keep(file)
+	if err != nil {
+		return nil, err
+	}
+	return pairing.NewFile(file.Name, file.Recording(), func() (*recording.Recording, error) {
+		again, err := handle.Read()
+		if err != nil {
+			return nil, err
+		}
+		return again.Recording(), nil
+	}), nil
+}
+
+func (in *Inputs) addError(name string, err error) {
+	in.Errors = append(in.Errors, err)
+	if !errors.Is(err, files.ErrEmptyFolder) {
+		in.Skipped = append(in.Skipped, Problem{name, &nova.Error{Code: nova.Unreadable, Message: err.Error()}})
+	}
+}
+
+func (in *Inputs) sort(found []*pairing.File) {
+	matches, strays := pairing.Sort(found)
+	for _, m := range matches {
+		in.Matches = append(in.Matches, &Match{files: *m, inputs: in})
+	}
+	in.strays = append(in.strays, strays...)
+	for _, stray := range in.Strays() {
+		if stray.Problem != nil {
+			in.Skipped = append(in.Skipped, Problem{stray.File, stray.Problem})
+		}
+	}
+}
