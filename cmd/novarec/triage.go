@@ -137,6 +137,9 @@ func (s *session) triageEach(
 			continue
 		}
 		judged := triaged{result, report, explain.Match(result)}
+		if len(matches) > 1 {
+			s.out.Banner(match.Name)
+		}
 		s.printTriaged(judged)
 		keep(ctx, judged)
 		if err := s.flush(); err != nil {

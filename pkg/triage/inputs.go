@@ -33,6 +33,9 @@ type Inputs struct {
 
 // A Match is the files that belong together.
 type Match struct {
+	// Name tells it from the other matches of the same inputs.
+	Name string
+
 	files  pairing.Match
 	inputs *Inputs
 }
@@ -146,8 +149,8 @@ func (in *Inputs) addError(name string, err error) {
 
 func (in *Inputs) sort(found []*pairing.File) {
 	matches, strays := pairing.Sort(found)
-	for _, m := range matches {
-		in.Matches = append(in.Matches, &Match{files: *m, inputs: in})
+	for i, name := range namesOf(matches) {
+		in.Matches = append(in.Matches, &Match{Name: name, files: *matches[i], inputs: in})
 	}
 	in.strays = append(in.strays, strays...)
 	for _, stray := range in.Strays() {

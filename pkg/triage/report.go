@@ -105,6 +105,8 @@ type Report struct {
 	// SearchComplete is false if the search was skipped, or stopped before a proof: by its limit of work, the clock
 	// or an interrupt. A longer Budget may then find more.
 	SearchComplete bool `json:"search_complete"`
+	// Name is that of the [Match].
+	Name string `json:"name"`
 }
 
 // A Difference is a field that a client has otherwise than expected.

@@ -46,6 +46,7 @@ func (m *Match) Examine(ctx context.Context, options Options) (*Report, *analysi
 	if err != nil {
 		return nil, nil, err
 	}
+	result.Name = m.Name
 	for _, c := range result.Clients {
 		if c.Trace != nil {
 			m.inputs.claimed.Store(c.Trace.Trace, true)
@@ -67,7 +68,7 @@ func emptyReport(verdict Verdict) *Report {
 
 func newReport(r *analysis.Result) *Report {
 	report := emptyReport(r.Verdict)
-	report.DesyncTick, report.LastGoodCheckpoint = r.DesyncTick, r.LastAgreed
+	report.Name, report.DesyncTick, report.LastGoodCheckpoint = r.Name, r.DesyncTick, r.LastAgreed
 	report.Summary, report.Needs = explain.Summary(r), explain.Needs(r)
 	report.SearchComplete = r.Cutoff == analysis.NotCutOff
 	if request := explain.Request(r); request != "" {

@@ -23,11 +23,16 @@ type IndexMove struct{ Clean, Client int }
 
 // findRenumbering returns nil if every entity that both sides have is at the same index.
 func findRenumbering(w *search.Window, client *state.State) *Renumbering {
-	clean := w.End()
+	return renumberingSince(w.States[0], w.End(), client)
+}
+
+// renumberingSince considers the entities that spawned after the state on which both sides agreed.
+func renumberingSince(agreed, clean, client *state.State) *Renumbering {
 	if len(clean.Entities.Slots) != len(client.Entities.Slots) {
 		return nil
 	}
-	moves := slices.DeleteFunc(matchNewEntities(w, client), func(m IndexMove) bool { return m.Clean == m.Client })
+	pairs := matchNewEntities(&agreed.Entities, clean, client)
+	moves := slices.DeleteFunc(pairs, func(m IndexMove) bool { return m.Clean == m.Client })
 	if len(moves) == 0 {
 		return nil
 	}
@@ -35,9 +40,8 @@ func findRenumbering(w *search.Window, client *state.State) *Renumbering {
 	return &Renumbering{moves, renumbered, search.Differences(clean, renumbered)}
 }
 
-// matchNewEntities pairs the entities that spawned in the window by role and owner, the nearest first.
-func matchNewEntities(w *search.Window, client *state.State) (pairs []IndexMove) {
-	before := &w.States[0].Entities
+// matchNewEntities pairs the entities that were not there before by role and owner, the nearest first.
+func matchNewEntities(before *state.Entities, clean, client *state.State) (pairs []IndexMove) {
 	spawned := func(s *state.State) (indices []int) {
 		for i := range s.Entities.Slots {
 			if s.Entities.At(i) != nil && (before.At(i) == nil || before.Generations[i] != s.Entities.Generations[i]) {
@@ -46,10 +50,10 @@ func matchNewEntities(w *search.Window, client *state.State) (pairs []IndexMove)
 		}
 		return indices
 	}
-	cleanSlots, clientSlots := w.End().Entities.Slots, client.Entities.Slots
+	cleanSlots, clientSlots := clean.Entities.Slots, client.Entities.Slots
 	var candidates []IndexMove
 	newOnClient := spawned(client)
-	for _, i := range spawned(w.End()) {
+	for _, i := range spawned(clean) {
 		for _, j := range newOnClient {
 			if cleanSlots[i].Role == clientSlots[j].Role && cleanSlots[i].Owner == clientSlots[j].Owner {
 				candidates = append(candidates, IndexMove{i, j})

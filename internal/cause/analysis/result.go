@@ -35,6 +35,8 @@ type File struct {
 
 // A Result is all that is known of one match. What is unknown is nil.
 type Result struct {
+	// Name tells the match from the others of its batch.
+	Name        string
 	Recording   *File
 	Diagnostics [2]*File
 	// Contradicting names a diagnostic of the other slot that would belong here but for its commands.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/state"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // judge compares three ways: the clean run, slot 0 and slot 1.
@@ -103,30 +102,4 @@ func (a *analysis) compareClients() {
 	if len(a.BetweenClients) == 0 {
 		a.Verdict, a.BetweenClients = Timing, state.Compare(first, second)
 	}
-}
-
-// A Comparison is the differences of one client's state from the clean run, or of slot 1's from slot 0's.
-type Comparison struct {
-	Slot             nova.Slot
-	Expected, Actual *state.State
-	Differences      []state.Difference
-}
-
-// Comparisons lists the differences that bear on the verdict.
-func (r *Result) Comparisons() (comparisons []Comparison) {
-	if r.BetweenClients != nil {
-		return []Comparison{{1, r.Clients[0].State, r.Clients[1].State, r.BetweenClients}}
-	}
-	for _, c := range r.Clients {
-		switch {
-		case r.Obstacle != nil:
-		case r.Verdict == Timing:
-			comparisons = append(comparisons, Comparison{
-				c.Slot, r.Window.End(), c.State, state.Compare(r.Window.End(), c.State),
-			})
-		case c.Differs() && (r.Verdict == Diverged || r.Likely == Diverged):
-			comparisons = append(comparisons, Comparison{c.Slot, r.Window.End(), c.State, c.Differences})
-		}
-	}
-	return comparisons
 }

@@ -3,12 +3,15 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 )
 
 // A Triage is the whole account of one match, for any format to lay out.
 type Triage struct {
+	// Name tells the match from the others of its batch, and Class is what the totals group it by.
+	Name, Class string
 	// Summary is the conclusion, in paragraphs. The first is the headline.
 	Summary  []string
 	Sections []Section
@@ -24,7 +27,7 @@ func Match(r *analysis.Result) Triage {
 	sections = slices.DeleteFunc(sections, func(s Section) bool {
 		return len(s.Paragraphs)+len(s.Rows)+len(s.Lines) == 0
 	})
-	return Triage{Summary: Summary(r), Sections: sections}
+	return Triage{Name: r.Name, Class: strings.Join(classesOf(r), "; "), Summary: Summary(r), Sections: sections}
 }
 
 func fileNames(r *analysis.Result) (names []string) {

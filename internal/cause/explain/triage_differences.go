@@ -14,30 +14,34 @@ func differenceSections(r *analysis.Result) (sections []Section) {
 		return nil
 	}
 	for _, c := range r.Comparisons() {
-		s := Section{Kind: Differences, Header: []string{"FIELD", "OF", "EXPECTED", fmt.Sprint("SLOT ", c.Slot)}}
-		if r.BetweenClients != nil {
-			s.Header[2] = "SLOT 0"
-		}
-		if client := r.Clients[c.Slot]; client.Renumbering != nil {
-			c.Actual, c.Differences = client.ComparableState(), client.RealDifferences()
-			s.Paragraphs = []string{renumbering(client, c.Expected)}
-		}
-		blocks := map[nova.Block]bool{}
-		for _, d := range c.Differences {
-			expected, actual := d.Values()
-			s.Rows = append(s.Rows, row(d.Field().Path, d.Subject(c.Expected, c.Actual), expected, actual))
-			blocks[d.Field().Block] = true
-		}
-		s.Title = fmt.Sprintf("State at tick %d, with differences in %s and %d of %d blocks",
-			*r.DesyncTick, words.Count(len(s.Rows), "field"), len(blocks), len(state.Blocks))
-		sections = append(sections, s)
+		sections = append(sections, DifferenceSection(r, c.LikeWithLike()))
 	}
 	return sections
 }
 
-func renumbering(c *analysis.Client, clean *state.State) string {
+// DifferenceSection has a row for each difference.
+func DifferenceSection(r *analysis.Result, c analysis.Comparison) Section {
+	s := Section{Kind: Differences, Header: []string{"FIELD", "OF", "EXPECTED", fmt.Sprint("SLOT ", c.Slot)}}
+	if r.BetweenClients != nil {
+		s.Header[2] = "SLOT 0"
+	}
+	if c.Renumbering != nil {
+		s.Paragraphs = []string{renumbering(c)}
+	}
+	blocks := map[nova.Block]bool{}
+	for _, d := range c.Differences {
+		expected, actual := d.Values()
+		s.Rows = append(s.Rows, row(d.Field().Path, d.Subject(c.Expected, c.Actual), expected, actual))
+		blocks[d.Field().Block] = true
+	}
+	s.Title = fmt.Sprintf("State at tick %d, with differences in %s and %d of %d blocks",
+		c.Expected.Kernel.Tick, words.Count(len(s.Rows), "field"), len(blocks), len(state.Blocks))
+	return s
+}
+
+func renumbering(c analysis.Comparison) string {
 	moves := c.Renumbering.Moves
-	example := fmt.Sprintf("%s is #%d on slot %d", clean.EntityName(moves[0].Clean), moves[0].Client, c.Slot)
+	example := fmt.Sprintf("%s is #%d on slot %d", c.Expected.EntityName(moves[0].Clean), moves[0].Client, c.Slot)
 	text := fmt.Sprintf("One entity was only renumbered: %s.", example)
 	if len(moves) > 1 {
 		text = fmt.Sprintf("%d entities were only renumbered: for one, %s.", len(moves), example)

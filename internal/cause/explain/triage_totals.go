@@ -33,7 +33,7 @@ func (t *Totals) Add(r *analysis.Result) {
 		at := slices.IndexFunc(t.groups, func(g group) bool { return g.verdict == r.Verdict && g.class == class })
 		if at < 0 {
 			at = len(t.groups)
-			t.groups = append(t.groups, group{verdict: r.Verdict, class: class, example: r.Files()[0].Name})
+			t.groups = append(t.groups, group{verdict: r.Verdict, class: class, example: r.Name})
 		}
 		t.groups[at].count++
 	}
@@ -41,7 +41,6 @@ func (t *Totals) Add(r *analysis.Result) {
 
 // Sections has the groups, the commonest first. A single match has none.
 func (t *Totals) Sections() []Section {
-	const longestName = 36
 	if t.matches < 2 {
 		return nil
 	}
@@ -53,9 +52,6 @@ func (t *Totals) Sections() []Section {
 		Header: []string{"MATCHES", "VERDICT", "CAUSE", "SUCH AS"},
 	}
 	for _, g := range t.groups {
-		if name := []rune(g.example); len(name) > longestName {
-			g.example = string(name[:longestName-3]) + "..."
-		}
 		s.Rows = append(s.Rows, row(g.count, g.verdict, g.class, g.example))
 	}
 	if bySystem := t.systemSection(); len(bySystem.Rows) > 0 {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/fatih/color"
 
@@ -19,9 +20,6 @@ func (p *Printer) Triage(report *triage.Report, text explain.Triage) {
 		p.json(report)
 		return
 	}
-	if p.begun {
-		p.separator()
-	}
 	p.gap()
 	p.paragraph("", text.Summary[0], color.Bold)
 	for _, paragraph := range text.Summary[1:] {
@@ -33,7 +31,13 @@ func (p *Printer) Triage(report *triage.Report, text explain.Triage) {
 	}
 }
 
-func (p *Printer) separator() { p.heading("%s", strings.Repeat("=", p.width())) }
+// Banner begins one of several reports with a rule that holds its name.
+func (p *Printer) Banner(name string) {
+	if p.Format == Table {
+		start := "== " + Safe(name) + " "
+		p.heading("%s%s", start, strings.Repeat("=", max(2, p.width()-utf8.RuneCountInString(start))))
+	}
+}
 
 func (p *Printer) section(s explain.Section, maxRows int) {
 	p.heading("%s:", s.Title)
@@ -99,7 +103,7 @@ func (p *Printer) TriageTotals(totals []explain.Section) {
 	if p.Format != Table || len(totals) == 0 {
 		return
 	}
-	p.separator()
+	p.Banner("Totals")
 	for _, s := range totals {
 		p.section(s, len(s.Rows))
 	}

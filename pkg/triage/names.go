@@ -1,0 +1,57 @@
+package triage
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/novarec/novarec/internal/cause/pairing"
+)
+
+// namesOf gives each match a short name that no other has. That is its folder or archive if it is alone in there,
+// and otherwise its first file. Parent folders are added until the name is distinct.
+func namesOf(matches []*pairing.Match) []string {
+	paths, inFolder := make([]string, len(matches)), map[string]int{}
+	for i, m := range matches {
+		paths[i] = filepath.ToSlash(cmp.Or(m.Recording, m.Diagnostics[0], m.Diagnostics[1]).Name)
+		for at, letter := range paths[i] {
+			if letter == '/' {
+				inFolder[paths[i][:at]]++
+			}
+		}
+	}
+	// The game ends its file names with a seed and a GUID, which nobody can tell apart at a glance.
+	ids := regexp.MustCompile(`(-[[:xdigit:]]{16,})+\.[^/]*$`)
+	endings := map[string]int{}
+	for i, file := range paths {
+		paths[i] = ids.ReplaceAllString(file, "")
+		if folder := path.Dir(file); inFolder[folder] == 1 && strings.Trim(folder, "./") != "" {
+			paths[i] = folder
+		}
+		for _, ending := range endingsOf(paths[i]) {
+			endings[ending]++
+		}
+	}
+	names, taken := make([]string, len(matches)), map[string]int{}
+	for i, whole := range paths {
+		choices := endingsOf(whole)
+		names[i] = choices[max(0, slices.IndexFunc(choices, func(ending string) bool { return endings[ending] == 1 }))]
+		if taken[names[i]]++; taken[names[i]] > 1 {
+			names[i] += fmt.Sprintf(" (%d)", taken[names[i]])
+		}
+	}
+	return names
+}
+
+// endingsOf gives "c", "b/c" and "a/b/c" for the last of these.
+func endingsOf(whole string) (endings []string) {
+	parts := strings.Split(whole, "/")
+	for i := range slices.Backward(parts) {
+		endings = append(endings, strings.Join(parts[i:], "/"))
+	}
+	return endings
+}
