@@ -1,40 +1,48 @@
-// Package builds lists the game's simulations, and finds those that could have written a file.
+// Package builds describes the game's simulations, and finds those that could have written a file.
 //
-// A build is a run of commits with one simulation and one opening, named by its first
-// commit. A family is the builds that share a fingerprint, and so accept each other in a match.
+// A build is one simulation with one opening. It is built in, read from a build file, or learned from
+// a match. Each but the oldest is a change to its base. A family is the builds that share a
+// fingerprint, and so accept each other in a match.
 package builds
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// A Build is one simulation of the game. Nothing may change it.
+// A Build is one simulation of the game. Once it is in a [List], nothing may change it.
 type Build struct {
+	// Name is the first commit of a built-in build.
 	Name string
+	// Base is the build that this one changes. It is nil for the oldest.
+	Base *Build
+	// File is the path of the build file that it was read from, or empty.
+	File string
 	// Commits are the others that are known to belong to it.
 	Commits []string
 	// Package is the commit of a package of this build that went to testers, or empty.
 	Package string
 	Date    string
-	// Change says what is new in this build, and System where.
+	// Change says what is new in this build, System where, and Places in which methods of the game.
 	Change string
 	System rules.System
+	Places []string
 	// Trigger, if not 0, is the only kind of command that the change touches.
 	Trigger command.Kind
 
-	Rules *rules.Set
-	Setup sim.Setup
+	// Rules include the terrain and the fingerprint.
+	Rules         *rules.Set
+	Setup         sim.Setup
+	ExchangedHash state.HashForm
 
-	// age counts the newer builds.
-	age     int
+	// rank is higher for a newer build. That of a built-in build is its index in All.
+	rank    int
 	hashing rules.Hashing
 	undo    func(older *Build)
 	// mayTouch, if set, rules out most commands of the Trigger kind. It is told of the tick's other commands.
@@ -42,6 +50,44 @@ type Build struct {
 }
 
 func (b *Build) String() string { return b.Name }
+
+// IsBuiltIn reports whether the build comes with novarec.
+func (b *Build) IsBuiltIn() bool { return b.rank < len(All) }
+
+// Derive returns a build that is b with these changes, and newer than any in a [List].
+// The caller may change it further before anyone else sees it.
+func (b *Build) Derive(name string, changes ...rules.Change) *Build {
+	const afterAllFiles = 1 << 20
+	derived := &Build{
+		Name: name, Base: b, Rules: b.Rules.With(changes...), Setup: b.Setup, ExchangedHash: b.ExchangedHash,
+		rank: max(b.rank, afterAllFiles) + 1, hashing: b.hashing,
+	}
+	derived.Rules.Build = b.FingerprintWith(changes...)
+	if len(changes) > 0 {
+		derived.System = changes[0].Parameter.System
+	}
+	return derived
+}
+
+// FingerprintWith returns what the build would say of itself with these changes. A hash whose
+// figures they leave alone stays as it is, even if a build file states it.
+func (b *Build) FingerprintWith(changes ...rules.Change) fingerprint.Build {
+	stated := b.Rules.Build
+	if len(changes) == 0 {
+		return stated
+	}
+	before, after := b.Rules.Fingerprint(b.hashing), b.Rules.With(changes...).Fingerprint(b.hashing)
+	if after.RulesHash != before.RulesHash {
+		stated.RulesHash = after.RulesHash
+	}
+	if after.DefinitionsHash != before.DefinitionsHash {
+		stated.DefinitionsHash = after.DefinitionsHash
+	}
+	return stated
+}
+
+// Hashing says how the build makes its fingerprint from its figures.
+func (b *Build) Hashing() rules.Hashing { return b.hashing }
 
 // Opening returns the build's standard match at tick 0.
 func (b *Build) Opening(seed nova.Seed, factions [2]nova.Faction) *sim.Kernel {
@@ -67,8 +113,8 @@ func hasKind(records []command.Record, kind command.Kind) bool {
 	return slices.ContainsFunc(records, func(record command.Record) bool { return record.Kind() == kind })
 }
 
-// Compare orders builds oldest first.
-func Compare(a, b *Build) int { return b.age - a.age }
+// Compare orders builds oldest first. The built-in builds come before all others.
+func Compare(a, b *Build) int { return a.rank - b.rank }
 
 // Names lists the names of builds. It is not nil.
 func Names(builds []*Build) []string {
@@ -79,78 +125,19 @@ func Names(builds []*Build) []string {
 	return names
 }
 
-// Between lists the builds whose changes lie between two builds, oldest first. The newer of the two is the last.
+// Between lists the builds whose changes separate two builds, oldest first. The newer of the two is the last.
+// If neither is a base of the other, those are the builds on both ways down to their common base.
 func Between(a, b *Build) []*Build {
-	return All[len(All)-max(a.age, b.age) : len(All)-min(a.age, b.age)]
-}
-
-// Find returns the build with this name, commit or package. A longer form of a commit's hash is taken too.
-func Find(name string) (*Build, error) {
-	wanted := strings.ToLower(strings.TrimSpace(name))
-	isMeant := func(commit string) bool {
-		return commit != "" && strings.HasPrefix(wanted, commit) && strings.Trim(wanted, "0123456789abcdef") == ""
+	if a.IsBuiltIn() && b.IsBuiltIn() {
+		return All[min(a.rank, b.rank)+1 : max(a.rank, b.rank)+1]
 	}
-	for _, build := range All {
-		if isMeant(build.Name) || isMeant(build.Package) || slices.ContainsFunc(build.Commits, isMeant) {
-			return build, nil
+	var between []*Build
+	for a != b {
+		if a.rank < b.rank {
+			a, b = b, a
 		}
+		between, a = append(between, a), a.Base
 	}
-	return nil, fmt.Errorf("%q is no build, commit or package that novarec knows; the builds are %s",
-		name, strings.Join(Names(All), ", "))
-}
-
-// Family lists the builds with this fingerprint, oldest first. If there are none, the error says what differs.
-func Family(stated fingerprint.Build) ([]*Build, *nova.Error) {
-	family := slices.DeleteFunc(slices.Clone(All), func(b *Build) bool { return b.Rules.Build != stated })
-	if len(family) > 0 {
-		return family, nil
-	}
-	var fields []string
-	newest := &fingerprint.Fingerprint{Build: Newest.Rules.Build}
-	for _, d := range fingerprint.Compare(&fingerprint.Fingerprint{Build: stated}, newest) {
-		fields = append(fields, fmt.Sprintf("%s is %s, not %s", d.Field, d.A, d.B))
-	}
-	return nil, &nova.Error{Code: nova.FingerprintMismatch, Message: fmt.Sprintf(
-		"written by a build that novarec cannot play (%s): %s", Describe(stated), strings.Join(fields, "; "))}
-}
-
-// Candidates is the fingerprint's family, less the builds that its opening rules out.
-func Candidates(f *fingerprint.Fingerprint) ([]*Build, *nova.Error) {
-	family, problem := Family(f.Build)
-	if len(family) < 2 || len(family[0].Setup.Fields) == len(family[len(family)-1].Setup.Fields) {
-		return family, problem
-	}
-	opening := slices.DeleteFunc(slices.Clone(family), func(b *Build) bool {
-		return b.Opening(f.StartSeed, [2]nova.Faction(f.SlotFaction[:])).Hash() != f.InitialStateHash
-	})
-	if len(opening) == 0 { // a staged match, which any of them could have played
-		return family, nil
-	}
-	return opening, nil
-}
-
-// definitionsStub is the hash of the game's files from before it had definitions or network play.
-const definitionsStub nova.Hash = 0xc699b82c47bd61d5
-
-// Describe names a fingerprint's rules and definitions.
-func Describe(stated fingerprint.Build) string {
-	rulesName, definitions := "unknown rules", "unknown definitions"
-	if stated.DefinitionsHash == definitionsStub {
-		definitions = "the legacy definitions stub"
-	}
-	for _, build := range All {
-		switch known := build.Rules.Build; {
-		case known.RulesHash == stated.RulesHash && build.hashing.Revision == 0:
-			rulesName = "the legacy rules stub"
-		case known.RulesHash == stated.RulesHash:
-			rulesName = fmt.Sprintf("rules revision %d", build.hashing.Revision)
-		}
-		if build.Rules.Build.DefinitionsHash == stated.DefinitionsHash {
-			definitions = "the earlier definitions"
-		}
-	}
-	if stated.DefinitionsHash == Newest.Rules.Build.DefinitionsHash {
-		definitions = "the current definitions"
-	}
-	return rulesName + " with " + definitions
+	slices.Reverse(between)
+	return between
 }

@@ -56,12 +56,12 @@ func TestABuildIsFoundByNameCommitOrPackage(t *testing.T) {
 		"e1970a9": "e1970a9", "31fdeba": "adff15f", "a434e2c": "f4335a1", "4053C15": "75973d3",
 		"4cdcf0712ab": "4cdcf07",
 	} {
-		if got, err := builds.Find(name); err != nil || got.Name != want {
+		if got, err := builds.All.Find(name); err != nil || got.Name != want {
 			t.Errorf("%s is %v, want %s: %v", name, got, want, err)
 		}
 	}
 	for _, name := range []string{"", "0000000", "4cdcf07x"} {
-		if got, err := builds.Find(name); err == nil {
+		if got, err := builds.All.Find(name); err == nil {
 			t.Errorf("%q is %s", name, got)
 		}
 	}
@@ -73,7 +73,7 @@ func TestAnOpeningLeavesItsBuildAndThoseThatOpenAlike(t *testing.T) {
 		want := slices.DeleteFunc(slices.Clone(builds.All), func(b *builds.Build) bool {
 			return b.Rules.Build != writer.Rules.Build || b.Opening(1, factions).Hash() != opening.Hash()
 		})
-		if got, problem := builds.Candidates(opening.Fingerprint(3)); !slices.Equal(got, want) {
+		if got, problem := builds.All.Candidates(opening.Fingerprint(3)); !slices.Equal(got, want) {
 			t.Errorf("the opening of %s leaves %v, want %v: %v", writer, got, want, problem)
 		}
 	}

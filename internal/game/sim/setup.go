@@ -24,6 +24,12 @@ type Setup struct {
 	HQs, Builders [2]state.Cell
 }
 
+// Equal reports whether two setups give the same opening.
+func (setup *Setup) Equal(other *Setup) bool {
+	return setup.Credits == other.Credits && slices.Equal(setup.Fields, other.Fields) &&
+		setup.HQs == other.HQs && setup.Builders == other.Builders
+}
+
 // StandardSetup is the opening of the newest build.
 var StandardSetup = Setup{
 	Credits: 3000,
@@ -51,6 +57,7 @@ func (setup *Setup) Open(set *rules.Set, seed nova.Seed, factions [2]nova.Factio
 	}
 	s.Economy.Players[0].Faction, s.Economy.Players[1].Faction = factions[0], factions[1]
 	s.Economy.Fields = slices.Clone(setup.Fields)
+	s.Pathfinding.Epoch = uint32(len(set.Terrain.Cells())) // the game counts each cell that it blocks
 	k := New(Host{Rules: set, Active: StandardHost.Active}, s)
 	for slot := range nova.Slot(len(factions)) {
 		k.Stage(slot, rules.HQ, setup.HQs[slot])
