@@ -34,6 +34,8 @@ type Payload struct {
 	QueueIndex uint16
 	// Module is the module of InstallDefenseModule.
 	Module uint16
+	// Raw is the undecoded payload of an order that [Record.IsKnown] denies, and nil for any other.
+	Raw []byte
 }
 
 // An argument is one scalar of a payload. Those up to argY take four bytes, the others two.
@@ -163,6 +165,9 @@ func (p *Payload) set(a argument, value uint32) {
 // names for them, such as "target_x".
 func (p *Payload) Arguments() iter.Seq2[string, int64] {
 	return func(yield func(string, int64) bool) {
+		if p.Raw != nil {
+			return
+		}
 		for _, a := range p.Kind.layout().arguments {
 			if !yield(argumentNames[a], p.get(a)) {
 				return
@@ -172,6 +177,9 @@ func (p *Payload) Arguments() iter.Seq2[string, int64] {
 }
 
 func (p *Payload) appendTo(out []byte) []byte {
+	if p.Raw != nil {
+		return append(out, p.Raw...)
+	}
 	if p.Kind.HasEntityList() {
 		out = wire.AppendU16(out, len(p.Actors))
 		for _, id := range p.Actors {
@@ -189,9 +197,13 @@ func (p *Payload) appendTo(out []byte) []byte {
 }
 
 // Decode fills p from the record, reusing the memory of p.Actors. The result is
-// meaningful only for a valid record, which all those from the file readers are.
+// meaningful for a record that is valid or unknown, as all those from the file readers are.
 func (r Record) Decode(p *Payload) {
 	*p = Payload{Kind: r.Kind(), Actors: p.Actors[:0]}
+	if !r.IsKnown() {
+		p.Raw = r.data[HeaderSize:]
+		return
+	}
 	in := wire.NewReader(r.data, HeaderSize)
 	if p.Kind.HasEntityList() {
 		for range min(int(in.U16()), in.Left()/4) {

@@ -6,11 +6,14 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// Validate makes the checks that need no game state. It returns the reason for
-// the first that fails, in the game's order, or zero.
-func (r Record) Validate() Reason {
-	kind := r.Kind()
-	switch {
+// IsKnown reports whether novarec knows the record's kind, and the version of its payload.
+func (r Record) IsKnown() bool {
+	reason := r.checkKind()
+	return reason != UnknownKind && reason != UnknownPayloadVersion
+}
+
+func (r Record) checkKind() Reason {
+	switch kind := r.Kind(); {
 	case kind < Move || kind > LoadRequest:
 		return UnknownKind
 	case kind.IsSessionAction():
@@ -18,7 +21,16 @@ func (r Record) Validate() Reason {
 	case r.data[17] != payloadVersion:
 		return UnknownPayloadVersion
 	}
-	layout, payload := kind.layout(), r.data[HeaderSize:]
+	return 0
+}
+
+// Validate makes the checks that need no game state. It returns the reason for
+// the first that fails, in the game's order, or zero.
+func (r Record) Validate() Reason {
+	if reason := r.checkKind(); reason != 0 {
+		return reason
+	}
+	layout, payload := r.Kind().layout(), r.data[HeaderSize:]
 	listSize := 0
 	if layout.list {
 		if len(payload) < 2 {

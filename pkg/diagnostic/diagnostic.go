@@ -5,6 +5,8 @@
 package diagnostic
 
 import (
+	"cmp"
+
 	"github.com/novarec/novarec/internal/format/embedded"
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/command"
@@ -56,10 +58,11 @@ func (f *File) readHeader(in *wire.Reader) *nova.Error {
 	if err != nil {
 		return err
 	}
-	if stateTick != tick || state.StateHash != hash {
+	stateTick = cmp.Or(stateTick, &tick)
+	if *stateTick != tick || state.StateHash != hash {
 		return wire.Damaged(nova.SnapshotIdentityMismatch, start+1,
 			"the header names tick %d and hash %s, the snapshot has tick %d and hash %s",
-			tick, hash, stateTick, state.StateHash)
+			tick, hash, *stateTick, state.StateHash)
 	}
 	f.Slot, f.Tick, f.Snapshot = slot, tick, state
 	return nil
@@ -113,7 +116,8 @@ func (f *File) readRecord(in *wire.Reader, previous command.Record, last *sequen
 		err = wire.Damaged(nova.RecordBindingInvalid, start, "%s comes after the desync at tick %d", record, f.Tick)
 	default:
 		last[record.Slot()] = record.Sequence()
-		err = embedded.CheckContent(record, previous, start)
+		err = cmp.Or(embedded.CheckPayload(record, f.Snapshot, nova.PayloadInvalid, start),
+			embedded.CheckOrder(record, previous, start))
 	}
 	if err != nil {
 		err.Tick = claimedTick(blob)

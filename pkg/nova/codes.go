@@ -174,6 +174,8 @@ const (
 const (
 	// FingerprintMismatch means that no build that novarec knows has the file's fingerprint.
 	FingerprintMismatch Code = "FingerprintMismatch"
+	// UnknownBlock means that the state has a block, or a version of one, that no build that novarec knows has.
+	UnknownBlock Code = "UnknownBlock"
 	// LimitExceeded means that the map or the entity store is larger than novarec plays.
 	LimitExceeded Code = "LimitExceeded"
 	// IncompleteRecording means that the file was sealed early, at the relay's size cap or by recovery.
@@ -186,6 +188,6 @@ const (
 	UnknownOption Code = "UnknownOption"
 	// NotRewindable means that the file holds a single state, and the match before it cannot be played.
 	NotRewindable Code = "NotRewindable"
-	// NothingToReduce means that the game does not throw in the match, and that no two rule sets part in it.
+	// NothingToReduce means that the game does not throw in the match, and that no two rule sets diverge in it.
 	NothingToReduce Code = "NothingToReduce"
 )

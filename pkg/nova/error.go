@@ -17,6 +17,8 @@ type Error struct {
 	Block  *Block `json:"block"`
 	// CutShort reports that the file ends too early, rather than holding wrong bytes.
 	CutShort bool `json:"cut_short"`
+	// MayBeNewer reports a command that novarec does not know. It is damage, or the work of a newer build.
+	MayBeNewer bool `json:"-"`
 }
 
 func (e *Error) Error() string {

@@ -15,6 +15,7 @@ import (
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/snapshot"
 	"github.com/novarec/novarec/pkg/verify"
 )
 
@@ -46,7 +47,9 @@ func refusals(t *testing.T) map[nova.Code]error {
 	_, notRewound := rewind.Diagnostic(t.Context(), single, player.Options{}, nil)
 	trace, _ := hashtrace.Read(strings.NewReader("tick\tstate\n1\tnot a hash\n"))
 	emptyProfile, _ := profile.Read(strings.NewReader("{}"))
+	newer := snapshot.New([]snapshot.Block{{ID: 108, Content: []byte{1}}})
 	return map[nova.Code]error{
+		nova.UnknownBlock:       newer.Unknown(),
 		nova.ArchiveDamaged:     unpackingProblem(patch(gzipped(data, 1), -8, 1, 2, 3, 4)),
 		nova.ArchiveTooLarge:    unpackingProblem(gzipped(data, 9)),
 		nova.ArchiveUnsupported: unpackingProblem([]byte("7z\xbc\xaf\x27\x1c")),

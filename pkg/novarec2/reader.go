@@ -79,11 +79,23 @@ func (f *File) readHeader() *nova.Error {
 	if err == nil {
 		err = embedded.CheckInitialState(f.Fingerprint, initial, start)
 	}
-	if err == nil {
-		f.Snapshot, f.FirstTick, f.LastTick = initial, tick, tick
-		f.entriesStart, f.SoundSize = in.Offset(), in.Offset()
+	if err != nil {
+		return err
 	}
-	return err
+	if tick == nil {
+		tick = new(tickBeforeFirstFrame(in))
+	}
+	f.Snapshot, f.FirstTick, f.LastTick = initial, *tick, *tick
+	f.entriesStart, f.SoundSize = in.Offset(), in.Offset()
+	return nil
+}
+
+// tickBeforeFirstFrame dates a newer build's snapshot. With no frame it gives 0, where matches begin.
+func tickBeforeFirstFrame(entries wire.Reader) nova.Tick {
+	if kind, tick := entries.U8(), nova.Tick(entries.U32()); kind == frameEntry && tick > 0 {
+		return tick - 1
+	}
+	return 0
 }
 
 func (f *File) readEntry(in *wire.Reader) *nova.Error {
@@ -151,7 +163,10 @@ func (f *File) readRecords(in *wire.Reader, tick nova.Tick, count int) *nova.Err
 		case record.Sequence() <= lastSequence[slot]:
 			return wire.Damaged(nova.SequenceNotIncreasing, start, "%s follows sequence %d", record, lastSequence[slot])
 		}
-		if err := embedded.CheckContent(record, previous, start); err != nil {
+		if err := embedded.CheckPayload(record, f.Snapshot, nova.PayloadInvalid, start); err != nil {
+			return err
+		}
+		if err := embedded.CheckOrder(record, previous, start); err != nil {
 			return err
 		}
 		lastSequence[record.Slot()], previous = record.Sequence(), record

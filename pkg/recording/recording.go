@@ -45,6 +45,9 @@ type Recording struct {
 
 	// Damage is the first problem in the file, or nil.
 	Damage *nova.Error
+	// Unsupported names a block that shows a newer build to have written the file, or is nil.
+	// Such a file cannot be played, and may hold commands that [command.Record.IsKnown] denies.
+	Unsupported *nova.Error
 
 	replay     *replayfile.File
 	relay      *novarec2.File
@@ -106,7 +109,7 @@ func (r *Recording) startAt(s *snapshot.Snapshot) {
 	r.Snapshot = s
 	if s != nil {
 		r.FirstTick, _ = s.Tick()
-		r.LastTick = r.FirstTick
+		r.LastTick, r.Unsupported = r.FirstTick, s.Unknown()
 	}
 }
 
@@ -116,6 +119,9 @@ func (r *Recording) readReplay(data []byte) error {
 	r.replay, r.Fingerprint, r.FinalHash = f, f.Fingerprint, f.FinalHash
 	if f.FrameCount > 0 {
 		r.FrameCount, r.RecordCount, r.LastTick = f.FrameCount, f.RecordCount, f.LastTick
+		if r.Unsupported != nil { // its snapshot may not tell the tick
+			r.FirstTick = r.LastTick - min(r.LastTick, nova.Tick(f.FrameCount))
+		}
 	}
 	return err
 }
@@ -136,7 +142,8 @@ func (r *Recording) readRelay(data []byte) error {
 	}
 	r.startAt(f.Snapshot)
 	r.Fingerprint, r.Checkpoints, r.Desync, r.End = f.Fingerprint, f.Checkpoints, f.Desync, f.End
-	r.FrameCount, r.RecordCount, r.LastTick = int(f.LastTick-f.FirstTick), f.RecordCount, f.LastTick
+	r.FirstTick, r.LastTick = f.FirstTick, f.LastTick
+	r.FrameCount, r.RecordCount = int(f.LastTick-f.FirstTick), f.RecordCount
 	return err
 }
 
@@ -145,6 +152,7 @@ func (r *Recording) readDiagnostic(data []byte) error {
 	r.startAt(f.Snapshot)
 	if f.Snapshot != nil {
 		r.diagnostic, r.RecordCount, r.Writer = f, f.RecordCount, &f.Slot
+		r.FirstTick, r.LastTick = f.Tick, f.Tick
 	}
 	return err
 }

@@ -60,19 +60,24 @@ func TestReadingThenWritingGivesTheSameBytes(t *testing.T) {
 
 func TestEverySoundFileOfTheCorpusRoundTrips(t *testing.T) {
 	seen := map[recording.Format]bool{}
-	root := corpus.Path(t) + string(filepath.Separator)
-	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-		data, _ := os.ReadFile(path)
-		if r, damage := recording.Parse(data); damage == nil {
-			seen[r.Format] = true
-			if !bytes.Equal(rewritten(data, r), data) {
-				t.Errorf("%s does not round-trip", path)
+	for _, folder := range []string{"builds", "crash", "damaged", "desync", "matches", "older", "relay"} {
+		root := corpus.Path(t, folder) + string(filepath.Separator)
+		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+			data, _ := os.ReadFile(path)
+			if r, damage := recording.Parse(data); damage == nil && r.Unsupported == nil {
+				seen[r.Format] = true
+				if !bytes.Equal(rewritten(data, r), data) {
+					t.Errorf("%s does not round-trip", path)
+				}
 			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
-		return err
-	})
-	if err != nil || len(seen) != 4 {
-		t.Fatalf("saw only %v: %v", seen, err)
+	}
+	if len(seen) != 4 {
+		t.Fatalf("saw only %v", seen)
 	}
 }
 

@@ -7,6 +7,7 @@
 package replayfile
 
 import (
+	"bytes"
 	"math"
 
 	"github.com/novarec/novarec/internal/format/embedded"
@@ -37,7 +38,7 @@ type File struct {
 	FrameCount, RecordCount int
 	// LastTick is the tick of the last of those frames.
 	LastTick nova.Tick
-	// FinalHash is the state hash after the last frame.
+	// FinalHash is the state hash after the last frame. A cut in the chain hash behind it leaves it intact.
 	FinalHash *nova.Hash
 	// SoundSize is the number of bytes before the first problem.
 	SoundSize int
@@ -134,7 +135,7 @@ func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
 	chain.beginFrame(tick, count)
 	var previous command.Record
 	for range count {
-		record, result, err := readRecord(in, tick, previous)
+		record, result, err := f.readRecord(in, tick, previous)
 		if err != nil {
 			return wire.AtTick(tick, err)
 		}
@@ -156,7 +157,7 @@ func (f *File) readFrame(in *wire.Reader, chain *chain) *nova.Error {
 	return nil
 }
 
-func readRecord(
+func (f *File) readRecord(
 	in *wire.Reader, tick nova.Tick, previous command.Record,
 ) (command.Record, command.Result, *nova.Error) {
 	var record command.Record
@@ -176,12 +177,12 @@ func readRecord(
 	if reason != 0 {
 		return record, 0, embedded.Misframed(start, reason)
 	}
-	reason = record.Validate()
 	if record.Sequence() == 0 {
-		reason = command.SequenceZero
+		return record, 0, wire.Damaged(nova.StructurallyInvalidRecord, start,
+			"%s is invalid (%s)", record, command.SequenceZero)
 	}
-	if reason != 0 {
-		return record, 0, wire.Damaged(nova.StructurallyInvalidRecord, start, "%s is invalid (%s)", record, reason)
+	if err := embedded.CheckPayload(record, f.Snapshot, nova.StructurallyInvalidRecord, start); err != nil {
+		return record, 0, err
 	}
 	if record.TargetTick() != tick {
 		return record, 0, wire.Damaged(nova.RecordTargetTickMismatch, start,
@@ -195,7 +196,7 @@ func readRecord(
 	case in.Short():
 		return record, 0, wire.CutShort(nova.FrameTruncated, in.Offset(),
 			"the file ends in the result code of %s", record)
-	case result < command.Applied || result > command.RejectedOnCooldown:
+	case result < command.Applied || result > command.RejectedOnCooldown && !embedded.IsNewer(f.Snapshot):
 		return record, 0, wire.Damaged(nova.UnknownResultCode, in.Offset()-2, "%s has result code %d", record, result)
 	}
 	return record, result, nil
@@ -204,9 +205,17 @@ func readRecord(
 // readTrailer takes a copy of the reader, so that the caller's stays in place if this is no trailer.
 func (f *File) readTrailer(in wire.Reader, chain *chain) *nova.Error {
 	start := in.Offset()
-	final, stored := nova.Hash(in.U64()), nova.Hash(in.U64())
+	final := nova.Hash(in.U64())
 	if in.Short() {
 		return wire.CutShort(nova.TruncatedTrailer, start, "the file ends before its final hashes")
+	}
+	rest, finalEnd := in.Rest(), in.Offset()
+	stored := nova.Hash(in.U64())
+	if in.Short() {
+		if bytes.HasPrefix(wire.AppendU64(nil, chain.finalSum(final)), rest) {
+			f.FinalHash, f.SoundSize = &final, finalEnd
+		}
+		return wire.CutShort(nova.TruncatedTrailer, start, "the file ends before its final chain hash is whole")
 	}
 	if sum := chain.finalSum(final); sum != stored {
 		return wire.Damaged(nova.FinalChainMismatch, start,

@@ -3,6 +3,7 @@ package verify_test
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/internal/dev/corpus"
@@ -31,6 +32,9 @@ type entry struct {
 // want maps the game's verdict to a status, and to a code where the manifest has a name.
 func (e entry) want(format recording.Format) (verify.Status, string) {
 	switch {
+	// The game refuses these well-formed files, which a newer build could have written.
+	case strings.Contains(e.File, "block-version.") || strings.Contains(e.File, "kernel-version."):
+		return verify.Unsupported, string(nova.UnknownBlock)
 	case e.Reader != "ok" && (format == recording.Replay || format == recording.Snapshot):
 		return verify.Invalid, e.Reader
 	case e.Reader != "ok":

@@ -3,6 +3,8 @@
 package embedded
 
 import (
+	"slices"
+
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
@@ -42,21 +44,23 @@ func Snapshot(in *wire.Reader, empty nova.Code) (*snapshot.Snapshot, *nova.Error
 	return s, nil
 }
 
-// DatedSnapshot reads a snapshot blob that must tell its tick.
-func DatedSnapshot(in *wire.Reader) (*snapshot.Snapshot, nova.Tick, *nova.Error) {
+// DatedSnapshot reads a snapshot blob that must have block 1, which tells its tick.
+// The tick is nil if that block is of an unknown version.
+func DatedSnapshot(in *wire.Reader) (*snapshot.Snapshot, *nova.Tick, *nova.Error) {
 	start := in.Offset()
 	s, err := Snapshot(in, nova.SnapshotMalformed)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
-	tick, ok := s.Tick()
-	if !ok {
-		err = wire.Damaged(nova.SnapshotMalformed, start,
-			"the snapshot's kernel block is missing or of an unknown version")
-		err.Block = new(nova.BlockKernel)
-		return nil, 0, err
+	if tick, ok := s.Tick(); ok {
+		return s, &tick, nil
 	}
-	return s, tick, nil
+	if first := s.Blocks[0]; first.ID == nova.BlockKernel && !first.IsKnown() {
+		return s, nil, nil
+	}
+	err = wire.Damaged(nova.SnapshotMalformed, start, "the snapshot's kernel block is missing or too short")
+	err.Block = new(nova.BlockKernel)
+	return nil, nil, err
 }
 
 // CheckInitialState fails unless s, which starts at offset, is the snapshot that f names.
@@ -86,16 +90,27 @@ func Misframed(offset int, reason command.Reason) *nova.Error {
 	return wire.Damaged(nova.RecordMalformed, offset, "a command's length fields disagree (%s)", reason)
 }
 
-// CheckContent fails if the record's payload is invalid, or if it does not
-// follow previous, which may be the zero Record, in canonical order.
-func CheckContent(record, previous command.Record, offset int) *nova.Error {
-	if reason := record.Validate(); reason != 0 {
-		return wire.Damaged(nova.PayloadInvalid, offset, "%s has an invalid payload (%s)", record, reason)
+// CheckPayload fails with code if the record's kind or payload is invalid. A command that
+// novarec does not know passes if the file's own state shows that a newer build wrote it.
+func CheckPayload(record command.Record, state *snapshot.Snapshot, code nova.Code, offset int) *nova.Error {
+	reason := record.Validate()
+	if reason == 0 || !record.IsKnown() && IsNewer(state) {
+		return nil
 	}
-	return CheckOrder(record, previous, offset)
+	err := wire.Damaged(code, offset, "%s is invalid (%s)", record, reason)
+	if !record.IsKnown() {
+		err.Message += ". The file is damaged, or a newer build of the game wrote it"
+		err.MayBeNewer = true
+	}
+	return err
 }
 
-// CheckOrder is the second half of [CheckContent].
+// IsNewer reports whether the state has a block that only a newer build can have written.
+func IsNewer(state *snapshot.Snapshot) bool {
+	return slices.ContainsFunc(state.Blocks, func(b snapshot.Block) bool { return !b.IsKnown() })
+}
+
+// CheckOrder fails unless the record follows previous, which may be the zero Record, in canonical order.
 func CheckOrder(record, previous command.Record, offset int) *nova.Error {
 	if previous.Bytes() != nil && command.Compare(previous, record) >= 0 {
 		return wire.Damaged(nova.NonCanonicalRecordOrder, offset, "%s is out of order after %s", record, previous)

@@ -93,6 +93,9 @@ func appendQuoted(out []byte, text, quote string) []byte {
 // appendPayloadObject writes JSON. Inside a CSV cell the quote is doubled.
 func appendPayloadObject(out []byte, cell *table.Cell, quote string) []byte {
 	p, separator := cell.Payload, byte('{')
+	if p.Raw != nil {
+		return append(appendQuoted(appendKey(out, separator, "bytes", quote), hex.EncodeToString(p.Raw), quote), '}')
+	}
 	if p.Kind.HasEntityList() {
 		out = append(appendKey(out, separator, "entity_ids", quote), '[')
 		separator = ','

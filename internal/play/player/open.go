@@ -42,6 +42,9 @@ func (o Options) Open(r *recording.Recording) (*Player, *nova.Error) {
 	case r == nil || r.Snapshot == nil:
 		return nil, failure(nova.RestoreFailed, "the recording is empty: it was not read from a file")
 	}
+	if r.Unsupported != nil {
+		return nil, r.Unsupported
+	}
 	candidates, problem := o.Candidates(r)
 	if problem != nil {
 		return nil, problem
@@ -99,7 +102,8 @@ func ActiveSlots(r *recording.Recording) (active state.SlotSet) {
 }
 
 // IsUnsupported reports whether err lies with novarec, which lacks the file's
-// rules or room for its map, rather than with the file.
+// rules, blocks or room for its map, rather than with the file.
 func IsUnsupported(err *nova.Error) bool {
-	return err != nil && (err.Code == nova.FingerprintMismatch || err.Code == nova.LimitExceeded)
+	return err != nil && (err.Code == nova.FingerprintMismatch || err.Code == nova.UnknownBlock ||
+		err.Code == nova.LimitExceeded)
 }

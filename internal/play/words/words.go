@@ -2,6 +2,7 @@
 package words
 
 import (
+	"encoding/hex"
 	"fmt"
 	"strconv"
 
@@ -58,6 +59,9 @@ func AppendOrder(out []byte, p *command.Payload) []byte {
 
 // AppendPayload adds what an order says beyond its kind.
 func AppendPayload(out []byte, p *command.Payload) []byte {
+	if p.Raw != nil {
+		return hex.AppendEncode(append(out, "with the bytes "...), p.Raw)
+	}
 	for i, id := range p.Actors {
 		if i > 0 {
 			out = append(out, ' ')
