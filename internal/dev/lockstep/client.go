@@ -102,9 +102,10 @@ func (c *client) runTick() {
 	}
 	c.crashed = k.RunWith(batch) != nil
 	if !c.crashed && k.Tick()%novarec2.CheckpointInterval == 0 {
-		c.snapshots[k.Tick()] = k.State().Snapshot()
+		hash, kept := c.match.Hashing[slot].take(k.State(), c.match.Layouts[slot])
+		c.snapshots[k.Tick()] = kept
 		delete(c.snapshots, k.Tick()-3*novarec2.CheckpointInterval)
-		c.relay.report(slot, k.Tick(), c.snapshots[k.Tick()].StateHash)
+		c.relay.report(slot, k.Tick(), hash)
 	}
 	if observe := c.match.Observers[slot]; observe != nil && !c.crashed {
 		observe(k)

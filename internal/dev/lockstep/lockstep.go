@@ -24,7 +24,7 @@ type Tamper func(k *sim.Kernel, batch []command.Record) []command.Record
 
 // A Match is what to play. The same Match always gives the same files.
 type Match struct {
-	// Start is the state at tick 0, which Play leaves as it is.
+	// Start is the state at tick 0, which Play leaves as it is. Its rules give the fingerprint.
 	Start *sim.Kernel
 	bot.Plan
 	Delay nova.Tick
@@ -36,6 +36,9 @@ type Match struct {
 	// Rules, if set for a slot, are what that client plays by in place of those of Start.
 	Rules   [2]*rules.Set
 	Tampers [2]Tamper
+	Hashing [2]Hashing
+	// Layouts, if set, change how each client stores and hashes a state. The relay has the opening of slot 0.
+	Layouts [2]Layout
 	// Observers see a client's kernel just after each tick, with its commands in flight.
 	Observers [2]func(*sim.Kernel)
 }
@@ -50,7 +53,7 @@ type Files struct {
 
 // Play runs the match until its last tick, a desync or a crash.
 func (m Match) Play() Files {
-	relay, random := newRelay(m.Start, m.Delay), rand.New(rand.NewPCG(m.Seed, 2))
+	relay, random := newRelay(&m), rand.New(rand.NewPCG(m.Seed, 2))
 	var clients [2]*client
 	for slot, player := range m.Bots() {
 		clients[slot] = newClient(&m, player, relay, random)

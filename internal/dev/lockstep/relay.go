@@ -3,7 +3,6 @@ package lockstep
 import (
 	"slices"
 
-	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -19,9 +18,11 @@ type relay struct {
 	desync      *novarec2.Desync
 }
 
-func newRelay(start *sim.Kernel, delay nova.Tick) *relay {
+func newRelay(m *Match) *relay {
+	fingerprint, opening := m.Start.Fingerprint(m.Delay), m.Layouts[0].snapshotOf(m.Start.State())
+	fingerprint.InitialStateHash = opening.StateHash
 	return &relay{
-		writer:  novarec2.NewWriter(start.Fingerprint(delay), start.State().Snapshot()),
+		writer:  novarec2.NewWriter(fingerprint, opening),
 		waiting: map[nova.Tick][]command.Record{}, firstHashes: map[nova.Tick]nova.Hash{},
 	}
 }
