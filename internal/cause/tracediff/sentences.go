@@ -73,8 +73,12 @@ func (c *comparison) conclusion() []string {
 			"Playback gives every hash exactly once it holds the commands that a live client held. " + rows.extent(),
 		}
 	case c.Kind == diff.Length:
-		return []string{fmt.Sprintf("The files agree through %s, where %s ends and %s goes on.",
-			words.Tick(*c.FirstDivergingTick-1), sideNames[c.findings.shorter], sideNames[1-c.findings.shorter])}
+		ends := fmt.Sprintf("File %s ends at %s, and %s goes on.",
+			sideNames[c.findings.shorter], words.Tick(*c.FirstDivergingTick-1), sideNames[1-c.findings.shorter])
+		if rows.compared == 0 {
+			return []string{ends, "There is no tick for which both give a hash."}
+		}
+		return []string{fmt.Sprintf("The files agree through %s, the last that was compared.", words.Tick(rows.last)), ends}
 	case c.findings.snapshotsDiffer:
 		return []string{"Every checkpoint is equal, but the final snapshots differ."}
 	case c.Kind == diff.FinalHash:

@@ -111,6 +111,8 @@ func TestProfiles(t *testing.T) {
 			`[false,"final_hash",40,null,null]`, "the replays differ")
 		expect(t, other, edited(func(p *profile.Profile) { p.Checkpoints, p.SnapshotDigest = p.Checkpoints[:2], "" }),
 			`[false,"length",20,21,null]`, "failed before the end")
+		expect(t, other, edited(func(p *profile.Profile) { p.Checkpoints, p.Ticks = p.Checkpoints[:2], 25 }),
+			`[false,"length",20,26,null]`, "agree through tick 20 ")
 		expect(t, other, profileOf(text[:500]), `[null,null,null,null,null]`, "cannot be compared")
 	}
 	expect(t, profileOf(text), profileOf(samples.Profile(replay, 4)), `[true,null,40,null,null]`,

@@ -48,7 +48,7 @@ func (p *Printer) Diff(names [2]string, files [2]tracediff.Input, report *diff.R
 // differences prints the first rows of field, owner and two values, and only a few of the fog cells.
 func (p *Printer) differences(header []string, rows [][]string, limit int) {
 	total, fogCells := len(rows), 0
-	rows = slices.DeleteFunc(rows, func(row []string) bool {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row []string) bool {
 		if strings.HasPrefix(row[0], "vision.teams") {
 			fogCells++
 			return fogCells > listedFogCells
@@ -56,7 +56,7 @@ func (p *Printer) differences(header []string, rows [][]string, limit int) {
 		return false
 	})
 	rows = rows[:min(len(rows), limit)]
-	if width(append(rows, header)) <= pageWidth-2 {
+	if width(slices.Concat(rows, [][]string{header})) <= pageWidth-2 {
 		p.grid("  ", header, rows)
 	} else {
 		p.stacked(header, rows)
