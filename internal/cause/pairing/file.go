@@ -6,6 +6,7 @@ import (
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
@@ -18,6 +19,8 @@ type File struct {
 	Damage *nova.Error
 	// Read gives the whole input again.
 	Read func() (*recording.Recording, error)
+	// Copies are the files that [Sort] found to hold the same run, or the start of it.
+	Copies []*File
 
 	readable            bool
 	firstTick, lastTick nova.Tick
@@ -27,6 +30,7 @@ type File struct {
 	freshlySeeded bool
 	// header stands for the fingerprint, and ending for the end marker or the final hash.
 	header, ending nova.Hash
+	build          fingerprint.Build
 	writer         nova.Slot
 	desync         *novarec2.Desync
 	checkpoints    []novarec2.Checkpoint
@@ -35,7 +39,7 @@ type File struct {
 	allCommands bool
 	// stopsEarly reports that the file is known to be only the start of another.
 	stopsEarly bool
-	// mayGoOn reports that the match of a recording may have gone on to a desync.
+	// mayGoOn reports that a desync may have followed the end of a recording.
 	mayGoOn bool
 }
 
@@ -51,6 +55,9 @@ func NewFile(name string, r *recording.Recording, read func() (*recording.Record
 		return f
 	}
 	f.Format, f.Damage, f.readable = r.Format, r.Damage, r.Snapshot != nil
+	if r.Fingerprint != nil {
+		f.header, f.build = r.Fingerprint.Hash(), r.Fingerprint.Build
+	}
 	if !f.readable {
 		return f
 	}
@@ -62,9 +69,6 @@ func NewFile(name string, r *recording.Recording, read func() (*recording.Record
 	f.allCommands = HasAllCommands(r)
 	f.stopsEarly = r.Damage != nil
 	f.mayGoOn = r.Desync == nil
-	if r.Fingerprint != nil {
-		f.header = r.Fingerprint.Hash()
-	}
 	if r.Writer != nil {
 		f.writer = *r.Writer
 	}
@@ -86,6 +90,17 @@ func NewFile(name string, r *recording.Recording, read func() (*recording.Record
 		f.commands = append(f.commands, commandDigest{record.TargetTick(), uint32(wire.Finish(record.Bytes()))})
 	}
 	return f
+}
+
+// ReadHeader lets a diagnostic that is cut inside its state find its match, by the slot, tick and hash before it.
+func (f *File) ReadHeader(data []byte) {
+	const headerSize = len(recording.Diagnostic) + 1 + 4 + 8
+	if f.readable || f.Format != recording.Diagnostic {
+		return
+	}
+	if in, err := wire.Open(data, string(recording.Diagnostic), headerSize, nova.Truncated); err == nil {
+		f.writer, f.lastTick, f.stateHash = nova.Slot(in.U8()), nova.Tick(in.U32()), nova.Hash(in.U64())
+	}
 }
 
 // HasAllCommands reports whether a file lists every command through its last tick. A damaged recording does, since
@@ -113,28 +128,7 @@ func sharedCommands(a, b *File) (count int, agree bool) {
 // mayLack reports whether a command could follow the end of the file's list.
 func (f *File) mayLack(c commandDigest) bool { return !f.allCommands || c.tick > f.lastTick }
 
-// isCopyOf reports whether f is the whole file, or what is left of it after a cut.
-func (f *File) isCopyOf(whole *File) bool {
-	sameStart := f.stateHash == whole.stateHash && f.header == whole.header
-	if !sameStart || f.Format != whole.Format || f.writer != whole.writer || f.lastTick > whole.lastTick {
-		return false
-	}
-	if len(f.checkpoints) > len(whole.checkpoints) || len(f.commands) > len(whole.commands) {
-		return false
-	}
-	if f.desync != nil && (whole.desync == nil || *f.desync != *whole.desync) {
-		return false
-	}
-	sameEnd := !whole.stopsEarly && f.lastTick == whole.lastTick && f.ending == whole.ending &&
-		len(f.checkpoints) == len(whole.checkpoints) && (f.desync == nil) == (whole.desync == nil)
-	if !sameEnd && !f.stopsEarly {
-		return false
-	}
-	_, agree := sharedCommands(f, whole)
-	return agree && slices.Equal(f.checkpoints, whole.checkpoints[:len(f.checkpoints)])
-}
-
-// sharesSeed asks for only one of the two PRNG words, since the other may be the fault. So may draws from them.
+// sharesSeed allows for a fault in the random numbers: one wrong PRNG word, or extra draws.
 func (f *File) sharesSeed(other *File) bool {
 	return f.prng[0] == other.prng[0] || f.prng[1] == other.prng[1] || f.drewFrom(other) || other.drewFrom(f)
 }

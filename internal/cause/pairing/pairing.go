@@ -15,11 +15,25 @@ import (
 
 // A Match is the files that belong together. Any of them may be nil, but not all.
 type Match struct {
-	// Recording is the relay's, or a replay.
+	// Recording is the relay's or, in a match with no other file, a replay.
 	Recording   *File
 	Diagnostics [2]*File
 	// Contradicting, for a lone diagnostic, names one of the other slot that would go with it but for its commands.
 	Contradicting string
+}
+
+// Files lists the match's recording and diagnostics, as far as it has them.
+func (m *Match) Files() []*File {
+	all := []*File{m.Recording, m.Diagnostics[0], m.Diagnostics[1]}
+	return slices.DeleteFunc(all, func(f *File) bool { return f == nil })
+}
+
+// Copies lists the match's other files: whole, cut or converted copies of its [Match.Files].
+func (m *Match) Copies() (copies []*File) {
+	for _, f := range m.Files() {
+		copies = append(copies, f.Copies...)
+	}
+	return copies
 }
 
 // A Reason says why a file belongs to no match.
@@ -30,7 +44,7 @@ const (
 	Unreadable Reason = iota
 	BareSnapshot
 	ThirdSlot
-	LocalReplay
+	LocalReplay // no longer given
 	Copy
 	// Sort never gives these two, since it sees only the game's four formats.
 	Profile
@@ -45,55 +59,43 @@ type Stray struct {
 	Original string
 }
 
-// Sort groups files into matches: first those with a recording, in the order given, and then the others.
+// Sort groups files into matches: first those with a recording or replay, in the order given, and then the others.
+// Every file that has no place of its own in a match is a stray, and a copy is also listed by its original.
 func Sort(files []*File) (matches []*Match, strays []Stray) {
-	var recordings, replays, diagnostics []*File
+	byFormat := map[recording.Format][]*File{}
+	var unreadable []*File
 	for _, f := range files {
+		f.Copies = nil
 		switch {
 		case !f.readable:
+			unreadable = append(unreadable, f)
 			strays = append(strays, Stray{File: f, Reason: Unreadable})
-		case f.Format == recording.Relay:
-			recordings = append(recordings, f)
-		case f.Format == recording.Replay:
-			replays = append(replays, f)
 		case f.Format == recording.Snapshot:
 			strays = append(strays, Stray{File: f, Reason: BareSnapshot})
 		case f.writer > 1:
 			strays = append(strays, Stray{File: f, Reason: ThirdSlot})
 		default:
-			diagnostics = append(diagnostics, f)
+			byFormat[f.Format] = append(byFormat[f.Format], f)
 		}
 	}
-	if len(recordings)+len(diagnostics) == 0 {
-		recordings, replays = replays, nil
-	}
-	for _, f := range replays {
-		strays = append(strays, Stray{File: f, Reason: LocalReplay})
-	}
-	recordings, copiedRecordings := withoutCopies(recordings)
-	diagnostics, copiedDiagnostics := withoutCopies(diagnostics)
-	for _, f := range recordings {
+	for _, f := range withoutCopies(byFormat[recording.Relay]) {
 		matches = append(matches, &Match{Recording: f})
 	}
-	unrecorded := pairDiagnostics(attachByHash(matches, diagnostics))
+	unrecorded := pairDiagnostics(attachByHash(matches, withoutCopies(byFormat[recording.Diagnostic])))
 	unrecorded = attachByCommands(matches, unrecorded)
-	return append(matches, unrecorded...), slices.Concat(strays, copiedRecordings, copiedDiagnostics)
+	matches = attachReplays(append(matches, unrecorded...), withoutCopies(byFormat[recording.Replay]))
+	strays = append(strays, copiesIn(matches)...)
+	attachUnreadable(matches, unreadable)
+	return inOrderOf(files, matches), strays
 }
 
-// withoutCopies keeps, of several files with the same content, the most complete.
-func withoutCopies(files []*File) (kept []*File, copies []Stray) {
-	for _, f := range files {
-		at := slices.IndexFunc(kept, func(other *File) bool { return f.isCopyOf(other) || other.isCopyOf(f) })
-		if at < 0 {
-			kept = append(kept, f)
-			continue
-		}
-		if !f.isCopyOf(kept[at]) {
-			f, kept[at] = kept[at], f
-		}
-		copies = append(copies, Stray{File: f, Reason: Copy, Original: kept[at].Name})
+func inOrderOf(files []*File, matches []*Match) []*Match {
+	place := map[*File]int{nil: len(files)}
+	for i, f := range files {
+		place[f] = i
 	}
-	return kept, copies
+	slices.SortStableFunc(matches, func(a, b *Match) int { return place[a.Recording] - place[b.Recording] })
+	return matches
 }
 
 // attachByHash gives each recording the diagnostics whose hashes its desync entry holds, and returns the rest.
@@ -141,11 +143,10 @@ func newLink(a, b int, x, y *File, commands int) link {
 	return l
 }
 
-// bestFirst sorts links by the number of commands that bear them out, and then by their names.
+// bestFirst sorts links by the number of commands that both files list, and then by their names.
 func bestFirst(links []link) []link {
-	folderRank := map[bool]int{true: 0, false: 1}
 	slices.SortStableFunc(links, func(x, y link) int {
-		return cmp.Or(y.commands-x.commands, folderRank[x.sameFolder]-folderRank[y.sameFolder], y.alike-x.alike)
+		return cmp.Or(y.commands-x.commands, trueFirst(x.sameFolder, y.sameFolder), y.alike-x.alike)
 	})
 	return links
 }
