@@ -7,12 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -36,6 +39,14 @@ func (s *search) entryOf(archive source, name string, size int64) (in source, ok
 		return in, false
 	}
 	return in, true
+}
+
+func (s *search) skipLink(in source) {
+	if in.named {
+		s.emit(unreadable(in.name, errors.New("the entry is a link: name the one that it leads to")))
+	} else {
+		s.Links = append(s.Links, in.name)
+	}
 }
 
 // withinLimits refuses the archive if it is past a limit.
@@ -95,8 +106,16 @@ var unrelatedExtensions = []string{".log", ".txt", ".md", ".png", ".jpg", ".jpeg
 
 func (s *search) unwrapZipEntry(archive source, entry *zip.File) {
 	const encryptedFlag = 1
-	in, ok := s.entryOf(archive, entry.Name, int64(min(entry.UncompressedSize64, nova.MaxFileSize+1)))
+	name := entry.Name
+	if !utf8.ValidString(name) { // the format's own encoding, which Windows still writes
+		name, _ = charmap.CodePage437.NewDecoder().String(name)
+	}
+	in, ok := s.entryOf(archive, name, int64(min(entry.UncompressedSize64, nova.MaxFileSize+1)))
 	if !ok {
+		return
+	}
+	if entry.Mode()&fs.ModeSymlink != 0 {
+		s.skipLink(in)
 		return
 	}
 	content, err := entry.Open()
@@ -157,8 +176,10 @@ func (s *search) unwrapTarEntry(archive source, header *tar.Header, content io.R
 	in, ok := s.entryOf(archive, header.Name, header.Size)
 	switch {
 	case !ok:
-	case header.Typeflag == tar.TypeLink || !header.FileInfo().Mode().IsRegular():
-		s.Unrelated++ // a link has no content, and what it leads to has an entry of its own
+	case header.Typeflag == tar.TypeLink || header.Typeflag == tar.TypeSymlink:
+		s.skipLink(in)
+	case !header.FileInfo().Mode().IsRegular():
+		s.Unrelated++
 	default:
 		in.reader = content
 		s.unwrap(in)

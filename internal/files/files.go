@@ -22,7 +22,7 @@ import (
 const Stdin = "-"
 
 // ErrEmptyFolder is the Err of a folder in which nothing was found.
-var ErrEmptyFolder = errors.New("the folder holds no recordings")
+var ErrEmptyFolder = errors.New("the folder holds no recordings (a relay records only if NOVA_RECORD_DIR is set)")
 
 // A File is one input, unpacked.
 type File struct {
@@ -62,6 +62,8 @@ type Finder struct {
 	// Unrelated counts the files in folders and archives that were skipped as no
 	// recordings, and Partial those left out by SkipPartial.
 	Unrelated, Partial int
+	// Links names the links in archives that were skipped. What they lead to has an entry of its own.
+	Links []string
 
 	bytesRead int64
 }
@@ -193,26 +195,17 @@ func unreadable(name string, err error) *File {
 	return &File{Name: name, Err: fmt.Errorf("%s: %w", name, withoutPath(err))}
 }
 
-// walk follows links to files, but not to folders, which could lead in circles.
 func (s *search) walk(folder string) {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		s.emit(unreadable(folder, err))
-	}
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		info, err := os.Stat(path)
+	for entry := range entriesUnder(folder) {
 		switch {
 		case s.stopped:
 			return
-		case entry.IsDir():
-			s.walk(path)
-		case err != nil && (hasGameExtension(path) || hasArchiveExtension(path)):
-			s.emit(unreadable(path, err))
-		case err != nil || !info.Mode().IsRegular() || isMacMetadata(path):
+		case entry.err != nil && (entry.info != nil || hasGameExtension(entry.path) || hasArchiveExtension(entry.path)):
+			s.emit(unreadable(entry.path, entry.err))
+		case entry.err != nil || !entry.info.Mode().IsRegular() || isMacMetadata(entry.path):
 			s.Unrelated++
 		default:
-			s.open(path, false)
+			s.open(entry.path, false)
 		}
 	}
 }

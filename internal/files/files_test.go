@@ -18,7 +18,6 @@ import (
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
 
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/files"
@@ -70,12 +69,10 @@ func tarClaiming(size int64) []byte {
 	return out.Bytes()
 }
 
-func xzed(data []byte) []byte {
-	var out bytes.Buffer
-	writer, _ := xz.NewWriter(&out)
-	_, _ = writer.Write(data)
-	_ = writer.Close()
-	return out.Bytes()
+// xzed returns the sample in testdata, which "xz" packed: a tar with our sample crash.novarec as "a".
+func xzed() []byte {
+	packed, _ := os.ReadFile("testdata/night.tar.xz")
+	return packed
 }
 
 // withHugeDictionary makes the first block of an xz stream ask for 4 GiB.
@@ -139,15 +136,17 @@ func TestWrappings(t *testing.T) {
 		"a bug report":         {report, "f/bug [7]/对局 1.bin ok, f/notes.novadiag BadMagic"},
 		"nested":               {gzipped(zipped(map[string][]byte{"in.zip": inner})), "f/in.zip/a ok"},
 		"zstd":                 {zstded(sound), "f ok"},
-		"xz":                   {xzed(sound), "f ok"},
 		"tar":                  {night, "f/a ok, f/old/b.gz ok"},
 		"tar.gz":               {gzipped(night), "f/a ok, f/old/b.gz ok"},
 		"tar.zst":              {zstded(night), "f/a ok, f/old/b.gz ok"},
-		"tar.xz":               {xzed(night), "f/a ok, f/old/b.gz ok"},
+		"tar.xz":               {xzed(), "f/a ok"},
 		"padded zstd":          {append(zstded(sound), make([]byte, 700)...), "f ok"},
-		"padded xz":            {append(xzed(sound), make([]byte, 700)...), "f ok"},
+		"padded xz":            {append(xzed(), make([]byte, 700)...), "f/a ok"},
 		"zstd's checksum":      {changed(zstded(sound), -2), "f ArchiveDamaged"},
 		"padded gzip":          {append(gzipped(sound), make([]byte, 700)...), "f ok"},
+		"gzip and a newline":   {append(gzipped(sound), '\n'), "f ok"},
+		"a DOS name":           {zipped(map[string][]byte{"M\x81ller": sound}), "f/Müller ok"},
+		"zstd in one segment":  {[]byte("\x28\xb5\x2f\xfd\xa0\x00\x00\x00\x10\x01\x00\x00"), "f ArchiveTooLarge"},
 		"gzip in two members":  {append(gzipped(sound[:99]), gzipped(sound[99:])...), "f ok"},
 		"one name twice":       {tarred(member{"a", sound[:5]}, member{"a", sound}), "f/a (2) ok"},
 		"tar cut in an entry":  {night[:2000], "f/a ArchiveDamaged, f ArchiveDamaged"},
@@ -156,8 +155,8 @@ func TestWrappings(t *testing.T) {
 		"tar of logs":          {tarred(member{"relay.log", nil}), "f BadMagic"},
 		"tar bomb":             {append(gzipped(tarClaiming(2<<30)), zeros...), "f ArchiveTooLarge"},
 		"cut zstd":             {zstded(sound)[:200], "f ArchiveDamaged"},
-		"cut xz":               {xzed(sound)[:200], "f ArchiveDamaged"},
-		"xz's dictionary":      {withHugeDictionary(xzed(sound)), "f ArchiveTooLarge"},
+		"cut xz":               {xzed()[:40], "f ArchiveDamaged"},
+		"xz's dictionary":      {withHugeDictionary(xzed()), "f ArchiveTooLarge"},
 		"zstd's window":        {[]byte("\x28\xb5\x2f\xfd\x00\xa0\x01\x00\x00"), "f ArchiveTooLarge"},
 		"nested too deep":      {gzipped(gzipped(gzipped(gzipped(gzipped(sound))))), "f ArchiveTooLarge"},
 		"cut gzip":             {gzipped(sound)[:900], "f ArchiveDamaged"},
@@ -228,6 +227,41 @@ func TestPaths(t *testing.T) {
 	} {
 		if got := filepath.ToSlash(describe(&files.Finder{}, path)); got != want {
 			t.Errorf("%s gives %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestLinkedFoldersAreFollowedOnce(t *testing.T) {
+	inFolderWith(t, map[string][]byte{"day/a": sound, "elsewhere/b": sound, "beside": sound})
+	for link, target := range map[string]string{
+		"day/linked": "../elsewhere", "day/twice": "../elsewhere", "day/self": ".", "day/up": "..", "elsewhere/back": "../day",
+	} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Skip("this system allows no links:", err)
+		}
+	}
+	if got := filepath.ToSlash(describe(&files.Finder{}, "day")); got != "day/a ok, day/linked/b ok" {
+		t.Error(got)
+	}
+}
+
+func TestLinksInArchivesAreSkippedByName(t *testing.T) {
+	var zipData, tarData bytes.Buffer
+	zipFile, tarFile := zip.NewWriter(&zipData), tar.NewWriter(&tarData)
+	link := &zip.FileHeader{Name: "latest.novarec"}
+	link.SetMode(os.ModeSymlink | 0o777)
+	entry, _ := zipFile.CreateHeader(link)
+	_, _ = entry.Write([]byte("a"))
+	entry, _ = zipFile.Create("a")
+	_, _ = entry.Write(sound)
+	_ = tarFile.WriteHeader(&tar.Header{Name: "latest.novarec", Typeflag: tar.TypeLink, Linkname: "a"})
+	_ = zipFile.Close()
+	_ = tarFile.Flush()
+	inFolderWith(t, map[string][]byte{"z": zipData.Bytes(), "t": append(tarData.Bytes(), tarred(member{"a", sound})...)})
+	for _, name := range []string{"z", "t"} {
+		finder := &files.Finder{}
+		if got := describe(finder, name); got != name+"/a ok" || !slices.Equal(finder.Links, []string{name + "/latest.novarec"}) {
+			t.Errorf("got %s, with the links %v", got, finder.Links)
 		}
 	}
 }

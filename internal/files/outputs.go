@@ -10,19 +10,19 @@ import (
 	"strings"
 )
 
-// Outputs decides where one run may write. Claim every output before the work
-// starts, so that a refusal costs no time.
+// Outputs decides where one run may write. Any file may be evidence, so without Force an output replaces only
+// an empty file, a file with the very same bytes, or a page of ours. Claim every output before the work starts.
 type Outputs struct {
 	// Inputs are the paths that the run reads, and Finder is how it reads them.
 	Inputs []string
 	Finder *Finder
-	// Force allows replacing a recording, diagnostic or archive, but never an input.
+	// Force allows replacing any file but an input.
 	Force bool
 
 	claimed []string
 }
 
-// File claims a path for one file.
+// File claims a path for one file. What is there may turn out to be evidence only when the output is written.
 func (o *Outputs) File(path string) (*Output, error) {
 	target, info, err := o.claim(path)
 	if err != nil {
@@ -33,20 +33,42 @@ func (o *Outputs) File(path string) (*Output, error) {
 	case info == nil && os.IsPathSeparator(path[len(path)-1]), info != nil && info.IsDir():
 		return nil, fmt.Errorf("cannot write %s: it names a folder", path)
 	case info == nil || !info.Mode().IsRegular():
-		return output, nil
 	case o.isInput(info):
 		return nil, fmt.Errorf("%s is an input, and inputs are never overwritten", path)
-	case o.Force:
-		return output, nil
-	}
-	what, err := evidenceAt(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s exists and cannot be read (%w): add --force to replace it", path, withoutPath(err))
-	}
-	if what != "" {
-		return nil, fmt.Errorf("%s is %s, so it is not overwritten: name another output, or add --force", path, what)
+	default:
+		output.isProtected = !o.Force && output.replacesFile() && info.Size() > 0 && !isOwnPage(path)
 	}
 	return output, nil
+}
+
+// Page is [Outputs.File] for a page. It refuses at once, since a page cannot have the bytes of another kind of file.
+func (o *Outputs) Page(path string) (*Output, error) {
+	output, err := o.File(path)
+	if err == nil && output.isProtected {
+		return nil, output.refusal()
+	}
+	return output, err
+}
+
+// pageStart is how every page that novarec has ever written begins.
+const pageStart = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src &#39;none&#39;; base-uri &#39;none&#39;; ` +
+	`form-action &#39;none&#39;; img-src data:; style-src &#39;sha256-`
+
+func isOwnPage(path string) bool { return strings.HasPrefix(headOf(path), pageStart) }
+
+// headOf is empty for a file that cannot be read.
+func headOf(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, headSize))
+	return string(head)
 }
 
 // Folder claims a path for a folder. Without Force it must be new or empty.
@@ -89,8 +111,7 @@ func (o *Outputs) claim(path string) (target string, info fs.FileInfo, err error
 	if path == os.DevNull {
 		return target, info, nil
 	}
-	// Letter case is ignored, since the usual file systems of Windows and macOS ignore it.
-	key := strings.ToLower(target)
+	key := comparableName(target)
 	if isOpenAs(os.Stdout, info) { // it has many names
 		key = os.Stdout.Name()
 	}
@@ -103,25 +124,24 @@ func (o *Outputs) claim(path string) (target string, info fs.FileInfo, err error
 	return target, info, nil
 }
 
+// resolve follows the links in a path, so that a rename replaces the file and keeps a link to it.
 func resolve(path string, info fs.FileInfo) (string, error) {
-	if info != nil && isStream(path, info) {
+	switch {
+	case info == nil:
+		// Split does not clean the path, which would misread "link/..".
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		return filepath.Join(folder, name), err
+	case isStream(path, info):
 		return path, nil
 	}
-	folder, name := path, ""
-	if info == nil {
-		// Split does not clean the path, which would misread "link/..".
-		folder, name = filepath.Split(path)
-		folder += "."
-	}
-	if !filepath.IsAbs(folder) {
-		current, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		folder = current + string(filepath.Separator) + folder
-	}
-	folder, err := filepath.EvalSymlinks(folder)
-	return filepath.Join(folder, name), err
+	return filepath.EvalSymlinks(path)
+}
+
+// comparableName is the same for two resolved paths that name one file, even one that does not exist yet.
+func comparableName(target string) string {
+	// The usual file systems of Windows and macOS ignore letter case.
+	return strings.ToLower(filepath.Join(realPath(filepath.Dir(target)), filepath.Base(target)))
 }
 
 // isInput reports whether the file is read by any route: named, matched by a
@@ -151,24 +171,4 @@ func (o *Outputs) isFoundIn(folder string, output fs.FileInfo) bool {
 		}
 	}
 	return false
-}
-
-// evidenceAt names what the file is if losing it could lose a bug report. A
-// snapshot does not count: playback makes it again.
-func evidenceAt(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(file, headSize))
-	switch text := string(head); {
-	case strings.HasPrefix(text, "NOVAREC"), strings.HasPrefix(text, "NOVAPLAY"):
-		return "a recording", nil
-	case strings.HasPrefix(text, "NOVADIAG"):
-		return "a diagnostic", nil
-	case wrappingOf(head) != nil:
-		return "an archive", nil
-	}
-	return "", err
 }

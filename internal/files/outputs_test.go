@@ -22,7 +22,8 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 	inFolderWith(t, map[string][]byte{
 		"in/match": sound, "in/state": tiny[recording.Snapshot], "in/page.html": []byte("<html>"),
 		"report.zip": zipped(map[string][]byte{"a": sound}), "night": gzipped(tarred()), "text.novarec": []byte("old"),
-		"replay": tiny[recording.Replay], "diagnostic": tiny[recording.Diagnostic], "state": tiny[recording.Snapshot],
+		"replay": tiny[recording.Replay], "state": tiny[recording.Snapshot], "empty": nil, "same": []byte("new"),
+		"shorter": []byte("ne"), "longer": []byte("newer"),
 	})
 	if err := os.Link("in/match", "link"); err != nil {
 		t.Fatal(err)
@@ -33,13 +34,15 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 		refusal       string
 	}{
 		{"in/match", "new", false, ""},
-		{"in/match", "state", false, ""},
-		{"in/match", "text.novarec", false, ""},
-		{"in", "in/page.html", false, ""},
+		{"in/match", "empty", false, ""},
+		{"in/match", "same", false, ""},
+		{"in/match", "shorter", false, "add --force"},
+		{"in/match", "longer", false, "add --force"},
+		{"in/match", "state", false, "add --force"},
+		{"in/match", "text.novarec", false, "add --force"},
+		{"in", "in/page.html", false, "add --force"},
+		{"in/match", "night", false, "add --force"},
 		{"in/match", "replay", true, ""},
-		{"in/match", "replay", false, "is a recording"},
-		{"in/match", "diagnostic", false, "is a diagnostic"},
-		{"in/match", "night", false, "is an archive"},
 		{"in/match", "./in/../in/match", true, "is an input"},
 		{"in/match", "link", true, "is an input"},
 		{"in", "in/state", true, "is an input"},
@@ -49,9 +52,19 @@ func TestWhatAnOutputMayReplace(t *testing.T) {
 		{"in/match", "none/new", true, "folder does not exist"},
 		{"in/match", "-", true, "needs a file name"},
 	} {
-		_, err := outputs(c.force, c.input).File(c.output)
+		want, _ := os.ReadFile(c.output)
+		output, err := outputs(c.force, c.input).File(c.output)
+		if err == nil {
+			err = output.WriteBytes([]byte("new"))
+		}
 		if (err == nil) != (c.refusal == "") || !strings.Contains(fmt.Sprint(err), c.refusal) {
 			t.Errorf("%+v: %v", c, err)
+		}
+		if c.refusal == "" {
+			want = []byte("new")
+		}
+		if got, _ := os.ReadFile(c.output); string(got) != string(want) {
+			t.Errorf("%+v: the file has %d bytes, want %d", c, len(got), len(want))
 		}
 	}
 }
@@ -70,7 +83,7 @@ func TestTwoOutputsMayNotShareAPath(t *testing.T) {
 
 func TestAFailedWriteLeavesWhatWasThere(t *testing.T) {
 	inFolderWith(t, map[string][]byte{"out": []byte("old")})
-	output, _ := outputs(false).File("out")
+	output, _ := outputs(true).File("out")
 	err := output.Write(func(w io.Writer) error {
 		_, _ = w.Write(make([]byte, 1<<20))
 		return errors.New("the disk is full")
@@ -84,11 +97,11 @@ func TestAFailedWriteLeavesWhatWasThere(t *testing.T) {
 func TestAFolderAppearsWholeOrNotAtAll(t *testing.T) {
 	inFolderWith(t, nil)
 	folder, _ := outputs(false).Folder("repro/")
-	err := folder.Write(map[string][]byte{"a": nil, "a/b": nil}) // a cannot be both a file and a folder
+	err := folder.Write(map[string][]byte{"a": nil, "a/b": nil}, nil) // a cannot be both a file and a folder
 	if entries, _ := os.ReadDir("."); err == nil || len(entries) > 0 {
 		t.Fatalf("%v, with the files %v", err, entries)
 	}
-	if err := folder.Write(map[string][]byte{"issue.md": []byte("old"), "1/replay": sound}); err != nil {
+	if err := folder.Write(map[string][]byte{"issue.md": []byte("old"), "1/replay": sound, "2/replay": sound}, nil); err != nil {
 		t.Fatal(err)
 	}
 	_, errPlain := outputs(false).Folder("repro")
@@ -97,7 +110,7 @@ func TestAFolderAppearsWholeOrNotAtAll(t *testing.T) {
 	if errPlain == nil || errInput == nil || err != nil {
 		t.Fatal(errPlain, errInput, err)
 	}
-	err = folder.Write(map[string][]byte{"issue.md": []byte("new")})
+	err = folder.Write(map[string][]byte{"issue.md": []byte("new")}, []string{"2/replay"})
 	entries, _ := os.ReadDir("repro")
 	if data, _ := os.ReadFile("repro/issue.md"); err != nil || string(data) != "new" || len(entries) != 2 {
 		t.Errorf("%v, with %q, and the files %v", err, data, entries)

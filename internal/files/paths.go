@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"iter"
@@ -46,20 +47,60 @@ func enclosingFile(path string) string {
 // within reports whether name is the path, or lies under it. Everything is within "".
 func within(name, path string) bool {
 	const separator = string(filepath.Separator)
-	return path == "" || strings.HasPrefix(filepath.Clean(name)+separator, path+separator)
+	return path == "" || strings.HasPrefix(filepath.Clean(name)+separator, strings.TrimSuffix(path, separator)+separator)
 }
 
-// regularFiles yields the files under a folder, and those that links in it lead to.
+// A folderEntry is anything but a folder that could be listed. With an err, info is set only for a folder.
+type folderEntry struct {
+	path string
+	info fs.FileInfo
+	err  error
+}
+
+// entriesUnder yields all that is below a folder, in name order. It follows links, but enters each folder only
+// once, and none that holds the one it started from.
+func entriesUnder(root string) iter.Seq[folderEntry] {
+	return func(yield func(folderEntry) bool) {
+		start, entered := realPath(root), map[string]bool{}
+		var enter func(folder string, info fs.FileInfo) bool
+		enter = func(folder string, info fs.FileInfo) bool {
+			place := realPath(folder)
+			if entered[place] || place != start && within(start, place) {
+				return true
+			}
+			entered[place] = true
+			entries, err := os.ReadDir(folder)
+			goesOn := err == nil || yield(folderEntry{folder, info, err})
+			for i := 0; goesOn && i < len(entries); i++ {
+				path := filepath.Join(folder, entries[i].Name())
+				if info, err := os.Stat(path); err == nil && info.IsDir() {
+					goesOn = enter(path, info)
+				} else {
+					goesOn = yield(folderEntry{path, info, err})
+				}
+			}
+			return goesOn
+		}
+		info, _ := os.Stat(root)
+		enter(root, info)
+	}
+}
+
+// realPath is the absolute path with no links in it.
+func realPath(path string) string {
+	absolute, _ := filepath.Abs(path)
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return cmp.Or(resolved, absolute)
+}
+
+// regularFiles yields the files among the [entriesUnder] a folder.
 func regularFiles(folder string) iter.Seq2[string, fs.FileInfo] {
 	return func(yield func(string, fs.FileInfo) bool) {
-		// The separator makes WalkDir enter a folder that is itself a link.
-		_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
-			info, err := os.Stat(path)
-			if err == nil && info.Mode().IsRegular() && !yield(path, info) {
-				return fs.SkipAll
+		for entry := range entriesUnder(folder) {
+			if entry.err == nil && entry.info.Mode().IsRegular() && !yield(entry.path, entry.info) {
+				return
 			}
-			return nil
-		})
+		}
 	}
 }
 

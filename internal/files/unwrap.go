@@ -191,7 +191,8 @@ func outcome(in source, data []byte, err error) *File {
 		return unreadable(in.name, err)
 	case errors.Is(err, errTooLarge):
 		file.Flaw = &nova.Error{Code: nova.ArchiveTooLarge, Message: err.Error()}
-	case errors.Is(err, xz.ErrMemlimit), errors.Is(err, zstd.ErrWindowSizeExceeded):
+	case errors.Is(err, xz.ErrMemlimit), errors.Is(err, zstd.ErrWindowSizeExceeded),
+		errors.Is(err, zstd.ErrDecoderSizeExceeded):
 		message := fmt.Sprintf("it needs more than %d MiB of memory to unpack: unpack it first", maxWindow>>20)
 		file.Flaw = &nova.Error{Code: nova.ArchiveTooLarge, Message: message}
 	case errors.Is(err, io.ErrUnexpectedEOF):

@@ -91,51 +91,23 @@ func openBzip2(packed io.Reader) (io.ReadCloser, error) {
 
 func openGzip(packed io.Reader) (io.ReadCloser, error) {
 	buffered := bufio.NewReader(packed)
-	member, err := gzip.NewReader(buffered)
-	if err != nil {
-		return nil, err
-	}
-	member.Multistream(false)
-	return io.NopCloser(&gzipMembers{buffered, member}), nil
+	members, err := gzip.NewReader(buffered)
+	return gzipMembers{members, buffered}, err
 }
 
-// gzipMembers reads the members of a gzip file in a row. Like the gzip program,
-// it ignores what follows the last, such as the zeros that some uploads add.
+// gzipMembers ignores what follows the last member, as the gzip program does. Some uploads add zeros there.
 type gzipMembers struct {
+	*gzip.Reader
 	packed *bufio.Reader
-	member *gzip.Reader
 }
 
-func (g *gzipMembers) Read(into []byte) (int, error) {
-	for {
-		n, err := g.member.Read(into)
-		if !errors.Is(err, io.EOF) {
-			return n, err
-		}
-		if n > 0 {
-			return n, nil
-		}
-		if err := g.nextMember(); err != nil {
-			return 0, err
+func (g gzipMembers) Read(into []byte) (int, error) {
+	g.Multistream(false)
+	n, err := g.Reader.Read(into)
+	if errors.Is(err, io.EOF) {
+		if next, _ := g.packed.Peek(len(gzipMagic)); string(next) == gzipMagic {
+			err = g.Reset(g.packed)
 		}
 	}
-}
-
-func (g *gzipMembers) nextMember() error {
-	for range MaxArchiveSize {
-		next, err := g.packed.ReadByte()
-		if err != nil {
-			return err
-		}
-		if next != 0 {
-			_ = g.packed.UnreadByte() // it cannot fail after a read
-			break
-		}
-	}
-	if magic, _ := g.packed.Peek(len(gzipMagic)); !bytes.HasPrefix([]byte(gzipMagic), magic) {
-		return io.EOF
-	}
-	err := g.member.Reset(g.packed)
-	g.member.Multistream(false)
-	return err
+	return n, err
 }

@@ -2,6 +2,7 @@ package files
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 )
@@ -23,17 +25,23 @@ type Output struct {
 	Path     string
 	target   string
 	existing fs.FileInfo
+	// isProtected allows only the bytes that the file has already.
+	isProtected bool
 }
 
-// Exists reports whether writing would replace a file.
-func (o *Output) Exists() bool { return o.existing != nil && !isStream(o.Path, o.existing) }
+func (o *Output) replacesFile() bool { return o.existing != nil && !isStream(o.Path, o.existing) }
+
+func (o *Output) refusal() error {
+	return fmt.Errorf("%s exists, and is not overwritten: name another output, or add --force", o.Path)
+}
 
 // IsStdout reports whether the output is standard output under a name, such as /dev/stdout.
 func (o *Output) IsStdout() bool { return o.Path != os.DevNull && isOpenAs(os.Stdout, o.existing) }
 
 func isOpenAs(file *os.File, info fs.FileInfo) bool {
 	open, err := file.Stat()
-	return err == nil && os.SameFile(open, info)
+	// On Windows, SameFile takes all consoles, pipes and NUL for one file.
+	return err == nil && os.SameFile(open, info) && (runtime.GOOS != "windows" || info.Mode().IsRegular())
 }
 
 // isStream reports whether a rename would replace a device or pipe, or a file that the shell holds open for us.
@@ -45,7 +53,9 @@ func isStream(path string, info fs.FileInfo) bool {
 // Write stores what produce writes, whole or not at all. An error of produce is returned as it is.
 func (o *Output) Write(produce func(io.Writer) error) error {
 	switch {
-	case o.existing == nil || o.Exists():
+	case o.isProtected:
+		return o.compare(produce)
+	case o.existing == nil || o.replacesFile():
 		return o.replace(produce)
 	case o.IsStdout():
 		return o.fill(os.Stdout, produce)
@@ -80,6 +90,37 @@ func (o *Output) fill(file *os.File, produce func(io.Writer) error) error {
 	return err
 }
 
+// compare writes nothing. It fails as soon as the output differs from the file that is there.
+func (o *Output) compare(produce func(io.Writer) error) error {
+	file, err := os.Open(o.target)
+	if err != nil {
+		return o.refusal()
+	}
+	defer file.Close()
+	stored := comparer{bufio.NewReader(file), o.refusal()}
+	if err := produce(stored); err != nil {
+		return err
+	}
+	if _, err := stored.rest.ReadByte(); !errors.Is(err, io.EOF) {
+		return stored.mismatch
+	}
+	return nil
+}
+
+// A comparer is a writer that takes only the bytes that its reader has next.
+type comparer struct {
+	rest     *bufio.Reader
+	mismatch error
+}
+
+func (c comparer) Write(data []byte) (int, error) {
+	stored := make([]byte, len(data))
+	if _, err := io.ReadFull(c.rest, stored); err != nil || !bytes.Equal(stored, data) {
+		return 0, c.mismatch
+	}
+	return len(data), nil
+}
+
 func (o *Output) replace(produce func(io.Writer) error) error {
 	signals := catchSignals()
 	defer signal.Stop(signals)
@@ -107,52 +148,6 @@ func (o *Output) replace(produce func(io.Writer) error) error {
 		return cannotWrite(o.Path, err)
 	}
 	return cannotWrite(o.Path, os.Rename(file.Name(), o.target))
-}
-
-// An OutputFolder is a folder that [Outputs] allows to be written.
-type OutputFolder struct {
-	// Path is the name that the user gave.
-	Path   string
-	target string
-	exists bool
-}
-
-// Write stores the files, all or none. Their names are relative, with forward
-// slashes. In a folder that exists, files of other names are left alone.
-func (f *OutputFolder) Write(contents map[string][]byte) error {
-	signals := catchSignals()
-	defer signal.Stop(signals)
-	staging := temporaryIn(filepath.Dir(f.target))
-	if f.exists {
-		staging = temporaryIn(f.target)
-	}
-	if err := os.Mkdir(staging, 0o777); err != nil {
-		return cannotWrite(f.Path, err)
-	}
-	defer os.RemoveAll(staging)
-	for name, data := range contents {
-		if !filepath.IsLocal(name) {
-			return fmt.Errorf("cannot write %s: %q would lie outside it", f.Path, name)
-		}
-		path := filepath.Join(staging, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); err != nil {
-			return cannotWrite(f.Path, err)
-		}
-	}
-	if len(signals) > 0 {
-		return ErrInterrupted
-	}
-	if !f.exists {
-		return cannotWrite(f.Path, os.Rename(staging, f.target))
-	}
-	for name := range contents {
-		path := filepath.Join(f.target, name)
-		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.Rename(filepath.Join(staging, name), path))
-		if err != nil {
-			return cannotWrite(f.Path, err)
-		}
-	}
-	return nil
 }
 
 // catchSignals holds back the signals that would end the program while a temporary file exists.
