@@ -57,8 +57,9 @@ Start with: novarec triage bug-report.zip`,
 			eventsCommand(s), statsCommand(s), viewCommand(s),
 			rulesCommand(s), completionCommand(s), manualCommand(),
 		},
-		ExitErrHandler: func(*cli.Context, error) {},
-		OnUsageError:   usageError,
+		ExitErrHandler:  func(*cli.Context, error) {},
+		OnUsageError:    usageError,
+		HideHelpCommand: true,
 	}
 	cli.VersionPrinter, cli.HelpPrinter = printVersion, printHelp
 	for _, command := range app.Commands {
@@ -69,7 +70,7 @@ Start with: novarec triage bug-report.zip`,
 
 // usageError keeps the library from printing the whole help to standard output.
 func usageError(c *cli.Context, err error, _ bool) error {
-	return fmt.Errorf("%w (see %s --help)", explainFlagError(c.Command, err), c.Command.HelpName)
+	return fmt.Errorf("%w (see %s --help)", err, c.Command.HelpName)
 }
 
 func version() string {

@@ -29,9 +29,6 @@ func manual(c *cli.Context) error {
 	fmt.Fprint(c.App.Writer, "# Commands\n\n")
 	fmt.Fprintln(c.App.Writer, "This is what `novarec COMMAND --help` prints. `make docs` writes this page.")
 	for _, command := range c.App.VisibleCommands() {
-		if command.Name == "help" {
-			continue
-		}
 		fmt.Fprintf(c.App.Writer, "\n## %s\n\n```text\n", command.Name)
 		if err := newApp(&session{}).Run([]string{"novarec", command.Name, "--help"}); err != nil {
 			return err

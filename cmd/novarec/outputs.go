@@ -10,7 +10,7 @@ import (
 
 // forceFlag belongs on every command that writes a file.
 func forceFlag() cli.Flag {
-	return switchFlag("force", "replace a recording, diagnostic or archive at OUT")
+	return switchFlag("force", "replace the file at OUT, unless it is an input")
 }
 
 // outputFlag is -o, for a command whose result is one file.
@@ -21,10 +21,19 @@ func outputFlag() cli.Flag {
 // output claims the file that a flag names, and returns nil if it names none. If
 // that file is standard output, the report moves to standard error.
 func (s *session) output(c *cli.Context, flag string) (*files.Output, error) {
-	if c.Path(flag) == "" {
+	return s.claim(c.Path(flag), s.outputs.File)
+}
+
+// pageOutput is output for an HTML page.
+func (s *session) pageOutput(c *cli.Context, flag string) (*files.Output, error) {
+	return s.claim(c.Path(flag), s.outputs.Page)
+}
+
+func (s *session) claim(path string, claim func(string) (*files.Output, error)) (*files.Output, error) {
+	if path == "" {
 		return nil, nil
 	}
-	output, err := s.outputs.File(c.Path(flag))
+	output, err := claim(path)
 	if err == nil && output.IsStdout() {
 		s.notes.Format = s.out.Format
 		s.out = s.notes

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/format/wire"
@@ -22,7 +20,7 @@ The exit status is 0 if it wrote the file, and 1 if nothing could be saved.
 Examples:
    novarec recover match.novarec.partial -o match.novarec
    novarec recover cut.novaplay -o whole.novaplay --force`,
-		Flags: []cli.Flag{outputFlag(), switchFlag("force", "replace OUT if it exists")},
+		Flags: []cli.Flag{outputFlag(), forceFlag()},
 	}})
 }
 
@@ -30,9 +28,6 @@ func (s *session) recover(c *cli.Context, paths []string) error {
 	output, err := s.requiredOutput(c)
 	if err != nil {
 		return err
-	}
-	if output.Exists() && !c.Bool("force") {
-		return fmt.Errorf("%s exists: add --force to replace it", output.Path)
 	}
 	file, err := s.finder.One(paths[0])
 	if err != nil {

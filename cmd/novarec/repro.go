@@ -49,7 +49,7 @@ func (r *reproductions) write(notes *render.Printer) error {
 	if r.added == 0 || r.err != nil {
 		return r.err
 	}
-	err := r.output.Write(r.contents)
+	err := r.output.Write(r.contents, repro.FilesIn(r.output.Existing()))
 	if err == nil {
 		notes.WroteFolder(r.output.Path, r.matches, r.warnings)
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/fatih/color"
-	"github.com/mattn/go-isatty"
 	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
 
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/render"
@@ -94,7 +94,11 @@ func (s *session) command(sub subcommand) *cli.Command {
 			return err
 		}
 		defer s.store.Close()
-		return sub.run(c, paths)
+		err := sub.run(c, paths)
+		for _, name := range s.finder.Links {
+			s.asides().Line("Skipped the link %s.", name)
+		}
+		return err
 	}
 	return &sub.Command
 }
@@ -123,7 +127,7 @@ func (s *session) open(c *cli.Context, sub *subcommand, paths []string) error {
 		return err
 	}
 	coloured := colourChoices[when] == "always" || colourChoices[when] == "auto" && !color.NoColor
-	showsProgress := isatty.IsTerminal(os.Stderr.Fd())
+	showsProgress := term.IsTerminal(int(os.Stderr.Fd()))
 	s.meter = render.NewMeter(color.Error, showsProgress)
 	s.meter.Columns = columnsOf(os.Stderr)
 	s.finder = files.Finder{Stdin: os.Stdin, SkipPartial: c.Bool("skip-partial"), Hashes: sub.hashes}

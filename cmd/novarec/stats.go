@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -13,12 +14,13 @@ import (
 
 func statsCommand(s *session) *cli.Command {
 	return s.command(subcommand{
-		run: s.stats, plays: true, formats: dumpFormats, choices: map[string][]string{"fail-on": report.Failures},
+		run: s.stats, plays: true, formats: dumpFormats, choices: map[string][]string{"fail-on": failureNames()},
 		Command: cli.Command{
 			Name: "stats", ArgsUsage: "PATH...",
 			Usage: "sum up matches, one row each: who won, how it ended, what was built",
-			Description: `Each match is played and checked as by verify, and the exit status is the same.
-With --fail-on it is 1 exactly if a match is of a listed kind.
+			Description: `Each file is played and checked as by verify. Copies of a match share a row.
+With --fail-on, the exit status is 1 exactly if a match is of a listed kind. Else it
+is 3 if crash or refuted is listed and a match could not be played.
 A slash separates the slots; A is Alliance and L Legion. A plus after a build
 means that older ones fit too.
 
@@ -28,7 +30,8 @@ Examples:
    novarec stats --fail-on desync,crash,invalid,refuted recordings/`,
 			Flags: []cli.Flag{
 				&cli.StringSliceFlag{
-					Name: "fail-on", Usage: "exit with 1 only for a match in `LIST`: desync, crash, invalid, refuted",
+					Name:  "fail-on",
+					Usage: "exit with 1 only for a match in `LIST`: " + strings.Join(failureNames(), ", "),
 				},
 				skipPartialFlag(),
 				&cli.IntFlag{
@@ -40,47 +43,56 @@ Examples:
 	})
 }
 
+func failureNames() (names []string) {
+	for _, failure := range report.Failures {
+		names = append(names, string(failure))
+	}
+	return names
+}
+
 func (s *session) stats(c *cli.Context, paths []string) error {
-	failOn, err := choicesFlag(c, "fail-on", report.Failures)
+	chosen, err := choicesFlag(c, "fail-on", failureNames())
 	if err != nil {
 		return err
+	}
+	var failOn []report.Failure
+	for _, at := range chosen {
+		failOn = append(failOn, report.Failures[at])
 	}
 	if c.Int("jobs") < 1 {
 		return errors.New("--jobs must be 1 or more")
 	}
 	run := report.StatsRun{Play: s.playing.options, Jobs: c.Int("jobs"), Track: s.meter.Track}
-	sheet := s.out.StatsSheet()
-	var totals report.StatsTotals
-	for match, err := range run.Matches(s.finder.All(paths)) {
-		switch {
-		case failOn != nil && errors.Is(err, files.ErrEmptyFolder):
+	rows := run.Rows(s.finder.All(paths))
+	for _, err := range run.Unopened {
+		if failOn != nil && errors.Is(err, files.ErrEmptyFolder) {
 			s.notes.Line("%v", err)
-		case err != nil:
+		} else {
 			s.passOver(err)
-		default:
-			sheet.Add(match)
-			totals.Add(match)
-			s.note(statsExitStatus(match, failOn))
-		}
-		if err := s.flush(); err != nil {
-			return err
 		}
 	}
-	sheet.End()
+	s.out.Stats(rows)
+	s.asides().StatsRemarks(&run, rows)
 	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
-	s.asides().StatsLeftOut(&run)
-	s.asides().StatsTotals(&totals)
+	s.asides().StatsTotals(report.TotalsOf(rows))
 	s.noteChangedRules()
+	for _, row := range rows {
+		s.note(statsExitStatus(row, failOn))
+	}
+	if failOn != nil && s.status == exitUnfinished {
+		s.notes.Line("novarec: a match could not be played, so a crash or refutation cannot be ruled out")
+	}
 	return nil
 }
 
-// statsExitStatus takes failOn as places in [report.Failures].
-func statsExitStatus(match *report.MatchStats, failOn []int) exitStatus {
+func statsExitStatus(match *report.MatchStats, failOn []report.Failure) exitStatus {
 	switch {
+	case failOn == nil && len(match.BadFiles) > 0, slices.ContainsFunc(failOn, match.Is):
+		return exitFinding
 	case failOn == nil:
 		return exitStatusOf[match.Status]
-	case slices.ContainsFunc(failOn, func(at int) bool { return match.Is(report.Failures[at]) }):
-		return exitFinding
+	case match.IsUnchecked(failOn):
+		return exitUnfinished
 	}
 	return exitOK
 }

@@ -50,6 +50,20 @@ func (f *File) Recording() *recording.Recording {
 	return r
 }
 
+// IsStillWritten reports whether the file is a relay's .partial that is sound so far, and has no ending yet.
+func (f *File) IsStillWritten() bool {
+	name := f.Name
+	if wrapped := strings.TrimSuffix(name, filepath.Ext(name)); filepath.Ext(wrapped) == ".partial" {
+		name = wrapped
+	}
+	if filepath.Ext(name) != ".partial" || f.Err != nil || f.Flaw != nil {
+		return false
+	}
+	// The relay leaves the name on a file that it sealed at its size cap, too.
+	damage := f.Recording().Damage
+	return len(f.Data) == 0 || damage != nil && damage.CutShort
+}
+
 // A Finder turns paths into files.
 type Finder struct {
 	Stdin io.Reader
@@ -145,17 +159,11 @@ func (f *Finder) finds(path string) bool {
 
 func (s *search) emit(file *File) {
 	s.found++
-	// The relay leaves the name on a file that it sealed at its size cap, too.
-	if s.SkipPartial && strings.HasSuffix(file.Name, ".partial") && file.Err == nil && stillWritten(file) {
+	if s.SkipPartial && file.IsStillWritten() {
 		s.Partial++
 	} else if !s.stopped {
 		s.stopped = !s.yield(file)
 	}
-}
-
-func stillWritten(file *File) bool {
-	damage := file.Recording().Damage
-	return len(file.Data) == 0 || damage != nil && damage.CutShort
 }
 
 func (s *search) start(path string) {

@@ -3,7 +3,10 @@ package repro
 import (
 	"cmp"
 	"context"
+	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
@@ -19,11 +22,31 @@ import (
 
 // The files of a reproduction.
 const (
-	ReportFile   = "issue.md"
-	replayFile   = "match.novaplay"
-	snapshotFile = "before.novasnap"
-	hashesFile   = "expected.tsv"
+	ReportFile      = "issue.md"
+	replayFile      = "match.novaplay"
+	snapshotFile    = "before.novasnap"
+	hashesFile      = "expected.tsv"
+	throwsReplay    = "throws.novaplay"
+	throwsRecording = "throws.novarec"
 )
+
+// FilesIn lists the files that an earlier reproduction left in a folder, of one match or of several.
+// A file counts only if it has one of our names and lies beside a bug report of ours.
+func FilesIn(folder fs.FS) (names []string) {
+	subfolders, _ := fs.Glob(folder, "match-[0-9]*")
+	for _, subfolder := range append(subfolders, ".") {
+		report, _ := fs.ReadFile(folder, path.Join(subfolder, ReportFile))
+		if !strings.Contains(string(report), "\n## Builds\n") || !strings.Contains(string(report), "\n## Evidence\n") {
+			continue
+		}
+		for _, name := range []string{ReportFile, replayFile, snapshotFile, hashesFile, throwsReplay, throwsRecording} {
+			if info, err := fs.Stat(folder, path.Join(subfolder, name)); err == nil && info.Mode().IsRegular() {
+				names = append(names, path.Join(subfolder, name))
+			}
+		}
+	}
+	return names
+}
 
 // A span is the part of the clean run that a reproduction is about.
 type span struct {
@@ -70,9 +93,9 @@ func likeliestCauses(r *analysis.Result) []explain.Cause {
 // throwFile names the file of a crash that includes the throwing tick.
 func throwFile(r *analysis.Result) string {
 	if r.Recording.Recording.Format == recording.Replay {
-		return "throws.novaplay"
+		return throwsReplay
 	}
-	return "throws.novarec"
+	return throwsRecording
 }
 
 // A Folder is what an engineer needs to stand just before a match went wrong.
@@ -90,7 +113,7 @@ func NewFolder(ctx context.Context, r *analysis.Result) (*Folder, error) {
 	if s == nil {
 		return folder, nil
 	}
-	script := rewind.ScriptFrom(sim.New(r.Host, r.Start), r.Commands)
+	script := rewind.MatchFrom(sim.New(r.Host, r.Start), r.Commands)
 	if r.Recording != nil {
 		script.Fingerprint, script.Initial = r.Recording.Recording.Fingerprint, r.Recording.Recording.Snapshot
 	}

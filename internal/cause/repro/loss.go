@@ -6,10 +6,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
@@ -23,7 +23,7 @@ type snapshotLoss struct {
 }
 
 // findLoss restores a snapshot of the running state, and plays both on through the tick last.
-func findLoss(script *rewind.Script, running *state.State, last nova.Tick) (loss snapshotLoss) {
+func findLoss(script *rewind.Match, running *state.State, last nova.Tick) (loss snapshotLoss) {
 	host := script.Start.Host
 	restored, problem := state.Decode(running.Snapshot())
 	if problem != nil {
@@ -39,10 +39,8 @@ func findLoss(script *rewind.Script, running *state.State, last nova.Tick) (loss
 
 	kept, reloaded := sim.New(host, running), sim.New(host, restored)
 	for kept.Tick() < last && loss.driftsAt == nil {
-		due := search.CommandsOf(script.Commands, kept.Tick()+1)
-		_, _ = rewind.PlayTick(kept, due) // the clean run has played these ticks
-		throw, _ := rewind.PlayTick(reloaded, due)
-		if throw != nil || kept.Hash() != reloaded.Hash() {
+		_ = script.Commands.Step(kept, player.Hooks{}) // the clean run has played these ticks
+		if script.Commands.Step(reloaded, player.Hooks{}) != nil || kept.Hash() != reloaded.Hash() {
 			loss.driftsAt = new(kept.Tick())
 		}
 	}

@@ -83,7 +83,7 @@ func (w *reduction) reducedNotes(minimal bool) []string {
 		event := fmt.Sprintf("At %s, build %s throws in %s, and %s does not.", tick, w.build, own.Place, w.otherName())
 		return []string{event, kept}
 	}
-	event := fmt.Sprintf("At %s, %s parts from build %s.", tick, w.otherName(), w.build)
+	event := fmt.Sprintf("At %s, %s diverges from build %s.", tick, w.otherName(), w.build)
 	if other != nil {
 		event = fmt.Sprintf("At %s, %s throws in %s, and build %s does not.", tick, w.otherName(), other.Place, w.build)
 	}

@@ -21,7 +21,7 @@ type reduction struct {
 	options Options
 	// input is the file that is played, and script its commands under its own build.
 	input  *recording.Recording
-	script *rewind.Script
+	script *rewind.Match
 	build  *builds.Build
 	// other is the start of the match under the options' build and rules, or nil if they name none.
 	other *sim.Kernel
@@ -31,8 +31,8 @@ type reduction struct {
 }
 
 // Reduce drops commands for as long as the same thing still happens, and cuts the
-// ticks after it. If the options name a build or rule, that is the parting of
-// those rules from the file's own. Otherwise, or if they never part, it is the game's throw.
+// ticks after it. If the options name a build or rule, the thing is that those rules
+// diverge from the file's own. Otherwise, or if they never do, it is the game's throw.
 //
 // If ctx ends during the search, the output has the fewest commands so far. If it
 // ends before, the error is the context's.
@@ -73,7 +73,7 @@ func (w *reduction) load(ctx context.Context, r *recording.Recording) error {
 		return cmp.Or(ctx.Err(), err)
 	}
 	w.input, w.build, w.refutation = p.Recording, p.Build, p.Refutation
-	w.script = &rewind.Script{
+	w.script = &rewind.Match{
 		Fingerprint: w.input.Fingerprint, Initial: w.input.Snapshot,
 		Start: sim.New(p.Kernel.Host, initial), Commands: slices.Collect(w.input.Commands()),
 	}

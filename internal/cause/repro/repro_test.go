@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/novarec/novarec/internal/cause/repro"
-	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
@@ -103,7 +102,7 @@ func outcome(
 ) (ticks []string, throw *sim.Throw) {
 	p, _ := options.Open(r)
 	for k := &p.Kernel; throw == nil && k.Tick() < r.LastTick; {
-		_ = player.HandOver(k, search.CommandsOf(commands, k.Tick()+1))
+		_ = player.HandOver(k, player.CommandsOf(commands, k.Tick()+1))
 		throw = k.Run()
 		if throw == nil {
 			_, results := k.Executed()

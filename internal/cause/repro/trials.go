@@ -4,11 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
-	"github.com/novarec/novarec/internal/play/rewind"
-	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -22,7 +20,7 @@ const (
 
 // trials plays one match with changing lists of commands, and watches for an event.
 type trials struct {
-	// kernels has one kernel to watch for a throw, or two to watch them part.
+	// kernels has one kernel to watch for a throw, or two to watch them diverge.
 	kernels []*sim.Kernel
 	// wanted is the throw to watch for. If it is nil, any will do.
 	wanted *sim.Throw
@@ -69,7 +67,7 @@ func (t *trials) keyframesBefore(tick nova.Tick) int {
 
 // run plays up to the tick last, and returns the tick of the event. Before
 // changedAt, the commands must be those that were kept so far.
-func (t *trials) run(ctx context.Context, commands []command.Record, changedAt, last nova.Tick) (nova.Tick, bool) {
+func (t *trials) run(ctx context.Context, commands player.Script, changedAt, last nova.Tick) (nova.Tick, bool) {
 	for i, saved := range t.keyframes[t.keyframesBefore(min(changedAt, last))-1] {
 		t.kernels[i].Fork(saved)
 	}
@@ -77,18 +75,17 @@ func (t *trials) run(ctx context.Context, commands []command.Record, changedAt, 
 	tick := t.kernels[0].Tick()
 	for tick < last && ctx.Err() == nil {
 		tick++
-		due := search.CommandsOf(commands, tick)
 		for i, k := range t.kernels {
-			var refusal *nova.Error
-			t.thrown[i], refusal = rewind.PlayTick(k, due)
-			if refusal != nil {
+			err := commands.Step(k, player.Hooks{})
+			t.thrown[i] = player.ThrowOf(err)
+			if err != nil && t.thrown[i] == nil {
 				return 0, false
 			}
 		}
 		if t.thrown != [2]*sim.Throw{} {
 			return tick, t.throwIsEvent()
 		}
-		if t.haveParted(t.exact || tick%quickStride == 0 || tick == last) {
+		if t.haveDiverged(t.exact || tick%quickStride == 0 || tick == last) {
 			return tick, true
 		}
 		if tick < changedAt && tick >= t.keyframes[len(t.keyframes)-1][0].Tick()+spacing {
@@ -98,7 +95,7 @@ func (t *trials) run(ctx context.Context, commands []command.Record, changedAt, 
 	return 0, false
 }
 
-// throwIsEvent judges a tick in which a kernel threw. Two rule sets part if only one does.
+// throwIsEvent judges a tick in which a kernel threw. Two rule sets diverge if only one does.
 func (t *trials) throwIsEvent() bool {
 	if len(t.kernels) == 2 {
 		return t.thrown[0] == nil || t.thrown[1] == nil
@@ -111,7 +108,7 @@ func sameThrow(a, b *sim.Throw) bool {
 	return a.Condition == b.Condition && a.System == b.System
 }
 
-func (t *trials) haveParted(compareStates bool) bool {
+func (t *trials) haveDiverged(compareStates bool) bool {
 	if len(t.kernels) < 2 {
 		return false
 	}

@@ -54,13 +54,17 @@ func Safe(text string) string {
 		switch {
 		case r == utf8.RuneError && !strings.HasPrefix(text[i:], string(r)):
 			fmt.Fprintf(&safe, `\x%02x`, text[i])
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case actsOnTerminal(r):
 			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		default:
 			safe.WriteRune(r)
 		}
 	}
 	return safe.String()
+}
+
+func actsOnTerminal(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 func (p *Printer) paint(text string, attributes ...color.Attribute) string {
@@ -111,7 +115,15 @@ func (p *Printer) paragraph(indent, text string, attributes ...color.Attribute) 
 }
 
 func (p *Printer) json(value any) {
-	encoder := json.NewEncoder(p.out)
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // our values all encode, and Flush reports a write error
+	_ = encoder.Encode(value) // our values all encode
+	for _, r := range line.String() {
+		if r > '~' && actsOnTerminal(r) { // the encoder escapes only the controls below the space
+			fmt.Fprintf(p.out, `\u%04x`, r)
+		} else {
+			_, _ = p.out.WriteRune(r) // Flush reports it
+		}
+	}
 }

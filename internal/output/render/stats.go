@@ -15,43 +15,32 @@ import (
 	"github.com/novarec/novarec/pkg/verify"
 )
 
-// A StatsSheet prints matches: for programs as they come, and for people at the end, when the widths are known.
-type StatsSheet struct {
-	printer *Printer
-	matches []*report.MatchStats
-}
-
-// StatsSheet begins the output of stats.
-func (p *Printer) StatsSheet() *StatsSheet {
+// Stats prints a row for each match, or a single match in sentences.
+func (p *Printer) Stats(matches []*report.MatchStats) {
 	if p.Format == CSV {
 		p.raw(strings.Join(statsCSVHeader(), ","))
 	}
-	return &StatsSheet{printer: p}
-}
-
-// Add prints one match, or keeps it for [StatsSheet.End].
-func (s *StatsSheet) Add(m *report.MatchStats) {
-	switch p := s.printer; p.Format {
-	case JSON:
-		p.json(m)
-	case CSV:
-		p.raw(statsCSVRow(m))
-	default:
-		s.matches = append(s.matches, m)
-	}
-}
-
-// End prints the table, or a single match in sentences.
-func (s *StatsSheet) End() {
-	p := s.printer
-	if len(s.matches) < 2 {
-		for _, m := range s.matches {
-			p.statsLines(m)
-		}
+	if p.Format == Table && len(matches) > 1 {
+		p.statsTable(matches)
 		return
 	}
-	rows := [][]string{{"STATUS", "FILE", "LENGTH", "BUILD", "SIDES", "WINNER", "ENDING", "HARVESTED", "BUILT", "LOST"}}
-	for _, m := range s.matches {
+	for _, m := range matches {
+		switch p.Format {
+		case JSON:
+			p.json(m)
+		case CSV:
+			p.raw(statsCSVRow(m))
+		default:
+			p.statsLines(m)
+		}
+	}
+}
+
+func (p *Printer) statsTable(matches []*report.MatchStats) {
+	rows := [][]string{
+		{"STATUS", "FILE", "LENGTH", "BUILD", "SIDES", "WINNER", "DECIDED", "ENDING", "HARVESTED", "BUILT", "LOST"},
+	}
+	for _, m := range matches {
 		rows = append(rows, statsRow(m))
 	}
 	if p.Columns == 0 || width(rows) <= p.Columns {
@@ -68,7 +57,7 @@ func (s *StatsSheet) End() {
 			p.raw(p.paint(line, color.Faint))
 			continue
 		}
-		p.statusLine(s.matches[i-1])
+		p.statusLine(matches[i-1])
 		p.raw(line)
 	}
 }
@@ -87,9 +76,12 @@ func statsRow(m *report.MatchStats) []string {
 			lost = append(lost, strconv.Itoa(own.UnitsLost+own.BuildingsLost))
 		}
 	}
-	var length, build string
+	var length, decided, build string
 	if m.LastTick != nil {
 		length = m.LastTick.MatchTime()
+	}
+	if m.DecidedTick != nil {
+		decided = m.DecidedTick.MatchTime()
 	}
 	if builds := m.ShownBuilds(); len(builds) > 0 {
 		build = builds[len(builds)-1]
@@ -98,8 +90,8 @@ func statsRow(m *report.MatchStats) []string {
 		}
 	}
 	row := []string{
-		string(m.Status), m.File, length, build, strings.Join(sides, "/"), statsWinner(m), statsEnding(m),
-		strings.Join(harvested, "/"), strings.Join(built, "/"), strings.Join(lost, "/"),
+		string(m.Status), m.File, length, build, strings.Join(sides, "/"), statsWinner(m), decided,
+		statsEnding(m), strings.Join(harvested, "/"), strings.Join(built, "/"), strings.Join(lost, "/"),
 	}
 	for i := range row {
 		row[i] = cmp.Or(row[i], "-")
@@ -109,7 +101,7 @@ func statsRow(m *report.MatchStats) []string {
 
 func statsWinner(m *report.MatchStats) string {
 	switch {
-	case !m.HasResult():
+	case m.Outcome == nil:
 		return ""
 	case m.DecidedTick == nil:
 		return "none"
@@ -156,9 +148,9 @@ func (p *Printer) statsLines(m *report.MatchStats) {
 	p.statusLine(m)
 	var facts []string
 	if m.LastTick != nil {
-		facts = append(facts, "It runs to "+words.Tick(*m.LastTick)+".")
+		facts = append(facts, "The file runs to "+words.Tick(*m.LastTick)+".")
 	}
-	if m.HasResult() {
+	if m.Outcome != nil {
 		facts = append(facts, statsResult(m))
 	}
 	if ending := statsEnding(m); ending != "" {
@@ -186,26 +178,45 @@ func (p *Printer) statsLines(m *report.MatchStats) {
 
 // StatsTotals closes a run over several matches.
 func (p *Printer) StatsTotals(t *report.StatsTotals) {
-	if t.Matches < 2 {
+	if t.Rows < 2 {
 		return
 	}
 	heading := fmt.Sprintf("%d matches", t.Matches)
-	if median := t.MedianLength(); median != nil {
-		heading += ", with a median length of " + median.MatchTime()
+	if t.Matches == 1 {
+		heading = "1 match"
+	}
+	if t.MedianLength != nil {
+		heading += ", with a median length of " + t.MedianLength.MatchTime()
 	}
 	p.heading("%s.", heading)
-	p.Line("Wins: Alliance %d, Legion %d. Drawn: %d. Undecided: %d.",
-		t.Wins[nova.Alliance], t.Wins[nova.Legion], t.Draws, t.Undecided)
-	p.Line("Desyncs: %d. Crashes: %d. Invalid: %d. Refuted: %d.",
-		t.Failed["desync"], t.Failed["crash"], t.Failed["invalid"], t.Failed["refuted"])
+	unknown := ""
+	if t.Unknown > 0 {
+		unknown = fmt.Sprintf(" Could not be played: %d.", t.Unknown)
+	}
+	p.Line("Wins: Alliance %d, Legion %d. Drawn: %d. Undecided: %d.%s",
+		t.Wins[nova.Alliance], t.Wins[nova.Legion], t.Draws, t.Undecided, unknown)
+	p.Line("Desyncs: %d. Crashes: %d. Invalid: %d. Refuted: %d. Unsupported: %d.", t.Failed[report.Desync],
+		t.Failed[report.Crash], t.Failed[report.Invalid], t.Failed[report.Refuted], t.Failed[report.Unsupported])
 }
 
-// StatsLeftOut counts the files that have no row.
-func (p *Printer) StatsLeftOut(run *report.StatsRun) {
-	if run.Diagnostics > 0 {
-		p.Line("Skipped %s whose match is listed.", words.Count(run.Diagnostics, "diagnostic"))
+// StatsRemarks says what the rows leave out: why a table has no figures of a match, and which files have no row.
+func (p *Printer) StatsRemarks(run *report.StatsRun, matches []*report.MatchStats) {
+	for _, m := range matches {
+		remarks := m.BadFiles
+		if len(matches) > 1 && m.Outcome == nil && m.Problem != nil {
+			remarks = append([]*report.MatchStats{m}, remarks...)
+		}
+		for _, bad := range remarks {
+			p.paragraph("", fmt.Sprintf("%s is %s: %s", bad.File, bad.Status, damageText(bad.Problem)))
+		}
+	}
+	if run.Listed > 0 {
+		p.Line("Skipped %s whose match is listed.", words.Count(run.Listed, "file"))
 	}
 	if run.Snapshots > 0 {
 		p.Line("Skipped %s: a state alone is no match.", words.Count(run.Snapshots, "snapshot"))
+	}
+	if run.JustBegun > 0 {
+		p.Line("Skipped %s with no state yet.", words.Count(run.JustBegun, "partial recording"))
 	}
 }

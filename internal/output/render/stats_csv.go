@@ -11,6 +11,7 @@ import (
 )
 
 // The columns of the CSV are the keys of the JSON. For spreadsheets, the two slots of a network match follow.
+// New columns go last, so that the others keep their places.
 var (
 	statsKeys = []string{
 		"file", "status", "builds", "last_tick", "end_reason", "desync_tick", "winner", "outcome", "decided_tick",
@@ -31,7 +32,7 @@ func statsCSVHeader() []string {
 			header = append(header, fmt.Sprintf("slot%d_%s", slot, key))
 		}
 	}
-	return header
+	return append(header, "copies")
 }
 
 func statsCSVRow(m *report.MatchStats) string {
@@ -43,7 +44,7 @@ func statsCSVRow(m *report.MatchStats) string {
 		}
 		cells = append(cells, csvCells(own, slotKeys)...)
 	}
-	return strings.Join(cells, ",")
+	return strings.Join(append(cells, csvCells(m, []string{"copies"})...), ",")
 }
 
 // csvCells gives the values that these keys have in the JSON of an object. Lists and objects stay JSON.

@@ -25,6 +25,7 @@ type MatchStats struct {
 	EndReason  *novarec2.Reason `json:"end_reason"`
 	DesyncTick *nova.Tick       `json:"desync_tick"`
 	// Winner, Outcome, DecidedTick and Slots are as they stand at PlayedTick, which is where playback ended.
+	// They are unknown if the file refutes the playback.
 	Winner      *nova.Slot  `json:"winner"`
 	Outcome     *string     `json:"outcome"`
 	DecidedTick *nova.Tick  `json:"decided_tick"`
@@ -35,6 +36,16 @@ type MatchStats struct {
 	Problem   *nova.Error `json:"problem"`
 	// ChangedRules are those that the user set, as NAME=VALUE.
 	ChangedRules []string `json:"changed_rules,omitempty"`
+	// Copies names the match's other recordings and replays.
+	Copies []string `json:"copies"`
+	// BadFiles are the match's other files that are invalid or refuted.
+	BadFiles []*MatchStats `json:"-"`
+
+	isDamaged, isUnsupported bool
+	// isPartial marks a recording that is sound as far as the relay has written it.
+	isPartial bool
+	// isNoMatch marks the row of a bad file that shows no match.
+	isNoMatch bool
 }
 
 // SlotStats is what one slot did.
@@ -115,6 +126,7 @@ func Stats(name string, r *recording.Recording, options player.Options, progress
 	unplayed := verify.Check(r, verify.Options{NoPlayback: true})
 	m := &MatchStats{
 		File: name, Status: unplayed.Status, Problem: unplayed.Problem, Slots: []SlotStats{},
+		Copies: []string{}, isDamaged: r.Damage != nil,
 		LastTick: unplayed.LastTick, EndReason: unplayed.EndReason, DesyncTick: unplayed.DesyncTick,
 	}
 	for _, change := range options.Rules {
@@ -125,7 +137,8 @@ func Stats(name string, r *recording.Recording, options player.Options, progress
 		p.Progress = progress
 		problem = m.play(p)
 	}
-	if m.Status == verify.Invalid {
+	m.isUnsupported = player.IsUnsupported(problem)
+	if m.Status == verify.Invalid && (p == nil || problem == nil) {
 		return m
 	}
 	m.Builds = []string{}
@@ -160,8 +173,12 @@ func (m *MatchStats) play(p *player.Player) *nova.Error {
 	if p.Throw != nil {
 		m.CrashTick = problem.Tick
 	}
+	m.PlayedTick = new(k.Tick())
+	if p.Refutation != nil {
+		return problem
+	}
 	s := k.Peek()
-	m.PlayedTick, m.Outcome = new(k.Tick()), new(s.Victory.Outcome.String())
+	m.Outcome = new(s.Victory.Outcome.String())
 	if s.Victory.Outcome != state.Undecided {
 		m.DecidedTick = new(s.Victory.DecidedTick)
 	}
@@ -182,11 +199,6 @@ func (m *MatchStats) play(p *player.Player) *nova.Error {
 	return problem
 }
 
-// HasResult reports whether the outcome can be trusted: playback ran, and the file did not contradict it.
-func (m *MatchStats) HasResult() bool {
-	return m.Outcome != nil && (m.Status != verify.Refuted || m.CrashTick != nil)
-}
-
 // ShownBuilds is Builds, or nil if every build fits, which says nothing.
 func (m *MatchStats) ShownBuilds() []string {
 	if len(m.Builds) == len(builds.All) {
@@ -203,18 +215,4 @@ func (m *MatchStats) WinnerFaction() *nova.Faction {
 		}
 	}
 	return nil
-}
-
-// Failures are the values of --fail-on.
-var Failures = []string{"desync", "crash", "invalid", "refuted"}
-
-// Is reports whether the match is one of [Failures].
-func (m *MatchStats) Is(failure string) bool {
-	switch failure {
-	case "desync":
-		return m.DesyncTick != nil || m.EndReason != nil && *m.EndReason == novarec2.Desynced
-	case "crash":
-		return m.CrashTick != nil
-	}
-	return string(m.Status) == failure
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/play/player"
-	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/verify"
 )
 
 // A StatsRun sums up the matches of many files.
@@ -18,49 +18,87 @@ type StatsRun struct {
 	Jobs int
 	// Track, if set, gives the function that is told of a file's progress.
 	Track func(name string) func(done, total int)
-	// Snapshots counts the files that hold a state and no match, and
-	// Diagnostics those of a match that has a row already.
-	Snapshots, Diagnostics int
+
+	// Unopened has an error for each input that could not be opened.
+	Unopened []error
+	// These count the files with no row of their own: those whose match has a row, those that hold
+	// only a state, and the partial recordings that hold no state yet.
+	Listed, Snapshots, JustBegun int
 }
 
-// Matches yields one for each recording and each damaged file, in order, or why a file cannot be read.
+// Rows has one row for each match and for each bad file of no match, in the order of the inputs.
 // Last come the matches of which there are only diagnostics.
-func (run *StatsRun) Matches(inputs iter.Seq[*files.File]) iter.Seq2[*MatchStats, error] {
-	return func(yield func(*MatchStats, error) bool) {
-		var pairable []*pairing.File
-		diagnostics := map[*pairing.File]*MatchStats{}
-		for file := range files.InOrder(inputs, run.Jobs, run.read) {
-			if file.digest != nil {
-				pairable = append(pairable, file.digest)
-			}
-			switch {
-			case file.soundFormat == recording.Snapshot:
-				run.Snapshots++
-			case file.soundFormat == recording.Diagnostic:
-				diagnostics[file.digest] = file.stats
-			case !yield(file.stats, file.err):
-				return
-			}
-		}
-		if len(diagnostics) == 0 {
-			return
-		}
-		lone := unrecorded(pairable, diagnostics)
-		run.Diagnostics = len(diagnostics) - len(lone)
-		for _, stats := range lone {
-			if !yield(stats, nil) {
-				return
-			}
+func (run *StatsRun) Rows(inputs iter.Seq[*files.File]) (rows []*MatchStats) {
+	var digests []*pairing.File
+	stats := map[*pairing.File]*MatchStats{}
+	for file := range files.InOrder(inputs, run.Jobs, run.read) {
+		switch {
+		case file.err != nil:
+			run.Unopened = append(run.Unopened, file.err)
+		case file.stats.isPartial && file.stats.LastTick == nil:
+			run.JustBegun++
+		default:
+			digests, stats[file.digest] = append(digests, file.digest), file.stats
 		}
 	}
+	matches, _ := pairing.Sort(digests)
+	var unrecorded []*MatchStats
+	rowAt, isInMatch := map[*pairing.File]*MatchStats{}, map[*pairing.File]bool{}
+	for _, match := range matches {
+		all := slices.Concat(match.Files(), match.Copies())
+		for _, f := range all {
+			isInMatch[f] = true
+		}
+		if row := rowOf(all, stats); match.Recording != nil {
+			rowAt[match.Recording] = row
+		} else {
+			unrecorded = append(unrecorded, row)
+		}
+	}
+	run.Listed = len(isInMatch) - len(matches)
+	for _, f := range digests {
+		switch own := stats[f]; {
+		case rowAt[f] != nil:
+			rows = append(rows, rowAt[f])
+		case isInMatch[f]:
+		case f.Format == recording.Snapshot && !own.isBad():
+			run.Snapshots++
+		default:
+			own.isNoMatch = own.LastTick == nil || f.Format == recording.Snapshot
+			rows = append(rows, own)
+		}
+	}
+	return append(rows, unrecorded...)
 }
 
+// rowOf sums up a match by its best file. That is the first, unless a replay goes on where a recording is cut.
+func rowOf(all []*pairing.File, stats map[*pairing.File]*MatchStats) *MatchStats {
+	best := all[0]
+	for _, f := range all {
+		if last := stats[f].LastTick; f.Format == recording.Replay && last != nil && *last > *stats[best].LastTick {
+			best = f
+		}
+	}
+	row := *stats[best]
+	for _, f := range all {
+		other := stats[f]
+		row.DesyncTick = cmp.Or(row.DesyncTick, other.DesyncTick)
+		if f != best && f.Format != recording.Diagnostic {
+			row.Copies = append(row.Copies, f.Name)
+		}
+		if f != best && other.isBad() {
+			row.BadFiles = append(row.BadFiles, other)
+		}
+	}
+	return &row
+}
+
+func (m *MatchStats) isBad() bool { return m.Status == verify.Invalid || m.Status == verify.Refuted }
+
 type statsFile struct {
-	stats *MatchStats
-	err   error
-	// soundFormat is set unless the file is damaged, and digest for the formats that pair.
-	soundFormat recording.Format
-	digest      *pairing.File
+	stats  *MatchStats
+	digest *pairing.File
+	err    error
 }
 
 func (run *StatsRun) read(file *files.File) statsFile {
@@ -72,75 +110,11 @@ func (run *StatsRun) read(file *files.File) statsFile {
 		progress = run.Track(file.Name)
 	}
 	r := file.Recording()
-	read := statsFile{stats: Stats(file.Name, r, run.Play, progress)}
-	// A file that fails a check gets its row, whatever it is.
-	if !read.stats.Is("invalid") && !read.stats.Is("refuted") {
-		read.soundFormat = r.Format
+	digest := pairing.NewFile(file.Name, r, nil)
+	digest.ReadHeader(file.Data)
+	stats := Stats(file.Name, r, run.Play, progress)
+	if file.IsStillWritten() {
+		stats.markPartial()
 	}
-	if r.Format == recording.Relay || read.soundFormat == recording.Diagnostic {
-		read.digest = pairing.NewFile(file.Name, r, nil)
-	}
-	return read
-}
-
-// unrecorded picks one diagnostic for each desync that no recording holds.
-func unrecorded(pairable []*pairing.File, diagnostics map[*pairing.File]*MatchStats) (lone []*MatchStats) {
-	matches, strays := pairing.Sort(pairable)
-	for _, match := range matches {
-		first := cmp.Or(match.Diagnostics[:]...)
-		if first != nil && (match.Recording == nil || !match.Recording.HoldsDesync()) {
-			lone = append(lone, diagnostics[first])
-		}
-	}
-	for _, stray := range strays {
-		if stray.Reason == pairing.ThirdSlot {
-			lone = append(lone, diagnostics[stray.File])
-		}
-	}
-	return lone
-}
-
-// StatsTotals counts the matches of a run.
-type StatsTotals struct {
-	Matches          int
-	Wins             map[nova.Faction]int
-	Draws, Undecided int
-	// Failed counts the matches by each of [Failures].
-	Failed  map[string]int
-	lengths []nova.Tick
-}
-
-// Add counts one match.
-func (t *StatsTotals) Add(m *MatchStats) {
-	if t.Matches == 0 {
-		t.Wins, t.Failed = map[nova.Faction]int{}, map[string]int{}
-	}
-	t.Matches++
-	switch faction := m.WinnerFaction(); {
-	case !m.HasResult():
-	case faction != nil:
-		t.Wins[*faction]++
-	case m.DecidedTick != nil:
-		t.Draws++
-	default:
-		t.Undecided++
-	}
-	for _, failure := range Failures {
-		if m.Is(failure) {
-			t.Failed[failure]++
-		}
-	}
-	if m.LastTick != nil {
-		t.lengths = append(t.lengths, *m.LastTick)
-	}
-}
-
-// MedianLength is nil if no length is known.
-func (t *StatsTotals) MedianLength() *nova.Tick {
-	if len(t.lengths) == 0 {
-		return nil
-	}
-	slices.Sort(t.lengths)
-	lower, upper := t.lengths[(len(t.lengths)-1)/2], t.lengths[len(t.lengths)/2]
-	return new(lower + (upper-lower)/2)
+	return statsFile{stats: stats, digest: digest}
 }
