@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
-	"github.com/xrash/smetrics"
 
+	"github.com/novarec/novarec/internal/format/enum"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -23,12 +23,7 @@ func choose(what, word string, choices []string) (int, error) {
 }
 
 func unknown(what, word string, choices []string) error {
-	const alike = 0.75
-	likeness := func(choice string) float64 {
-		return smetrics.JaroWinkler(strings.ToLower(word), strings.ToLower(choice), 0.7, 4)
-	}
-	nearest := slices.MaxFunc(choices, func(a, b string) int { return int(1000 * (likeness(a) - likeness(b))) })
-	if likeness(nearest) >= alike {
+	if nearest, found := enum.Nearest(word, choices); found {
 		return fmt.Errorf("unknown %s %q. Did you mean %q?", what, word, nearest)
 	}
 	return fmt.Errorf("unknown %s %q: choose from %s", what, word, strings.Join(choices, ", "))

@@ -41,10 +41,12 @@ func (s *session) claim(path string, claim func(string) (*files.Output, error)) 
 	return output, err
 }
 
+var errNoOutput = errors.New("name the new file with -o OUT")
+
 // requiredOutput claims the file of [outputFlag].
 func (s *session) requiredOutput(c *cli.Context) (*files.Output, error) {
 	if c.Path("output") == "" {
-		return nil, errors.New("name the new file with -o OUT")
+		return nil, errNoOutput
 	}
 	return s.output(c, "output")
 }

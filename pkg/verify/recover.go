@@ -2,6 +2,7 @@ package verify
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"strings"
 
@@ -112,26 +113,60 @@ func endsInZeros(data []byte, file *novarec2.File) bool {
 }
 
 func (s *Salvage) sealReplay(data []byte, r *recording.Recording, options Options) *nova.Error {
+	const hashSize = 8
 	file, _ := replayfile.Parse(data)
-	final := file.FinalHash
-	if final == nil {
-		p, problem := options.open(r)
-		if problem == nil {
-			problem = p.PlayTo(p.End())
+	seal := func(final nova.Hash) {
+		writer := replayfile.NewWriter(file.Fingerprint, file.Snapshot)
+		for frame := range r.Frames() {
+			writer.Frame(frame)
 		}
-		if problem != nil {
-			problem.Message = "a replay must end in a state hash, and playback cannot supply one: " + problem.Message
-			return problem
+		s.Data = writer.Finish(final)
+	}
+	s.DroppedBytes = len(data) - file.SoundSize
+	if file.FinalHash != nil {
+		seal(*file.FinalHash)
+		if r.Damage.CutShort {
+			s.Supplied = append(s.Supplied, "the closing chain hash")
 		}
-		final = new(p.Kernel.Hash())
-		origin := strings.Join(append([]string{"build " + p.Build.Name}, options.Rules...), " with ")
+		return nil
+	}
+	played, origin, problem := options.playedHash(r)
+	if problem != nil {
+		problem.Message = "a replay must end in a state hash, and playback cannot supply one: " + problem.Message
+		return problem
+	}
+	seal(played)
+
+	// If no frame is lost, what follows them is the rest of the final hash and of the chain hash over it.
+	var rest []byte
+	if bytes.HasPrefix(s.Data, data[:file.SoundSize]) {
+		rest = bytes.TrimRight(data[file.SoundSize:], "\x00")
+	}
+	ours := s.Data[len(s.Data)-2*hashSize:]
+	switch {
+	case len(rest) > hashSize && bytes.HasPrefix(data[file.SoundSize+hashSize:], ours[hashSize:]):
+		s.Supplied = append(s.Supplied, fmt.Sprintf("the final hash %s, which the file's chain hash confirms", played))
+	case len(rest) >= hashSize:
+		seal(nova.Hash(binary.LittleEndian.Uint64(rest)))
+		s.Supplied = append(s.Supplied, "the closing chain hash")
+	case !bytes.HasPrefix(ours, rest):
+		return &nova.Error{Code: nova.FinalStateMismatch, Tick: new(r.LastTick), Message: fmt.Sprintf(
+			"what is left of the final hash refutes the playback of %s, so that cannot supply the rest", origin)}
+	default:
 		s.Supplied = append(s.Supplied, fmt.Sprintf(
-			"the final hash %s, which comes from novarec's playback of %s and so vouches for nothing", final, origin))
+			"the final hash %s, which comes from novarec's playback of %s and so vouches for nothing", played, origin))
 	}
-	writer := replayfile.NewWriter(file.Fingerprint, file.Snapshot)
-	for frame := range r.Frames() {
-		writer.Frame(frame)
-	}
-	s.Data, s.DroppedBytes = writer.Finish(*final), len(data)-file.SoundSize
 	return nil
+}
+
+// playedHash is the state hash at the end of the recording, with the name of the rules that gave it.
+func (o Options) playedHash(r *recording.Recording) (hash nova.Hash, origin string, problem *nova.Error) {
+	p, problem := o.open(r)
+	if problem == nil {
+		problem = p.PlayTo(p.End())
+	}
+	if problem != nil {
+		return 0, "", problem
+	}
+	return p.Kernel.Hash(), strings.Join(append([]string{"build " + p.Build.Name}, o.Rules...), " with "), nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/replayfile"
 	"github.com/novarec/novarec/pkg/verify"
 )
 
@@ -35,6 +36,35 @@ func TestRecoverKeepsEveryWholeTick(t *testing.T) {
 		salvage, err := verify.Recover(append(bytes.Clone(whole), "junk"...))
 		if err != nil || !bytes.Equal(salvage.Data, whole) || salvage.DroppedBytes != 4 {
 			t.Errorf("%s with junk behind it: %v", format, err)
+		}
+	}
+}
+
+func TestRecoverExcusesNoRefutedReplay(t *testing.T) {
+	sound := samples.Tiny()[recording.Replay]
+	r := parse(sound)
+	writer := replayfile.NewWriter(r.Fingerprint, r.Snapshot)
+	for frame := range r.Frames() {
+		writer.Frame(frame)
+	}
+	refuted := writer.Finish(^*r.FinalHash)
+	flipped := func(data []byte, fromEnd int) []byte {
+		data = bytes.Clone(data)
+		data[len(data)-fromEnd] ^= 1
+		return data
+	}
+	for name, c := range map[string]struct{ input, want []byte }{
+		"the chain hash is cut":         {refuted[:len(refuted)-1], refuted},
+		"the chain hash is gone":        {refuted[:len(refuted)-8], refuted},
+		"the chain hash is wiped":       {slices.Concat(refuted[:len(refuted)-8], make([]byte, 99)), refuted},
+		"the chain hash is damaged":     {flipped(refuted, 3), refuted},
+		"half the final hash is left":   {refuted[:len(refuted)-12], nil},
+		"a sound final hash is cut":     {sound[:len(sound)-12], sound},
+		"a sound final hash is damaged": {flipped(sound, 12), sound},
+	} {
+		salvage, err := verify.Recover(c.input)
+		if (err != nil) != (c.want == nil) || err == nil && !bytes.Equal(salvage.Data, c.want) {
+			t.Errorf("%s: %v", name, err)
 		}
 	}
 }

@@ -50,12 +50,14 @@ func CanRecover(name string, r *recording.Recording) bool {
 	switch {
 	case r.Damage == nil || r.Snapshot == nil:
 		return false
+	case r.Damage.MayBeNewer: // what follows an unknown command may well be sound
+		return false
 	case strings.HasPrefix(name, files.Stdin+"/"): // an entry of a piped archive has no path
 		return false
 	case r.Damage.Code == nova.ArchiveTooLarge, r.Damage.Code == nova.ArchiveDamaged && !r.Damage.CutShort:
 		return false
 	case r.Format == recording.Replay: // playback must supply a lost final hash
-		return r.FinalHash != nil || len(familyOf(r)) > 0
+		return r.FinalHash != nil || r.Unsupported == nil && len(familyOf(r)) > 0
 	}
 	return r.Format == recording.Relay
 }
