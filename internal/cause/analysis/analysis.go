@@ -9,6 +9,7 @@ import (
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/recording"
 )
 
 // Options adjust an analysis. The zero Options are the usual ones.
@@ -77,6 +78,7 @@ func load(match *pairing.Match) (*Result, error) {
 }
 
 func (a *analysis) examineWithoutDesync() {
+	const localDelay = 1 // the input delay of every match that is played without the relay
 	r := a.Recording.Recording
 	if len(r.Checkpoints) > 0 {
 		a.LastAgreed = new(r.Checkpoints[len(r.Checkpoints)-1].Tick)
@@ -90,6 +92,8 @@ func (a *analysis) examineWithoutDesync() {
 	case a.Crash != nil || a.Obstacle != nil:
 	case r.End == nil && r.FinalHash == nil || r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded:
 		a.Obstacle = &Obstacle{Kind: EndMissing}
+	case r.Format == recording.Replay && r.Fingerprint.InputDelayTicks > localDelay:
+		a.Obstacle = &Obstacle{Kind: OneRun}
 	default:
 		a.Verdict = None
 		a.Clients[0].Builds, a.Clients[1].Builds = fitting, fitting
@@ -111,6 +115,7 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 		a.playAndJudge()
 	}
 	if a.Obstacle != nil {
+		a.Window = nil
 		a.compareClients()
 	}
 	for _, c := range a.Suspects() {

@@ -49,9 +49,10 @@ type Order struct {
 }
 
 // Orders lists the window's orders for the affected units, after the one that the first of them had at its start.
+// There are none unless the clean run holds, since it gives the units their ids and the orders their results.
 func (r *Result) Orders() (orders []Order) {
 	affected := r.AffectedEntities()
-	if len(affected) == 0 || r.Window == nil || r.Crash != nil {
+	if len(affected) == 0 || !r.CleanRunHolds() || r.Crash != nil {
 		return nil
 	}
 	if standing := r.lastOrder(affected[0], r.Window.First); standing != nil {

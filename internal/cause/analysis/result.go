@@ -5,6 +5,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
@@ -56,7 +58,7 @@ type Result struct {
 	Verified int
 
 	// The clean run plays Commands from Start on Host, whose rules are those of Build with any changes.
-	// Window is its end.
+	// Window is its end, and nil if there is an Obstacle.
 	Build    *builds.Build
 	Start    *state.State
 	Host     sim.Host
@@ -106,6 +108,8 @@ const (
 	Unfinished
 	// EndMissing means that the recording holds no desync, but stops before the match did.
 	EndMissing
+	// OneRun means that the only file is a replay of a network match.
+	OneRun
 	// CommandsMissing means that no file lists all of the commands.
 	CommandsMissing
 	// CommandsUnconfirmed means that a client which differs may have run other commands than the one list there is.
@@ -150,6 +154,8 @@ func (r *Result) Needs() (needs []Need) {
 		return nil
 	case r.hasObstacle(EndMissing):
 		return []Need{{Kind: WholeRecording}}
+	case r.hasObstacle(OneRun):
+		return []Need{{Kind: RelayRecording}}
 	case r.DesyncTick == nil:
 		return nil
 	}
@@ -167,6 +173,18 @@ func (r *Result) Needs() (needs []Need) {
 
 func (r *Result) hasObstacle(kind ObstacleKind) bool {
 	return r.Obstacle != nil && r.Obstacle.Kind == kind
+}
+
+// CleanRunHolds reports whether a client bears out the clean run's window: by its state, or by a proven cause.
+// Otherwise the window is only what a known build would have done, and nothing in it is a fact of the match.
+func (r *Result) CleanRunHolds() bool {
+	return r.Window != nil && (r.Crash != nil || slices.ContainsFunc(r.Clients[:], r.bearsOutCleanRun))
+}
+
+func (r *Result) bearsOutCleanRun(c *Client) bool {
+	// To overwrite the fields that differ would also make up for a wrong guess at the opening.
+	isTelling := func(f search.Finding) bool { return r.Recording != nil || !f.Overwrites }
+	return c.IsSound() || slices.ContainsFunc(c.Causes, isTelling)
 }
 
 // Files lists the files that the match has.

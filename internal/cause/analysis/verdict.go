@@ -52,7 +52,7 @@ func (a *analysis) likelyVerdict() Verdict {
 		return ""
 	case len(suspects) == 0:
 		return Timing
-	case a.Recording != nil || len(suspects[0].Causes) > 0:
+	case a.Recording != nil || a.bearsOutCleanRun(suspects[0]):
 		return Diverged
 	}
 	return "" // the guess at the opening may be what is wrong

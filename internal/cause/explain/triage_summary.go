@@ -77,6 +77,7 @@ func crashSummary(r *analysis.Result) []string {
 }
 
 func noDesyncSummary(r *analysis.Result) string {
+	const oneRun = "A replay holds one run, and cannot show a desync. "
 	file := r.Recording.Recording
 	end := words.Tick(file.LastTick)
 	switch {
@@ -85,10 +86,12 @@ func noDesyncSummary(r *analysis.Result) string {
 			words.Incomplete(file.End, file.LastTick))
 	case r.Obstacle != nil && r.Obstacle.Kind == analysis.EndMissing:
 		return fmt.Sprintf("Whether the match desynced is unknown: the sound part of the file ends at %s.", end)
+	case file.Format == recording.Replay && r.Obstacle != nil:
+		return oneRun + obstacle(r)
+	case file.Format == recording.Replay:
+		return fmt.Sprintf("%sThe re-simulation bears it out through %s.", oneRun, end)
 	case r.Obstacle != nil:
 		return "The file holds no desync. " + obstacle(r)
-	case file.Format == recording.Replay:
-		return fmt.Sprintf("No desync: this is a local match, and the re-simulation bears it out through %s.", end)
 	}
 	return fmt.Sprintf("No desync. The recording ends at %s with the reason %s, "+
 		"and the re-simulation meets %d of its %s.",
@@ -106,6 +109,9 @@ func obstacle(r *analysis.Result) string {
 			return "The re-simulation was interrupted."
 		}
 		return "The budget ran out before the re-simulation was done. A longer --budget lets it finish."
+	case analysis.OneRun:
+		return fmt.Sprintf("This one has the input delay of a network match, and is sound through %s.",
+			words.Tick(r.Recording.Recording.LastTick))
 	case analysis.CommandsMissing:
 		return "No file holds all of the commands, so the match cannot be re-simulated."
 	case analysis.CommandsUnconfirmed:
@@ -129,6 +135,9 @@ func obstacle(r *analysis.Result) string {
 
 func playbackFailure(r *analysis.Result) string {
 	switch problem := r.Obstacle.Problem; {
+	case problem.Code == nova.FinalStateMismatch || problem.Code == nova.ResultMismatch:
+		return fmt.Sprintf("It refutes the re-simulation at %s: %s. %s",
+			words.Tick(*problem.Tick), problem.Message, hiddenChange)
 	case r.Recording == nil:
 		return fmt.Sprintf("The match cannot be re-simulated from the game's standard opening, which is a guess: %v.",
 			problem)
