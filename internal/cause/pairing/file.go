@@ -25,7 +25,9 @@ type File struct {
 	readable            bool
 	firstTick, lastTick nova.Tick
 	stateHash           nova.Hash
-	prng                [2]uint64
+	// exchanged has the hashes that the writer of a diagnostic may have reported, one for each form.
+	exchanged []nova.Hash
+	prng      [2]uint64
 	// freshlySeeded reports that both PRNG words come from one seed.
 	freshlySeeded bool
 	// header stands for the fingerprint, and ending for the end marker or the final hash.
@@ -71,6 +73,11 @@ func NewFile(name string, r *recording.Recording, read func() (*recording.Record
 	f.mayGoOn = r.Desync == nil
 	if r.Writer != nil {
 		f.writer = *r.Writer
+		for _, form := range state.HashForms {
+			if hash, ok := form.HashOf(r.Snapshot); ok {
+				f.exchanged = append(f.exchanged, hash)
+			}
+		}
 	}
 	if r.Desync != nil {
 		f.desync = new(*r.Desync)
@@ -100,6 +107,7 @@ func (f *File) ReadHeader(data []byte) {
 	}
 	if in, err := wire.Open(data, string(recording.Diagnostic), headerSize, nova.Truncated); err == nil {
 		f.writer, f.lastTick, f.stateHash = nova.Slot(in.U8()), nova.Tick(in.U32()), nova.Hash(in.U64())
+		f.exchanged = []nova.Hash{f.stateHash}
 	}
 }
 

@@ -109,15 +109,20 @@ func TestWhichFilesAreOneMatch(t *testing.T) {
 	local := func(players uint64) []byte {
 		return bot.Replay(samples.Network(1, 0).Start, bot.Plan{Seed: players, Ticks: 100, Pace: 2})
 	}
+	newer := samples.Network(1, 200)
+	newer.Hashing = [2]lockstep.Hashing{{Form: state.NoIngress}, {Form: state.NoIngress}}
+	newer.Tampers[1] = samples.Before(70, func(s *state.State) { s.Economy.Fields[0].Remaining++ })
+	other := newer.Play()
 	for name, c := range map[string]struct {
 		files folder
 		want  string
 	}{
-		"a report":           {folder{"r": bad.Recording, "0": bad.Diagnostics[0], "1": bad.Diagnostics[1]}, "r+0+1[]"},
-		"a partial":          {folder{"r": whole, "p": cut(whole, 300)}, "r[p]"},
-		"a cut in the state": {folder{"r": whole, "p": whole[:1000]}, "r[p]"},
-		"a recovered file":   {folder{"r": whole, "p": recovered(cut(whole, 300))}, "r[p]"},
-		"a conversion":       {folder{"r": whole, "c": converted(t, whole, nil)}, "r[c]"},
+		"a report":             {folder{"r": bad.Recording, "0": bad.Diagnostics[0], "1": bad.Diagnostics[1]}, "r+0+1[]"},
+		"another form of hash": {folder{"r": other.Recording, "0": other.Diagnostics[0], "1": other.Diagnostics[1]}, "r+0+1[]"},
+		"a partial":            {folder{"r": whole, "p": cut(whole, 300)}, "r[p]"},
+		"a cut in the state":   {folder{"r": whole, "p": whole[:1000]}, "r[p]"},
+		"a recovered file":     {folder{"r": whole, "p": recovered(cut(whole, 300))}, "r[p]"},
+		"a conversion":         {folder{"r": whole, "c": converted(t, whole, nil)}, "r[c]"},
 		"short conversions": {
 			folder{"c": converted(t, whole, nil), "d": converted(t, whole, new(nova.Tick(90)))}, "c[d]",
 		},
