@@ -27,6 +27,8 @@ func (all allowance) shared(ways int) allowance {
 }
 
 const (
+	// defaultCap stops a default search on a machine that is several times slower than most.
+	defaultCap = time.Minute
 	// leastPlayback is what playback gets of any budget, since without playback there is no verdict at all.
 	leastPlayback = time.Second
 )

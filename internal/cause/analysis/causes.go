@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -10,6 +11,20 @@ import (
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 )
+
+// A Diagnosis is what the search found out about a client that differs from the clean run.
+type Diagnosis struct {
+	// Causes each reproduce the client, the likeliest first.
+	Causes []search.Finding
+	// Suspected ranks the systems by the evidence.
+	Suspected []rulesearch.Suspect
+	// Signatures are the traces of interference in the client's state.
+	Signatures []search.Interference
+	// Parting is the first tick that a changed rule or another build plays differently.
+	Parting *Parting
+	// Writes says what wrote the first differing fields in the clean run.
+	Writes []FieldWrites
+}
 
 // searchForCauses serves each client that no build reproduces.
 func (a *analysis) searchForCauses() {
@@ -35,7 +50,7 @@ func (a *analysis) searchForCauses() {
 			allowed = allowed.shared(leadShare)
 		}
 		ctx, cancel := context.WithTimeout(a.ctx, time.Until(deadline)/time.Duration(len(open)-i))
-		a.searchClient(ctx, c, allowed)
+		a.searchClient(ctx, c, allowed, stateAllowance.shared(len(open)))
 		a.isCutOff(ctx)
 		cancel()
 	}
@@ -67,15 +82,24 @@ func (a *analysis) targetOf(c *Client) search.Target {
 //
 // A quick pass for one-off faults comes first, so that even a short budget finds the easy ones. Then come the rules,
 // and the thorough pass only if there is no cause yet.
-func (a *analysis) searchClient(ctx context.Context, c *Client, allowed allowance) {
-	faults := a.searchFaults(ctx, c, allowed.quick)
+// A bare hash gets the first allowance, and the second from when a cause has revealed the state behind it.
+func (a *analysis) searchClient(ctx context.Context, c *Client, allowed, withState allowance) {
+	faults, _ := a.searchFaults(ctx, c, allowed.quick)
+	if c.State != nil {
+		allowed = withState
+	}
 	searchedBareHash := c.State == nil
-	changes := a.searchRules(ctx, c, allowed.rules)
+	changes, exhausted := a.searchRules(ctx, c, allowed.rules)
+	faultsExhausted := false
 	if len(faults) == 0 && !slices.ContainsFunc(changes, isLikelyRule) {
-		faults = a.searchFaults(ctx, c, a.work(allowed.faults))
+		faults, faultsExhausted = a.searchFaults(ctx, c, a.work(allowed.faults))
 	}
 	if searchedBareHash && len(changes) == 0 && c.State != nil {
-		changes = a.searchRules(ctx, c, allowed.rules)
+		changes, exhausted = a.searchRules(ctx, c, withState.rules)
+	}
+	explains := func(f search.Finding) bool { return !f.Overwrites }
+	if (exhausted || faultsExhausted) && len(changes) == 0 && !slices.ContainsFunc(faults, explains) {
+		a.Cutoff = cmp.Or(a.Cutoff, OutOfWork)
 	}
 	// A rule ranks above a one-off fault that fits as well, unless its value is contrived.
 	likely := slices.DeleteFunc(slices.Clone(changes), func(f search.Finding) bool { return !isLikelyRule(f) })
@@ -87,16 +111,16 @@ func (a *analysis) searchClient(ctx context.Context, c *Client, allowed allowanc
 
 func isLikelyRule(f search.Finding) bool { return !f.Hypothesis.(search.ChangedRule).Contrived }
 
-func (a *analysis) searchFaults(ctx context.Context, c *Client, work search.Work) []search.Finding {
+func (a *analysis) searchFaults(ctx context.Context, c *Client, work search.Work) ([]search.Finding, bool) {
 	outcome := search.Run(ctx, a.Window, a.targetOf(c), search.Options{Work: work, Progress: a.reportWork})
 	a.learnState(c, outcome.State)
 	for i := range outcome.Findings {
 		c.Trace.narrow(&outcome.Findings[i])
 	}
-	return outcome.Findings
+	return outcome.Findings, outcome.Exhausted
 }
 
-func (a *analysis) searchRules(ctx context.Context, c *Client, work search.Work) (causes []search.Finding) {
+func (a *analysis) searchRules(ctx context.Context, c *Client, work search.Work) (causes []search.Finding, _ bool) {
 	outcome := rulesearch.Search(ctx, a.wholeMatch(), a.targetOf(c), a.ruleOptions(work))
 	c.Suspected = outcome.Suspects
 	for _, f := range outcome.Findings {
@@ -108,11 +132,11 @@ func (a *analysis) searchRules(ctx context.Context, c *Client, work search.Work)
 		first := outcome.Findings[0]
 		k := a.kernelAt(context.WithoutCancel(ctx), first.Rules, a.Window.Last, first.Change.Parameter.History)
 		if k == nil || k.Hash() != *c.Hash {
-			return nil
+			return nil, outcome.Exhausted
 		}
 		a.learnState(c, k.State())
 	}
-	return causes
+	return causes, outcome.Exhausted
 }
 
 // learnState takes the state, if there is one, that gave a client's bare hash.

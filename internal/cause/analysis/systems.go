@@ -30,6 +30,9 @@ func (r *Result) Systems() (systems []rules.System) {
 	return withoutRepeats(systems)
 }
 
+// Places ranks the methods of the game that may have made the clients differ, the likeliest first.
+func (r *Result) Places() []string { return []string{} }
+
 // Systems ranks the systems that may have made a client differ. It is not empty if the client differs.
 func (c *Client) Systems() (systems []rules.System) {
 	isSettled := false

@@ -31,6 +31,8 @@ type Cause struct {
 	Description string
 	// Checks are those that the cause's command is put through in the clean run, each with its values.
 	Checks []string
+	// Places are the methods of the game to look at, the likeliest first.
+	Places []string
 }
 
 // Causes explains each client that differs, its likeliest cause first. An undetermined match has only proven ones.

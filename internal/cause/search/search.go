@@ -60,6 +60,8 @@ type Outcome struct {
 	Findings []Finding
 	// State is the client's: the target's own, or that of the branch which gave its bare hash. It is nil if unknown.
 	State *state.State
+	// Exhausted reports that the work ran out before everything was tried.
+	Exhausted bool
 }
 
 // A searcher is one search while it runs.
@@ -87,7 +89,7 @@ func Run(ctx context.Context, w *Window, target Target, options Options) Outcome
 	if target.State == nil {
 		proofs = s.apply(hashStrategies, nil)
 		if len(proofs) == 0 {
-			return Outcome{}
+			return Outcome{Exhausted: s.spent >= options.Work}
 		}
 		// The branch has the client's hash, so it is the client's state.
 		s.workers[0].play(proofs[0])
@@ -103,7 +105,7 @@ func Run(ctx context.Context, w *Window, target Target, options Options) Outcome
 	if len(findings) > 0 && weight(findings[0]) < int64(w.Last-w.First-1) {
 		findings = s.rank(findings, s.runAll(s.alternativeTrials(findings)))
 	}
-	return Outcome{Findings: findings[:min(len(findings), MaxFindings)], State: s.target.State}
+	return Outcome{findings[:min(len(findings), MaxFindings)], s.target.State, s.spent >= options.Work}
 }
 
 func newSearcher(ctx context.Context, w *Window, target Target, options Options) *searcher {
