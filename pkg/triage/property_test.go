@@ -43,7 +43,7 @@ func searchFaults(t *testing.T, r *analysis.Result, slot nova.Slot, only ...stri
 	if only != nil {
 		options.Work *= 20
 	}
-	c.Causes = search.Run(t.Context(), r.Window, target, options).Findings
+	c.Causes = search.Faults(t.Context(), r.WholeMatch(), target, options).Findings
 	return c.Causes
 }
 

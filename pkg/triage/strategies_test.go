@@ -216,7 +216,7 @@ func TestTheWorkBoundGivesOneAnswerOnAnyNumberOfCores(t *testing.T) {
 		for i, cores := range []int{1, 5} {
 			runtime.GOMAXPROCS(cores)
 			target := search.Target{Hash: *r.Clients[1].Hash, State: r.Clients[1].State}
-			for _, f := range search.Run(t.Context(), r.Window, target, search.Options{Work: work}).Findings {
+			for _, f := range search.Faults(t.Context(), r.WholeMatch(), target, search.Options{Work: work}).Findings {
 				found[i] += fmt.Sprintln(f.Proof, f.FirstTick, f.LastTick)
 			}
 		}

@@ -5,26 +5,11 @@ import (
 	"errors"
 	"time"
 
-	"github.com/novarec/novarec/internal/cause/rulesearch"
 	"github.com/novarec/novarec/internal/cause/search"
 )
 
-// An allowance is the work that the search for one client's causes may do by default.
-type allowance struct{ quick, rules, faults search.Work }
-
-const workPerSecond = search.Work(time.Second) // on one core
-
-var (
-	// stateAllowance is for a client whose state is known. In all it takes up to ten seconds on two cores.
-	stateAllowance = allowance{quick: workPerSecond / 2, rules: rulesearch.DefaultWork, faults: 12 * workPerSecond}
-	// hashAllowance is for a bare hash. Most such desyncs are timing, which no search can show, so it is small.
-	hashAllowance = allowance{quick: workPerSecond / 4, rules: workPerSecond, faults: 3 * workPerSecond}
-)
-
-func (all allowance) shared(ways int) allowance {
-	n := search.Work(ways)
-	return allowance{all.quick / n, all.rules / n, all.faults / n}
-}
+// hashWork is the allowance for a bare hash. Most such desyncs are timing, which no search can show, so it is small.
+const hashWork = search.Work(4 * time.Second)
 
 const (
 	// defaultCap stops a default search on a machine that is several times slower than most.
@@ -51,13 +36,13 @@ func (a *analysis) searchDeadline() time.Time {
 	return a.searchBegan.Add(defaultCap)
 }
 
-// work returns the usual amount for one pass, or more if the budget has room: a pass may take 0.3 of it on two cores.
+// work returns the usual allowance, or more if the budget has room for more on two cores.
 func (a *analysis) work(usual search.Work) search.Work {
 	const longest = time.Hour // so that progress fits an int of 32 bits
 	if a.options.Budget == nil {
 		return usual
 	}
-	return max(usual, search.Work(min(*a.options.Budget, longest))*6/10)
+	return max(usual, search.Work(min(*a.options.Budget, longest))*3/2)
 }
 
 // isCutOff reports whether ctx has ended, and if so notes why.

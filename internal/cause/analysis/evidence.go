@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/search"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
@@ -82,62 +81,28 @@ func (p *Parting) Order() *command.Record {
 	return nil
 }
 
-// kernelAt returns the match after a tick under a rule set, or nil if it cannot be played that far.
-// With fromStart it plays the whole match, as it must if the rules can have made a difference before the window.
-func (r *Result) kernelAt(ctx context.Context, set *rules.Set, tick nova.Tick, fromStart bool) *sim.Kernel {
-	from := r.Start
-	if !fromStart && tick >= r.Window.First {
-		from = r.Window.States[0]
-	}
-	k := sim.New(sim.Host{Rules: set, Active: r.Host.Active}, from)
-	for k.Tick() < tick {
-		if ctx.Err() != nil || r.playTick(k, nil) != nil {
-			return nil
+// moment plays one tick as a client with this cause did. It returns nil if the match cannot be played that far.
+func (a *analysis) moment(cause search.Proof, tick nova.Tick) (m *Moment) {
+	a.WholeMatch().Replay(a.ctx, cause, tick-1, tick, func(k *sim.Kernel) {
+		if k.Tick() == tick {
+			m = &Moment{Tick: tick, State: k.State(), Events: k.Events()}
+			m.takeCommands(k)
 		}
-	}
-	return k
-}
-
-// hasHistory reports whether other rules can leave a difference that the state at the window's start does not show.
-func hasHistory(h search.OtherRules) bool {
-	changed, ok := h.(search.ChangedRule)
-	return ok && changed.Parameter.History
-}
-
-// moment plays one tick with a listener. It returns nil if the match cannot be played that far.
-func (a *analysis) moment(set *rules.Set, tick nova.Tick, fromStart bool) *Moment {
-	k := a.kernelAt(a.ctx, set, tick-1, fromStart)
-	if k == nil {
-		return nil
-	}
-	k.Listen(true)
-	if a.playTick(k, nil) != nil {
-		return nil
-	}
-	m := &Moment{Tick: tick, State: k.State(), Events: k.Events()}
-	m.takeCommands(k)
+	})
 	return m
 }
 
-// ClientStates returns a client's state after each tick of the window, by its first cause. It is nil with no cause.
-func (r *Result) ClientStates(ctx context.Context, slot nova.Slot) []*state.State {
+// ReplayClient plays as a client did by its first cause, and reports whether it has one and got to the desync.
+// The kernel has a listener, and observe sees it at the tick from and after each later one.
+func (r *Result) ReplayClient(ctx context.Context, slot nova.Slot, from nova.Tick, observe func(*sim.Kernel)) bool {
 	causes := r.Clients[slot].Causes
-	if len(causes) == 0 {
-		return nil
-	}
-	h, ofRules := causes[0].Hypothesis.(search.OtherRules)
-	if !ofRules {
-		return causes[0].Replay(r.Window)
-	}
-	k := r.kernelAt(ctx, h.Rules(r.Host.Rules), r.Window.First, hasHistory(h))
-	if k == nil {
-		return nil
-	}
-	w := search.NewWindow(k)
-	for w.Last < r.Window.Last && r.playTick(k, nil) == nil {
-		w.Add(k)
-	}
-	return w.States
+	return len(causes) > 0 && r.WholeMatch().Replay(ctx, causes[0].Proof, from, r.Window.Last, observe)
+}
+
+// ClientStates returns a client's state after each tick of the window, by its first cause. It is nil with no cause.
+func (r *Result) ClientStates(ctx context.Context, slot nova.Slot) (states []*state.State) {
+	r.ReplayClient(ctx, slot, r.Window.First, func(k *sim.Kernel) { states = append(states, k.State().Clone()) })
+	return states
 }
 
 // gatherEvidence finds what helps an engineer to act on a client's first cause, or on the lack of one.
@@ -152,10 +117,9 @@ func (a *analysis) gatherEvidence(c *Client) {
 	cause := c.Causes[0]
 	a.putOriginFirst(c.Differences, cause)
 	a.putOriginFirst(c.RealDifferences(), cause)
-	switch h := cause.Hypothesis.(type) {
+	switch cause.Hypothesis.(type) {
 	case search.OtherRules:
-		clean := a.moment(a.Host.Rules, cause.FirstTick, false)
-		client := a.moment(h.Rules(a.Host.Rules), cause.FirstTick, hasHistory(h))
+		clean, client := a.moment(search.Proof{}, cause.FirstTick), a.moment(cause.Proof, cause.FirstTick)
 		if clean != nil && client != nil {
 			c.Parting = &Parting{clean, client, search.Differences(clean.State, client.State)}
 		}
@@ -165,8 +129,8 @@ func (a *analysis) gatherEvidence(c *Client) {
 }
 
 // putOriginFirst moves the field and then the entity of a cause to the top of the differences.
-func (a *analysis) putOriginFirst(differences []state.Difference, cause search.Finding) {
-	field, entity := cause.Field(), cause.Entity(a.Window)
+func (r *Result) putOriginFirst(differences []state.Difference, cause search.Finding) {
+	field, entity := cause.Field(), cause.Entity(r.Window)
 	distance := func(d state.Difference) int {
 		switch f := d.Field(); {
 		case field != nil && f.ID() == field.ID():

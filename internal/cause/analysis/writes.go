@@ -6,6 +6,7 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -49,7 +50,7 @@ func (a *analysis) traceWrites(differences []state.Difference) (traced []FieldWr
 			return nil
 		}
 		moment, earlier := &Moment{Tick: k.Tick() + 1, State: a.Window.At(k.Tick() + 1)}, 0
-		a.playTick(k, func(step rules.System) {
+		_ = a.Commands.Step(k, player.Hooks{AfterStep: func(step rules.System) {
 			s, events := k.State(), k.Events()[earlier:]
 			earlier += len(events)
 			for _, w := range watches {
@@ -60,7 +61,7 @@ func (a *analysis) traceWrites(differences []state.Difference) (traced []FieldWr
 					})
 				}
 			}
-		})
+		}})
 		moment.takeCommands(k)
 	}
 	for _, w := range watches {
@@ -103,15 +104,15 @@ func eventsAbout(f *state.Field, events []sim.Event, k *sim.Kernel) (about []sim
 	for _, e := range events {
 		var concerns bool
 		switch {
-		case f.Path.Name == "credits":
+		case f.Is(state.Credits):
 			concerns = e.Kind == sim.CreditsChanged && int(e.Slot) == f.Path.Row
-		case f.Path.Name == "current_health":
+		case f.Is(state.Health):
 			concerns = e.Kind == sim.HealthChanged && int(e.Entity.Index) == f.Entity
 		case e.Kind == sim.Ordered:
 			concerns = command.Result(e.Amount) == command.Applied &&
 				(f.Entity < 0 || addresses(records[e.Command], f.Entity))
 		case f.Entity >= 0:
-			fired := f.Path.Name == "weapon_cooldown_ticks" && int(e.Other.Index) == f.Entity &&
+			fired := f.Is(state.Cooldown) && int(e.Other.Index) == f.Entity &&
 				e.Kind == sim.HealthChanged
 			concerns = fired || int(e.Entity.Index) == f.Entity && e.Kind != sim.HealthChanged
 		}

@@ -16,7 +16,7 @@ func RuleChange(change rules.Change, was rules.Value) string {
 		return fmt.Sprintf("It has a rule that it should not: %s.", p.About)
 	case p.IsSwitch():
 		return fmt.Sprintf("It lacks a rule: %s.", p.About)
-	case p.IsTurn() && rules.Turn(was) == rules.InOrder:
+	case p.Turn && rules.Turn(was) == rules.InOrder:
 		return turnChange(p.System, rules.Turn(change.Value))
 	case p.Kind == rules.Subset:
 		return subsetChange(p, change.Value, was)
@@ -28,7 +28,7 @@ func RuleChange(change rules.Change, was rules.Value) string {
 // RuleValue is a value as prose has it, with its unit.
 func RuleValue(p *rules.Parameter, value rules.Value) string {
 	text := strings.NewReplacer("_", " ", "+", ", ").Replace(string(p.Format(value)))
-	if p.Kind == rules.Choice && !p.IsTurn() {
+	if p.Kind == rules.Choice && !p.Turn {
 		return `"` + text + `"`
 	}
 	return text + p.Unit

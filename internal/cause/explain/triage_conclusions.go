@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
-	"github.com/novarec/novarec/internal/cause/rulesearch"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
@@ -138,7 +137,7 @@ func systemEvidence(r *analysis.Result, c *analysis.Client, system rules.System)
 	case len(written) > 0:
 		sentences = append(sentences, fmt.Sprintf("It writes %s.", words.And(written)))
 	}
-	at := slices.IndexFunc(c.Suspected, func(s rulesearch.Suspect) bool { return s.System == system })
+	at := slices.IndexFunc(c.Suspected, func(s search.Suspect) bool { return s.System == system })
 	if at < 0 {
 		return sentences
 	}
@@ -148,19 +147,19 @@ func systemEvidence(r *analysis.Result, c *analysis.Client, system rules.System)
 	return append(sentences, nearestRule(r, c, c.Suspected[at].Closest)...)
 }
 
-func clueSentence(r *analysis.Result, clue rulesearch.Clue) string {
+func clueSentence(r *analysis.Result, clue search.Clue) string {
 	entities := fmt.Sprintf("%d of the %d entities that differ", clue.Count, clue.Of)
 	if clue.Of == 1 {
 		entities = "the one entity that differs"
 	}
 	switch clue.Kind {
-	case rulesearch.LastBits:
+	case search.LastBits:
 		return "The differences are as small as a rounding."
-	case rulesearch.Steered:
+	case search.Steered:
 		return "Its flow fields steer moving units, and positions differ."
-	case rulesearch.Spawned:
+	case search.Spawned:
 		return fmt.Sprintf("After tick %d, %s came into being.", r.Window.First, entities)
-	case rulesearch.Ordered:
+	case search.Ordered:
 		return fmt.Sprintf("After tick %d, %s got an order.", r.Window.First, entities)
 	default:
 		return "A field that differs only stores a figure of the rules."

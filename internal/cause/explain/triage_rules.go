@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
-	"github.com/novarec/novarec/internal/cause/rulesearch"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
@@ -137,7 +136,7 @@ func partingField(c *analysis.Client) string {
 }
 
 // nearestRule tells of the change to a system that came closest to a client which no rule reproduces.
-func nearestRule(r *analysis.Result, c *analysis.Client, near *rulesearch.Near) []string {
+func nearestRule(r *analysis.Result, c *analysis.Client, near *search.Near) []string {
 	if near == nil || near.Touched == 0 {
 		return nil
 	}

@@ -1,3 +1,4 @@
+// Package rulesearch explains a missed checkpoint by one changed rule.
 package rulesearch
 
 import (
@@ -8,6 +9,7 @@ import (
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -37,17 +39,15 @@ func ExplainMiss(
 	at := slices.IndexFunc(r.Checkpoints, func(c novarec2.Checkpoint) bool { return c.Tick == missed })
 	recorded := r.Checkpoints[at].Hash
 
-	s := newSearcher(ctx, Match{Start: start, Commands: slices.Collect(r.Commands()), Window: window}, options)
-	s.isTarget = func(w *worker) bool { return w.hash == recorded || w.kernel.LiveHash(inFlight) == recorded }
-	s.alsoRequired = func(set *rules.Set) bool {
-		whole, problem := player.Options{Build: p.Build, Rules: p.Build.Rules.ChangesTo(set)}.Open(r)
-		return problem == nil && whole.PlayAll(ctx, nil, nil) == nil
+	target := search.Target{
+		Is: func(k *sim.Kernel) bool { return k.Hash() == recorded || k.LiveHash(inFlight) == recorded },
+		Holds: func(set *rules.Set) bool {
+			whole, problem := player.Options{Build: p.Build, Rules: p.Build.Rules.ChangesTo(set)}.Open(r)
+			return problem == nil && whole.PlayAll(ctx, nil, nil) == nil
+		},
 	}
-	outcome := s.run()
-	for i := range outcome.Findings {
-		outcome.Findings[i].Checkpoints = len(r.Checkpoints)
-	}
-	return outcome, p.Build
+	m := search.Match{Start: start, Script: slices.Collect(r.Commands()), Window: window}
+	return Search(ctx, m, target, options), p.Build
 }
 
 // lastWindow plays the ticks since the checkpoint before the player's again.
@@ -63,4 +63,34 @@ func lastWindow(ctx context.Context, p *player.Player) (*search.Window, error) {
 		window.Add(&p.Kernel)
 		return nil
 	}})
+}
+
+// DefaultWork is [search.DefaultWork].
+const DefaultWork = search.DefaultWork
+
+type (
+	// Options are [search.Options].
+	Options = search.Options
+	// Suspect is [search.Suspect].
+	Suspect = search.Suspect
+	// A Finding is a changed rule, and the tick at which it first mattered.
+	Finding struct {
+		search.ChangedRule
+		FirstTick nova.Tick
+	}
+	// An Outcome is what a search found.
+	Outcome struct {
+		Findings  []Finding
+		Exhausted bool
+	}
+)
+
+// Search is [search.Rules].
+func Search(ctx context.Context, m search.Match, target search.Target, options Options) Outcome {
+	found := search.Rules(ctx, m, target, options)
+	outcome := Outcome{Exhausted: found.Exhausted}
+	for _, f := range found.Findings {
+		outcome.Findings = append(outcome.Findings, Finding{f.Rule(), f.FirstTick})
+	}
+	return outcome
 }

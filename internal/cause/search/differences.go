@@ -6,7 +6,6 @@ import (
 
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // Differences compares two states, the likely origin first. It leaves out what depends on when commands arrived.
@@ -15,30 +14,10 @@ func Differences(expected, actual *state.State) []state.Difference {
 		return d.Field().IsBookkeeping()
 	})
 	slices.SortStableFunc(differences, func(a, b state.Difference) int {
-		return cmp.Compare(remoteness(a), remoteness(b))
+		return cmp.Compare(a.Remoteness(), b.Remoteness())
 	})
 	return differences
 }
-
-// remoteness guesses how far down the chain of consequences a difference lies.
-func remoteness(d state.Difference) int {
-	switch f := d.Field(); {
-	case f.Block == nova.BlockVision:
-		return 5
-	case isRotation(f):
-		return 4
-	case f.Path.Name == "active":
-		return 0
-	case !f.Changeable() || d.A == nil || d.B == nil:
-		return 3
-	case f.Unit == state.FixedPoint:
-		return 2
-	}
-	return 1
-}
-
-// isRotation marks the one field of an entity that movement writes and no rule reads.
-func isRotation(f *state.Field) bool { return f.Path.Name == "rotation" }
 
 // numericDifferences lists the differences that are numbers on both sides, with only the first few fog cells.
 func (s *searcher) numericDifferences() (numeric []state.Difference) {

@@ -42,9 +42,9 @@ func directEdits(d state.Difference) []Edit {
 }
 
 // editTrials makes one trial for each edit of a field.
-func editTrials(f *state.Field, edits []Edit, ticks []nova.Tick) (trials []trial) {
+func (s *searcher) editTrials(f *state.Field, edits []Edit, ticks []nova.Tick) (trials []trial) {
 	for _, e := range edits {
-		trials = append(trials, trying(WrongField{f, e}, ticks...))
+		trials = append(trials, s.trying(WrongField{f, e}, ticks...))
 	}
 	return trials
 }

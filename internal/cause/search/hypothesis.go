@@ -2,10 +2,9 @@ package search
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -25,8 +24,8 @@ type stateFault interface {
 
 // A commandFault is a hypothesis that changes which commands a client runs.
 type commandFault interface {
-	// batch returns what the client runs in the kernel's next tick, given what the relay sent for it.
-	batch(k *sim.Kernel, sent []command.Record) []command.Record
+	// hooks change what reaches the ingress, or what runs.
+	hooks() player.Hooks
 	// tick is the first tick in which the client runs something other than the relay sent.
 	tick() nova.Tick
 }
@@ -39,21 +38,17 @@ type Proof struct {
 
 func (p Proof) String() string { return fmt.Sprintf("after tick %d: %s", p.After, p.Hypothesis) }
 
-// Replay returns the state after each tick of the window, as it is on a client with this fault.
-func (p Proof) Replay(w *Window) []*state.State {
-	states := slices.Clone(w.States)
-	b := branch{Window: w}
-	b.watch = func(s *state.State) { states[b.tick-w.First] = s.Clone() }
-	b.play(p)
-	return states
+func hooksOf(h Hypothesis) player.Hooks {
+	if fault, ok := h.(commandFault); ok {
+		return fault.hooks()
+	}
+	return player.Hooks{}
 }
 
-// admit passes one tick's records through the ingress, as a sound client does.
-func admit(k *sim.Kernel, sent []command.Record) []command.Record {
-	for _, record := range sent {
-		k.Admit(record)
-	}
-	return k.Seal(k.Tick() + 1)
+// Rule returns the changed rule, or the zero value for any other hypothesis.
+func (p Proof) Rule() ChangedRule {
+	changed, _ := p.Hypothesis.(ChangedRule)
+	return changed
 }
 
 // Field returns the field that the fault changes, the first if there are several, or nil.

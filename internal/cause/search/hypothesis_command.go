@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -50,11 +51,16 @@ func (f WrongCommand) tick() nova.Tick {
 	return f.Record.TargetTick()
 }
 
-func (f WrongCommand) batch(k *sim.Kernel, sent []command.Record) []command.Record {
-	if f.Mishap == Unreceived {
-		return admit(k, slices.DeleteFunc(slices.Clone(sent), f.Record.Equal))
+func (f WrongCommand) hooks() player.Hooks {
+	if f.Mishap != Unreceived {
+		return player.Hooks{Execute: f.execute}
 	}
-	batch := admit(k, sent)
+	return player.Hooks{Receive: func(_ *sim.Kernel, sent []command.Record) []command.Record {
+		return slices.DeleteFunc(slices.Clone(sent), f.Record.Equal)
+	}}
+}
+
+func (f WrongCommand) execute(k *sim.Kernel, batch []command.Record) []command.Record {
 	tick, due := k.Tick()+1, f.Record.TargetTick()
 	if tick == due && f.Mishap != Repeated {
 		batch = slices.DeleteFunc(batch, f.Record.Equal)
@@ -71,7 +77,7 @@ func (f WrongCommand) batch(k *sim.Kernel, sent []command.Record) []command.Reco
 // OwnCommands runs the commands that the client's diagnostic lists, in place of the relay's.
 type OwnCommands struct {
 	Commands []command.Record
-	// First is the command at which the two lists part.
+	// First is the command at which the two lists diverge.
 	First command.Record
 }
 
@@ -84,8 +90,10 @@ func (OwnCommands) Subject() string { return "own commands" }
 
 func (f OwnCommands) tick() nova.Tick { return f.First.TargetTick() }
 
-func (f OwnCommands) batch(k *sim.Kernel, _ []command.Record) []command.Record {
-	return admit(k, CommandsOf(f.Commands, k.Tick()+1))
+func (f OwnCommands) hooks() player.Hooks {
+	return player.Hooks{Receive: func(k *sim.Kernel, _ []command.Record) []command.Record {
+		return player.CommandsOf(f.Commands, k.Tick()+1)
+	}}
 }
 
 // An AcceptedCommand was applied, though it fails some checks.
@@ -102,12 +110,14 @@ func (f AcceptedCommand) Subject() string { return fmt.Sprint("accept ", f.Recor
 
 func (f AcceptedCommand) tick() nova.Tick { return f.Record.TargetTick() }
 
-func (f AcceptedCommand) batch(k *sim.Kernel, sent []command.Record) []command.Record {
+func (f AcceptedCommand) hooks() player.Hooks { return player.Hooks{Receive: f.switchRules} }
+
+func (f AcceptedCommand) switchRules(k *sim.Kernel, sent []command.Record) []command.Record {
 	switch k.Tick() + 1 {
 	case f.tick():
 		k.SetRules(k.Rules.With(f.Waived...))
 	case f.tick() + 1:
 		k.SetRules(k.Rules.With(f.Restored...))
 	}
-	return admit(k, sent)
+	return sent
 }

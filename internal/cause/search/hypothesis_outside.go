@@ -7,6 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -216,8 +217,10 @@ func (f ScaledStep) tick() nova.Tick { return f.Tick }
 
 func (f ScaledStep) covers(tick nova.Tick) bool { return tick >= f.Tick && tick < f.Tick+f.Ticks }
 
-// batch scales the speeds just before the tick. A speed stays above 0, since that is what makes an entity mobile.
-func (f ScaledStep) batch(k *sim.Kernel, sent []command.Record) []command.Record {
+func (f ScaledStep) hooks() player.Hooks { return player.Hooks{Receive: f.scaleSpeeds} }
+
+// scaleSpeeds runs just before the tick. A speed stays above 0, since that is what makes an entity mobile.
+func (f ScaledStep) scaleSpeeds(k *sim.Kernel, sent []command.Record) []command.Record {
 	if f.covers(k.Tick() + 1) {
 		k.Edit(func(s *state.State) {
 			for i := range s.Entities.Slots {
@@ -227,7 +230,7 @@ func (f ScaledStep) batch(k *sim.Kernel, sent []command.Record) []command.Record
 			}
 		})
 	}
-	return admit(k, sent)
+	return sent
 }
 
 // act gives the speeds back after the tick.

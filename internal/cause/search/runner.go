@@ -2,146 +2,174 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
 )
 
 // Work measures a search by what it plays and hashes. One unit takes about a nanosecond on one core.
 type Work int64
 
-// prices are what the parts of a branch count as, for states like those of one window.
-type prices struct{ hash, fork, tick Work }
+const unlimited Work = 1 << 60
 
-func pricesOf(s *state.State) prices {
-	size := Work(len(new(state.Encoder).Encode(s, nil)))
-	var living, moving Work
-	for i := range s.Entities.Slots {
-		if e := s.Entities.At(i); e != nil {
-			living++
-			moving += Work(min(e.Moving, 1))
-		}
-	}
-	// The figures are fitted to measurements. Moving units crowd each other, so their cost grows with the square.
-	tick := 500 + 70*living + 150*moving + moving*moving
-	return prices{hash: size / 8, fork: 20_000 + size/2 + 300*living, tick: tick}
+// A Runner spreads trials over the cores, and counts their work.
+type Runner struct {
+	// No trial starts once Spent has reached Limit.
+	Spent, Limit Work
+	// Exhausted reports that the limit has cut a list of trials short.
+	Exhausted bool
+
+	ctx     context.Context
+	options Options
+	workers []*Worker
 }
 
-// A trial is one piece of work for one core. It returns nil if it proves nothing.
-type trial func(w *worker) *Proof
+// NewRunner returns a runner whose limit is all of the options' work.
+func NewRunner(ctx context.Context, options Options) *Runner {
+	const mostWorkers = 16 // each keeps its own flow fields
+	r := &Runner{Limit: options.Work, ctx: ctx, options: options}
+	for range min(runtime.GOMAXPROCS(0), mostWorkers) {
+		r.workers = append(r.workers, &Worker{ctx: ctx})
+	}
+	return r
+}
 
-// A worker runs trials on one core.
-type worker struct {
-	branch
-	ctx    context.Context
-	prices prices
-	// left is the work that the present trial may still do.
-	left Work
+// IsOver reports whether no further trial would run. Ask it only when there is one to run.
+func (r *Runner) IsOver() bool {
+	r.Exhausted = r.Exhausted || r.Spent >= r.Limit
+	return r.Spent >= r.Limit || r.ctx.Err() != nil
+}
 
-	scorer *scorer
-	// finished reports that the last branch got to the desync, so that its outcome can be read.
+// Run calls trial for each index below count, and returns the results of the hits in that order.
+//
+// It counts the trials as one core would have run them. What other cores did beyond the point where that one would
+// have stopped is dropped, so neither the number of cores nor their speed can change the answer.
+func Run[T any](r *Runner, count int, stopAtHit bool, trial func(w *Worker, i int) (result T, hit bool)) (hits []T) {
+	type outcome struct {
+		result T
+		hit    bool
+		work   Work
+	}
+	var next, done atomic.Int64
+	var stopped atomic.Bool
+	var group sync.WaitGroup
+	if count == 0 || r.IsOver() {
+		return nil
+	}
+	outcomes, allowance := make([]outcome, count), r.Limit-r.Spent
+	for _, w := range r.workers[:min(count, len(r.workers))] {
+		group.Go(func() {
+			for Work(done.Load()) < allowance && !stopped.Load() && r.ctx.Err() == nil {
+				i := int(next.Add(1) - 1)
+				if i >= count {
+					return
+				}
+				w.left, w.starved = allowance, false
+				result, hit := trial(w, i)
+				outcomes[i] = outcome{result, hit && !w.starved, allowance - w.left}
+				stopped.CompareAndSwap(false, outcomes[i].hit && stopAtHit)
+				if spent := r.Spent + Work(done.Add(int64(outcomes[i].work))); r.options.Progress != nil {
+					r.options.Progress(min(spent, r.options.Work), r.options.Work)
+				}
+			}
+		})
+	}
+	group.Wait()
+	for _, o := range outcomes {
+		if r.Spent += o.work; o.hit {
+			hits = append(hits, o.result)
+		}
+		if o.hit && stopAtHit || r.Spent >= r.Limit && r.IsOver() {
+			break
+		}
+	}
+	return hits
+}
+
+// free returns a runner for a few trials that must not be left out when the work is used up.
+func (r *Runner) free() *Runner { return &Runner{Limit: unlimited, ctx: r.ctx, workers: r.workers} }
+
+// A Worker runs trials on one core, and reuses its memory from one to the next.
+type Worker struct {
+	Kernel sim.Kernel
+
+	ctx context.Context
+	// left is the work that the present trial may still do. A starved trial needed more, and its result is dropped.
+	left    Work
+	starved bool
+
+	rules   rules.Set
+	encoder state.Encoder
+	// outcome is the state at the desync. It can be read if the last hypothesis finished.
+	outcome  state.State
 	finished bool
 }
 
 // pay reports whether the present trial may go on, and if so counts the work.
-func (w *worker) pay(price Work) bool {
-	if w.left <= 0 || w.ctx.Err() != nil {
+func (w *Worker) pay(price Work) bool {
+	if w.starved = w.left <= 0 || w.ctx.Err() != nil; w.starved {
 		return false
 	}
 	w.left -= price
 	return true
 }
 
-// try plays a hypothesis after each of the ticks, until one reproduces the client.
-func (w *worker) try(h Hypothesis, ticks ...nova.Tick) *Proof {
-	for _, after := range ticks {
-		w.finished = false
-		if !w.pay(w.prices.fork + Work(w.Last-after)*w.prices.tick) {
-			return nil
-		}
-		p := Proof{h, after}
-		w.finished = w.play(p)
-		if w.finished && w.hasTargetHash() && w.agreesWithLog(p) {
-			return &p
-		}
-	}
-	return nil
+// Load puts the kernel at a copy of a state. It reports false if the trial must end.
+func (w *Worker) Load(host sim.Host, from *state.State) bool {
+	w.Kernel.Load(host, from)
+	return w.pay(loadPrice(from))
 }
 
-func trying(h Hypothesis, ticks ...nova.Tick) trial {
-	return func(w *worker) *Proof { return w.try(h, ticks...) }
-}
-
-func (s *searcher) isOver() bool { return s.spent >= s.options.Work || s.ctx.Err() != nil }
-
-// runAll runs every trial, and returns the proofs in the order of the trials.
-func (s *searcher) runAll(trials []trial) []Proof { return s.run(trials, false) }
-
-// runUntilProof returns the proof of the earliest trial that has one, whichever core is faster.
-func (s *searcher) runUntilProof(trials []trial) []Proof { return s.run(trials, true) }
-
-// runUnbounded is runAll for a few trials that must not be left out when the work is used up.
-func (s *searcher) runUnbounded(trials []trial) (proofs []Proof) {
-	const plenty = Work(1) << 60
-	for _, result := range s.runInParallel(trials, plenty, false) {
-		if result.proof != nil {
-			proofs = append(proofs, *result.proof)
+// Play reports whether the kernel got through the tick last. It does not if the game throws, the ingress refuses
+// a command, a hook says so, or the trial must end.
+func (w *Worker) Play(script player.Script, last nova.Tick, hooks player.Hooks) bool {
+	var price Work
+	for k := &w.Kernel; k.Tick() < last; {
+		if price == 0 || k.Tick()%novarec2.CheckpointInterval == 0 {
+			price = tickPrice(k)
+		}
+		if !w.pay(price) || script.Step(k, hooks) != nil {
+			return false
 		}
 	}
-	return proofs
+	return true
 }
 
-// run counts the trials as one core would have run them, in order. What other cores did beyond the point where that
-// one would have stopped is dropped, so neither the number of cores nor their speed can change the answer.
-func (s *searcher) run(trials []trial, stopAtProof bool) (proofs []Proof) {
-	for _, result := range s.runInParallel(trials, s.options.Work-s.spent, stopAtProof) {
-		if s.spent >= s.options.Work || stopAtProof && len(proofs) > 0 {
-			break
+// The prices are round figures from timing trials on matches of 10 to 1,000 entities.
+
+// hashPrice is for encoding a state and hashing it. The fog is most of the bytes.
+func hashPrice(s *state.State) Work {
+	size := s.Size()
+	return Work(size.Teams*size.Width*size.Height+8*size.Capacity+80*(size.Capacity-len(s.Entities.Free))) / 8
+}
+
+// loadPrice covers loading a state, and hashing the outcome.
+func loadPrice(s *state.State) Work {
+	return 20_000 + 4*hashPrice(s) + 300*Work(len(s.Entities.Slots)-len(s.Entities.Free))
+}
+
+func tickPrice(k *sim.Kernel) Work {
+	const plainFactor = 4
+	var moving Work
+	for i := range k.Peek().Entities.Slots {
+		if e := k.Peek().Entities.At(i); e != nil && e.Moving != 0 {
+			moving++
 		}
-		s.spent += result.work
-		if result.proof != nil {
-			proofs = append(proofs, *result.proof)
-		}
 	}
-	return proofs
-}
-
-type trialResult struct {
-	proof *Proof
-	work  Work
-}
-
-// runInParallel starts the trials in order, until those that have finished have used up the allowance.
-func (s *searcher) runInParallel(trials []trial, allowance Work, stopAtProof bool) []trialResult {
-	var next, done atomic.Int64
-	var proven atomic.Bool
-	var group sync.WaitGroup
-	results := make([]trialResult, len(trials))
-	for _, w := range s.workers {
-		group.Go(func() {
-			for Work(done.Load()) < allowance && !proven.Load() && s.ctx.Err() == nil {
-				i := int(next.Add(1) - 1)
-				if i >= len(trials) {
-					return
-				}
-				w.left = allowance
-				results[i].proof = trials[i](w)
-				results[i].work = allowance - w.left
-				if results[i].proof != nil && stopAtProof {
-					proven.Store(true)
-				}
-				s.report(s.spent + Work(done.Add(int64(results[i].work))))
-			}
-		})
+	// Moving units crowd each other, so their cost grows with the square.
+	price := 500 + 70*Work(k.Population()) + 150*moving + moving*moving
+	if sim.HasPlainSteps(k.Rules) {
+		price *= plainFactor
 	}
-	group.Wait()
-	return results
-}
-
-func (s *searcher) report(done Work) {
-	if s.options.Progress != nil {
-		s.options.Progress(min(done, s.options.Work), s.options.Work)
+	if size := k.Peek().Size(); k.Rules.Pathfinding.FlowLogic != (rules.FlowLogic{}) {
+		price += Work(size.Width*size.Height) * min(1+moving, 16) / 8
 	}
+	return price
 }

@@ -1,7 +1,10 @@
-// Package search looks for a fault that turns the clean run of a match into what one client had at the desync.
+// Package search looks for what turns the clean run of a match into the state that one client had at the desync:
+// a changed rule, or a one-off fault.
 //
-// A [Hypothesis] is a fault as a plain value. A strategy proposes hypotheses, a branch plays each over the [Window]
-// between the last agreed checkpoint and the desync, and one that ends with the client's state hash is a [Proof].
+// A [Hypothesis] is such a cause as a plain value. A strategy proposes hypotheses, and a trial plays each over the
+// [Window] between the last agreed checkpoint and the desync. One that ends with the client's state hash is a [Proof].
+// A changed rule must also keep every agreed checkpoint from tick 0. If nothing is proven, the changes that came
+// closest say what to suspect.
 //
 // A search is bounded by [Work], which is counted and not timed, so its answer is the same on every machine.
 package search
@@ -9,11 +12,12 @@ package search
 import (
 	"cmp"
 	"context"
-	"math"
-	"runtime"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -22,22 +26,31 @@ import (
 // MaxFindings is the most alternatives that a search returns.
 const MaxFindings = 4
 
+// DefaultWork takes up to ten seconds on two cores. Most searches end with a fraction of it.
+const DefaultWork = Work(18 * time.Second)
+
 // A Target is what is known of the client whose state is to be reproduced.
 type Target struct {
 	Hash nova.Hash
+	Form state.HashForm
 	// State is nil if only the hash is known.
 	State *state.State
 	// Commands are those that the client says it ran in the window, or nil if that is unknown.
 	Commands []command.Record
 	// Logged, if set, reports whether a state agrees with the hashes that the client logged for its tick.
 	Logged func(*state.State) bool
+	// Is, if set, replaces the comparison with Hash. Holds, if set, is a further test of a changed rule.
+	Is    func(*sim.Kernel) bool
+	Holds func(*rules.Set) bool
 }
 
 // Options bound a search.
 type Options struct {
-	Work Work
-	// Only, if set, names the strategies to use.
+	// Work is the allowance, and DefaultWork if it is 0. HashWork, if set, replaces it while only a hash is known.
+	Work, HashWork Work
+	// Only, if set, names the strategies to use. Skip, if set, picks parameters to leave out.
 	Only []string
+	Skip func(*rules.Parameter) bool
 	// Progress, if set, is told how much of the work is done. It is called from several goroutines.
 	Progress func(done, total Work)
 }
@@ -46,6 +59,7 @@ type Options struct {
 type Finding struct {
 	Proof
 	// FirstTick and LastTick span those ticks. A change between two ticks counts for both.
+	// For other rules, both are the first tick whose end state differs from the clean run's.
 	FirstTick, LastTick nova.Tick
 	// Varies reports that the fault takes other values at some of those ticks.
 	Varies bool
@@ -58,105 +72,120 @@ type Finding struct {
 type Outcome struct {
 	// Findings are alternatives, the likeliest first.
 	Findings []Finding
-	// State is the client's: the target's own, or that of the branch which gave its bare hash. It is nil if unknown.
+	// Suspects are the systems that the evidence points to, the likeliest first.
+	Suspects []Suspect
+	// State is the client's: the target's own, or that of the trial which gave its bare hash. It is nil if unknown.
 	State *state.State
+	Spent Work
 	// Exhausted reports that the work ran out before everything was tried.
 	Exhausted bool
 }
 
 // A searcher is one search while it runs.
 type searcher struct {
-	*Window
-	ctx     context.Context
-	target  Target
-	options Options
-	// differences are those of the target's state from the clean run.
+	Match
+	*Runner
+	base   *rules.Set
+	target Target
+	// differences are those of the target's state from the clean run, and scorer compares a trial's with them.
 	differences []state.Difference
+	scorer      scorer
 	// latest is the last tick after which a fault can have been put in.
 	latest nova.Tick
-
-	workers []*worker
-	spent   Work
 	// Most strategies draw on these lists, so each is made once, and nobody may change it.
 	fields   func() fieldList
 	entities func() []int
+
+	cleanHash   nova.Hash
+	history     func() *history
+	candidates  []*candidate
+	byParameter map[*rules.Parameter]*candidate
 }
 
-// Run searches for one-off faults. If ctx ends first, it returns what it has by then.
-func Run(ctx context.Context, w *Window, target Target, options Options) Outcome {
-	s := newSearcher(ctx, w, target, options)
-	var proofs []Proof
-	if target.State == nil {
-		proofs = s.apply(hashStrategies, nil)
-		if len(proofs) == 0 {
-			return Outcome{Exhausted: s.spent >= options.Work}
-		}
-		// The branch has the client's hash, so it is the client's state.
-		s.workers[0].play(proofs[0])
-		s.target.State = s.workers[0].outcome.Clone()
+// Search looks for any cause. If ctx ends first, it returns what it has proven by then.
+//
+// A quick pass for one-off faults comes first, so that even a short budget finds the easy ones.
+// Then the rules get up to half of the work, and the one-off faults get the rest if there is no cause yet.
+func Search(ctx context.Context, m Match, target Target, options Options) Outcome {
+	const quickWork = Work(time.Second / 2)
+	s := newSearcher(ctx, m, target, options)
+	s.Limit = min(quickWork, s.allowance()/16)
+	faults := s.findFaults()
+	s.Limit, s.Exhausted = s.allowance()/2, false
+	changes := s.findRules()
+	searchedBareHash := s.target.State == nil
+	if len(faults) == 0 && !slices.ContainsFunc(changes, isLikelyRule) {
+		s.Limit = s.allowance()
+		faults = s.findFaults()
 	}
-	s.differences = Differences(w.End(), s.target.State)
-	scorer := newScorer(w.End(), s.target.State)
-	for _, worker := range s.workers {
-		worker.scorer = scorer
+	if searchedBareHash && s.target.State != nil {
+		s.Limit, s.Exhausted = s.Spent+s.allowance()/2, false
+		changes = s.findRules()
 	}
-	findings := s.rank(nil, s.apply(stateStrategies, proofs))
-	// A fault that fits only some ticks may be the mere consequence of another.
-	if len(findings) > 0 && weight(findings[0]) < int64(w.Last-w.First-1) {
-		findings = s.rank(findings, s.runAll(s.alternativeTrials(findings)))
-	}
-	return Outcome{findings[:min(len(findings), MaxFindings)], s.target.State, s.spent >= options.Work}
+	// A rule ranks above a one-off fault that fits as well, unless its value is contrived.
+	likely := slices.DeleteFunc(slices.Clone(changes), func(f Finding) bool { return !isLikelyRule(f) })
+	contrived := slices.DeleteFunc(slices.Clone(changes), isLikelyRule)
+	likely = between(likely, 0, MaxFindings-min(len(faults), 1))
+	return s.outcome(slices.Concat(likely, faults, contrived), s.suspects(changes))
 }
 
-func newSearcher(ctx context.Context, w *Window, target Target, options Options) *searcher {
-	s := &searcher{Window: w, ctx: ctx, target: target, options: options, latest: w.Last}
-	s.fields, s.entities = sync.OnceValue(w.listFields), sync.OnceValue(w.listEntities)
+// Rules looks only for one changed rule.
+func Rules(ctx context.Context, m Match, target Target, options Options) Outcome {
+	s := newSearcher(ctx, m, target, options)
+	changes := s.findRules()
+	return s.outcome(changes, s.suspects(changes))
+}
+
+// Faults looks only for a one-off fault.
+func Faults(ctx context.Context, m Match, target Target, options Options) Outcome {
+	s := newSearcher(ctx, m, target, options)
+	return s.outcome(s.findFaults(), nil)
+}
+
+func isLikelyRule(f Finding) bool { return !f.Rule().Contrived }
+
+func newSearcher(ctx context.Context, m Match, target Target, options Options) *searcher {
+	options.Work = cmp.Or(options.Work, DefaultWork)
+	s := &searcher{Match: m, Runner: NewRunner(ctx, options), base: m.Host.Rules, target: target, latest: m.Last}
+	s.fields, s.entities = sync.OnceValue(m.listFields), sync.OnceValue(m.listEntities)
+	s.history = sync.OnceValue(s.cleanHistory)
+	s.cleanHash = new(state.Encoder).Hash(m.End())
 	if target.Logged != nil {
-		if parted := slices.IndexFunc(w.States, func(at *state.State) bool { return !target.Logged(at) }); parted >= 0 {
-			s.latest = w.First + nova.Tick(parted)
+		if first := slices.IndexFunc(m.States, func(at *state.State) bool { return !target.Logged(at) }); first >= 0 {
+			s.latest = m.First + nova.Tick(first)
 		}
 	}
-	prices := pricesOf(w.End())
-	for range runtime.GOMAXPROCS(0) {
-		s.workers = append(s.workers, &worker{branch: branch{Window: w, target: &s.target}, ctx: ctx, prices: prices})
+	if target.State != nil {
+		s.noteState(target.State)
 	}
 	return s
 }
 
-// ticks returns every stride-th tick after which a fault can be put in, from offset on.
-func (s *searcher) ticks(offset, stride int) (ticks []nova.Tick) {
-	for i := offset; i <= int(s.latest-s.First); i += stride {
-		ticks = append(ticks, s.First+nova.Tick(i))
-	}
-	// The client's log points at these two, so no stride may step over them.
-	if s.target.Logged != nil && stride > 1 && s.latest > s.First {
-		ticks = append(ticks, s.latest-1, s.latest)
-	}
-	return ticks
+func (s *searcher) outcome(findings []Finding, suspects []Suspect) Outcome {
+	return Outcome{between(findings, 0, MaxFindings), suspects, s.target.State, s.Spent, s.Exhausted}
 }
 
-func (s *searcher) everyTick() []nova.Tick { return s.ticks(0, 1) }
-
-// rank adds a finding for each proof of a new subject, and sorts them, the likeliest first.
-func (s *searcher) rank(findings []Finding, proofs []Proof) []Finding {
-	for _, p := range proofs {
-		known := slices.ContainsFunc(findings, func(f Finding) bool { return f.Subject() == p.Subject() })
-		if !known && len(findings) < 2*MaxFindings {
-			findings = append(findings, s.widen(p))
-		}
+func (s *searcher) allowance() Work {
+	if s.target.State == nil {
+		return cmp.Or(s.options.HashWork, s.options.Work)
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(weight(b), weight(a)) })
-	return findings
+	return s.options.Work
 }
 
-// weight says how likely a finding is. A fault of a command explains much with little, and so does a signature.
-// Of the others, one that fits more ticks is the likelier.
-func weight(f Finding) int64 {
-	switch f.Hypothesis.(type) {
-	case commandFault:
-		return math.MaxInt64
-	case Interference:
-		return math.MaxInt64 - 1
+// revealState takes the state that a proof ends in as the client's, since it has the client's hash.
+// The proof is of no use without that state, so no deadline applies.
+func (s *searcher) revealState(p Proof) {
+	s.Replay(context.WithoutCancel(s.ctx), p, s.Last, s.Last, func(k *sim.Kernel) { s.noteState(k.State().Clone()) })
+}
+
+// isTarget reports whether a worker's kernel, at the end of the window, is the client's. It sets w.outcome.
+func (s *searcher) isTarget(w *Worker) bool {
+	w.outcome.CopyFrom(w.Kernel.State())
+	if s.target.Is != nil {
+		return s.target.Is(&w.Kernel)
 	}
-	return int64(f.LastTick - f.FirstTick)
+	if s.target.State != nil {
+		CopyBookkeeping(&w.outcome, s.target.State)
+	}
+	return w.encoder.HashIn(s.target.Form, &w.outcome) == s.target.Hash
 }

@@ -7,7 +7,21 @@ type strategy struct {
 	name string
 	// always makes it run even when there is a proof already. More than one fault may fit, and each is worth knowing.
 	always bool
-	find   func(*searcher) []Proof
+	// free makes it run even when the work is used up.
+	free bool
+	find func(*searcher) []Proof
+}
+
+// ruleStrategies look for a changed rule. Those that do not always run are left out once a likely change is proven.
+var ruleStrategies = []strategy{
+	{name: "likely-probes", always: true, find: changing((*searcher).probeLikely, 1)},
+	{name: "inferred-values", always: true, find: changing((*searcher).inferValues, 1)},
+	{name: "round-values", always: true, find: changing((*searcher).roundValues, 1)},
+	{name: "all-probes", find: changing((*searcher).probeAll, 1)},
+	{name: "inferred-values", find: changing((*searcher).inferValues, 1)},
+	{name: "round-values", find: changing((*searcher).roundValues, 1)},
+	{name: "narrowing-in", find: changing((*searcher).narrowIn, 16)},
+	{name: "nearby-values", find: changing((*searcher).sweep, 1)},
 }
 
 // stateStrategies serve a client whose state is known, so that its differences can suggest the faults.
@@ -32,7 +46,7 @@ var stateStrategies = []strategy{
 	{name: "ended-order", find: first((*searcher).endedOrderTrials)},
 	{name: "distant-entity", find: first((*searcher).distantEntityTrials)},
 	{name: "healed-field", find: (*searcher).findHealedField},
-	{name: "whole-row", find: (*searcher).findWrongRow},
+	{name: "whole-row", free: true, find: (*searcher).findWrongRow},
 }
 
 // hashStrategies serve a bare hash, which gives no hint. Coarse passes over the ticks come before fine ones.
@@ -61,29 +75,19 @@ type proposer func(*searcher) []trial
 
 // all makes a strategy that runs every trial.
 func all(propose proposer) func(*searcher) []Proof {
-	return func(s *searcher) []Proof {
-		if s.isOver() {
-			return nil
-		}
-		return s.runAll(propose(s))
-	}
+	return func(s *searcher) []Proof { return s.runAll(propose(s)) }
 }
 
 // first makes a strategy that stops at its first proof.
 func first(propose proposer) func(*searcher) []Proof {
-	return func(s *searcher) []Proof {
-		if s.isOver() {
-			return nil
-		}
-		return s.runUntilProof(propose(s))
-	}
+	return func(s *searcher) []Proof { return s.runTrials(propose(s), true) }
 }
 
 // apply runs the strategies, and returns their proofs followed by those that were known.
 func (s *searcher) apply(strategies []strategy, known []Proof) (proofs []Proof) {
 	for _, strategy := range strategies {
 		wanted := s.options.Only == nil || slices.Contains(s.options.Only, strategy.name)
-		if wanted && (strategy.always || len(proofs)+len(known) == 0) {
+		if wanted && (strategy.always || len(proofs)+len(known) == 0) && (strategy.free || !s.IsOver()) {
 			proofs = append(proofs, strategy.find(s)...)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -24,7 +25,7 @@ func commandTrials(shortest, longest nova.Tick) proposer {
 					continue
 				}
 				for _, h := range s.mishapsOf(record, lag) {
-					trials = append(trials, trying(h, tick-1))
+					trials = append(trials, s.trying(h, tick-1))
 				}
 			}
 		}
@@ -40,7 +41,7 @@ func (s *searcher) mishapsOf(record command.Record, lag nova.Tick) (faults []Wro
 	for _, mishap := range mishaps {
 		faults = append(faults, WrongCommand{Record: record, Mishap: mishap, Lag: lag})
 	}
-	others := CommandsOf(s.Commands, record.TargetTick()+lag)
+	others := player.CommandsOf(s.Commands, record.TargetTick()+lag)
 	if len(others) > 0 && !others[len(others)-1].Equal(record) {
 		for _, mishap := range []Mishap{Late, Repeated} {
 			faults = append(faults, WrongCommand{Record: record, Mishap: mishap, Lag: lag, RanLast: true})
@@ -60,7 +61,7 @@ func (s *searcher) ownCommandTrials() []trial {
 	if ofRelay == nil && ofClient == nil || lacksJustOne {
 		return nil
 	}
-	return []trial{trying(OwnCommands{Commands: own, First: *cmp.Or(ofClient, ofRelay)}, s.First)}
+	return []trial{s.trying(OwnCommands{Commands: own, First: *cmp.Or(ofClient, ofRelay)}, s.First)}
 }
 
 // acceptedCommandTrials let each command through that the clean run rejects.
@@ -69,12 +70,12 @@ func (s *searcher) acceptedCommandTrials() (trials []trial) {
 		if tick := record.TargetTick(); s.Results[i] == command.Applied || tick <= s.First || tick-1 > s.latest {
 			continue
 		}
-		trials = append(trials, func(w *worker) *Proof {
-			h, possible := w.waiveChecks(record)
+		trials = append(trials, func(w *Worker) *Proof {
+			h, possible := s.waiveChecks(w, record)
 			if !possible {
 				return nil
 			}
-			return w.try(h, record.TargetTick()-1)
+			return s.try(w, h, record.TargetTick()-1)
 		})
 	}
 	return trials
@@ -82,10 +83,10 @@ func (s *searcher) acceptedCommandTrials() (trials []trial) {
 
 // waiveChecks turns off the checks that a command fails, until it passes. That is not possible if it fails one that
 // it cannot be applied without, such as that its actors are alive.
-func (w *worker) waiveChecks(record command.Record) (h AcceptedCommand, possible bool) {
-	clean := w.Host.Rules
-	for set := clean; w.pay(w.prices.fork); {
-		failed := slices.DeleteFunc(w.checksUnder(set, record), func(c sim.CheckResult) bool { return c.Passed })
+func (s *searcher) waiveChecks(w *Worker, record command.Record) (h AcceptedCommand, possible bool) {
+	clean := s.base
+	for set := clean; w.pay(loadPrice(s.End())); {
+		failed := slices.DeleteFunc(s.checksUnder(set, record), func(c sim.CheckResult) bool { return c.Passed })
 		if len(failed) == 0 {
 			return AcceptedCommand{record, clean.ChangesTo(set), set.ChangesTo(clean)}, set != clean
 		}
@@ -105,10 +106,11 @@ func (w *Window) ChecksOf(record command.Record) []sim.CheckResult {
 }
 
 func (w *Window) checksUnder(set *rules.Set, record command.Record) []sim.CheckResult {
-	tick := record.TargetTick()
-	k := sim.New(sim.Host{Rules: set, Active: w.Host.Active}, w.At(tick-1))
+	host := w.Host
+	host.Rules = set
+	k := sim.New(host, w.At(record.TargetTick()-1))
 	k.Listen(true)
-	k.RunWith(admit(k, CommandsOf(w.Commands, tick))) // the checks are logged even if the game then throws
+	_ = player.Script(w.Commands).Step(k, player.Hooks{}) // the checks are logged even if the game then throws
 	executed, _ := k.Executed()
 	return k.Checks(slices.IndexFunc(executed, record.Equal))
 }

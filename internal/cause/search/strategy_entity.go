@@ -16,14 +16,14 @@ func (s *searcher) entityTrials() (trials []trial) {
 			break
 		}
 		if clean.Slots[i].Active != actual.Slots[i].Active || clean.Generations[i] != actual.Generations[i] {
-			trials = append(trials, trying(MissingEntity{i}, s.everyTick()...))
+			trials = append(trials, s.trying(MissingEntity{i}, s.everyTick()...))
 		}
 	}
 	for _, extra := range s.extraCandidates() {
-		trials = append(trials, trying(extra.spawnedAt(extra.X, extra.Y), extra.after))
+		trials = append(trials, s.trying(extra.spawnedAt(extra.X, extra.Y), extra.after))
 	}
 	for _, extra := range s.extraCandidates() {
-		trials = append(trials, trying(ExtraEntity{Entity: *extra.Entity}, extra.after))
+		trials = append(trials, s.trying(ExtraEntity{Entity: *extra.Entity}, extra.after))
 	}
 	return trials
 }
@@ -70,27 +70,27 @@ func nearestCorner(v nova.Fixed) nova.Fixed { return cornerBelow(v + fix.Half) }
 func (s *searcher) spawnCellTrials() (trials []trial) {
 	const corrections, cellsAround = 5, 2
 	for _, extra := range s.extraCandidates() {
-		trials = append(trials, func(w *worker) *Proof {
+		trials = append(trials, func(w *Worker) *Proof {
 			x, y := nearestCorner(extra.X), nearestCorner(extra.Y)
 			for range corrections {
-				if p := w.try(extra.spawnedAt(x, y), extra.after); p != nil {
+				if p := s.try(w, extra.spawnedAt(x, y), extra.after); p != nil {
 					return p
 				}
 				if got := w.outcome.Entities.At(extra.index); w.finished && got != nil {
 					x, y = nearestCorner(x+extra.X-got.X), nearestCorner(y+extra.Y-got.Y)
 				}
 			}
-			return w.tryGrid(extra, x, y, cellsAround, fix.One)
+			return s.tryGrid(w, extra, x, y, cellsAround, fix.One)
 		})
 	}
 	return trials
 }
 
 // tryGrid spawns the extra entity on each point of a square grid about x, y.
-func (w *worker) tryGrid(extra extraCandidate, x, y, steps, step nova.Fixed) *Proof {
+func (s *searcher) tryGrid(w *Worker, extra extraCandidate, x, y, steps, step nova.Fixed) *Proof {
 	for dy := -steps; dy <= steps; dy++ {
 		for dx := -steps; dx <= steps; dx++ {
-			if p := w.try(extra.spawnedAt(x+dx*step, y+dy*step), extra.after); p != nil {
+			if p := s.try(w, extra.spawnedAt(x+dx*step, y+dy*step), extra.after); p != nil {
 				return p
 			}
 		}
@@ -105,19 +105,19 @@ func (s *searcher) distantEntityTrials() (trials []trial) {
 	extras := s.extraCandidates()
 	for _, index := range s.entities() {
 		if slices.ContainsFunc(s.States, func(at *state.State) bool { return at.Entities.At(index) == nil }) {
-			trials = append(trials, trying(MissingEntity{index}, s.everyTick()...))
+			trials = append(trials, s.trying(MissingEntity{index}, s.everyTick()...))
 		}
 		for _, extra := range extras {
 			if original := s.At(extra.after).Entities.At(index); original != nil && original.Role == extra.Role {
-				trials = append(trials, trying(ExtraEntity{Entity: *extra.Entity, CopyOf: &index}, extra.after))
+				trials = append(trials, s.trying(ExtraEntity{Entity: *extra.Entity, CopyOf: &index}, extra.after))
 			}
 		}
 	}
 	for _, extra := range extras {
 		x, y := cornerBelow(extra.X), cornerBelow(extra.Y)
-		trials = append(trials, func(w *worker) *Proof { return w.tryGrid(extra, x, y, 3, fix.Half) })
+		trials = append(trials, func(w *Worker) *Proof { return s.tryGrid(w, extra, x, y, 3, fix.Half) })
 		if (extra.after-s.First)%strideOfFarSearch == 0 {
-			trials = append(trials, func(w *worker) *Proof { return w.tryGrid(extra, x, y, farthest, fix.One) })
+			trials = append(trials, func(w *Worker) *Proof { return s.tryGrid(w, extra, x, y, farthest, fix.One) })
 		}
 	}
 	return trials

@@ -17,7 +17,7 @@ func between[T any](list []T, from, to int) []T { return list[min(from, len(list
 func directTrials(from, to int) proposer {
 	return func(s *searcher) (trials []trial) {
 		for _, d := range between(s.numericDifferences(), from, to) {
-			trials = append(trials, editTrials(d.A, directEdits(d), s.everyTick())...)
+			trials = append(trials, s.editTrials(d.A, directEdits(d), s.everyTick())...)
 		}
 		return trials
 	}
@@ -26,7 +26,7 @@ func directTrials(from, to int) proposer {
 // offByOneTrials cover a differing field whose error has grown since.
 func (s *searcher) offByOneTrials() (trials []trial) {
 	for _, d := range between(s.numericDifferences(), 0, manyDifferences) {
-		trials = append(trials, editTrials(d.A, byOne, s.everyTick())...)
+		trials = append(trials, s.editTrials(d.A, byOne, s.everyTick())...)
 	}
 	return trials
 }
@@ -40,9 +40,9 @@ func (s *searcher) solvedAmountTrials() (trials []trial) {
 }
 
 func (s *searcher) solveTrial(f *state.Field, effect state.Difference, guess int64) trial {
-	return func(w *worker) *Proof {
+	return func(w *Worker) *Proof {
 		for _, after := range s.everyTick() {
-			if p := w.solve(f, effect, guess, after); p != nil {
+			if p := s.solve(w, f, effect, guess, after); p != nil {
 				return p
 			}
 		}
@@ -52,9 +52,9 @@ func (s *searcher) solveTrial(f *state.Field, effect state.Difference, guess int
 
 // solve looks for the amount by which f must be off after a tick for another field, the effect, to come out as the
 // client has it. It uses the secant method, and multiplies the amount while the effect does not move.
-func (w *worker) solve(f *state.Field, effect state.Difference, guess int64, after nova.Tick) *Proof {
+func (s *searcher) solve(w *Worker, f *state.Field, effect state.Difference, guess int64, after nova.Tick) *Proof {
 	const maxSteps, maxStepsWithoutEffect = 8, 3
-	try := func(amount int64) *Proof { return w.try(WrongField{f, Edit{Add, amount}}, after) }
+	try := func(amount int64) *Proof { return s.try(w, WrongField{f, Edit{Add, amount}}, after) }
 	want, amount := effect.B.Raw, guess
 	lastAmount, lastValue := int64(0), effect.A.Raw
 	for step, withoutEffect := 0, 0; step < maxSteps && withoutEffect < maxStepsWithoutEffect; step++ {
@@ -102,14 +102,14 @@ func (s *searcher) rowKeyTrials() (trials []trial) {
 	}
 	if len(gained) == 0 {
 		for _, f := range lost {
-			trials = append(trials, editTrials(f, append([]Edit{{Set, 0}}, byOne...), s.everyTick())...)
+			trials = append(trials, s.editTrials(f, append([]Edit{{Set, 0}}, byOne...), s.everyTick())...)
 		}
 		return trials
 	}
 	for _, f := range s.fields().all {
 		for _, g := range gained {
 			if f.Block == g.Block && f.Path.Name == g.Path.Name {
-				trials = append(trials, editTrials(f, []Edit{{Set, g.Raw}}, s.everyTick())...)
+				trials = append(trials, s.editTrials(f, []Edit{{Set, g.Raw}}, s.everyTick())...)
 			}
 		}
 	}
@@ -131,7 +131,7 @@ func (s *searcher) findWrongRow() []Proof {
 		}
 	}
 	ticks := between(s.everyTick(), 0, len(s.States)-1)
-	return s.runUnbounded([]trial{trying(added, ticks...), trying(set, ticks...)})
+	return s.free().runAll([]trial{s.trying(added, ticks...), s.trying(set, ticks...)})
 }
 
 // neighbourTrials cover a unit whose position was off by one and has since come right,
@@ -167,7 +167,7 @@ func (s *searcher) fixedPointTrials(maxFields int, wanted func(*state.Field) boo
 	fields := s.fields()
 	for _, f := range fields.all {
 		if len(trials) < maxFields*len(byOne) && fields.changing[f] && f.Unit == state.FixedPoint && wanted(f) {
-			trials = append(trials, editTrials(f, byOne, s.everyTick())...)
+			trials = append(trials, s.editTrials(f, byOne, s.everyTick())...)
 		}
 	}
 	return trials

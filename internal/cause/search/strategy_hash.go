@@ -48,21 +48,21 @@ func (s *searcher) untouchedFogTrials() []trial {
 // is far faster than to play a branch.
 func (s *searcher) patchTrials(fields []state.Field, edits func(*state.Field) []Edit) (trials []trial) {
 	const fieldsPerTrial = 128
-	clean := new(state.Encoder).Encode(s.End(), nil)
+	clean, price := new(state.Encoder).Encode(s.End(), nil), hashPrice(s.End())
 	for chunk := range slices.Chunk(fields, fieldsPerTrial) {
-		trials = append(trials, func(w *worker) *Proof {
+		trials = append(trials, func(w *Worker) *Proof {
 			patched := slices.Clone(clean)
 			for i := range chunk {
 				f := &chunk[i]
 				for _, e := range edits(f) {
-					if !w.pay(w.prices.hash) {
+					if !w.pay(price) {
 						return nil
 					}
 					var value [8]byte
 					binary.LittleEndian.PutUint64(value[:], uint64(e.Apply(f.Raw)))
 					copy(patched[f.Offset:], value[:f.Size])
 					if wire.Finish(patched) == s.target.Hash {
-						return w.try(WrongField{f, e}, s.latest)
+						return s.try(w, WrongField{f, e}, s.latest)
 					}
 				}
 				copy(patched[f.Offset:], clean[f.Offset:f.Offset+f.Size])
@@ -76,7 +76,7 @@ func (s *searcher) patchTrials(fields []state.Field, edits func(*state.Field) []
 func missingEntityTrials(stride int) proposer {
 	return func(s *searcher) (trials []trial) {
 		for _, index := range s.entities() {
-			trials = append(trials, trying(MissingEntity{index}, s.ticks(0, stride)...))
+			trials = append(trials, s.trying(MissingEntity{index}, s.ticks(0, stride)...))
 		}
 		return trials
 	}
@@ -86,14 +86,14 @@ func missingEntityTrials(stride int) proposer {
 func (s *searcher) changingFields() []*state.Field {
 	fields := s.fields()
 	return slices.DeleteFunc(slices.Clone(fields.all), func(f *state.Field) bool {
-		return !fields.changing[f] || isRotation(f)
+		return !fields.changing[f] || f.Is(state.Rotation)
 	})
 }
 
 func changingOffByOneTrials(offset, stride int) proposer {
 	return func(s *searcher) (trials []trial) {
 		for _, f := range s.changingFields() {
-			trials = append(trials, editTrials(f, byOne, s.ticks(offset, stride))...)
+			trials = append(trials, s.editTrials(f, byOne, s.ticks(offset, stride))...)
 		}
 		return trials
 	}
@@ -101,7 +101,7 @@ func changingOffByOneTrials(offset, stride int) proposer {
 
 func (s *searcher) changingFieldTrials() (trials []trial) {
 	for _, f := range s.changingFields() {
-		trials = append(trials, editTrials(f, commonEdits(f), s.ticks(0, 5))...)
+		trials = append(trials, s.editTrials(f, commonEdits(f), s.ticks(0, 5))...)
 	}
 	return trials
 }

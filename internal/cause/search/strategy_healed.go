@@ -19,9 +19,6 @@ type influence struct {
 // promising first, in rounds that double in size.
 func (s *searcher) findHealedField() []Proof {
 	const firstRoundSize, maxDoublings = 6, 8
-	if s.isOver() {
-		return nil
-	}
 	var near, far []*state.Field
 	affected := s.affectedEntities()
 	for _, f := range s.fields().all {
@@ -33,7 +30,7 @@ func (s *searcher) findHealedField() []Proof {
 	}
 	unperturbed := [][]*state.Field{near, far}
 	var waiting []influence
-	for round := 0; len(unperturbed)+len(waiting) > 0 && !s.isOver(); round++ {
+	for round := 0; len(unperturbed)+len(waiting) > 0 && !s.IsOver(); round++ {
 		if len(unperturbed) > 0 {
 			found, proofs := s.perturb(unperturbed[0])
 			if len(proofs) > 0 {
@@ -44,7 +41,7 @@ func (s *searcher) findHealedField() []Proof {
 			slices.SortStableFunc(waiting, func(a, b influence) int { return cmp.Compare(b.score, a.score) })
 		}
 		taken := min(len(waiting), firstRoundSize<<min(round, maxDoublings))
-		if proofs := s.runUntilProof(s.exhaustiveTrials(waiting[:taken])); len(proofs) > 0 {
+		if proofs := s.runTrials(s.exhaustiveTrials(waiting[:taken]), true); len(proofs) > 0 {
 			return proofs
 		}
 		waiting = waiting[taken:]
@@ -58,21 +55,21 @@ func (s *searcher) perturb(fields []*state.Field) ([]influence, []Proof) {
 	trials := make([]trial, len(fields))
 	for i, f := range fields {
 		found[i].field = f
-		trials[i] = func(w *worker) *Proof {
+		trials[i] = func(w *Worker) *Proof {
 			for _, e := range perturbations(f) {
 				for _, after := range s.ticks(2, 16) {
-					if p := w.try(WrongField{f, e}, after); p != nil {
+					if p := s.try(w, WrongField{f, e}, after); p != nil {
 						return p
 					}
 					if w.finished {
-						found[i].score = max(found[i].score, w.scorer.score(&w.branch))
+						found[i].score = max(found[i].score, s.likenessOf(w).score)
 					}
 				}
 			}
 			return nil
 		}
 	}
-	proofs := s.runUntilProof(trials)
+	proofs := s.runTrials(trials, true)
 	return slices.DeleteFunc(found, func(i influence) bool { return i.score <= 0 }), proofs
 }
 
@@ -91,13 +88,13 @@ func (s *searcher) exhaustiveTrials(influences []influence) []trial {
 	var small, coarse, solved, fine []trial
 	for _, i := range influences {
 		f := i.field
-		small = append(small, editTrials(f, byOne, s.everyTick())...)
-		coarse = append(coarse, editTrials(f, commonEdits(f), s.ticks(0, stride))...)
+		small = append(small, s.editTrials(f, byOne, s.everyTick())...)
+		coarse = append(coarse, s.editTrials(f, commonEdits(f), s.ticks(0, stride))...)
 		if effect, found := s.nearestDifference(f); found && f.Size > 1 {
 			solved = append(solved, s.solveTrial(f, effect, perturbations(f)[0].Operand))
 		}
 		for offset := 1; offset < stride; offset++ {
-			fine = append(fine, editTrials(f, commonEdits(f), s.ticks(offset, stride))...)
+			fine = append(fine, s.editTrials(f, commonEdits(f), s.ticks(offset, stride))...)
 		}
 	}
 	return slices.Concat(small, coarse, solved, fine)

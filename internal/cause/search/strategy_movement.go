@@ -17,7 +17,7 @@ func (s *searcher) endedOrderTrials() (trials []trial) {
 	for _, index := range between(s.movedEntities(), 0, maxUnits) {
 		for _, cell := range s.likelyDestinations(s.target.State.Entities.At(index)) {
 			order := UngivenOrder{Units: []UnitOrder{{index, cell, cell}}}
-			trials = append(trials, trying(order, s.everyTick()...))
+			trials = append(trials, s.trying(order, s.everyTick()...))
 		}
 	}
 	return trials
@@ -56,7 +56,7 @@ func (s *searcher) findScaledStep() []Proof {
 	if len(proofs) == 0 {
 		return nil
 	}
-	return append(proofs, s.runUnbounded(between(s.solvedAmountTrials(), 0, fewDifferences))...)
+	return append(proofs, s.free().runAll(between(s.solvedAmountTrials(), 0, fewDifferences))...)
 }
 
 func (s *searcher) scaledStepTrials() (trials []trial) {
@@ -69,7 +69,7 @@ func (s *searcher) scaledStepTrials() (trials []trial) {
 		for _, after := range s.everyTick() {
 			if after+ticks <= s.Last {
 				guess := ScaledStep{Tick: after + 1, Ticks: ticks, Factor: fix.One + fix.Half}
-				trials = append(trials, scaleTrial(guess, moved))
+				trials = append(trials, s.scaleTrial(guess, moved))
 			}
 		}
 	}
@@ -78,11 +78,11 @@ func (s *searcher) scaledStepTrials() (trials []trial) {
 
 // scaleTrial solves for the factor from two first guesses, by the two units that are the farthest off. A unit that
 // crosses into another cell turns, so one guess can lead astray.
-func scaleTrial(h ScaledStep, moved []int) trial {
-	return func(w *worker) *Proof {
+func (s *searcher) scaleTrial(h ScaledStep, moved []int) trial {
+	return func(w *Worker) *Proof {
 		for _, index := range between(moved, 0, 2) {
 			for _, guess := range []nova.Fixed{h.Factor, fix.One + fix.One/16} {
-				if p := w.solveScale(ScaledStep{h.Tick, h.Ticks, guess}, index); p != nil {
+				if p := s.solveScale(w, ScaledStep{h.Tick, h.Ticks, guess}, index); p != nil {
 					return p
 				}
 			}
@@ -93,11 +93,11 @@ func scaleTrial(h ScaledStep, moved []int) trial {
 
 // solveScale looks for the factor that brings one unit to where the client has it. It takes the unit's offset to
 // grow in a straight line with the factor, and corrects the factor by the least-squares step along that line.
-func (w *worker) solveScale(h ScaledStep, index int) *Proof {
+func (s *searcher) solveScale(w *Worker, h ScaledStep, index int) *Proof {
 	const maxSteps, largest = 10, 20 * fix.One
-	want, last, lastFactor := w.target.State.Entities.At(index), *w.End().Entities.At(index), fix.One
+	want, last, lastFactor := s.target.State.Entities.At(index), *s.End().Entities.At(index), fix.One
 	for range maxSteps {
-		if p := w.try(h, h.Tick-1); p != nil || !w.finished {
+		if p := s.try(w, h, h.Tick-1); p != nil || !w.finished {
 			return p
 		}
 		got := w.outcome.Entities.At(index)
@@ -110,7 +110,7 @@ func (w *worker) solveScale(h ScaledStep, index int) *Proof {
 		along := offset(want.X, got.X)*dx + offset(want.Y, got.Y)*dy
 		step := int64(math.Round(float64(along) * float64(h.Factor-lastFactor) / float64(dx*dx+dy*dy)))
 		if step >= -2 && step <= 2 {
-			return w.tryFactorsAround(h, offset(want.X, got.X), offset(want.Y, got.Y))
+			return s.tryFactorsAround(w, h, offset(want.X, got.X), offset(want.Y, got.Y))
 		}
 		last, lastFactor = *got, h.Factor
 		h.Factor = nova.Fixed(min(max(int64(h.Factor)+step, 0), int64(largest)))
@@ -119,14 +119,14 @@ func (w *worker) solveScale(h ScaledStep, index int) *Proof {
 }
 
 // tryFactorsAround settles the last digits, which rounding hides, if the unit is all but in its place.
-func (w *worker) tryFactorsAround(h ScaledStep, offX, offY int64) *Proof {
+func (s *searcher) tryFactorsAround(w *Worker, h ScaledStep, offX, offY int64) *Proof {
 	const near, digits = 64, 12
 	if max(offX, -offX, offY, -offY) > near {
 		return nil
 	}
 	for centre, i := h.Factor, nova.Fixed(1); i <= digits; i++ {
 		for _, h.Factor = range []nova.Fixed{centre + i, max(centre-i, 0)} {
-			if p := w.try(h, h.Tick-1); p != nil {
+			if p := s.try(w, h, h.Tick-1); p != nil {
 				return p
 			}
 		}

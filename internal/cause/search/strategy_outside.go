@@ -142,22 +142,22 @@ func (s *searcher) outsideTrials() (trials []trial) {
 	for _, signature := range Signatures(s.Window, s.target.State, s.differences) {
 		switch h := signature.(type) {
 		case FlowRequests:
-			trials = append(trials, trying(h, min(h[0].LastUsed, s.latest)))
+			trials = append(trials, s.trying(h, min(h[0].LastUsed, s.latest)))
 		case UngivenOrder: // that comes later, since one wrong field of an order can look the same
 		case RevealedCells:
 			// One cell is no more than a wrong field, and so is one write below.
 			if len(h) > 1 {
 				for _, fog := range []state.Fog{state.Explored, state.Visible} {
-					trials = append(trials, trying(RevealedMap{h[0].Path.Row, fog}, s.everyTick()...))
+					trials = append(trials, s.trying(RevealedMap{h[0].Path.Row, fog}, s.everyTick()...))
 				}
-				trials = append(trials, trying(h, s.everyTick()...))
+				trials = append(trials, s.trying(h, s.everyTick()...))
 			}
 		case CostWrites:
 			if h.Count > 1 {
-				trials = append(trials, trying(h, s.everyTick()...))
+				trials = append(trials, s.trying(h, s.everyTick()...))
 			}
 		default:
-			trials = append(trials, trying(h, s.everyTick()...))
+			trials = append(trials, s.trying(h, s.everyTick()...))
 		}
 	}
 	return trials
@@ -167,7 +167,7 @@ func (s *searcher) outsideTrials() (trials []trial) {
 func (s *searcher) randomDrawTrials() (trials []trial) {
 	const maxDraws = 300
 	for count := 1; count <= maxDraws; count++ {
-		trials = append(trials, trying(RandomDraws{count}, s.latest))
+		trials = append(trials, s.trying(RandomDraws{count}, s.latest))
 	}
 	return trials
 }
@@ -180,14 +180,14 @@ func (s *searcher) ungivenOrderTrials() (trials []trial) {
 	}
 	if units := ungivenOrder(s.Window, s.target.State).Units; len(units) > 0 {
 		for _, withFlowField := range []bool{false, true} {
-			trials = append(trials, trying(UngivenOrder{units, withFlowField}, s.everyTick()...))
+			trials = append(trials, s.trying(UngivenOrder{units, withFlowField}, s.everyTick()...))
 		}
 	}
 	requests := unorderedRequests(s.Window, s.target.State)
 	for _, request := range between(requests, 0, fewDifferences) {
 		for _, index := range between(s.movedEntities(), 0, fewDifferences) {
 			order := UngivenOrder{[]UnitOrder{{index, request.Cell, request.Cell}}, true}
-			trials = append(trials, trying(order, request.LastUsed))
+			trials = append(trials, s.trying(order, request.LastUsed))
 		}
 	}
 	return trials
@@ -231,7 +231,7 @@ func (s *searcher) blockedCellTrials() (trials []trial) {
 	}
 	for offset := range stride {
 		for _, origin := range between(origins, 0, maxOrigins) {
-			trials = append(trials, trying(CostWrites{count, side, origin}, s.ticks(offset, stride)...))
+			trials = append(trials, s.trying(CostWrites{count, side, origin}, s.ticks(offset, stride)...))
 		}
 	}
 	return trials

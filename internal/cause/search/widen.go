@@ -10,7 +10,7 @@ import (
 
 // widen finds every tick at which the proof's fault, by any amount, reproduces the client.
 func (s *searcher) widen(p Proof) Finding {
-	variations := s.runUnbounded(s.variationTrials(p))
+	variations := s.free().runAll(s.variationTrials(p))
 	if len(variations) == 0 {
 		variations = []Proof{p}
 	}
@@ -64,12 +64,12 @@ func (s *searcher) variationTrials(p Proof) (trials []trial) {
 	switch h := p.Hypothesis.(type) {
 	case WrongCommand:
 		for h.Lag = 0; h.Mishap == Repeated && h.Lag <= s.Last-h.Record.TargetTick(); h.Lag++ {
-			trials = append(trials, trying(h, p.After))
+			trials = append(trials, s.trying(h, p.After))
 		}
 	case ScaledStep:
 		for _, after := range s.everyTick() {
 			h.Tick = after + 1
-			trials = append(trials, scaleTrial(h, s.movedEntities()))
+			trials = append(trials, s.scaleTrial(h, s.movedEntities()))
 		}
 	case WrongField:
 		for _, after := range s.everyTick() {
@@ -77,7 +77,7 @@ func (s *searcher) variationTrials(p Proof) (trials []trial) {
 		}
 	case stateFault:
 		for _, after := range s.everyTick() {
-			trials = append(trials, trying(p.Hypothesis, after))
+			trials = append(trials, s.trying(p.Hypothesis, after))
 		}
 	}
 	return trials
@@ -85,7 +85,7 @@ func (s *searcher) variationTrials(p Proof) (trials []trial) {
 
 // anyAmountTrial tries at one tick what worked at another, and then other amounts.
 func (s *searcher) anyAmountTrial(h WrongField, worked, after nova.Tick) trial {
-	return func(w *worker) *Proof {
+	return func(w *Worker) *Proof {
 		right, wrong := h.Values(s.At(worked))
 		amount := wrong.Raw - right.Raw
 		edits := []Edit{{Add, amount}, {Set, wrong.Raw}, {Flip, wrong.Raw ^ right.Raw}, byOne[0], byOne[1]}
@@ -94,19 +94,19 @@ func (s *searcher) anyAmountTrial(h WrongField, worked, after nova.Tick) trial {
 		}
 		field := w.counterpart(h.Field, s.At(after))
 		for _, e := range edits {
-			if p := w.try(WrongField{field, e}, after); p != nil {
+			if p := s.try(w, WrongField{field, e}, after); p != nil {
 				return p
 			}
 		}
 		if effect, found := s.nearestDifference(field); found && field.Unit <= state.FixedPoint {
-			return w.solve(field, effect, amount, after)
+			return s.solve(w, field, effect, amount, after)
 		}
 		return nil
 	}
 }
 
 // counterpart follows a field whose row has moved to another table, as a site's does when it is finished.
-func (w *worker) counterpart(f *state.Field, at *state.State) *state.Field {
+func (w *Worker) counterpart(f *state.Field, at *state.State) *state.Field {
 	if _, exists := w.encoder.Find(at, f); exists || f.Entity < 0 {
 		return f
 	}

@@ -1,11 +1,11 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -45,16 +45,9 @@ func (w *Window) ResultOf(record command.Record) command.Result {
 	return w.Results[slices.IndexFunc(w.Commands, record.Equal)]
 }
 
-// CommandsOf finds one tick's part of a list in canonical order.
+// CommandsOf is [player.CommandsOf].
 func CommandsOf(commands []command.Record, tick nova.Tick) []command.Record {
-	start, _ := slices.BinarySearchFunc(commands, tick, func(r command.Record, t nova.Tick) int {
-		return cmp.Compare(r.TargetTick(), t)
-	})
-	end := start
-	for end < len(commands) && commands[end].TargetTick() == tick {
-		end++
-	}
-	return commands[start:end:end]
+	return player.CommandsOf(commands, tick)
 }
 
 // A fieldList has the changeable fields that exist at some time in a window.

@@ -1,4 +1,4 @@
-package rulesearch_test
+package search_test
 
 import (
 	"flag"
@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/novarec/novarec/internal/cause/rulesearch"
+	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/rules"
 )
 
@@ -34,8 +34,8 @@ func TestRatesForRules(t *testing.T) {
 				continue
 			}
 			done++
-			seen := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{})
-			unseen := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{Without: d.change.Parameter})
+			seen := search.Rules(t.Context(), d.Match, d.target, search.Options{})
+			unseen := search.Rules(t.Context(), d.Match, d.target, d.withoutItsRule())
 			count(&proven, len(seen.Findings) > 0)
 			count(&systemFirst, d.rankOfSystem(seen) == 0)
 			count(&unseenProven, len(unseen.Findings) > 0)
@@ -45,8 +45,8 @@ func TestRatesForRules(t *testing.T) {
 				t.Logf("%s at tick %d: %s; without it, %s", d.change, d.Window.Last, lead(seen), lead(unseen))
 			}
 			for _, f := range slices.Concat(seen.Findings, unseen.Findings) {
-				if !d.isReproducedBy(f, f.Change.Value) {
-					t.Errorf("%s is a false proof of %s", f.Change, d.change)
+				if !d.isReproducedBy(f, f.Rule().Change.Value) {
+					t.Errorf("%s is a false proof of %s", f.Rule().Change, d.change)
 				}
 			}
 		}
@@ -63,17 +63,17 @@ func count(counter *int, holds bool) {
 }
 
 // rankOfSystem is -1 if the changed system is no suspect. For a step that moved, the step that it passed is right too.
-func (d *desync) rankOfSystem(outcome rulesearch.Outcome) int {
+func (d *desync) rankOfSystem(outcome search.Outcome) int {
 	passed, isMove := rules.Turn(d.change.Value).Other()
-	return slices.IndexFunc(outcome.Suspects, func(s rulesearch.Suspect) bool {
-		return s.System == d.change.Parameter.System || d.change.Parameter.IsTurn() && isMove && s.System == passed
+	return slices.IndexFunc(outcome.Suspects, func(s search.Suspect) bool {
+		return s.System == d.change.Parameter.System || d.change.Parameter.Turn && isMove && s.System == passed
 	})
 }
 
-func lead(outcome rulesearch.Outcome) string {
+func lead(outcome search.Outcome) string {
 	switch {
 	case len(outcome.Findings) > 0:
-		return "proven " + outcome.Findings[0].Change.String()
+		return "proven " + outcome.Findings[0].Rule().Change.String()
 	case len(outcome.Suspects) == 0:
 		return "no suspect"
 	case outcome.Suspects[0].Closest == nil:

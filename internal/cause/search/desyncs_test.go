@@ -1,17 +1,15 @@
-package rulesearch_test
+package search_test
 
 import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/novarec/novarec/internal/cause/rulesearch"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/dev/bot"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
-	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
@@ -20,7 +18,7 @@ import (
 // A botMatch is the start and the commands of a match between two bots.
 type botMatch struct {
 	start    *state.State
-	commands []command.Record
+	commands player.Script
 	ticks    nova.Tick
 }
 
@@ -48,13 +46,13 @@ func (m botMatch) kernel(changes ...rules.Change) *sim.Kernel {
 
 // step reports whether the tick ran.
 func (m botMatch) step(k *sim.Kernel) bool {
-	return player.HandOver(k, search.CommandsOf(m.commands, k.Tick()+1)) == nil && k.Run() == nil
+	return m.commands.Step(k, player.Hooks{}) == nil
 }
 
 // A desync is a match in which one client ran a changed rule, up to the first checkpoint that shows it.
 type desync struct {
 	botMatch
-	rulesearch.Match
+	search.Match
 	target search.Target
 	change rules.Change
 }
@@ -78,7 +76,7 @@ func (m botMatch) desyncUnder(change rules.Change) *desync {
 		}
 		return &desync{
 			botMatch: m, change: change,
-			Match:  rulesearch.Match{Start: m.start, Commands: m.commands, Window: window},
+			Match:  search.Match{Start: m.start, Script: m.commands, Window: window},
 			target: search.Target{Hash: changed.Hash(), State: changed.State()},
 		}
 	}
@@ -86,8 +84,8 @@ func (m botMatch) desyncUnder(change rules.Change) *desync {
 }
 
 // isReproducedBy plays a finding apart from the search, and holds it to all that it claims.
-func (d *desync) isReproducedBy(f rulesearch.Finding, value rules.Value) bool {
-	clean, changed := d.kernel(), d.kernel(rules.Change{Parameter: f.Change.Parameter, Value: value})
+func (d *desync) isReproducedBy(f search.Finding, value rules.Value) bool {
+	clean, changed := d.kernel(), d.kernel(rules.Change{Parameter: f.Rule().Change.Parameter, Value: value})
 	var first nova.Tick
 	for clean.Tick() < d.Window.Last {
 		if !d.step(clean) || !d.step(changed) {
@@ -101,7 +99,7 @@ func (d *desync) isReproducedBy(f rulesearch.Finding, value rules.Value) bool {
 			return false
 		}
 	}
-	return changed.Hash() == d.target.Hash && (value != f.Change.Value || first == f.FirstTick)
+	return changed.Hash() == d.target.Hash && (value != f.Rule().Change.Value || first == f.FirstTick)
 }
 
 // randomChange picks a system, then one of its numbers or decisions, and then a value. A number gets
@@ -130,4 +128,9 @@ func randomChange(random *rand.Rand, isNumber bool) rules.Change {
 			return rules.Change{Parameter: p, Value: value}
 		}
 	}
+}
+
+// withoutItsRule leaves the changed parameter out of the search, as a rule that novarec lacks.
+func (d *desync) withoutItsRule() search.Options {
+	return search.Options{Skip: func(p *rules.Parameter) bool { return p == d.change.Parameter }}
 }

@@ -1,4 +1,4 @@
-package rulesearch
+package search
 
 import (
 	"math"
@@ -17,27 +17,25 @@ const contrived = 4
 // isContrived is stricter if only a field or two differ, since some value of some number will meet those.
 func (s *searcher) isContrived(c *candidate, value rules.Value) bool {
 	const fewFields, notRound = 2, 2
-	isEasyToMeet := s.client != nil && len(s.differences.list) <= fewFields
+	isEasyToMeet := s.target.State != nil && len(s.differences) <= fewFields
 	return c.IsNumber() && (c.oddness(value) >= contrived || isEasyToMeet && c.digitOddness(value) >= notRound)
 }
 
-// unlikeliness is lower for a change that a real build is more likely to have.
-func (s *searcher) unlikeliness(change rules.Change) float64 {
-	c := s.byParameter[change.Parameter]
-	changed := s.base.With(change)
+// Unlikeliness is lower for a change that a real build is more likely to have.
+func Unlikeliness(base *rules.Set, change rules.Change) float64 {
+	c := candidate{Parameter: change.Parameter, was: change.Parameter.Get(base)}
 	switch {
 	case c.Definition != 0:
 		return 1.5 + c.oddness(change.Value)
 	// The fingerprint would have kept such a build out of the match.
-	case changed.Fingerprint(rules.CurrentHashing) != s.base.Fingerprint(rules.CurrentHashing),
-		isOfOtherFamily(change):
+	case c.Fingerprinted, isOfOtherFamily(change):
 		return 2 + c.oddness(change.Value)
 	// The game has no such number, unless someone added it.
 	case c.IsNumber() && c.isNeutral():
 		return 2.5 + c.oddness(change.Value)
 	case c.IsNumber():
 		return c.oddness(change.Value)
-	case c.IsTurn():
+	case c.Turn:
 		other, isMove := rules.Turn(change.Value).Other()
 		if !isMove {
 			return 3.5
@@ -64,9 +62,9 @@ func isOfOtherFamily(change rules.Change) bool {
 	return false
 }
 
-// switchLike is what a number loses in rank if it fits up to the end of its range.
+// rangeEndPenalty is what a number loses in rank if it fits up to the end of its range.
 // It then only turns a rule off, which a decision says more plainly.
-func switchLike(f Finding) float64 {
+func rangeEndPenalty(f ChangedRule) float64 {
 	if p := f.Change.Parameter; p.IsNumber() && (f.High == p.Max || f.Low == p.Min && f.Low < f.High) {
 		return 1.5
 	}
@@ -76,7 +74,7 @@ func switchLike(f Finding) float64 {
 // isNeutral reports whether a number does nothing at its present value.
 func (c *candidate) isNeutral() bool {
 	isWhole := c.Unit == "%" && c.was == 100 || c.Kind == rules.Fractional && c.was == one
-	return c.was == 0 || isWhole && !c.IsDamagePercent()
+	return c.was == 0 || isWhole && !c.DamagePercent
 }
 
 // oddness is 0 for a round value next to the present one, and grows with its digits and its distance.

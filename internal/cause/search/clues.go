@@ -1,9 +1,8 @@
-package rulesearch
+package search
 
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
@@ -44,18 +43,18 @@ func (s *searcher) clues() []Clue {
 			clues = append(clues, clue)
 		}
 	}
-	if s.differences.areLastBits() {
+	if s.scorer.areLastBits() {
 		add(LastBits, rules.Numerics, 1, 1)
-	} else if slices.ContainsFunc(s.differences.list, isPosition) {
+	} else if slices.ContainsFunc(s.differences, isPosition) {
 		add(Steered, rules.Pathfinding, 1, 1)
 	}
 	differing := s.differingEntities()
 	add(Spawned, rules.Production, s.countSpawnedUnits(differing), len(differing))
 	add(Ordered, rules.Execution, s.countOrdered(differing), len(differing))
-	// With an entity more or less, the figures of the others are out of place too.
-	if !slices.ContainsFunc(s.differences.list, isPresence) {
-		for _, d := range s.differences.list {
-			if d.Field().StoresFigure() {
+	// An extra entity shifts the indices, so that every figure seems to differ.
+	if !slices.ContainsFunc(s.differences, isPresence) {
+		for _, d := range s.differences {
+			if d.Field().Is(state.Figure) {
 				add(StoredFigure, s.writersOf(d)[0], 1, 1)
 			}
 		}
@@ -63,12 +62,12 @@ func (s *searcher) clues() []Clue {
 	return clues
 }
 
-func isPosition(d state.Difference) bool { return strings.HasPrefix(d.Field().Path.Name, "position_") }
+func isPosition(d state.Difference) bool { return d.Field().Is(state.Coordinate) }
 
-func isPresence(d state.Difference) bool { return d.Field().Path.Name == "active" }
+func isPresence(d state.Difference) bool { return d.Field().Is(state.Presence) }
 
 // areLastBits reports whether nothing differs but positions and rotations, by as little as a rounding does.
-func (set *differenceSet) areLastBits() bool {
+func (set *scorer) areLastBits() bool {
 	const fewRawUnits = 16
 	return len(set.list) > 0 && !slices.ContainsFunc(set.list, func(d state.Difference) bool {
 		amount := amountOf(d)
@@ -79,8 +78,8 @@ func (set *differenceSet) areLastBits() bool {
 // differingEntities lists the indices of the clean run's entities that the client has otherwise.
 func (s *searcher) differingEntities() []int {
 	indices := map[int]bool{}
-	for _, d := range s.differences.list {
-		if f := d.Field(); f.Block == nova.BlockEntities && s.Window.End().Entities.At(f.Entity) != nil {
+	for _, d := range s.differences {
+		if f := d.Field(); f.Block == nova.BlockEntities && s.End().Entities.At(f.Entity) != nil {
 			indices[f.Entity] = true
 		}
 	}
@@ -89,7 +88,7 @@ func (s *searcher) differingEntities() []int {
 
 func (s *searcher) countSpawnedUnits(indices []int) (count int) {
 	for _, i := range indices {
-		before, after := s.Window.States[0].Entities.At(i), s.Window.End().Entities.At(i)
+		before, after := s.States[0].Entities.At(i), s.End().Entities.At(i)
 		isNew := before == nil || before.Self != after.Self
 		if isNew && !after.Role.IsBuilding() {
 			count++
@@ -101,7 +100,7 @@ func (s *searcher) countSpawnedUnits(indices []int) (count int) {
 func (s *searcher) countOrdered(indices []int) int {
 	ordered := map[int]bool{}
 	var payload command.Payload
-	for _, record := range s.Window.Commands {
+	for _, record := range s.Commands {
 		record.Decode(&payload)
 		for _, actor := range payload.Actors {
 			if slices.Contains(indices, actor.Index()) {

@@ -1,4 +1,4 @@
-package rulesearch_test
+package search_test
 
 import (
 	"context"
@@ -9,7 +9,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/novarec/novarec/internal/cause/rulesearch"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
@@ -41,23 +40,23 @@ func TestAChangedRuleIsFoundAndEveryClaimHolds(t *testing.T) {
 		t.Run(rule, func(t *testing.T) {
 			t.Parallel()
 			d := desyncOf(t, rule)
-			outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{})
-			isTrue := func(f rulesearch.Finding) bool {
-				inRange := f.Low <= d.change.Value && d.change.Value <= f.High
-				isListed := slices.Contains(f.Others, d.change.Value)
-				return f.Change.Parameter == d.change.Parameter && (inRange || isListed)
+			outcome := search.Rules(t.Context(), d.Match, d.target, search.Options{})
+			isTrue := func(f search.Finding) bool {
+				inRange := f.Rule().Low <= d.change.Value && d.change.Value <= f.Rule().High
+				isListed := slices.Contains(f.Rule().Others, d.change.Value)
+				return f.Rule().Parameter == d.change.Parameter && (inRange || isListed)
 			}
 			if !slices.ContainsFunc(outcome.Findings, isTrue) || d.rankOfSystem(outcome) != 0 {
 				t.Fatalf("found %v, with %s", outcome.Findings, lead(outcome))
 			}
 			f := outcome.Findings[0]
-			for _, value := range append([]rules.Value{f.Change.Value, f.Low, f.High}, f.Others...) {
+			for _, value := range append([]rules.Value{f.Rule().Value, f.Rule().Low, f.Rule().High}, f.Rule().Others...) {
 				if !d.isReproducedBy(f, value) {
-					t.Errorf("%s does not hold with %s", f.Change, f.Change.Parameter.Format(value))
+					t.Errorf("%s does not hold with %s", f.Rule().Change, f.Rule().Parameter.Format(value))
 				}
 			}
-			if f.Low < f.High && (d.isReproducedBy(f, f.Low-1) || d.isReproducedBy(f, f.High+1)) {
-				t.Errorf("more fits than %d to %d", f.Low, f.High)
+			if f.Rule().Low < f.Rule().High && (d.isReproducedBy(f, f.Rule().Low-1) || d.isReproducedBy(f, f.Rule().High+1)) {
+				t.Errorf("more fits than %d to %d", f.Rule().Low, f.Rule().High)
 			}
 		})
 	}
@@ -66,7 +65,7 @@ func TestAChangedRuleIsFoundAndEveryClaimHolds(t *testing.T) {
 func TestARuleThatIsLeftOutStillPointsToItsSystem(t *testing.T) {
 	t.Parallel()
 	d := desyncOf(t, "vision.forgets_visible=off")
-	outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{Without: d.change.Parameter})
+	outcome := search.Rules(t.Context(), d.Match, d.target, d.withoutItsRule())
 	if len(outcome.Findings) > 0 || d.rankOfSystem(outcome) != 0 {
 		t.Errorf("got %s", lead(outcome))
 	}
@@ -84,9 +83,9 @@ func TestAChangeThatBreaksAnEarlierCheckpointIsNoProof(t *testing.T) {
 		late.step(k)
 	}
 	target := search.Target{Hash: k.Hash(), State: k.State()}
-	outcome := rulesearch.Search(t.Context(), late.Match, target, rulesearch.Options{Work: rulesearch.DefaultWork / 8})
+	outcome := search.Rules(t.Context(), late.Match, target, search.Options{Work: search.DefaultWork / 8})
 	if len(outcome.Findings) > 0 {
-		t.Errorf("%s was proven", outcome.Findings[0].Change)
+		t.Errorf("%s was proven", outcome.Findings[0].Rule().Change)
 	}
 	if near := outcome.Suspects[0].Closest; near == nil || near.IsNew || near.Reproduced != near.Of {
 		t.Errorf("the closest change is %v, and should be an exact one that is not new", near)
@@ -97,8 +96,8 @@ func TestAChangeThatBreaksAnEarlierCheckpointIsNoProof(t *testing.T) {
 func TestAnOddValueThatExplainsOneFieldIsContrived(t *testing.T) {
 	t.Parallel()
 	d := desyncOf(t, "economy.decay_percent=20")
-	outcome := rulesearch.Search(t.Context(), d.Match, d.target, rulesearch.Options{Without: d.change.Parameter})
-	if len(outcome.Findings) == 0 || !outcome.Findings[0].Contrived {
+	outcome := search.Rules(t.Context(), d.Match, d.target, d.withoutItsRule())
+	if len(outcome.Findings) == 0 || !outcome.Findings[0].Rule().Contrived {
 		t.Errorf("got %+v", outcome.Findings)
 	}
 }
@@ -109,7 +108,7 @@ func TestTheGeneratorPointsOutside(t *testing.T) {
 	client := d.Window.End().Clone()
 	client.Kernel.PRNG[0]++
 	target := search.Target{Hash: new(state.Encoder).Hash(client), State: client}
-	outcome := rulesearch.Search(t.Context(), d.Match, target, rulesearch.Options{Work: rulesearch.DefaultWork / 100})
+	outcome := search.Rules(t.Context(), d.Match, target, search.Options{Work: search.DefaultWork / 100})
 	if got := lead(outcome); got != "suspected outside" || !outcome.Exhausted {
 		t.Errorf("got %s, and exhausted is %t", got, outcome.Exhausted)
 	}
@@ -118,7 +117,7 @@ func TestTheGeneratorPointsOutside(t *testing.T) {
 func TestABareHashIsEnough(t *testing.T) {
 	t.Parallel()
 	d := desyncOf(t, "vision.interval=5")
-	outcome := rulesearch.Search(t.Context(), d.Match, search.Target{Hash: d.target.Hash}, rulesearch.Options{})
+	outcome := search.Rules(t.Context(), d.Match, search.Target{Hash: d.target.Hash}, search.Options{})
 	if got := lead(outcome); !strings.HasPrefix(got, "proven vision.interval") {
 		t.Errorf("got %s", got)
 	}
@@ -127,11 +126,11 @@ func TestABareHashIsEnough(t *testing.T) {
 func TestTheAnswerDoesNotDependOnTheNumberOfCores(t *testing.T) {
 	d := desyncOf(t, "movement.separation_weight=0.37")
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	var outcomes []rulesearch.Outcome
+	var outcomes []search.Outcome
 	for _, cores := range []int{1, 5} {
 		runtime.GOMAXPROCS(cores)
-		options := rulesearch.Options{Work: rulesearch.DefaultWork / 60}
-		outcomes = append(outcomes, rulesearch.Search(t.Context(), d.Match, d.target, options))
+		options := search.Options{Work: search.DefaultWork / 60}
+		outcomes = append(outcomes, search.Rules(t.Context(), d.Match, d.target, options))
 	}
 	if !reflect.DeepEqual(outcomes[0], outcomes[1]) || !outcomes[0].Exhausted {
 		t.Errorf("one core gives %+v, and five give %+v", outcomes[0], outcomes[1])
@@ -142,7 +141,7 @@ func TestACancelledSearchProvesNothing(t *testing.T) {
 	d := desyncOf(t, "vision.interval=5")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if outcome := rulesearch.Search(ctx, d.Match, d.target, rulesearch.Options{}); len(outcome.Findings) > 0 {
+	if outcome := search.Rules(ctx, d.Match, d.target, search.Options{}); len(outcome.Findings) > 0 {
 		t.Errorf("got %s", lead(outcome))
 	}
 }

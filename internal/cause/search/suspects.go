@@ -1,4 +1,4 @@
-package rulesearch
+package search
 
 import (
 	"cmp"
@@ -50,9 +50,10 @@ func (s *searcher) provenSuspects(findings []Finding) (suspects []Suspect) {
 		}
 	}
 	for _, f := range findings {
-		add(f.Change.Parameter.System, s.near(s.byParameter[f.Change.Parameter].trialOf(f.Change.Value)))
+		h := f.Rule()
+		add(h.Parameter.System, s.near(s.byParameter[h.Parameter].trialOf(h.Value)))
 		// A step that moved is as much a change to the step that it passed.
-		if other, isMove := rules.Turn(f.Change.Value).Other(); f.Change.Parameter.IsTurn() && isMove {
+		if other, isMove := rules.Turn(h.Value).Other(); h.Parameter.Turn && isMove {
 			add(other, nil)
 		}
 	}
@@ -64,12 +65,12 @@ func (s *searcher) suspects(findings []Finding) []Suspect {
 	if len(findings) > 0 {
 		return s.provenSuspects(findings)
 	}
-	s.testHistories(s.closestTrials(), 0)
+	s.testHistories(s.Runner, s.closestTrials())
 	all := make([]Suspect, rules.SystemCount)
 	untouched := s.writersOfUntouched()
 	for system := range rules.SystemCount {
 		all[system] = s.suspectByTrials(system)
-		all[system].score += writerWeight*s.differences.written[system] + untouchedWeight*untouched[system]
+		all[system].score += writerWeight*s.scorer.written[system] + untouchedWeight*untouched[system]
 	}
 	for _, clue := range s.clues() {
 		suspect := &all[clue.System]
@@ -93,8 +94,8 @@ func (s *searcher) suspectByTrials(system rules.System) Suspect {
 			if t.history == kept {
 				closestNew = max(closestNew, t.score)
 			}
-			if worthTelling(t) > mostTelling {
-				mostTelling, suspect.Closest = worthTelling(t), s.near(t)
+			if reportPriority(t) > mostTelling {
+				mostTelling, suspect.Closest = reportPriority(t), s.near(t)
 			}
 		}
 	}
@@ -111,7 +112,7 @@ func (s *searcher) writersOfUntouched() (weights [rules.SystemCount]float64) {
 			maps.Copy(touched, t.kinds)
 		}
 	}
-	for _, d := range s.differences.list {
+	for _, d := range s.differences {
 		for rank, system := range s.writersOf(d) {
 			if !touched[kindOf(d.Field())] {
 				weights[system] = max(weights[system], 1/float64(1+rank))
@@ -128,8 +129,8 @@ func shortlist(ranked []Suspect) []Suspect {
 	return slices.DeleteFunc(ranked[:mostSuspects], func(s Suspect) bool { return s.score <= least })
 }
 
-// worthTelling prefers a change that the client can have had to a closer one that breaks an agreed checkpoint.
-func worthTelling(t *trial) float64 {
+// reportPriority prefers a change that the client can have had to a closer one that breaks an agreed checkpoint.
+func reportPriority(t *ruleTrial) float64 {
 	const newRuleBonus, oldRuleShare = 0.15, 0.5
 	if t.history == kept && t.score > 0 {
 		return t.score + newRuleBonus
@@ -137,18 +138,20 @@ func worthTelling(t *trial) float64 {
 	return t.score * oldRuleShare
 }
 
-func (s *searcher) near(t *trial) *Near {
+func (s *searcher) near(t *ruleTrial) *Near {
 	return &Near{
-		Change: t.change, Touched: t.touched, Reproduced: t.reproduced, Of: len(s.differences.list),
+		Change: t.change, Touched: t.touched, Reproduced: t.reproduced, Of: len(s.differences),
 		IsNew: t.history == kept,
 	}
 }
 
 // closestTrials lists the trials whose history is worth knowing: the closest few of each of the closest parameters.
-func (s *searcher) closestTrials() (trials []*trial) {
+func (s *searcher) closestTrials() (trials []*ruleTrial) {
 	const mostTrials, mostOfOne = 120, 2
 	for _, c := range s.candidates {
-		own := slices.DeleteFunc(slices.Clone(c.trials), func(t *trial) bool { return t.score == 0 || !isUntested(t) })
+		own := slices.DeleteFunc(slices.Clone(c.trials), func(t *ruleTrial) bool {
+			return t.score == 0 || !isUntested(t)
+		})
 		slices.SortStableFunc(own, closerFirst)
 		trials = append(trials, own[:min(len(own), mostOfOne)]...)
 	}
@@ -156,4 +159,4 @@ func (s *searcher) closestTrials() (trials []*trial) {
 	return trials[:min(len(trials), mostTrials)]
 }
 
-func closerFirst(a, b *trial) int { return cmp.Compare(b.score, a.score) }
+func closerFirst(a, b *ruleTrial) int { return cmp.Compare(b.score, a.score) }

@@ -1,4 +1,4 @@
-package rulesearch
+package search
 
 import (
 	"cmp"
@@ -28,13 +28,13 @@ func unitOf(p *rules.Parameter) rules.Value {
 // unit's health is. Or a field grows with it: cargo of 45 for 30 is 3 a tick for 2.
 func (s *searcher) inferValues() (changes []rules.Change) {
 	const mostNumbers, mostFields = 60, 6
-	if s.client == nil {
+	if s.target.State == nil {
 		return nil
 	}
 	for _, c := range s.promisingNumbers(mostNumbers) {
 		changes = c.propose(changes, s.interpolated(c)...)
 		fields := 0
-		for _, d := range s.differences.list {
+		for _, d := range s.differences {
 			isNumber := d.B != nil && (d.B.Unit == state.Plain || d.B.Unit == state.FixedPoint)
 			if !isNumber || (d.B.Unit == state.FixedPoint) != (c.Kind == rules.Fractional) || fields == mostFields {
 				continue
@@ -53,10 +53,10 @@ type sample struct {
 	gauges []float64
 }
 
-// interpolated lets each gauge vote for the value at which it would be the client's.
+// interpolated estimates the value from each differing field, and keeps the commonest estimates.
 func (s *searcher) interpolated(c *candidate) []rules.Value {
 	const mostValues = 4
-	samples := []sample{{float64(c.was), make([]float64, len(s.differences.gauges))}}
+	samples := []sample{{float64(c.was), make([]float64, len(s.scorer.gauges))}}
 	for _, t := range c.trials {
 		switch {
 		case t.gauges != nil:
@@ -67,7 +67,7 @@ func (s *searcher) interpolated(c *candidate) []rules.Value {
 	}
 	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.value, b.value) })
 	votes := map[rules.Value]int{}
-	for gauge, wanted := range s.differences.gauges {
+	for gauge, wanted := range s.scorer.gauges {
 		for _, guess := range guesses(samples, gauge, wanted) {
 			value := rules.Value(math.Round(min(max(guess, float64(c.Min)), float64(c.Max))))
 			if value != c.was && c.trialOf(value) == nil {
@@ -107,7 +107,7 @@ func guesses(samples []sample, gauge int, wanted float64) (values []float64) {
 
 func (s *searcher) narrowIn() (changes []rules.Change) {
 	const mostNumbers = 16
-	if s.client == nil {
+	if s.target.State == nil {
 		return nil
 	}
 	for _, c := range s.promisingNumbers(mostNumbers) {
@@ -128,6 +128,11 @@ func (s *searcher) roundValues() []rules.Change {
 	}
 	slices.SortStableFunc(changes, func(a, b rules.Change) int { return cmp.Compare(rank[a], rank[b]) })
 	return changes
+}
+
+// LikelyValues lists what a programmer might have written in place of the number was, the likeliest first.
+func LikelyValues(p *rules.Parameter, was rules.Value) []rules.Value {
+	return (&candidate{Parameter: p, was: was}).likelyValues()
 }
 
 // likelyValues lists what a programmer might have written in place of a number, the likeliest first.

@@ -1,4 +1,4 @@
-package rulesearch
+package search
 
 import (
 	"cmp"
@@ -16,8 +16,8 @@ const (
 	mostGauges = 48
 )
 
-// A differenceSet is how the client differs from the clean run.
-type differenceSet struct {
+// A scorer holds how the client differs from the clean run, to compare trials with.
+type scorer struct {
 	list   []state.Difference
 	byID   map[state.ID]int
 	weight float64
@@ -41,7 +41,7 @@ type likeness struct {
 	score float64
 	// touched counts the client's differences that the trial has too, and reproduced those with the same value.
 	touched, reproduced int
-	// gauges are the trial's, to compare with those of the differenceSet.
+	// gauges are the trial's, to compare with those of the scorer.
 	gauges []float64
 	// kinds are those of the client's differences that the trial touched.
 	kinds map[fieldKind]bool
@@ -61,14 +61,11 @@ func amountOf(d state.Difference) float64 {
 	return float64(d.B.Raw) - float64(d.A.Raw)
 }
 
-func (s *searcher) noteDifferences() {
-	if s.client == nil {
-		return
-	}
-	set := &s.differences
-	set.list = slices.DeleteFunc(state.Compare(s.Window.End(), s.client), func(d state.Difference) bool {
-		return d.Field().IsBookkeeping()
-	})
+// noteState takes in the client's state.
+func (s *searcher) noteState(client *state.State) {
+	s.target.State, s.differences = client, Differences(s.End(), client)
+	set := &s.scorer
+	set.list = s.differences
 	set.byID, set.gaugeOf, set.gauges = map[state.ID]int{}, map[state.ID]int{}, []float64{0}
 	set.patterns = map[fieldKind]bool{}
 	for i, d := range set.list {
@@ -92,24 +89,29 @@ func (s *searcher) noteDifferences() {
 // writersOf lists the systems that write a field, the most usual first. Production has no part in a building.
 func (s *searcher) writersOf(d state.Difference) []rules.System {
 	f := d.Field()
-	e := cmp.Or(s.client.Entities.At(f.Entity), s.Window.End().Entities.At(f.Entity))
+	e := cmp.Or(s.target.State.Entities.At(f.Entity), s.End().Entities.At(f.Entity))
 	if f.Block == nova.BlockEntities && e != nil && e.Role.IsBuilding() {
 		return slices.DeleteFunc(f.Writers(), func(system rules.System) bool { return system == rules.Production })
 	}
 	return f.Writers()
 }
 
-func (set *differenceSet) perfect() likeness {
+func (set *scorer) perfect() likeness {
 	return likeness{score: 1, touched: len(set.list), reproduced: len(set.list), gauges: set.gauges}
 }
 
-// compare takes a trial's differences from the clean run.
-func (set *differenceSet) compare(own []state.Difference) likeness {
+// likenessOf compares a worker's outcome with the client.
+func (s *searcher) likenessOf(w *Worker) likeness {
+	set, own := &s.scorer, state.Compare(s.End(), &w.outcome)
+	w.pay(4*loadPrice(&w.outcome) + 2000*Work(len(own)))
 	result := likeness{gauges: make([]float64, len(set.gauges)), kinds: map[fieldKind]bool{}}
 	var shared, alike, surplus float64
 	kinds := map[fieldKind]bool{}
 	for _, d := range own {
 		f, weight := d.Field(), weightOf(d)
+		if f.IsBookkeeping() {
+			continue
+		}
 		kinds[kindOf(f)] = true
 		if f.Unit == state.FogName {
 			result.gauges[0] += amountOf(d)

@@ -1,4 +1,4 @@
-package rulesearch
+package search
 
 import (
 	"cmp"
@@ -14,22 +14,21 @@ import (
 // that write the differing fields come first, in case the work runs out.
 func (s *searcher) listCandidates() {
 	present := s.definitionsPresent()
-	s.byParameter = map[*rules.Parameter]*candidate{}
+	s.candidates, s.byParameter = nil, map[*rules.Parameter]*candidate{}
 	for _, p := range rules.Parameters() {
-		if p == s.options.Without || p.Definition != 0 && !present[p.Definition] || !s.hasWeaponFor(p) {
-			continue
+		isSkipped := s.options.Skip != nil && s.options.Skip(p)
+		if !isSkipped && (p.Definition == 0 || present[p.Definition]) && s.hasWeaponFor(p) {
+			s.candidateFor(p)
 		}
-		s.byParameter[p] = &candidate{Parameter: p, was: p.Get(s.base)}
-		s.candidates = append(s.candidates, s.byParameter[p])
 	}
 	slices.SortStableFunc(s.candidates, func(a, b *candidate) int {
-		return cmp.Compare(s.differences.written[b.System], s.differences.written[a.System])
+		return cmp.Compare(s.scorer.written[b.System], s.scorer.written[a.System])
 	})
 }
 
 // hasWeaponFor is false for a cell of the damage table whose type of damage no weapon has.
 func (s *searcher) hasWeaponFor(p *rules.Parameter) bool {
-	return !p.IsDamagePercent() || slices.ContainsFunc(s.base.Definitions[:], func(d rules.Definition) bool {
+	return !p.DamagePercent || slices.ContainsFunc(s.base.Definitions[:], func(d rules.Definition) bool {
 		return strings.HasPrefix(p.About, d.Weapon.Type.String())
 	})
 }
@@ -37,7 +36,7 @@ func (s *searcher) hasWeaponFor(p *rules.Parameter) bool {
 // definitionsPresent holds the units and buildings that exist, are being made or are ordered in the window.
 func (s *searcher) definitionsPresent() map[rules.DefinitionID]bool {
 	present := map[rules.DefinitionID]bool{}
-	for _, at := range s.Window.States {
+	for _, at := range s.States {
 		for i := range at.Entities.Slots {
 			if e := &at.Entities.Slots[i]; e.Active && e.Owner < nova.SlotCount {
 				present[rules.DefinitionOf(at.Economy.Players[e.Owner].Faction, e.Role)] = true
@@ -53,7 +52,7 @@ func (s *searcher) definitionsPresent() map[rules.DefinitionID]bool {
 		}
 	}
 	var payload command.Payload
-	for _, record := range s.Window.Commands {
+	for _, record := range s.Commands {
 		record.Decode(&payload)
 		if payload.Kind == command.PlaceBuilding || payload.Kind == command.QueueUnit {
 			present[rules.DefinitionID(payload.Definition)] = true
@@ -65,14 +64,14 @@ func (s *searcher) definitionsPresent() map[rules.DefinitionID]bool {
 // probeLikely is probeAll without the costly systems that have left no trace. A change to
 // one of them shows in its own fields first, and it is rare for all of those to heal.
 func (s *searcher) probeLikely() []rules.Change {
-	written := &s.differences.written
+	written := &s.scorer.written
 	hasMoved := written[rules.Movement]+written[rules.Pathfinding] > 0
 	isUnlikely := [rules.SystemCount]bool{
 		rules.Movement: !hasMoved, rules.Numerics: !hasMoved, rules.Pathfinding: !hasMoved,
 		rules.Vision: written[rules.Vision] == 0,
 	}
 	return slices.DeleteFunc(s.probeAll(), func(change rules.Change) bool {
-		return s.client != nil && isUnlikely[change.Parameter.System] && !change.Parameter.IsTurn()
+		return s.target.State != nil && isUnlikely[change.Parameter.System] && !change.Parameter.Turn
 	})
 }
 
@@ -85,7 +84,7 @@ func (s *searcher) probeAll() (changes []rules.Change) {
 		case c.IsNumber():
 			unit := unitOf(c.Parameter)
 			changes = c.propose(changes, c.was+unit, c.was-unit, min(c.Max, 3*c.was+8*unit), max(c.Min, c.was/4-8*unit))
-		case c.IsTurn():
+		case c.Turn:
 			steps = c.propose(steps, c.Alternatives(c.was)...)
 		default:
 			changes = c.propose(changes, c.Alternatives(c.was)...)
@@ -105,9 +104,9 @@ func (c *candidate) propose(changes []rules.Change, values ...rules.Value) []rul
 // If the client's state is known, it leaves out those that touch none of its differences.
 func (s *searcher) promisingNumbers(most int) []*candidate {
 	numbers := slices.DeleteFunc(s.byCloseness(), func(c *candidate) bool {
-		return !c.IsNumber() || s.client != nil && c.closest().score == 0
+		return !c.IsNumber() || s.target.State != nil && c.closest().score == 0
 	})
-	if s.client == nil {
+	if s.target.State == nil {
 		return numbers // nothing says which is closer
 	}
 	return numbers[:min(len(numbers), most)]
