@@ -59,7 +59,7 @@ type triaged struct {
 }
 
 func (s *session) triage(c *cli.Context, paths []string) error {
-	page, err := s.output(c, "html")
+	page, err := s.pageOutput(c, "html")
 	if err != nil {
 		return err
 	}
@@ -159,6 +159,11 @@ func (s *session) printTriaged(match triaged) {
 		s.out.Triage(match.Report, match.Text)
 	}
 	s.note(exitStatusOfVerdict[match.Report.Verdict])
+	for _, c := range match.Result.Copies {
+		if c.Refutation != nil {
+			s.note(exitUnfinished) // as for that replay alone
+		}
+	}
 	for _, f := range match.Result.Files() {
 		s.noteProblem(f.Recording.Damage)
 		if s.out.Format == render.Table {

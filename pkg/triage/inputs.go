@@ -131,13 +131,15 @@ func (in *Inputs) setAside(file *files.File) (*pairing.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pairing.NewFile(file.Name, file.Recording(), func() (*recording.Recording, error) {
+	kept := pairing.NewFile(file.Name, file.Recording(), func() (*recording.Recording, error) {
 		again, err := handle.Read()
 		if err != nil {
 			return nil, err
 		}
 		return again.Recording(), nil
-	}), nil
+	})
+	kept.ReadHeader(file.Data)
+	return kept, nil
 }
 
 func (in *Inputs) addError(name string, err error) {

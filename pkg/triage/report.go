@@ -87,6 +87,7 @@ type Report struct {
 	Crash  *Exception `json:"crash"`
 
 	// Recording and Diagnostics name the files of the match, and Problems says which are damaged.
+	// A replay among the Copies is a problem too if it refutes the re-simulation.
 	Recording   *string    `json:"recording"`
 	Diagnostics [2]*string `json:"diagnostics"`
 	Problems    []Problem  `json:"problems"`
@@ -105,8 +106,12 @@ type Report struct {
 	// SearchComplete is false if the search was skipped, or stopped before a proof: by its limit of work, the clock
 	// or an interrupt. A longer Budget may then find more.
 	SearchComplete bool `json:"search_complete"`
+	// Places are up to 8 methods of the game to look at, the likeliest first, each as "Class.Method".
+	Places []string `json:"places"`
 	// Name is that of the [Match].
 	Name string `json:"name"`
+	// Copies names the match's other files: whole, cut or converted copies.
+	Copies []string `json:"copies"`
 }
 
 // A Difference is a field that a client has otherwise than expected.
@@ -174,6 +179,8 @@ type Cause struct {
 	System string `json:"system"`
 	// Rule is the one in which the client differs, for the kinds ChangedRule and OlderBuild.
 	Rule *Rule `json:"rule"`
+	// Places are the methods of the game that the cause lies in.
+	Places []string `json:"places"`
 }
 
 // A Rule is a parameter of the simulation with another value. Name and Now are what Options.Rules takes.

@@ -62,7 +62,7 @@ func emptyReport(verdict Verdict) *Report {
 	return &Report{
 		Verdict: verdict, Differences: []Difference{}, Causes: []Cause{}, Leads: []Cause{},
 		Needs: []string{}, InFlight: []Flight{}, Orders: []Order{}, Problems: []Problem{}, Skipped: []Problem{},
-		Systems: []string{}, SharedRules: []Rule{},
+		Systems: []string{}, SharedRules: []Rule{}, Places: []string{}, Copies: []string{},
 	}
 }
 
@@ -94,6 +94,12 @@ func newReport(r *analysis.Result) *Report {
 	report.Recording = report.addFile(r.Recording)
 	for slot, f := range r.Diagnostics {
 		report.Diagnostics[slot] = report.addFile(f)
+	}
+	for _, c := range r.Copies {
+		report.Copies = append(report.Copies, c.Name)
+		if c.Refutation != nil {
+			report.Problems = append(report.Problems, Problem{c.Name, c.Refutation})
+		}
 	}
 	return report
 }
@@ -131,6 +137,7 @@ func (report *Report) addSuspects(r *analysis.Result) {
 	for _, shared := range r.SharedRules {
 		report.SharedRules = append(report.SharedRules, newRule(shared.Change, shared.Was))
 	}
+	report.Places = append(report.Places, r.Places()...)
 	for _, system := range r.Systems() {
 		report.Systems = append(report.Systems, system.String())
 	}
@@ -145,6 +152,7 @@ func newCause(r *analysis.Result, c explain.Cause) Cause {
 	cause := Cause{
 		Slot: c.Slot, Kind: CauseKind(c.Kind), FirstTick: c.FirstTick, LastTick: c.LastTick, Proven: c.Finding != nil,
 		Description: c.Description, Class: c.Class, Entity: c.Entity, Checks: c.Checks, System: c.System.String(),
+		Places: append([]string{}, c.Places...),
 	}
 	if c.Rule != nil {
 		cause.Rule = new(newRule(*c.Rule, c.Rule.Parameter.Get(r.Host.Rules)))

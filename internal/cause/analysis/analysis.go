@@ -54,7 +54,25 @@ func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, e
 	} else {
 		a.examineWithoutDesync()
 	}
-	return result, nil
+	return result, a.checkCopies(match.Copies())
+}
+
+// checkCopies plays the replays among the copies. Pairing has only compared their commands.
+func (a *analysis) checkCopies(copies []*pairing.File) error {
+	for _, f := range copies {
+		checked := Copy{Name: f.Name}
+		if f.Format == recording.Replay && a.Start != nil {
+			r, err := f.Read()
+			if err != nil {
+				return err
+			}
+			if p, problem := a.playing.Open(r); problem == nil && p.PlayAll(a.ctx, nil, nil) != nil {
+				checked.Refutation = p.Refutation
+			}
+		}
+		a.Copies = append(a.Copies, checked)
+	}
+	return nil
 }
 
 func load(match *pairing.Match) (*Result, error) {

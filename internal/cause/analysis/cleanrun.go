@@ -6,7 +6,6 @@ import (
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/builds"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
@@ -128,10 +127,6 @@ func (a *analysis) obstacleOf(err error) *Obstacle {
 		return &Obstacle{Kind: Unfinished}
 	}
 	return &Obstacle{Kind: Unplayable, Problem: wire.Located(err), throw: player.ThrowOf(err)}
-}
-
-func (r *Result) playTick(k *sim.Kernel, afterStep func(rules.System)) error {
-	return r.Commands.Step(k, player.Hooks{AfterStep: afterStep})
 }
 
 // examineCrash finds the order behind a throw, and sets the window to the ticks before it.

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/pairing"
-	"github.com/novarec/novarec/internal/cause/rulesearch"
-	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -20,23 +18,20 @@ type Client struct {
 	// File is its diagnostic, and Hash its state hash. Either may be nil.
 	File *File
 	Hash *nova.Hash
+	// HashForm is the form of Hash.
+	HashForm state.HashForm
 	// State comes from the diagnostic, or from a re-simulation that gave the hash. It is nil if unknown.
 	State *state.State
 	// Differences are those from the clean run, the likely origin first, without the bookkeeping of commands.
 	Differences []state.Difference
-	// Causes each reproduce the client, the likeliest first.
-	Causes []search.Finding
 	// Builds are those that reproduce it, oldest first.
 	Builds []*builds.Build
 	// Trace is its log of hashes, if one was given.
 	Trace *ClientTrace
 
-	// The rest is set only for a client that differs, and only where it applies.
-	Suspected   []rulesearch.Suspect
+	// The rest is set only for a client that differs.
+	Diagnosis
 	Renumbering *Renumbering
-	Signatures  []search.Interference
-	Parting     *Parting
-	Writes      []FieldWrites
 }
 
 // RealDifferences are the client's differences without those that only come from other indices.

@@ -51,7 +51,7 @@ func (r *Result) CompareAt(slot nova.Slot, clean, client *state.State) Compariso
 	c.Renumbering = renumberingSince(r.Window.States[0], clean, client)
 	c = c.LikeWithLike()
 	if causes := r.Clients[slot].Causes; len(causes) > 0 {
-		(&analysis{Result: r}).putOriginFirst(c.Differences, causes[0])
+		r.putOriginFirst(c.Differences, causes[0])
 	}
 	return c
 }

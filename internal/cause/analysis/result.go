@@ -35,12 +35,20 @@ type File struct {
 	Recording *recording.Recording
 }
 
+// A Copy is a whole, cut or converted copy of one of the match's files.
+type Copy struct {
+	Name string
+	// Refutation is set for a replay whose own results or final hash playback does not meet.
+	Refutation *nova.Error
+}
+
 // A Result is all that is known of one match. What is unknown is nil.
 type Result struct {
 	// Name tells the match from the others of its batch.
 	Name        string
 	Recording   *File
 	Diagnostics [2]*File
+	Copies      []Copy
 	// Contradicting names a diagnostic of the other slot that would belong here but for its commands.
 	Contradicting string
 	// Forced holds the build and the rules that the user asked for.

@@ -28,6 +28,7 @@ func needsSection(r *analysis.Result) Section {
 	for i, need := range r.Needs() {
 		if need.Kind == analysis.RelayRecording {
 			s.Lines[i] += ", in /var/lib/hashkrieg-relay/records"
+			s.Lines = append(s.Lines, "(a relay records only if NOVA_RECORD_DIR is set)")
 		}
 	}
 	return s

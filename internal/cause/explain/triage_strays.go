@@ -9,8 +9,6 @@ func Stray(s pairing.Stray) string {
 		return "a snapshot does not say whose state it is"
 	case pairing.ThirdSlot:
 		return "a network match has only slots 0 and 1"
-	case pairing.LocalReplay:
-		return "a replay is of a local match, which has no second client"
 	case pairing.Profile:
 		return "a determinism profile is of no network match; diff compares it with another, or with a replay"
 	case pairing.Trace:

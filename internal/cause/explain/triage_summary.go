@@ -17,6 +17,12 @@ import (
 // Summary gives the conclusion about a match, in paragraphs.
 func Summary(r *analysis.Result) []string {
 	paragraphs := conclusionOf(r)
+	for _, c := range r.Copies {
+		if c.Refutation != nil {
+			paragraphs = append(paragraphs, fmt.Sprintf(
+				"The replay %s has this match's commands, and refutes the re-simulation: %v.", c.Name, c.Refutation))
+		}
+	}
 	var changes []string
 	for _, change := range r.Forced.Rules {
 		changes = append(changes, change.String())
