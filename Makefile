@@ -1,8 +1,9 @@
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+BROWSER := internal/output/viewer/browsertest
 FUZZTIME ?= 10m
 PROFILE ?= generated
 
-.PHONY: build test race lint bench profile fuzz apidiff extremes survey determinism dist docs testdata hashes
+.PHONY: build test race lint browser bench profile fuzz apidiff extremes survey determinism dist docs testdata hashes
 
 build:
 	CGO_ENABLED=0 go build -buildvcs=auto -o bin/ ./cmd/novarec
@@ -35,6 +36,11 @@ fuzz:
 extremes:
 	go test ./internal/dev/scenarios -run NoLegalValue -exhaustive -timeout 60m
 	go test ./internal/game/sim -run UnderChangedRules -samples 3000 -timeout 60m
+
+# The viewer's scripts and pages. This needs Chromium and Node; building novarec needs neither.
+browser:
+	cd $(BROWSER) && npm ci --silent && npm run --silent check
+	cd $(BROWSER) && $(LINT) run . && go test -count=1 -timeout 30m .
 
 apidiff:
 	sh scripts/apidiff.sh

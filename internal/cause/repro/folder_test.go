@@ -107,7 +107,8 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 			sample("desync"), 2004, "novarec reduce --rule combat.kinetic_against_light_percent=90 match.novaplay",
 		},
 		"a field":          {sample("one-off"), 1905, "in one of ticks 1906 to 1908"},
-		"no recording":     {sample("timing")[1:], 1150, "standard opening"},
+		"no recording":     {sample("desync")[1:], 2004, "standard opening"},
+		"the host":         {[][]byte{testdata["crash.novarec"]}, 8, "a map of 32 by 32 cells, an entity capacity of 4, 2 teams"},
 		"timing":           {sample("timing"), 1150, "only one client holds it"},
 		"a crash":          {[][]byte{testdata["crash.novarec"]}, 8, "novarec reduce throws.novarec"},
 		"no desync":        {[][]byte{testdata["match.novarec"]}, 0, "nothing to reproduce"},
@@ -122,10 +123,13 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 				}
 				return batch
 			}
-		}), 8, "Break at the start of tick 9"},
+		}), 8, "StepTick at the start of tick 9"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, report := expectFolder(t, analyse(t, "file", analysis.Options{}, test.files...))
+			if strings.Contains(report, "network timing") && strings.Contains(report, "Break") {
+				t.Errorf("a timing desync has no tick to break at:\n%s", report)
+			}
 			if before != test.before || !strings.Contains(report, test.phrase) || strings.Contains(report, "Warning") {
 				t.Errorf("want tick %d and %q, got tick %d and:\n%s", test.before, test.phrase, before, report)
 			}

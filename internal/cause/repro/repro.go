@@ -1,4 +1,4 @@
-// Package repro writes files that the game loads, so that a finding can be taken
+// Package repro writes files in the game's formats, so that a finding can be taken
 // to a debugger or a test: a recording as a replay, the fewest commands that
 // still show a fault, and the folder of a triaged match.
 package repro

@@ -102,8 +102,7 @@ func outcome(
 ) (ticks []string, throw *sim.Throw) {
 	p, _ := options.Open(r)
 	for k := &p.Kernel; throw == nil && k.Tick() < r.LastTick; {
-		_ = player.HandOver(k, player.CommandsOf(commands, k.Tick()+1))
-		throw = k.Run()
+		throw = player.ThrowOf(player.Script(commands).Step(k, player.Hooks{}))
 		if throw == nil {
 			_, results := k.Executed()
 			ticks = append(ticks, fmt.Sprint(k.Hash(), results))

@@ -16,6 +16,8 @@ func steps(r *analysis.Result, folder *Folder) []Step {
 	switch {
 	case r.Verdict == analysis.None:
 		return []Step{{Text: "There is nothing to reproduce."}}
+	case r.Verdict == analysis.Timing:
+		return []Step{timingStep(r)}
 	case s == nil:
 		return []Step{{"The match cannot be played again from these files, so there is no replay. " +
 			"To check again with more files, add them to this command.", []string{triageCommand(r)}}}
@@ -26,23 +28,17 @@ func steps(r *analysis.Result, folder *Folder) []Step {
 			[]string{triageCommand(r) + " --repro repro", "cd repro"}})
 	}
 	if r.Crash != nil {
-		list = append(list, crashSteps(r)...)
-	} else {
-		list = append(list, replayStep(r, s))
+		list = append(list, hostStep(r), throwStep(r), breakStep(s, folder))
+		if cleanFlags(r) != "" { // reduce would keep the rule's first effect, and not the throw
+			return list
+		}
+		return append(list, Step{"For a test, keep only the commands that the throw needs.",
+			[]string{fmt.Sprintf("novarec reduce %s -o small-%[1]s", throwFile(r))}})
 	}
-	list = append(list, snapshotStep(s, folder))
-	if r.Crash == nil && r.Verdict != analysis.Timing {
-		list = append(list, Step{
-			fmt.Sprintf("Log the hashes after each tick to actual.tsv, and compare them with those expected "+
-				"for ticks %d to %d. That names the first tick and block that differ.", s.first, s.last),
-			[]string{"novarec diff " + hashesFile + " actual.tsv"},
-		})
-	}
+	list = append(list, hostStep(r), replayStep(r, s), breakStep(s, folder))
+	list = append(list, snapshotSteps(r, s)...)
 	for _, cause := range likeliestCauses(r) {
 		list = append(list, causeStep(r, cause))
-	}
-	if r.Verdict == analysis.Timing {
-		list = append(list, timingStep(r))
 	}
 	return list
 }
@@ -58,38 +54,6 @@ func triageCommand(r *analysis.Result) string {
 		}
 	}
 	return line
-}
-
-func replayStep(r *analysis.Result, s *span) Step {
-	text := fmt.Sprintf("Play %s with the game's replay playback. It has the match's commands through tick %d. "+
-		"Its results and final hash come from novarec's playback of %s. "+
-		"They are expected values, and no evidence about the game.",
-		replayFile, s.last, cleanRules(r))
-	if r.Recording == nil {
-		text += " With no recording, its start is the game's standard opening."
-	}
-	return Step{Text: text}
-}
-
-func crashSteps(r *analysis.Result) []Step {
-	throw := r.Crash.Throw
-	play := Step{Text: fmt.Sprintf("Play %s with the game's playback. It throws in tick %d: look in %s. "+
-		"The replay %s stops one tick earlier, and passes. Any hashes and results in the two are novarec's.",
-		throwFile(r), throw.Tick, throw.System.Place(), replayFile)}
-	if cleanFlags(r) != "" { // reduce would keep the rule's first effect, and not the throw
-		return []Step{play}
-	}
-	return []Step{play, {"For a test, keep only the commands that the throw needs.",
-		[]string{fmt.Sprintf("novarec reduce %s -o small-%[1]s", throwFile(r))}}}
-}
-
-func snapshotStep(s *span, folder *Folder) Step {
-	text := fmt.Sprintf("Break at the start of tick %d. The state just before, at tick %d, is in %s.",
-		s.before+1, s.before, snapshotFile)
-	if folder != nil && folder.Warning() != "" {
-		text += " " + folder.Warning()
-	}
-	return Step{Text: text}
 }
 
 func causeStep(r *analysis.Result, cause explain.Cause) Step {
@@ -128,8 +92,7 @@ func ticksOf(first, last nova.Tick) string {
 }
 
 func timingStep(r *analysis.Result) Step {
-	text := fmt.Sprintf("The replay passes with the hashes of %s, since playback has no commands in flight. ",
-		hashesFile)
+	text := "No replay shows this desync, since playback has no commands in flight. "
 	if !slices.ContainsFunc(r.Flights(), heldByOne) {
 		return Step{Text: text + "To see the desync itself, play a network match and give an order that " +
 			"the client itself refuses, so that only its own next_sequence goes up."}
