@@ -1,10 +1,8 @@
 package events_test
 
 import (
-	"io/fs"
 	"maps"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -136,21 +134,14 @@ func TestEventsAreCompleteInEveryBuildAndUnderChangedRules(t *testing.T) {
 }
 
 func TestEventsAreCompleteInTheCorpus(t *testing.T) {
-	root, counts, matches := corpus.Path(t), map[sim.EventKind]int{}, 0
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.Contains(path, "trace") {
-			return err
-		}
-		for file := range new(files.Finder).All([]string{path}) {
+	counts, matches := map[sim.EventKind]int{}, 0
+	for _, folder := range []string{"builds", "crash", "matches", "older", "relay"} {
+		for file := range new(files.Finder).All([]string{corpus.Path(t, folder)}) {
 			if r := file.Recording(); file.Err == nil && r.FrameCount > 0 {
 				matches++
 				t.Run(file.Name, func(t *testing.T) { checkComplete(t, r, player.Options{}, counts) })
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 	t.Logf("%d matches, with these events by kind: %v", matches, counts)
 	wantKinds(t, counts, sim.Decided)
