@@ -53,7 +53,7 @@ Examples:
 				&cli.StringFlag{Name: "every", Usage: "show the state every `N` ticks, or as in 0:30"},
 				&cli.StringSliceFlag{Name: "kind", Usage: "only commands of `KIND`, such as Move"},
 				&cli.StringSliceFlag{Name: "sequence", Usage: "only the command numbered `N`"},
-			}, filterFlags(), []cli.Flag{switchFlag("no-playback", "print only what the file stores")}),
+			}, filterFlags(), []cli.Flag{switchFlag("no-playback", "print only what the file stores"), keepGoingFlag()}),
 		},
 	})
 }
@@ -114,7 +114,9 @@ func (s *session) dump(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return s.printTable(file.Name, s.rewound(file.Name, file.Recording(), q.EarliestState()), q, table.Open)
+	r := file.Recording()
+	q.Rewound = s.rewound(c, file.Name, r, q.EarliestState())
+	return s.printTable(file.Name, r, q, table.Open)
 }
 
 // printTable prints a table of one file.
@@ -128,7 +130,11 @@ func (s *session) printTable(
 		return nil
 	}
 	q.Play, q.Progress = s.playing.options, s.meter.Track(name)
-	t, err := open(r, q)
+	played := r
+	if q.Rewound != nil {
+		played, q.Play = q.Rewound.Replay, q.Rewound.Options
+	}
+	t, err := open(played, q)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

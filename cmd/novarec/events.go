@@ -13,6 +13,7 @@ import (
 	"github.com/novarec/novarec/internal/play/events"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
 )
 
 // eventChoices has the values of each filter. --kind also takes a kind of command, for the orders of that kind.
@@ -53,6 +54,7 @@ Examples:
 				&cli.StringSliceFlag{Name: "by", Usage: "only what entity `N` did to others, such as hits"},
 				&cli.StringSliceFlag{Name: "reason", Usage: "only events with `REASON`, such as killed or decay"},
 				&cli.StringSliceFlag{Name: "system", Usage: "only events of `SYSTEM`, such as combat"},
+				keepGoingFlag(),
 			}),
 		},
 	})
@@ -105,13 +107,13 @@ func (s *session) events(c *cli.Context, paths []string) error {
 	r := file.Recording()
 	// A file with one state has no events of its own, and an empty table would say that nothing happened.
 	if r.Snapshot != nil && r.Fingerprint == nil {
-		replay, problem := s.fromOpening(file.Name, r)
-		s.notes.Damage(file.Name, r)
-		s.noteProblem(cmp.Or(r.Damage, problem))
-		if replay == nil {
+		var problem *nova.Error
+		q.Rewound, problem = s.fromOpening(c, file.Name, r)
+		if q.Rewound == nil {
+			s.notes.Damage(file.Name, r)
+			s.noteProblem(cmp.Or(r.Damage, problem))
 			return nil
 		}
-		r = replay
 	}
 	err = s.printTable(file.Name, r, q, table.Events)
 	if warning := words.MayHaveGoneOn(r.End, r.LastTick); warning != "" && err == nil {

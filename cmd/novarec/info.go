@@ -15,7 +15,7 @@ func infoCommand(s *session) *cli.Command {
 Examples:
    novarec info match.novarec
    novarec info --format json bug-report.zip`,
-		Flags: []cli.Flag{skipPartialFlag()},
+		Flags: []cli.Flag{skipPartialFlag(), buildsFlag()},
 	}})
 }
 
@@ -32,7 +32,7 @@ func (s *session) info(_ *cli.Context, paths []string) error {
 			s.noteProblem(file.Profile.Damage)
 		default:
 			r := file.Recording()
-			s.out.Info(report.Describe(file.Name, r))
+			s.out.Info(report.Describe(file.Name, r, s.playing.options.Builds...))
 			s.noteProblem(r.Damage)
 		}
 		if err := s.flush(); err != nil {

@@ -11,7 +11,8 @@ func playCommand(s *session) *cli.Command {
 	return s.command(subcommand{run: s.play, inputs: 1, plays: true, Command: cli.Command{
 		Name: "play", ArgsUsage: "FILE",
 		Usage: "re-simulate a match, and print its hash and standing",
-		Description: `Stops early, with exit status 1, where playback refutes the file or the game would throw.
+		Description: `Stops early, with exit status 1, where playback misses a hash or the game would throw.
+The next hash after --to is checked too, unless --build or --rule is given.
 With --to, a lone diagnostic is played again from the opening.
 
 Examples:
@@ -22,7 +23,7 @@ Examples:
 			&cli.StringFlag{Name: "to", Usage: "stop at `TICK`, or at a time such as 12:30", DefaultText: "the end"},
 			&cli.PathFlag{Name: "snapshot", Usage: "write the state where playback stops to `OUT`"},
 			&cli.PathFlag{Name: "trace", Usage: "write every tick's state and block hashes to `OUT`, tab-separated"},
-			forceFlag(),
+			forceFlag(), keepGoingFlag(),
 		},
 	}})
 }
@@ -49,12 +50,13 @@ func (s *session) play(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	options.Progress = s.meter.Track(file.Name)
-	original := file.Recording()
-	r := s.rewound(file.Name, original, options.To)
-	options.Build, options.Rules = s.playing.build, s.playing.rules
-	options.Rewound, options.LookAhead = r != original, s.out.Format == render.JSON
-	played, err := report.Play(file.Name, r, options)
+	r := file.Recording()
+	options.Options, options.Progress = s.playing.options, s.meter.Track(file.Name)
+	options.LookAhead = s.out.Format == render.JSON
+	if options.Rewound = s.rewound(c, file.Name, r, options.To); options.Rewound != nil {
+		r, options.Options = options.Rewound.Replay, options.Rewound.Options
+	}
+	played, err := report.Play(c.Context, file.Name, r, options)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/report"
-	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/pkg/verify"
 )
 
@@ -50,9 +50,7 @@ var exitStatusOf = map[verify.Status]exitStatus{
 }
 
 func (s *session) verify(c *cli.Context, paths []string) error {
-	options := verify.Options{
-		NoPlayback: c.Bool("no-playback"), Strict: c.Bool("strict"), Build: s.playing.build, Rules: s.playing.rules,
-	}
+	options := check.Options{Options: s.playing.options, NoPlayback: c.Bool("no-playback"), Strict: c.Bool("strict")}
 	switch {
 	case options.NoPlayback && (c.IsSet("build") || c.IsSet("rule")):
 		return errors.New("--build and --rule change playback, which --no-playback leaves out")
@@ -69,21 +67,21 @@ func (s *session) verify(c *cli.Context, paths []string) error {
 		verified *report.Verified
 		err      error
 	}
-	check := func(file *files.File) outcome {
+	judge := func(file *files.File) outcome {
 		if file.Err != nil {
 			return outcome{err: file.Err}
 		}
 		tracked := options
 		tracked.Progress = s.meter.Track(file.Name)
 		r := file.Recording()
-		verified := report.Verify(file.Name, r, tracked)
+		verified := report.Verify(c.Context, file.Name, r, tracked)
 		if c.Bool("explain") {
-			verified.Explain(c.Context, r, tracked)
+			verified.Explain(c.Context, r, verify.Options{Build: s.playing.build, Rules: s.playing.rules, Progress: tracked.Progress})
 		}
 		return outcome{verified: verified}
 	}
 	var totals report.VerifyTotals
-	for result := range files.InOrder(s.finder.All(paths), c.Int("jobs"), check) {
+	for result := range files.InOrder(s.finder.All(paths), c.Int("jobs"), judge) {
 		if result.err != nil {
 			s.passOver(result.err)
 		} else {
@@ -100,14 +98,12 @@ func (s *session) verify(c *cli.Context, paths []string) error {
 	return nil
 }
 
-func (s *session) follow(paths []string, options verify.Options, idle time.Duration) error {
+func (s *session) follow(paths []string, options check.Options, idle time.Duration) error {
 	if len(paths) > 1 || idle < 0 {
 		return errors.New("--follow takes one file, and an --idle-timeout of 0s or more")
 	}
-	follower := verify.NewFollower(options)
-	var seen []byte
+	follower := check.NewFollower(options)
 	err := s.finder.Follow(paths[0], idle, func(data []byte) bool {
-		seen = data
 		verified, done := follower.Update(data)
 		for _, checkpoint := range verified {
 			s.asides().Checkpoint(checkpoint)
@@ -117,8 +113,8 @@ func (s *session) follow(paths []string, options verify.Options, idle time.Durat
 	if err != nil {
 		return err
 	}
-	r, _ := recording.Parse(seen)
-	verified := report.NewVerified(paths[0], r, options, follower.Report())
+	judged, p := follower.Report()
+	verified := report.NewVerified(paths[0], follower.Recording(), options, judged, p)
 	s.out.Verify(verified)
 	s.note(exitStatusOf[verified.Status])
 	return nil

@@ -206,7 +206,8 @@ func TestEachDamageHasItsCode(t *testing.T) {
 	for _, c := range damageTable() {
 		t.Run(string(c.code), func(t *testing.T) {
 			r, err := recording.Parse(c.data)
-			report := verify.Check(r, verify.Options{})
+			// The examples of damage have made-up hashes, which playback would refute first.
+			report := verify.Check(r, verify.Options{NoPlayback: c.status == verify.Invalid})
 			if report.Status != c.status || report.Problem == nil || report.Problem.Code != c.code {
 				t.Fatalf("got %s (%v), want %s", report.Status, report.Problem, c.status)
 			}

@@ -30,7 +30,11 @@ func (e *Error) Error() string {
 		fmt.Fprintf(&text, "tick %d: ", *e.Tick)
 	}
 	if e.Block != nil {
-		fmt.Fprintf(&text, "block %d (%s): ", *e.Block, *e.Block)
+		fmt.Fprintf(&text, "block %d", *e.Block)
+		if name := e.Block.name(); name != "" {
+			fmt.Fprintf(&text, " (%s)", name)
+		}
+		text.WriteString(": ")
 	}
 	fmt.Fprintf(&text, "%s [%s]", e.Message, e.Code)
 	return text.String()

@@ -3,6 +3,7 @@
 package nova
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -112,7 +113,10 @@ const (
 	BlockVictory      Block = 107
 )
 
-func (b Block) String() string {
+func (b Block) String() string { return cmp.Or(b.name(), fmt.Sprintf("Block(%d)", uint16(b))) }
+
+// name is empty for a block that novarec does not know.
+func (b Block) name() string {
 	switch b {
 	case BlockKernel:
 		return "kernel"
@@ -131,5 +135,5 @@ func (b Block) String() string {
 	case BlockVictory:
 		return "victory"
 	}
-	return fmt.Sprintf("Block(%d)", uint16(b))
+	return ""
 }

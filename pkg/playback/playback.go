@@ -11,6 +11,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
@@ -32,6 +33,8 @@ type Options struct {
 	Build string
 	// Rules are changes to the build's rules, each as NAME=VALUE.
 	Rules []string
+	// Builds are the paths of build files, or of folders of them. Their builds are found like the built-in ones.
+	Builds []string
 	// Events turns on [Player.Events], which slows playback a little.
 	Events bool
 }
@@ -53,7 +56,7 @@ var errNoRecording = errors.New("the player has no recording: make it with playb
 // a damaged recording. If the state cannot be restored, or belongs to rules that
 // this package lacks, the error is a [*nova.Error].
 func New(r *recording.Recording, options Options) (*Player, error) {
-	chosen, problem := player.NamedOptions(options.Build, options.Rules)
+	chosen, problem := player.NamedOptions(options.Build, options.Rules, options.Builds...)
 	if problem != nil {
 		return nil, problem
 	}
@@ -89,6 +92,7 @@ func (p *Player) Step() error { return p.SeekTo(p.Tick() + 1) }
 // SeekTo plays to a tick. One that lies behind is reached from a copy of the state that was kept
 // on the way. It checks every result code and hash that the recording holds. If one refutes the
 // recording, or the game would throw, it stops there with a [*nova.Error], and never goes past it.
+// It checks nothing beyond the tick: [Player.Vouch] does.
 func (p *Player) SeekTo(tick nova.Tick) error {
 	r := p.inner.Recording
 	switch {
@@ -117,6 +121,17 @@ func (p *Player) SeekTo(tick nova.Tick) error {
 		p.lacksLastTick = p.inner.Build != buildBefore // an older build may have been played on a fork
 	}
 	return err
+}
+
+// Vouch says whether the present state can be trusted, which only the recording's next hash can tell. A fork
+// plays on to that hash, unless the options named a build or changed a rule. through is the last tick at which
+// a hash was met. The error, a [*nova.Error], is a missed hash or result: any later tick may then be wrong.
+func (p *Player) Vouch() (through nova.Tick, err error) {
+	if p.inner.Recording == nil {
+		return 0, errNoRecording
+	}
+	trust := p.inner.Vouch(context.Background())
+	return trust.Through, wire.Plain(trust.Refutation)
 }
 
 // rewind goes back two ticks or more before this one. A stall is an event only if the tick before had none.

@@ -67,63 +67,12 @@ func (p *Player) EntityFields(index int) map[string]nova.Value {
 	return values
 }
 
-// A Summary says how the match stands.
-type Summary struct {
-	// Outcome is Undecided, VictoryElimination, DrawMutualAnnihilation or DrawTimeLimit.
-	Outcome     string     `json:"outcome"`
-	Winner      *nova.Slot `json:"winner"`
-	DecidedTick *nova.Tick `json:"decided_tick"`
-	// Slots lists those that play, or have owned anything.
-	Slots []Holdings `json:"slots"`
-}
+// A Summary says how the match stands: its Outcome, Winner and DecidedTick, and the [Holdings] of its Slots.
+type Summary = player.Summary
 
-// Holdings are what one slot owns. Buildings are the finished ones.
-type Holdings struct {
-	Slot          nova.Slot    `json:"slot"`
-	Faction       nova.Faction `json:"faction"`
-	Credits       int64        `json:"credits"`
-	PowerProvided int32        `json:"power_provided"`
-	PowerRequired int32        `json:"power_required"`
-	Units         int          `json:"units"`
-	Buildings     int          `json:"buildings"`
-	Sites         int          `json:"sites"`
-}
+// Holdings are what one Slot owns: its Faction, Credits, PowerProvided and
+// PowerRequired, and its numbers of Units, finished Buildings and Sites.
+type Holdings = player.Holdings
 
 // Summary returns the standing at the present tick.
-func (p *Player) Summary() Summary {
-	s := p.inner.Kernel.State()
-	summary := Summary{Outcome: s.Victory.Outcome.String(), Slots: []Holdings{}}
-	if s.Victory.Outcome != state.Undecided {
-		summary.DecidedTick = new(s.Victory.DecidedTick)
-	}
-	if s.Victory.Outcome == state.VictoryElimination {
-		summary.Winner = new(s.Victory.Winner)
-	}
-	playing := player.PlayingSlots(p.inner.Recording, s)
-	for slot := range nova.Slot(nova.SlotCount) {
-		if playing.Has(slot) {
-			summary.Slots = append(summary.Slots, holdingsOf(s, slot))
-		}
-	}
-	return summary
-}
-
-func holdingsOf(s *state.State, slot nova.Slot) Holdings {
-	account := s.Economy.Players[slot]
-	own := Holdings{
-		Slot: slot, Faction: account.Faction, Credits: account.Credits,
-		PowerProvided: account.PowerProvided, PowerRequired: account.PowerRequired,
-	}
-	for _, e := range s.Entities.Slots {
-		switch {
-		case !e.Active || e.Owner != slot:
-		case s.Construction.SiteRow(e.ID()) >= 0:
-			own.Sites++
-		case e.Role.IsBuilding():
-			own.Buildings++
-		default:
-			own.Units++
-		}
-	}
-	return own
-}
+func (p *Player) Summary() Summary { return p.inner.Summary() }

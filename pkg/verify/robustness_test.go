@@ -6,14 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
-	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/cause/tracediff"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/output/render"
 	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/output/table"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"
@@ -29,18 +28,14 @@ func parse(data []byte) *recording.Recording {
 	return r
 }
 
-func held(name string, r *recording.Recording) *pairing.File {
-	return pairing.NewFile(name, r, func() (*recording.Recording, error) { return r, nil })
-}
-
 // runEverything puts data through the library call and the printer of every
 // subcommand, beside a sound file where one takes two. It returns verify's status.
 func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget time.Duration) verify.Status {
 	r, out, csv := parse(data), render.New(io.Discard, render.Table, false), render.New(io.Discard, render.CSV, false)
 	out.Info(report.Describe("f", r))
-	verified := report.Verify("f", r, verify.Options{})
+	verified := report.Verify(t.Context(), "f", r, check.Options{})
 	out.Verify(verified)
-	played, err := report.Play("f", r, report.PlayOptions{})
+	played, err := report.Play(t.Context(), "f", r, report.PlayOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,14 +52,14 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 	inputs := [2]tracediff.Input{{Recording: r}, {Recording: sound}}
 	out.Diff([2]string{"a", "b"}, inputs, diff.Recordings(r, sound, diff.Options{}))
 
-	matches, strays := pairing.Sort([]*pairing.File{held("f", r), held("sound", sound)})
-	out.Strays(strays)
+	matches, strays := triage.Gather([]triage.File{{Name: "f", Recording: r}, {Name: "sound", Recording: sound}})
+	out.Unused(strays)
 	for _, match := range matches {
-		result, err := analysis.Run(t.Context(), match, analysis.Options{Budget: &budget})
+		found, result, err := match.Examine(t.Context(), triage.Options{Budget: &budget})
 		if err != nil {
 			t.Fatal(err)
 		}
-		out.Triage(analysis.NewReport(result).(*triage.Report), explain.Match(result))
+		out.Triage(found, explain.Match(result))
 	}
 
 	if salvage, err := verify.Recover(data); err == nil {

@@ -57,14 +57,19 @@ func (f *HashForm) UnmarshalText(text []byte) error {
 }
 
 // HashIn returns the hash that a client at this state exchanges.
-func (e *Encoder) HashIn(form HashForm, s *State) nova.Hash {
+func (e *Encoder) HashIn(form HashForm, s *State) nova.Hash { return wire.Finish(e.EncodeIn(form, s)) }
+
+// EncodeIn returns the input of [Encoder.HashIn], which is valid until the next call.
+func (e *Encoder) EncodeIn(form HashForm, s *State) []byte {
+	whole := e.Encode(s, nil)
 	if form == Whole {
-		return e.Hash(s)
+		return whole
 	}
-	e.Encode(s, nil)
-	content := e.reduced.encode(form, &s.Kernel)
-	head := wire.AppendU32(wire.AppendU16(make([]byte, 0, 6), nova.BlockKernel), len(content))
-	return wire.StateDomain.Sum(head, content, e.codec.out[e.spans[0].end:])
+	const lengthSize = 4
+	kernel, r := e.spans[0], &e.reduced
+	r.state = append(r.state[:0], whole[:kernel.start-lengthSize]...)
+	r.state = append(wire.AppendBlob(r.state, r.encode(form, &s.Kernel)), whole[kernel.end:]...)
+	return r.state
 }
 
 // HashOf returns the hash that a client exchanges at a stored state. It reads block 1 only, so the other
@@ -86,6 +91,8 @@ func (f HashForm) HashOf(snap *snapshot.Snapshot) (nova.Hash, bool) {
 type reducedKernel struct {
 	block KernelBlock
 	codec codec
+	// state is the whole encoding, with that block in it.
+	state []byte
 }
 
 func (r *reducedKernel) encode(form HashForm, k *KernelBlock) []byte {

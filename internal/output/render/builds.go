@@ -17,7 +17,7 @@ func (p *Printer) playedBy(indent string, by *report.PlayedBy) {
 	switch {
 	case by.Forced && by.Foreign:
 		sentences = append(sentences, "Played as "+words.Builds(by.Build)+", as asked.",
-			"The file's fingerprint is another's.")
+			"The file has another build's fingerprint.")
 	case by.Forced:
 		sentences = append(sentences, "Played as "+words.Builds(by.Build)+", as asked.")
 	case by.Family == nil: // a single state says nothing about its build
@@ -29,7 +29,15 @@ func (p *Printer) playedBy(indent string, by *report.PlayedBy) {
 	default:
 		sentences = append(sentences, "Played as "+words.Builds(by.Build)+".")
 	}
-	if len(by.Rules) > 0 {
+	if by.OtherForm != "" {
+		sentences = append(sentences, "The clients exchanged another form of hash: that of "+by.OtherForm+".")
+	}
+	if by.UnstoredTerrain > 0 {
+		sentences = append(sentences, words.UnstoredTerrain(by.UnstoredTerrain))
+	}
+	if by.RulesGiveFingerprint {
+		sentences = append(sentences, "With "+words.And(by.Rules)+" it has the file's own fingerprint.")
+	} else if len(by.Rules) > 0 {
 		sentences = append(sentences, words.ChangedRules(by.Rules))
 	}
 	if sentences != nil {

@@ -34,6 +34,7 @@ func (p *Printer) Info(info *report.Info) {
 		rows.addFingerprint(info)
 		if r.Snapshot != nil {
 			rows.addContent(r, info.World)
+			rows.addUnknown(info)
 		}
 		p.heading("%s", info.File)
 		p.grid("  ", nil, rows)
@@ -51,9 +52,14 @@ func (rows *labelledRows) add(label, format string, args ...any) {
 func (rows *labelledRows) addFingerprint(info *report.Info) {
 	f := info.Fingerprint
 	switch {
+	case f == nil && info.Recording.Unsupported != nil:
+		rows.add("Build", "a newer one, which novarec cannot play")
+		return
 	case f == nil:
 		rows.add("Build", "unknown: this format does not name it")
 		return
+	case info.Recording.Unsupported != nil:
+		rows.add("Build", "a newer one, which novarec cannot play; it states %s", *info.Build)
 	case *info.Playable:
 		rows.add("Build", "%s", *info.Build)
 		rows.add("", "the fingerprint of %s", words.Builds(info.Builds...))
@@ -71,9 +77,15 @@ func (rows *labelledRows) addFingerprint(info *report.Info) {
 }
 
 func (rows *labelledRows) addContent(r *recording.Recording, world *report.World) {
-	if world != nil {
-		rows.add("Map", "%d × %d cells, %d of %d entities at tick %d",
-			world.Width, world.Height, world.Entities, world.Capacity, r.FirstTick)
+	var facts []string
+	if world != nil && world.Width > 0 {
+		facts = append(facts, fmt.Sprintf("%d × %d cells", world.Width, world.Height))
+	}
+	if world != nil && world.Capacity > 0 {
+		facts = append(facts, fmt.Sprintf("%d of %d entities at tick %d", world.Entities, world.Capacity, r.FirstTick))
+	}
+	if facts != nil {
+		rows.add("Map", "%s", strings.Join(facts, ", "))
 	}
 	if world != nil && r.Fingerprint == nil {
 		for slot, faction := range world.Factions {
@@ -95,6 +107,22 @@ func (rows *labelledRows) addContent(r *recording.Recording, world *report.World
 	}
 	if ending := endingOf(r); ending != "" {
 		rows.add("End", "%s", ending)
+	}
+}
+
+// addUnknown lists what only a newer build can read.
+func (rows *labelledRows) addUnknown(info *report.Info) {
+	var unknown []string
+	for _, block := range info.Recording.Snapshot.Blocks {
+		if !block.IsKnown() {
+			unknown = append(unknown, words.StoredBlock(block))
+		}
+	}
+	if info.UnknownCommands > 0 {
+		unknown = append(unknown, words.Count(info.UnknownCommands, "command"))
+	}
+	if unknown != nil {
+		rows.add("Unknown", "%s", words.And(unknown))
 	}
 }
 

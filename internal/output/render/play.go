@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/novarec/novarec/internal/output/report"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
-	"github.com/novarec/novarec/pkg/playback"
 )
 
 // Play prints where playback got to.
@@ -15,17 +15,26 @@ func (p *Printer) Play(played *report.Played) {
 		return
 	}
 	if played.Summary != nil {
-		p.heading("At %s the state hash is %s.", words.Tick(*played.EndTick), played.EndHash)
+		mark := ""
+		if played.Trust.Refutation != nil {
+			mark = " (unverified)"
+		}
+		p.heading("At %s the state hash is %s%s.", words.Tick(*played.EndTick), played.EndHash, mark)
 		p.playedBy("", played.PlayedBy)
 		p.standing(played.Summary)
 	}
 	if played.Problem != played.Recording.Damage {
-		p.Problem(played.File, played.Problem, "")
+		p.Problem(played.File, played.Problem, played.Trust.Warning())
+	} else if played.Trust.Doubt != nil {
+		p.Problem(played.File, played.Trust.Doubt, played.Trust.Warning())
+	}
+	if played.Throw != nil {
+		p.Problem(played.File, played.Throw, "Playback ends there.")
 	}
 	p.Damage(played.File, played.Recording)
 }
 
-func (p *Printer) standing(summary *playback.Summary) {
+func (p *Printer) standing(summary *player.Summary) {
 	switch {
 	case summary.Winner != nil:
 		p.Line("Slot %d won at %s.", *summary.Winner, words.Tick(*summary.DecidedTick))

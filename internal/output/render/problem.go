@@ -12,7 +12,8 @@ import (
 
 // damageText says which kind of trouble a reader's refusal is, where its message does not.
 func damageText(problem *nova.Error) string {
-	isForeign := strings.HasPrefix(string(problem.Code), "Unsupported") || problem.Code == nova.BadMagic
+	isForeign := strings.HasPrefix(string(problem.Code), "Unsupported") || problem.Code == nova.BadMagic ||
+		problem.MayBeNewer
 	switch {
 	case problem.CutShort:
 		return "cut short: " + problem.Error()

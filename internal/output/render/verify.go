@@ -37,10 +37,7 @@ func (p *Printer) Verify(v *report.Verified) {
 	const indent = "    "
 	p.raw(p.paint(string(v.Status), statusColour(v.Status), color.Bold) + "  " + Safe(v.File))
 	if v.Status == verify.Invalid {
-		p.paragraph(indent, damageText(v.Problem))
-		if v.Recoverable {
-			p.suggestRecover(indent, v.File, v.Format, *v.LastTick)
-		}
+		p.verifyDamage(indent, v)
 		return
 	}
 	p.paragraph(indent, verifyFacts(v))
@@ -49,12 +46,26 @@ func (p *Printer) Verify(v *report.Verified) {
 	}
 	p.playedBy(indent, v.PlayedBy)
 	p.explanation(indent, v)
+	if v.CanLearn() && v.Explanation == nil {
+		p.Line("%sIf the game has changed, learn its new build:", indent)
+		p.verbatim("%s  novarec learn %s -o next.toml", indent, words.ShellArgument(v.File))
+	}
+	if v.Damage != nil {
+		p.paragraph(indent, "The file is also "+damageText(v.Damage))
+	}
 	if v.Format == recording.Relay && v.DesyncTick != nil {
 		ending := "The match ended in a desync at " + words.Tick(*v.DesyncTick)
 		if v.MatchingSlot != nil {
 			ending += fmt.Sprintf(", and playback has the hash of slot %d", *v.MatchingSlot)
 		}
 		p.paragraph(indent, ending+". To learn why, give this and the clients' diagnostics to novarec triage.")
+	}
+}
+
+func (p *Printer) verifyDamage(indent string, v *report.Verified) {
+	p.paragraph(indent, damageText(v.Problem))
+	if v.Recoverable {
+		p.suggestRecover(indent, v.File, v.Format, *v.LastTick)
 	}
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
@@ -18,20 +19,30 @@ type PlayedBy struct {
 	Forced, Foreign bool
 	// Missed reports that playback missed a hash or result, which another build might have met.
 	Missed bool
-	// Rules are the user's changes, as NAME=VALUE.
-	Rules []string
+	// Rules are the user's changes, as NAME=VALUE. RulesGiveFingerprint reports that
+	// the build has the file's fingerprint only with them, so that they are the file's own.
+	Rules                []string
+	RulesGiveFingerprint bool
+	// OtherForm says what the clients hashed, if that is not what the build hashes.
+	OtherForm string
+	// UnstoredTerrain is [player.Player.UnstoredTerrain] if playback Missed, and otherwise 0.
+	UnstoredTerrain int
 }
 
-// NewPlayedBy describes a playback that ran as build, and ended in problem, which may be nil.
-func NewPlayedBy(r *recording.Recording, asked player.Options, build string, fitting []string,
-	problem *nova.Error,
-) *PlayedBy {
-	by := &PlayedBy{Build: build, Fitting: fitting, Family: familyOf(r), Forced: asked.Build != nil}
-	by.Foreign = r.Fingerprint != nil && !slices.Contains(by.Family, build)
-	misses := []nova.Code{nova.CheckpointMismatch, nova.ResultMismatch, nova.FinalStateMismatch}
-	by.Missed = len(fitting) == 0 && problem != nil && slices.Contains(misses, problem.Code)
-	for _, change := range asked.Rules {
-		by.Rules = append(by.Rules, change.String())
+// NewPlayedBy describes a playback that fits these builds, or has missed a hash or result.
+func NewPlayedBy(p *player.Player, asked player.Options, fitting []string, isMissed bool) *PlayedBy {
+	r := p.Recording
+	by := &PlayedBy{Build: p.Build.Name, Fitting: fitting, Forced: asked.Build != nil, Rules: asked.ChangedRules()}
+	if r.Fingerprint != nil {
+		by.Family = builds.Names(asked.Family(r))
+		by.Foreign = !slices.Contains(by.Family, by.Build)
+		by.RulesGiveFingerprint = !by.Foreign && p.Build.Rules.Build != r.Fingerprint.Build
+	}
+	if isMissed {
+		by.Missed, by.UnstoredTerrain = true, p.UnstoredTerrain()
+	}
+	if form, _ := p.Form(); form != p.Build.ExchangedHash {
+		by.OtherForm = fmt.Sprintf("%s (%s)", form.Describe(), form)
 	}
 	return by
 }
@@ -42,14 +53,7 @@ func asked(build string, changes []string) player.Options {
 	return options
 }
 
-// familyOf is nil for a file with no fingerprint, and empty for a fingerprint that no build has.
-func familyOf(r *recording.Recording) []string {
-	if r.Fingerprint == nil {
-		return nil
-	}
-	family, _ := builds.Family(r.Fingerprint.Build)
-	return builds.Names(family)
-}
+func familyOf(r *recording.Recording) []*builds.Build { return player.Options{}.Family(r) }
 
 // A Family is the builds that share a fingerprint.
 type Family struct {
@@ -65,7 +69,7 @@ func Families() (families []*Family) {
 		stated := build.Rules.Build
 		if len(families) == 0 || families[len(families)-1].Builds[0].Rules.Build != stated {
 			families = append(families, &Family{
-				Name: builds.Describe(stated), RulesHash: stated.RulesHash, DefinitionsHash: stated.DefinitionsHash,
+				Name: builds.All.Describe(stated), RulesHash: stated.RulesHash, DefinitionsHash: stated.DefinitionsHash,
 			})
 		}
 		last := families[len(families)-1]

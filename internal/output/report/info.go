@@ -3,8 +3,12 @@
 package report
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -30,12 +34,14 @@ type Info struct {
 	Problem     *nova.Error              `json:"problem"`
 	// Builds lists those that the fingerprint allows, oldest first.
 	Builds []string `json:"builds"`
+	// UnknownCommands counts those of a newer build.
+	UnknownCommands int `json:"unknown_commands"`
 
 	Recording *recording.Recording `json:"-"`
 	World     *World               `json:"-"`
 }
 
-// World describes the state that a file stores.
+// World describes the state that a file stores. What a newer build's blocks hide is zero.
 type World struct {
 	Width, Height      int
 	Entities, Capacity int
@@ -43,11 +49,12 @@ type World struct {
 	Factions []nova.Faction
 }
 
-// Describe reads a recording, and plays nothing.
-func Describe(name string, r *recording.Recording) *Info {
+// Describe reads a recording, and plays nothing. With no known builds, it takes the built-in ones.
+func Describe(name string, r *recording.Recording, known ...*builds.Build) *Info {
+	options := player.Options{Builds: known}
 	info := &Info{
 		File: name, Format: r.Format, Fingerprint: r.Fingerprint, FinalHash: r.FinalHash, Desync: r.Desync,
-		Writer: r.Writer, Problem: r.Damage, Builds: familyOf(r), Recording: r,
+		Writer: r.Writer, Problem: cmp.Or(r.Damage, r.Unsupported), Recording: r,
 	}
 	if r.Snapshot != nil {
 		info.FirstTick, info.LastTick = &r.FirstTick, &r.LastTick
@@ -55,7 +62,16 @@ func Describe(name string, r *recording.Recording) *Info {
 		info.StateHash, info.World = &r.Snapshot.StateHash, worldOf(r)
 	}
 	if r.Fingerprint != nil {
-		info.Build, info.Playable = new(builds.Describe(r.Fingerprint.Build)), new(len(info.Builds) > 0)
+		info.Builds = builds.Names(options.Family(r))
+		info.Build, info.Playable = new(options.Builds.Describe(r.Fingerprint.Build)), new(len(info.Builds) > 0)
+	}
+	if r.Unsupported != nil {
+		info.Playable = new(false)
+		for record := range r.Commands() {
+			if !record.IsKnown() {
+				info.UnknownCommands++
+			}
+		}
 	}
 	if r.End != nil {
 		info.EndReason = &r.End.Reason
@@ -64,13 +80,16 @@ func Describe(name string, r *recording.Recording) *Info {
 }
 
 func worldOf(r *recording.Recording) *World {
-	s, problem := state.Decode(r.Snapshot)
+	s, problem := state.DecodeKnown(r.Snapshot)
 	if problem != nil {
 		return nil
 	}
 	size := s.Size()
 	world := &World{Width: size.Width, Height: size.Height, Capacity: size.Capacity}
 	world.Entities = size.Capacity - len(s.Entities.Free)
+	if slices.Contains(state.UnreadBlocks(r.Snapshot), nova.BlockEconomy) {
+		return world
+	}
 	for slot := range size.Teams {
 		world.Factions = append(world.Factions, s.Economy.Players[slot].Faction)
 	}

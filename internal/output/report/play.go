@@ -2,28 +2,31 @@ package report
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
 	"io"
 
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/nova"
-	"github.com/novarec/novarec/pkg/playback"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
 // PlayOptions say how far to play, and what to write.
 type PlayOptions struct {
-	playback.Options
+	player.Options
+	Progress func(done, total int)
 	// To is nil for the end.
 	To *nova.Tick
 	// TraceFile and SnapshotFile are nil if they are not wanted.
 	TraceFile, SnapshotFile *files.Output
 	// LookAhead also plays what comes after To, to learn which builds fit the whole file.
 	LookAhead bool
-	// Rewound reports that novarec made the recording from a diagnostic, so that it is no evidence of a build.
-	Rewound bool
+	// Rewound, if set, is the diagnostic's match that is played. It is no evidence of a build.
+	Rewound *rewind.Timeline
 }
 
 // Played is where a playback got to. All but File and Problem are nil if it never began.
@@ -32,89 +35,112 @@ type Played struct {
 	EndTick *nova.Tick `json:"end_tick"`
 	EndHash *nova.Hash `json:"end_hash"`
 	Winner  *nova.Slot `json:"winner"`
-	*playback.Summary
-	// Problem is what stopped playback, or else the file's damage.
+	*player.Summary
+	// Problem is what refuted or stopped playback, or else the file's damage.
 	Problem *nova.Error `json:"problem"`
+	// VerifiedThrough is the last tick at which playback met a recorded hash, which may lie after EndTick.
+	VerifiedThrough *nova.Tick `json:"verified_through"`
+	// Unverified reports that no hash vouches for the state at EndTick.
+	Unverified bool `json:"unverified"`
+	// ExchangedHash is the form of a relay recording's hashes.
+	ExchangedHash *string `json:"exchanged_hash"`
 	// Builds meet every hash and result in the file, and PlayedBuild is the one that was played.
 	Builds      []string `json:"builds"`
 	PlayedBuild *string  `json:"played_build"`
 	// ChangedRules are those that the user set, as NAME=VALUE.
 	ChangedRules []string `json:"changed_rules,omitempty"`
 
+	Trust player.Trust `json:"-"`
+	// Throw is set if the game threw after the Problem, which only --keep-going can meet.
+	Throw     *nova.Error          `json:"-"`
 	PlayedBy  *PlayedBy            `json:"-"`
 	Recording *recording.Recording `json:"-"`
 }
 
 // Play plays a recording and writes the files that are asked for. What is wrong
 // with the recording goes into the result, and is no error.
-func Play(name string, r *recording.Recording, options PlayOptions) (*Played, error) {
-	target := r.LastTick
-	// A damaged file plays as far as it is sound.
-	if options.To != nil && (r.Damage == nil || *options.To < target) {
-		target = *options.To
+func Play(ctx context.Context, name string, r *recording.Recording, options PlayOptions) (*Played, error) {
+	played := &Played{File: name, Builds: []string{}, Recording: r}
+	p, problem := options.Open(r)
+	if problem != nil {
+		played.Problem = problem
+		return played, nil //nolint:nilerr // a problem of the file is no error
 	}
-	player, err := playTraced(r, target, options)
-	problem := wire.Located(err)
-	if errors.Is(err, playback.ErrNoSuchTick) {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	p.Progress = options.Progress
+	target := p.End()
+	switch to := options.To; {
+	case to == nil || *to == r.LastTick:
+	case r.Covers(*to):
+		target = *to
+	case r.Damage == nil || *to < r.FirstTick: // a damaged file plays as far as it is sound
+		return nil, fmt.Errorf("%s: %w", name, player.NoSuchTick(r, *to))
 	}
-	if err != nil && problem == nil {
+	problem, err := playTraced(ctx, p, target, options.TraceFile)
+	if err != nil {
 		return nil, err
 	}
-	played := &Played{File: name, Problem: cmp.Or(problem, r.Damage), Recording: r}
-	if player == nil {
-		played.Builds = []string{}
-		return played, nil
-	}
-	played.EndTick, played.EndHash, played.Summary = new(player.Tick()), new(player.Hash()), new(player.Summary())
+	played.EndTick, played.EndHash, played.Summary = new(p.Tick()), new(p.Kernel.Hash()), new(p.Summary())
 	played.Winner = played.Summary.Winner
-	played.nameBuilds(player, problem, options)
+	if p.Throw != nil && p.Refutation != nil {
+		played.Throw = p.Throw.Problem()
+	}
+	played.weigh(ctx, p, problem, options)
 	if options.SnapshotFile != nil {
-		return played, options.SnapshotFile.WriteBytes(player.Snapshot().Bytes())
+		return played, options.SnapshotFile.WriteBytes(p.Kernel.State().Snapshot().Bytes())
 	}
 	return played, nil
 }
 
-func (played *Played) nameBuilds(player *playback.Player, problem *nova.Error, options PlayOptions) {
-	r, playing := played.Recording, asked(options.Build, options.Rules)
+// weigh says how far the file bears the playback out, and under which builds.
+func (played *Played) weigh(ctx context.Context, p *player.Player, problem *nova.Error, options PlayOptions) {
+	asked, checked := options.Options, p
+	played.Trust = p.Vouch(ctx)
 	switch {
-	case options.Rewound:
-		playing.Build = nil // the rewinding chose it
-	case problem != nil:
-		played.Builds = []string{}
-	case options.LookAhead || player.Tick() == r.LastTick:
-		played.Builds = player.Builds()
+	case options.Rewound != nil:
+		asked.Build, played.Builds, played.Trust = nil, nil, options.Rewound.Trust() // the rewinding chose the build
+	case problem != nil || played.Trust.Refutation != nil:
+	case options.LookAhead || p.Done():
+		checked, _ = p.AtEnd(ctx)
+		fitting, _ := checked.Fitting(ctx)
+		played.Builds = builds.Names(fitting)
+	default:
+		played.Builds = nil
 	}
-	played.PlayedBuild = new(player.Build())
-	played.PlayedBy = NewPlayedBy(r, playing, player.Build(), played.Builds, problem)
+	problem = cmp.Or(problem, played.Trust.Refutation)
+	played.Problem, played.Unverified = cmp.Or(problem, played.Recording.Damage), !played.Trust.Covers(p.Tick())
+	if through := played.Trust.Through; through > played.Recording.FirstTick {
+		played.VerifiedThrough = &through
+	}
+	played.PlayedBuild, played.ExchangedHash = new(p.Build.Name), checked.FormName()
+	played.PlayedBy = NewPlayedBy(p, asked, played.Builds, played.Trust.Refutation != nil && options.Rewound == nil)
 	played.ChangedRules = played.PlayedBy.Rules
 }
 
-// playTraced keeps the trace if playback began, even if a finding then stopped it.
-func playTraced(r *recording.Recording, target nova.Tick, options PlayOptions) (*playback.Player, error) {
-	if options.TraceFile == nil {
-		return playTo(r, target, options.Options)
-	}
-	var player *playback.Player
-	var finding error
-	err := options.TraceFile.Write(func(trace io.Writer) (err error) {
-		options.Trace = trace
-		player, err = playTo(r, target, options.Options)
-		if player != nil && wire.Located(err) != nil {
-			finding, err = err, nil
+// playTraced keeps the trace, which may be nil, even if a problem stopped playback.
+func playTraced(
+	ctx context.Context, p *player.Player, target nova.Tick, trace *files.Output,
+) (problem *nova.Error, err error) {
+	play := func(observe func(*player.Player) error) error {
+		err := p.Play(ctx, player.Run{To: target, Observe: observe})
+		if problem = wire.Located(err); problem != nil {
+			return nil
 		}
 		return err
+	}
+	if trace == nil {
+		err = play(nil)
+		return problem, err
+	}
+	err = trace.Write(func(out io.Writer) error {
+		line := p.AppendTrace([]byte(player.TraceHeader))
+		if _, err := out.Write(line); err != nil {
+			return err
+		}
+		return play(func(p *player.Player) error {
+			line = p.AppendTrace(line[:0])
+			_, err := out.Write(line)
+			return err
+		})
 	})
-	if err != nil {
-		return nil, err
-	}
-	return player, finding
-}
-
-func playTo(r *recording.Recording, target nova.Tick, options playback.Options) (*playback.Player, error) {
-	player, err := playback.New(r, options)
-	if err != nil {
-		return nil, err
-	}
-	return player, player.SeekTo(target)
+	return problem, err
 }

@@ -1,6 +1,11 @@
 package report
 
 import (
+	"context"
+
+	"github.com/novarec/novarec/internal/play/check"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
 )
@@ -20,21 +25,30 @@ type Verified struct {
 }
 
 // Verify judges a file.
-func Verify(name string, r *recording.Recording, options verify.Options) *Verified {
-	return NewVerified(name, r, options, verify.Check(r, options))
+func Verify(ctx context.Context, name string, r *recording.Recording, options check.Options) *Verified {
+	judged, p := check.File(ctx, r, options)
+	return NewVerified(name, r, options, judged, p)
 }
 
-// NewVerified describes a judgement that was made under these options.
-func NewVerified(name string, r *recording.Recording, options verify.Options, judged *verify.Report) *Verified {
+// NewVerified describes a judgement that was made under these options. p is its player, or nil.
+func NewVerified(
+	name string, r *recording.Recording, options check.Options, judged *check.Report, p *player.Player,
+) *Verified {
 	verified := &Verified{File: name, Report: judged, Recoverable: CanRecover(name, r)}
 	if judged.PlayedBuild != nil {
-		playing := asked(options.Build, options.Rules)
-		verified.PlayedBy = NewPlayedBy(r, playing, *judged.PlayedBuild, *judged.Builds, judged.Problem)
 		// A strict check misses the hashes of healthy matches, so its miss says nothing about the build.
-		verified.PlayedBy.Missed = verified.PlayedBy.Missed && !options.Strict
+		verified.PlayedBy = NewPlayedBy(p, options.Options, *judged.Builds, p.Refutation != nil && !options.Strict)
 		verified.ChangedRules = verified.PlayedBy.Rules
 	}
 	return verified
+}
+
+// CanLearn reports whether the file may be of a build that learn could work out.
+func (v *Verified) CanLearn() bool {
+	if by := v.PlayedBy; by != nil {
+		return by.Missed && !by.Forced && len(by.Rules) == 0 && by.UnstoredTerrain == 0
+	}
+	return v.Problem != nil && v.Problem.Code == nova.FingerprintMismatch
 }
 
 // VerifyTotals counts the judgements of a run.

@@ -80,8 +80,13 @@ func commandsTable(r *recording.Recording, q *Query) (*Table, error) {
 		var payload command.Payload
 		playback := newSidePlayback(t, r, q)
 		playback.listens = true
-		playsAll := r.Format == recording.Relay || r.Format == recording.Replay && q.changesPlayback()
-		defer func() { t.Harmless = t.Harmless || !playsAll }()
+		gaveReason := false
+		playsAll := r.Format == recording.Relay || r.Format == recording.Replay && q.Play.IsForced()
+		defer func() {
+			playback.finish()
+			// A replay's own results stand whatever playback gives, unless a refuted one has given reasons.
+			t.Harmless = t.Harmless || !playsAll && !gaveReason
+		}()
 		for frame := range r.Frames() {
 			if q.afterRange(frame.Tick) {
 				return
@@ -103,6 +108,7 @@ func commandsTable(r *recording.Recording, q *Query) (*Table, error) {
 				}
 				if o.isRefusal() && o.reason == "" {
 					o.reason = reasonFor(o.result, playedOutcome(playback.at(frame.Tick), record, i))
+					gaveReason = gaveReason || o.reason != ""
 				}
 				row = commandRow(row, record, &payload, o)
 				if !yield(row) {

@@ -55,7 +55,9 @@ func Events(r *recording.Recording, q *Query) (*Table, error) {
 			return true
 		})
 		t.Remarks = ids.remarks(k.Tick(), false)
+		t.vouch(p, q)
 	}
+	t.markUnverified(r, q)
 	return t, nil
 }
 

@@ -12,6 +12,7 @@ func ticksTable(r *recording.Recording, q *Query) (*Table, error) {
 	)}
 	t.Rows = func(yield func([]Cell) bool) {
 		row, playback := make([]Cell, len(t.Columns)), newSidePlayback(t, r, q)
+		defer playback.finish()
 		for frame := range r.Frames() {
 			if q.afterRange(frame.Tick) {
 				return
@@ -67,6 +68,7 @@ func checkpointsTable(r *recording.Recording, q *Query) (*Table, error) {
 	)}
 	t.Rows = func(yield func([]Cell) bool) {
 		playback := newSidePlayback(t, r, q)
+		defer playback.finish()
 		for _, stored := range storedHashes(r) {
 			if q.afterRange(stored.tick) {
 				return
@@ -81,7 +83,8 @@ func checkpointsTable(r *recording.Recording, q *Query) (*Table, error) {
 					inFlight = p.InFlight()
 					row[5] = number(len(inFlight))
 				}
-				played := p.Kernel.LiveHash(inFlight)
+				form, _ := p.Form()
+				played := p.Kernel.ExchangedHash(form, inFlight)
 				row[6], row[7] = hash(played), truth(played == stored.hash)
 			}
 			if !q.beforeRange(stored.tick) && !yield(row) {

@@ -28,14 +28,24 @@ func (s *sidePlayback) at(tick nova.Tick) *player.Player {
 	if s.player == nil {
 		return nil
 	}
-	if s.table.Problem == nil && s.player.Tick() != tick && !s.player.Done() {
+	canGoOn := s.table.Problem == nil || s.player.KeepGoing && s.player.Refutation != nil && s.player.Throw == nil
+	if canGoOn && s.player.Tick() < tick && !s.player.Done() {
 		s.table.Problem = playTo(s.player, tick, func() bool { return true })
-		s.table.Loss = "From there on, the rows have only what the file stores."
+		if s.table.Problem != nil && !s.player.KeepGoing {
+			s.table.Loss = "From there on, the rows have only what the file stores."
+		}
 	}
 	if s.player.Tick() != tick {
 		return nil
 	}
 	return s.player
+}
+
+// finish is called after the last row.
+func (s *sidePlayback) finish() {
+	if s.player != nil {
+		s.table.vouch(s.player, s.query)
+	}
 }
 
 func (s *sidePlayback) open() {

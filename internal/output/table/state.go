@@ -16,7 +16,7 @@ var blockColumns = columns("block", "name", "size", "hash")
 // blocksTable shows the stored snapshot unless other ticks are named, so it needs no rules.
 func blocksTable(r *recording.Recording, q *Query) (*Table, error) {
 	if q.isRange() || q.At != nil && *q.At != r.FirstTick {
-		return stateTable(blockColumns, blockRows)(r, q)
+		return stateTable(blockColumns, blockRows, 0)(r, q)
 	}
 	var rows [][]Cell
 	for _, block := range r.Snapshot.Blocks {
@@ -41,9 +41,12 @@ func economyRows(s *stateRows) {
 	shown := s.shownSlots(s.recording, s.state)
 	for slot := range nova.Slot(nova.SlotCount) {
 		if account := &s.state.Economy.Players[slot]; shown.Has(slot) {
+			var tier2 Cell
+			if !slices.Contains(s.unread, nova.BlockConstruction) {
+				tier2 = truth(s.state.Construction.Tier2.Has(slot))
+			}
 			s.add(number(slot), text(account.Faction.String()), number(account.Credits),
-				number(account.PowerProvided), number(account.PowerRequired),
-				truth(account.LowPower()), truth(s.state.Construction.Tier2.Has(slot)))
+				number(account.PowerProvided), number(account.PowerRequired), truth(account.LowPower()), tier2)
 		}
 	}
 }
@@ -172,7 +175,7 @@ func fieldRows(s *stateRows) {
 		shown[index] = isOfInterest && allowsEntity(s.Entities, handleAt(index))
 	}
 	s.encoder.VisitFields(s.state, shown, func(f *state.Field) {
-		if !allowsEntity(s.Entities, handleAt(f.Entity)) {
+		if !allowsEntity(s.Entities, handleAt(f.Entity)) || slices.Contains(s.unread, f.Block) {
 			return
 		}
 		value := f.Value()

@@ -52,6 +52,8 @@ type stateRows struct {
 	// state is that of the present tick, and set the rules that are played.
 	state *state.State
 	set   *rules.Set
+	// unread lists the blocks of a newer build, whose parts of the state are zero.
+	unread []nova.Block
 	// inFlight is what the live clients held at this tick, beyond the state.
 	inFlight []command.Record
 
@@ -70,7 +72,8 @@ func (s *stateRows) add(cells ...Cell) {
 }
 
 // stateTable makes a table of the state at the ticks that a query names. fill adds the rows of one tick.
-func stateTable(list []Column, fill func(*stateRows)) func(*recording.Recording, *Query) (*Table, error) {
+// It needs one block, or any that are known if needs is 0.
+func stateTable(list []Column, fill func(*stateRows), needs nova.Block) opener {
 	return func(r *recording.Recording, q *Query) (*Table, error) {
 		ticks, exists, err := spanOf(r, q)
 		if !exists {
@@ -83,18 +86,22 @@ func stateTable(list []Column, fill func(*stateRows)) func(*recording.Recording,
 			return nil, errors.New("only the state of the first tick is stored, and any other needs playback")
 		}
 		// A stored state is shown even if the game would not restore it.
-		stored, problem := state.Decode(r.Snapshot)
+		stored, problem := state.DecodeKnown(r.Snapshot)
 		var p *player.Player
 		if problem == nil {
 			p, problem = q.open(r)
 		}
-		if stored == nil || p == nil && ticks.last != r.FirstTick {
+		unread := state.UnreadBlocks(r.Snapshot)
+		if stored == nil || p == nil && ticks.last != r.FirstTick || slices.Contains(unread, needs) {
 			return &Table{Problem: problem}, nil
 		}
 		tick := Column{Name: "tick", Spare: !q.isRange()}
 		t := &Table{Columns: slices.Concat([]Column{tick}, list), Streams: q.isRange()}
+		if r.Unsupported != nil {
+			t.Problem, t.Loss, t.Harmless = r.Unsupported, "The rows have only the blocks that are known.", needs != 0
+		}
 		t.Rows = func(yield func([]Cell) bool) {
-			rows := &stateRows{Query: q, recording: r, state: stored, set: rules.Current, yield: yield}
+			rows := &stateRows{Query: q, recording: r, state: stored, unread: unread, set: rules.Current, yield: yield}
 			rows.fillTicks(t, p, ticks, fill)
 		}
 		return t, nil
@@ -128,6 +135,9 @@ func (s *stateRows) fillTicks(t *Table, p *player.Player, ticks span, fill func(
 		if s.At == nil && !s.isRange() && reached != ticks.last {
 			fillPlayed()
 		}
+		t.vouch(p, s.Query)
 	}
-	t.Remarks = ids.remarks(reached, true)
+	if !slices.Contains(s.unread, nova.BlockEntities) {
+		t.Remarks = ids.remarks(reached, true)
+	}
 }

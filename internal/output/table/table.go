@@ -3,17 +3,16 @@ package table
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
-	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -42,6 +41,8 @@ type Query struct {
 	NoPlayback bool
 	Play       player.Options
 	Progress   func(done, total int)
+	// Rewound is set if the recording is this timeline's replay. Then the diagnostic, not the replay, vouches for the rows.
+	Rewound *rewind.Timeline
 }
 
 // A Table is rows that are made as they are read.
@@ -52,9 +53,9 @@ type Table struct {
 	// Streams reports that there may be millions of rows.
 	Streams bool
 
-	// The rest is known once Rows has ended. Problem is why playback stopped, or never began.
+	// The rest is known once Rows has ended. Problem is why playback stopped, never began or is in doubt.
 	Problem *nova.Error
-	// Loss says what the rows lack for the Problem, and is empty if they simply end there.
+	// Loss says what the Problem means for the rows, and is empty if they simply end there.
 	Loss string
 	// Harmless reports that the rows answer the query in spite of the Problem.
 	Harmless bool
@@ -99,8 +100,10 @@ func timed(others ...Column) []Column {
 type maker struct {
 	name    string
 	filters []string
-	open    func(*recording.Recording, *Query) (*Table, error)
+	open    opener
 }
+
+type opener func(*recording.Recording, *Query) (*Table, error)
 
 func anyTicks(more ...string) []string { return append([]string{"at", "from", "to", "every"}, more...) }
 
@@ -109,13 +112,13 @@ var makers = []maker{
 	{"ticks", []string{"from", "to"}, ticksTable},
 	{"checkpoints", []string{"from", "to"}, checkpointsTable},
 	{"blocks", anyTicks(), blocksTable},
-	{"entities", anyTicks("slot", "entity"), stateTable(entityColumns(), entityRows)},
-	{"economy", anyTicks("slot"), stateTable(economyColumns, economyRows)},
-	{"aetherium", anyTicks(), stateTable(aetheriumColumns, aetheriumRows)},
-	{"construction", anyTicks("slot", "entity"), stateTable(constructionColumns, constructionRows)},
-	{"production", anyTicks("slot", "entity"), stateTable(productionColumns, productionRows)},
-	{"pending", anyTicks("slot", "kind", "sequence", "entity"), stateTable(pendingColumns, pendingRows)},
-	{"fields", anyTicks("entity"), stateTable(fieldColumns, fieldRows)},
+	{"entities", anyTicks("slot", "entity"), stateTable(entityColumns(), entityRows, nova.BlockEntities)},
+	{"economy", anyTicks("slot"), stateTable(economyColumns, economyRows, nova.BlockEconomy)},
+	{"aetherium", anyTicks(), stateTable(aetheriumColumns, aetheriumRows, nova.BlockEconomy)},
+	{"construction", anyTicks("slot", "entity"), stateTable(constructionColumns, constructionRows, nova.BlockConstruction)},
+	{"production", anyTicks("slot", "entity"), stateTable(productionColumns, productionRows, nova.BlockProduction)},
+	{"pending", anyTicks("slot", "kind", "sequence", "entity"), stateTable(pendingColumns, pendingRows, nova.BlockKernel)},
+	{"fields", anyTicks("entity"), stateTable(fieldColumns, fieldRows, 0)},
 }
 
 // Names lists the tables of dump.
@@ -139,7 +142,11 @@ func Open(r *recording.Recording, q *Query) (*Table, error) {
 	if err := q.check(); err != nil {
 		return nil, err
 	}
-	return m.open(r, q)
+	t, err := m.open(r, q)
+	if err == nil {
+		t.markUnverified(r, q)
+	}
+	return t, err
 }
 
 // EarliestState is the first tick whose state the query asks for, or nil if it names none.
@@ -162,31 +169,8 @@ func (q *Query) check() error {
 		return fmt.Errorf("--from %d lies after --to %d", *q.From, *q.To)
 	case q.Every != nil && *q.Every == 0:
 		return errors.New("--every must be 1 or more")
-	case q.NoPlayback && q.changesPlayback():
-		return errors.New("--build and --rule change playback, which --no-playback leaves out")
+	case q.NoPlayback && (q.Play.IsForced() || q.Play.KeepGoing):
+		return errors.New("--build, --rule and --keep-going change playback, which --no-playback leaves out")
 	}
 	return nil
-}
-
-func (q *Query) changesPlayback() bool { return q.Play.Build != nil || len(q.Play.Rules) > 0 }
-
-func (q *Query) open(r *recording.Recording) (*player.Player, *nova.Error) {
-	p, problem := q.Play.Open(r)
-	if problem == nil {
-		p.Progress = q.Progress
-	}
-	return p, problem
-}
-
-// errEnough ends a playback whose rows nobody reads any more.
-var errEnough = errors.New("no more rows are wanted")
-
-// playTo plays and checks, and calls observe after each tick for as long as that returns true.
-func playTo(p *player.Player, tick nova.Tick, observe func() bool) *nova.Error {
-	return wire.Located(p.Play(context.Background(), player.Run{To: tick, Observe: func(*player.Player) error {
-		if !observe() {
-			return errEnough
-		}
-		return nil
-	}}))
 }

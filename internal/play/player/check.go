@@ -2,6 +2,8 @@ package player
 
 import (
 	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
@@ -12,42 +14,37 @@ type Evidence struct {
 	// Verified counts the recorded hashes that playback met, the last at VerifiedThrough.
 	Verified        int
 	VerifiedThrough nova.Tick
+	// Forms are those of the exchanged hash in which playback met them all.
+	Forms Forms
 	// MatchingSlot is the client whose hash at the desync is the played one.
 	MatchingSlot *nova.Slot
-	// Doubt is the first missed hash that commands absent from the file could explain.
+	// Doubt is the first missed hash that refutes nothing: commands that the file lacks could explain it.
 	Doubt *nova.Error
 	// Refutation is the first hash or result that playback missed, and that nothing could explain.
 	Refutation *nova.Error
 }
 
-// Check compares the tick that was just played with what the recording says of
+// check compares the tick that was just played with what the recording says of
 // it. An error refutes the recording; a mere doubt goes into the Evidence.
-func (p *Player) Check() *nova.Error {
-	problem := p.check()
-	if p.Refutation == nil {
-		p.Refutation = problem
-	}
-	return problem
-}
-
 func (p *Player) check() *nova.Error {
-	r := p.Recording
-	if r.Format == recording.Replay {
-		return wire.AtTick(p.Tick(), p.checkReplay())
-	}
-	if p.Tick()%novarec2.CheckpointInterval != 0 {
-		return nil
-	}
-	if r.Desync != nil && r.Desync.Tick == p.Tick() {
+	var problem *nova.Error
+	switch r := p.Recording; {
+	case r.Format == recording.Replay:
+		problem = p.checkReplay()
+	case p.Tick()%novarec2.CheckpointInterval != 0:
+	case r.Desync != nil && r.Desync.Tick == p.Tick():
 		p.checkDesync(r.Desync)
-	} else if len(r.Checkpoints) > 0 {
+	case len(r.Checkpoints) > 0:
 		// Checkpoints have no gaps.
 		i := (p.Tick() - r.Checkpoints[0].Tick) / novarec2.CheckpointInterval
 		if int64(i) < int64(len(r.Checkpoints)) {
-			return wire.AtTick(p.Tick(), p.checkCheckpoint(r.Checkpoints[i].Hash))
+			problem = p.checkCheckpoint(r.Checkpoints[i].Hash)
 		}
 	}
-	return nil
+	if problem != nil && p.Refutation == nil {
+		p.Refutation = problem
+	}
+	return wire.AtTick(p.Tick(), problem)
 }
 
 func (p *Player) met() { p.Verified, p.VerifiedThrough = p.Verified+1, p.Tick() }
@@ -84,43 +81,62 @@ func (p *Player) checkReplay() *nova.Error {
 // same. So they held exactly those that were given before it and run after it.
 func (p *Player) checkCheckpoint(recorded nova.Hash) *nova.Error {
 	inFlight := p.InFlight()
-	// A file that another tool wrote from playback has no commands in its hashes.
-	if !p.Strict && len(inFlight) > 0 && p.Kernel.LiveHash(inFlight) == recorded || p.Kernel.Hash() == recorded {
-		p.met()
+	if p.Strict {
+		return p.checkStrictly(recorded, inFlight)
+	}
+	if p.meets(inFlight, recorded) >= 0 {
 		return nil
 	}
-	if p.Strict {
-		err := failure(nova.CheckpointMismatch, "playback gives the state hash %s, and both clients reported %s",
-			p.Kernel.Hash(), recorded)
-		if len(inFlight) > 0 && p.Kernel.LiveHash(inFlight) == recorded {
-			err.Message += ". The match is healthy here: the game's playback leaves out the commands in flight"
-		}
-		return err
-	}
-	err := failure(nova.CheckpointMismatch, "playback gives the state hash %s, and both clients reported %s",
-		p.Kernel.LiveHash(inFlight), recorded)
-	if p.Recording.LastTick-p.Tick() < p.Recording.Fingerprint.InputDelayTicks-1 {
+	form, _ := p.Form()
+	err := missedCheckpoint(p.Kernel.ExchangedHash(form, inFlight), recorded)
+	switch {
+	case p.Forms.Has(state.Whole) && !HoldsAllInFlight(p.Recording, p.Tick()):
 		err.Message += ". The file ends too soon to hold every command that was in flight, so this proves nothing"
 		p.doubt(err)
 		return nil
+	case p.Kernel.Rules == p.Build.Rules: // otherwise the changed rules are the likely reason
+		err.Message += ". The clients agreed, so this is probably a build that novarec does not know, " +
+			"unless the file was altered"
 	}
-	if p.Kernel.Rules != p.Build.Rules {
-		return err // the changed rules are the likely reason
+	return err
+}
+
+func missedCheckpoint(played, recorded nova.Hash) *nova.Error {
+	return failure(nova.CheckpointMismatch, "playback gives the state hash %s, and both clients reported %s",
+		played, recorded)
+}
+
+// HoldsAllInFlight reports whether a relay recording goes on long enough
+// after a tick to hold every command that was in flight then.
+func HoldsAllInFlight(r *recording.Recording, tick nova.Tick) bool {
+	return r.LastTick-tick >= r.Fingerprint.InputDelayTicks-1
+}
+
+// checkStrictly hashes as the build's own playback does, which has nothing in flight.
+func (p *Player) checkStrictly(recorded nova.Hash, inFlight []command.Record) *nova.Error {
+	hash := p.Kernel.ExchangedHash(p.Build.ExchangedHash, nil)
+	if hash == recorded {
+		p.met()
+		return nil
 	}
-	err.Message += ". The clients agreed, so this is probably a build that novarec does not know, " +
-		"unless the file was altered"
+	err := missedCheckpoint(hash, recorded)
+	if p.Kernel.ExchangedHash(p.Build.ExchangedHash, inFlight) == recorded {
+		err.Message += ". The match is healthy here: the game's playback leaves out the commands in flight"
+	}
 	return err
 }
 
 func (p *Player) checkDesync(desync *novarec2.Desync) {
-	hash := p.Kernel.Hash()
-	for slot, reported := range desync.Hashes {
-		if reported == hash {
-			p.MatchingSlot = new(nova.Slot(slot))
-			p.met()
-			return
-		}
+	// The file ends at the desync, so it lacks the commands that were in flight.
+	if slot := p.meets(nil, desync.Hashes[:]...); slot >= 0 {
+		p.MatchingSlot = new(nova.Slot(slot))
+		return
 	}
-	p.doubt(failure(nova.DesyncHashMismatch, "playback gives the state hash %s, which neither client reported. "+
-		"Commands in flight, which the file lacks, could explain that", hash))
+	form, _ := p.Form()
+	err := failure(nova.DesyncHashMismatch, "playback gives the state hash %s, which neither client reported",
+		p.Kernel.ExchangedHash(form, nil))
+	if p.Forms.Has(state.Whole) {
+		err.Message += ". Commands in flight, which the file lacks, could explain that"
+	}
+	p.doubt(err)
 }

@@ -6,22 +6,15 @@ import (
 
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 )
 
 // No file names its build, so playback must tell the builds of a family apart. One kernel plays
-// for them all, for as long as they would play alike. A build that parts is played on by a fork,
+// for them all, for as long as they would play alike. A build that diverges is played on by a fork,
 // until the file refutes it or it is alike again.
 
-// PlayAll plays the rest of the recording, as [Player.Play] does, but need not look ahead to find
-// the build: it tries the newest. If an older one fits better, the observer sees the match
-// again from its first tick, and restart, if set, is called before that.
-func (p *Player) PlayAll(ctx context.Context, observe func(*Player) error, restart func()) error {
-	if p.Recording.FrameCount == 0 {
-		return wire.Plain(p.Check())
-	}
-	if len(p.alike) == 0 {
-		return p.play(ctx, Run{To: p.End(), Observe: observe})
-	}
+// playAsBestBuild is [Player.PlayAll] while several builds are possible.
+func (p *Player) playAsBestBuild(ctx context.Context, observe func(*Player) error, restart func()) error {
 	best, peers, err := p.compareBuilds(ctx, observe, false)
 	if err != nil {
 		return err
@@ -50,21 +43,23 @@ func (p *Player) PlayAll(ctx context.Context, observe func(*Player) error, resta
 	return p.play(ctx, Run{To: p.End(), Observe: observe})
 }
 
-// Fitting lists the builds that meet every hash and result in the file, oldest first. A fork
-// plays what is left of the file, so at the end this costs nothing. What was played must have been checked.
-func (p *Player) Fitting(ctx context.Context) ([]*builds.Build, error) {
-	isRefuted := p.Refutation != nil || p.Throw != nil
-	if isRefuted {
-		return nil, nil
+// AtEnd returns a player that has checked as much of the file as can be played: p itself if it has, and
+// otherwise a fork. What p has played must have been checked. The error is the context's.
+func (p *Player) AtEnd(ctx context.Context) (*Player, error) {
+	if p.Done() || p.Refutation != nil || p.Throw != nil {
+		return p, nil
 	}
-	end := p
-	if !p.Done() {
-		end = &Player{}
-		end.Fork(p)
-		fits := end.PlayAll(ctx, nil, nil) == nil
-		if !fits {
-			return nil, ctx.Err()
-		}
+	end := p.fork()
+	_ = end.PlayAll(ctx, nil, nil) // the fork keeps what stopped it
+	return end, ctx.Err()
+}
+
+// Fitting lists the builds that meet every hash and result in the file, oldest first.
+// It asks [Player.AtEnd], so at the end it costs nothing.
+func (p *Player) Fitting(ctx context.Context) ([]*builds.Build, error) {
+	end, err := p.AtEnd(ctx)
+	if err != nil || !end.Done() || end.Refutation != nil {
+		return nil, err
 	}
 	fitting := slices.Concat(end.alike, end.peers, []*builds.Build{end.Build})
 	slices.SortFunc(fitting, builds.Compare)
@@ -73,29 +68,61 @@ func (p *Player) Fitting(ctx context.Context) ([]*builds.Build, error) {
 
 // settleBuild looks ahead as far as it takes to know which build to play.
 func (p *Player) settleBuild(ctx context.Context) error {
-	scout := &Player{}
-	scout.Fork(p)
-	best, peers, err := scout.compareBuilds(ctx, nil, true)
+	best, peers, err := p.fork().compareBuilds(ctx, nil, true)
 	if err == nil {
 		p.adopt(best.player.Build, peers)
 	}
 	return err
 }
 
+// buildToChange finds the build that changed rules apply to. That is the one which fits the file as it is,
+// or else the newest that fits it with the changes, or else the one that holds longest without them.
+func (p *Player) buildToChange(changes []rules.Change) *builds.Build {
+	if len(p.alike) == 0 {
+		return p.Build
+	}
+	ctx := context.Background()
+	best, _, _ := p.fork().compareBuilds(ctx, nil, true) // only the context could make it fail
+	if best.player.Refutation == nil {
+		return best.player.Build
+	}
+	trial := p.fork()
+	for _, build := range slices.Backward(append(slices.Clip(p.alike), p.Build)) {
+		trial.startWith(build, changes)
+		if trial.PlayAll(ctx, nil, nil) == nil {
+			return build
+		}
+	}
+	return best.player.Build
+}
+
+// startWith begins the match again, as one build with changed rules.
+func (p *Player) startWith(build *builds.Build, changes []rules.Change) {
+	p.Build, p.alike, p.peers = build, nil, nil
+	p.Kernel.Host.Rules = build.Rules.With(changes...)
+	p.Restart()
+}
+
+// adopt goes on as a build that has played like p so far.
 func (p *Player) adopt(build *builds.Build, peers []*builds.Build) {
-	if build != p.Build {
+	switch {
+	case build == p.Build:
+	case p.played == 0:
+		p.Kernel.Host.Rules = build.Rules
+		p.load(0)
+	default:
 		p.Kernel.SetRules(build.Rules)
 	}
 	p.Build, p.alike, p.peers = build, nil, peers
 }
 
-// partingBuilds lists the builds that have played like p so far, and may not in the next tick.
-func (p *Player) partingBuilds() (parting []*builds.Build) {
+// divergingBuilds lists the builds that have played like p so far, and may not in the next tick.
+func (p *Player) divergingBuilds() (diverging []*builds.Build) {
 	if len(p.alike) == 0 {
 		return nil
 	}
 	records, held := p.nextFrame().Records, p.Kernel.Peek().Kernel.Held
-	// The first tick has split off every build that can part without a command.
+	// The first tick has split off every build that can diverge without a command.
 	if len(records)+len(held) == 0 && p.played > 0 {
 		return nil
 	}
@@ -103,10 +130,10 @@ func (p *Player) partingBuilds() (parting []*builds.Build) {
 		for _, changed := range builds.Between(build, p.Build) {
 			// Commands that the initial snapshot holds are too rare to be worth a closer look.
 			if len(held) > 0 || changed.MayShowIn(&p.Kernel, records, &p.payload) {
-				parting = append(parting, build)
+				diverging = append(diverging, build)
 				break
 			}
 		}
 	}
-	return parting
+	return diverging
 }

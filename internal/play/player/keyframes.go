@@ -1,6 +1,7 @@
 package player
 
 import (
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -73,6 +74,10 @@ func (p *Player) load(played int) Evidence {
 		}
 	}
 	p.Kernel.Load(p.Kernel.Host, start.state)
+	// No snapshot stores the cells under the buildings, and it was decoded with the usual footprint.
+	if side := p.Kernel.Rules.Construction.Footprint; start.played == 0 && side != rules.Current.Construction.Footprint {
+		p.Kernel.Edit(func(s *state.State) { s.Construction.Restore(side) })
+	}
 	p.cursor, p.played, p.hasNext = start.cursor, start.played, false
 	return start.evidence
 }

@@ -1,35 +1,16 @@
 package player
 
 import (
-	"context"
+	"cmp"
+	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
-
-// Options say what a recording is played by. With the zero Options that is the build that wrote it.
-type Options struct {
-	// Build, if set, is played whatever the file says.
-	Build *builds.Build
-	// Rules are changes to the build, which is found without them.
-	Rules []rules.Change
-}
-
-// ParseOptions reads the values of --build, which may be empty, and of --rule.
-func ParseOptions(build string, changes []string) (options Options, err error) {
-	if build != "" {
-		options.Build, err = builds.Find(build)
-	}
-	if err == nil && len(changes) > 0 {
-		options.Rules, err = rules.ParseChanges(changes...)
-	}
-	return options, err
-}
 
 // Open is [Options.Open] with the zero Options.
 func Open(r *recording.Recording) (*Player, *nova.Error) { return Options{}.Open(r) }
@@ -42,50 +23,43 @@ func (o Options) Open(r *recording.Recording) (*Player, *nova.Error) {
 	case r == nil || r.Snapshot == nil:
 		return nil, failure(nova.RestoreFailed, "the recording is empty: it was not read from a file")
 	}
-	if r.Unsupported != nil {
-		return nil, r.Unsupported
-	}
 	candidates, problem := o.Candidates(r)
 	if problem != nil {
 		return nil, problem
 	}
-	newest := candidates[len(candidates)-1]
-	host := sim.Host{Rules: newest.Rules, Active: ActiveSlots(r)}
 	initial, problem := state.Decode(r.Snapshot)
 	if problem == nil {
-		problem = initial.Validate(host.Rules, host.Active)
+		candidates, problem = o.restoring(initial, ActiveSlots(r), candidates)
 	}
 	if problem != nil {
 		return nil, problem
 	}
-	p := &Player{Recording: r, Build: newest, alike: candidates[:len(candidates)-1], initial: initial}
-	p.cursor = r.Cursor()
-	p.Kernel.Load(host, initial)
+	last := len(candidates) - 1
+	p := &Player{
+		Recording: r, Build: candidates[last], alike: candidates[:last],
+		KeepGoing: o.KeepGoing, isForced: o.IsForced(), initial: initial,
+	}
+	p.Kernel.Host = sim.Host{Rules: p.Build.Rules, Active: ActiveSlots(r)}
+	p.load(0)
 	if len(o.Rules) > 0 {
-		p.change(o.Rules)
+		p.startWith(p.buildToChange(o.Rules), o.Rules)
 	}
 	return p, nil
 }
 
-// change settles the build, and starts again under other rules.
-func (p *Player) change(changes []rules.Change) {
-	_ = p.settleBuild(context.Background()) // only the context could make it fail
-	p.peers = nil
-	p.Kernel.SetRules(p.Build.Rules.With(changes...))
-	p.initial.Construction.Restore(p.Kernel.Rules.Construction.Footprint)
-	p.Restart()
-}
-
-// Candidates lists the builds that could have written a recording, oldest first. For a file
-// with no fingerprint that is all of them.
-func (o Options) Candidates(r *recording.Recording) ([]*builds.Build, *nova.Error) {
-	switch {
-	case o.Build != nil:
-		return []*builds.Build{o.Build}, nil
-	case r.Fingerprint == nil:
-		return builds.All, nil
+// restoring drops the newest candidates for as long as they would refuse to restore
+// the state: what a harvester may carry, for one, is a figure of the build.
+func (o Options) restoring(
+	s *state.State, active state.SlotSet, candidates []*builds.Build,
+) (left []*builds.Build, refusal *nova.Error) {
+	for i, build := range slices.Backward(candidates) {
+		problem := s.Validate(build.Rules, active)
+		if problem == nil || len(o.Rules) > 0 && s.Validate(build.Rules.With(o.Rules...), active) == nil {
+			return candidates[:i+1], nil
+		}
+		refusal = cmp.Or(refusal, problem)
 	}
-	return builds.Candidates(r.Fingerprint)
+	return nil, refusal
 }
 
 // ActiveSlots holds the slots whose commands the game takes. For a file with no fingerprint that is all of them.

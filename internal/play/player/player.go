@@ -1,15 +1,12 @@
-// Package player feeds a recording to the kernel, checks what comes out against what
-// the recording says, and finds the builds that fit. Package playback is its public face.
-//
-// [Player.Play] is the one loop over ticks. The other ways to move are short forms of it.
+// Package player plays matches. A [Script] feeds commands to a kernel. A [Player] does that for
+// a recording: it checks the outcome against the file's hashes, knows how far they vouch for
+// the state, and finds the builds that fit. Package playback is its public face.
 package player
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
-	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -22,11 +19,13 @@ import (
 type Player struct {
 	Kernel    sim.Kernel
 	Recording *recording.Recording
-	// Build is the one that is played. It can give way to an older one, at the first
-	// tick in which the two differ. So every tick that was played is that of the final Build.
+	// Build is the one that is played. An older build can take its place, but only before the
+	// first tick in which the two differ, so the ticks already played stay right.
 	Build *builds.Build
 	// Strict compares checkpoints as the game does, with nothing in flight.
 	Strict bool
+	// KeepGoing plays on past a missed hash or result. The run still ends with that refutation as its error.
+	KeepGoing bool
 	// Progress, if set, is told now and then how many frames have been played.
 	Progress func(done, total int)
 	// Throw is set once the game has thrown.
@@ -36,6 +35,9 @@ type Player struct {
 	// alike lists the older builds that have played the same so far. Once the build is
 	// settled there are none, and peers lists those that fit the file if Build does.
 	alike, peers []*builds.Build
+
+	// isForced reports that the user chose the build or changed its rules.
+	isForced bool
 
 	initial   *state.State
 	keyframes *keyframes
@@ -52,7 +54,7 @@ type Player struct {
 	inFlight []command.Record
 	encoder  state.Encoder
 	payload  command.Payload
-	// spare is the player of a rival build that is done with, or nil.
+	// spare is a dropped rival's player, whose memory the next rival reuses.
 	spare *Player
 }
 
@@ -83,14 +85,20 @@ func (p *Player) Passed(tick nova.Tick) bool {
 	return int64(tick-p.Recording.FirstTick) < int64(p.played)
 }
 
-// Fork makes p a copy of other, reusing its memory. It takes over neither Progress nor the keyframes.
+// Fork makes p a copy of other, reusing its memory. It does not copy Progress, KeepGoing or the keyframes.
 func (p *Player) Fork(other *Player) {
 	p.Kernel.Fork(&other.Kernel)
 	p.Recording, p.Strict, p.Throw, p.Evidence = other.Recording, other.Strict, other.Throw, other.Evidence
-	p.Build, p.alike, p.peers = other.Build, other.alike, other.peers
+	p.Build, p.alike, p.peers, p.isForced = other.Build, other.alike, other.peers, other.isForced
 	p.initial, p.keyframes, p.cursor, p.played = other.initial, nil, other.cursor, other.played
 	p.hasNext = false
 	p.frame.Results = append(p.frame.Results[:0], other.frame.Results...)
+}
+
+func (p *Player) fork() *Player {
+	fork := &Player{}
+	fork.Fork(p)
+	return fork
 }
 
 // SwitchTo goes on with another recording, which must have had the same commands so far.
@@ -100,117 +108,6 @@ func (p *Player) SwitchTo(r *recording.Recording) {
 	for range p.played {
 		p.cursor.Next(&p.frame)
 	}
-}
-
-// A Run says how far to play, and who watches.
-type Run struct {
-	// To is the last tick. A run also ends with the recording.
-	To nova.Tick
-	// Unchecked leaves out the comparison with the recording's hashes and results.
-	Unchecked bool
-	// Observe, if set, is called after each tick, before that is checked. Its error ends the run.
-	Observe func(*Player) error
-}
-
-// Play plays forward. Its error is the context's, the observer's, or a [*nova.Error] that refutes
-// the recording. After a throw, or a command that cannot be played, the player is at the last sound tick.
-func (p *Player) Play(ctx context.Context, run Run) error {
-	if p.Recording.FrameCount == 0 && !run.Unchecked {
-		return wire.Plain(p.Check())
-	}
-	if run.To == p.End() && !run.Unchecked && run.Observe == nil {
-		return p.PlayAll(ctx, nil, nil)
-	}
-	return p.play(ctx, run)
-}
-
-func (p *Player) play(ctx context.Context, run Run) error {
-	for !p.Done() && p.Tick() != run.To {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if len(p.partingBuilds()) > 0 {
-			if err := p.settleBuild(ctx); err != nil {
-				return err
-			}
-		}
-		if err := p.playTick(run); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// nextFrame reads the frame that is to be played, but only once.
-func (p *Player) nextFrame() *command.Frame {
-	if !p.hasNext {
-		p.afterNext, p.hasNext = p.cursor, true
-		p.afterNext.Next(&p.next)
-	}
-	return &p.next
-}
-
-func (p *Player) playTick(run Run) error {
-	p.keyframes.note(p)
-	p.nextFrame()
-	p.frame, p.next = p.next, p.frame
-	p.cursor, p.hasNext = p.afterNext, false
-	tick := p.Tick() + 1
-	if problem := p.feed(); problem != nil {
-		// A failure is rare and a copy for every tick is not cheap, so play up to here again.
-		p.replay(p.played)
-		return wire.AtTick(tick, problem)
-	}
-	p.played++
-	// The first ticks are all reported, since a single one can take seconds.
-	if p.Progress != nil && (p.played < 64 || p.played%64 == 0) {
-		p.Progress(p.played, p.Recording.FrameCount)
-	}
-	if run.Observe != nil {
-		if err := run.Observe(p); err != nil {
-			return err
-		}
-	}
-	if run.Unchecked {
-		return nil
-	}
-	return wire.Plain(p.Check())
-}
-
-// PlayTo is [Player.Play] for a caller with no context and no observer.
-func (p *Player) PlayTo(tick nova.Tick) *nova.Error {
-	return wire.Located(p.Play(context.Background(), Run{To: tick}))
-}
-
-// SkipTo is PlayTo with nothing checked against the recording.
-func (p *Player) SkipTo(tick nova.Tick) *nova.Error {
-	return wire.Located(p.Play(context.Background(), Run{To: tick, Unchecked: true}))
-}
-
-// Step skips one tick.
-func (p *Player) Step() *nova.Error { return p.SkipTo(p.Tick() + 1) }
-
-func (p *Player) feed() *nova.Error {
-	if p.frame.Tick != p.Tick()+1 {
-		return failure(nova.TickMismatch, "the first frame is of tick %d, and the initial snapshot of tick %d",
-			p.frame.Tick, p.Tick())
-	}
-	err := runTick(&p.Kernel, p.frame.Records, Hooks{})
-	if err == nil {
-		return nil
-	}
-	p.Throw = ThrowOf(err)
-	return wire.Located(err)
-}
-
-// HandOver passes the next tick's records through the ingress to the kernel. Use [Script.Step].
-func HandOver(k *sim.Kernel, records []command.Record) *nova.Error {
-	batch, problem := seal(k, records)
-	if problem == nil && !k.Submit(batch) {
-		return failure(nova.BatchSubmitFailed,
-			"the initial snapshot already holds a batch for this tick, or too many commands")
-	}
-	return problem
 }
 
 func failure(code nova.Code, format string, args ...any) *nova.Error {

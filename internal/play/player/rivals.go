@@ -11,27 +11,21 @@ import (
 	"github.com/novarec/novarec/pkg/novarec2"
 )
 
-// farApart is the number of differing entities from which two matches are taken never to become one again.
-// A replay has its only hash at the end, and without this every build that parts would be played to there.
-const farApart = 24
-
 // An attempt is how far one build got.
 type attempt struct {
 	player  *Player
 	problem *nova.Error
-	// isSetAside marks a build that is far apart from the newest. It is played on only if that one fails.
-	isSetAside bool
 }
 
 func (a *attempt) playTo(ctx context.Context, tick nova.Tick) {
 	if a.problem == nil {
-		a.problem = wire.Located(a.player.play(ctx, Run{To: tick})) // the caller looks at the context
+		a.problem = wire.Located(a.player.Play(ctx, Run{To: tick})) // the caller looks at the context
 	}
 }
 
 func (a *attempt) fits() bool { return a.problem == nil && a.player.Done() }
 
-// compareBuilds plays p on, and a fork for each build that parts from it. It returns the attempt that
+// compareBuilds plays p on, and a fork for each build that diverges from it. It returns the attempt that
 // fits best, and the other builds that fit as well. With stopEarly, p stops when it has outlasted all others.
 func (p *Player) compareBuilds(
 	ctx context.Context, observe func(*Player) error, stopEarly bool,
@@ -39,9 +33,7 @@ func (p *Player) compareBuilds(
 	newest := &attempt{player: p}
 	var rivals []*attempt
 	for newest.problem == nil && !p.Done() {
-		for _, build := range p.partingBuilds() {
-			rivals = append(rivals, p.splitOff(build))
-		}
+		rivals = append(rivals, p.splitOff(p.divergingBuilds())...)
 		err := p.playTick(Run{Observe: observe})
 		newest.problem = wire.Located(err)
 		if newest.problem == nil && err != nil || ctx.Err() != nil {
@@ -55,54 +47,57 @@ func (p *Player) compareBuilds(
 		}
 	}
 	for _, rival := range rivals {
-		if !rival.isSetAside || newest.problem != nil || p.Recording.FinalHash == nil {
-			rival.playTo(ctx, p.End())
-		}
+		rival.playTo(ctx, p.End())
 	}
 	best, peers = choose(newest, rivals)
 	return best, peers, ctx.Err()
 }
 
-// splitOff takes a build out of those that p plays for, and gives it a player of its own.
-func (p *Player) splitOff(build *builds.Build) *attempt {
-	p.alike = slices.DeleteFunc(slices.Clone(p.alike), func(b *builds.Build) bool { return b == build })
-	fork := p.spare
-	p.spare = nil
-	if fork == nil {
-		fork = &Player{}
+// splitOff takes builds out of those that p plays for, and gives them players of their own. At the first
+// tick, which splits a build file from all the built-in builds, those that are still alike share one.
+func (p *Player) splitOff(diverging []*builds.Build) (rivals []*attempt) {
+	var fork *Player
+	for _, build := range slices.Backward(diverging) {
+		p.alike = slices.DeleteFunc(slices.Clone(p.alike), func(b *builds.Build) bool { return b == build })
+		if p.played == 0 && fork != nil && differOnlyAtCommands(build, fork.Build) {
+			fork.alike = append(fork.alike, build)
+			continue
+		}
+		fork, p.spare = p.spare, nil
+		if fork == nil {
+			fork = &Player{}
+		}
+		fork.Fork(p)
+		fork.adopt(build, nil)
+		rivals = append(rivals, &attempt{player: fork})
 	}
-	fork.Fork(p)
-	fork.adopt(build, nil)
-	return &attempt{player: fork}
+	return rivals
+}
+
+func differOnlyAtCommands(a, b *builds.Build) bool {
+	return !slices.ContainsFunc(builds.Between(a, b), func(b *builds.Build) bool { return b.Trigger == 0 })
 }
 
 // catchUp plays the rivals up to p's tick. It drops those that p has outlasted, and takes back those that are alike.
 func (p *Player) catchUp(ctx context.Context, rivals []*attempt) (left []*attempt) {
 	for _, rival := range rivals {
-		if rival.isSetAside {
-			left = append(left, rival)
-			continue
-		}
 		rival.playTo(ctx, p.Tick())
 		switch {
 		case rival.problem != nil:
 			p.spare = rival.player
 		case p.isAlike(rival.player):
-			p.alike = append(slices.Clip(p.alike), rival.player.Build)
+			p.alike = slices.Concat(p.alike, rival.player.alike, []*builds.Build{rival.player.Build})
 			p.spare = rival.player
 		default:
-			different := p.Kernel.State().Entities.CountDifferent(&rival.player.Kernel.State().Entities)
-			rival.isSetAside = different >= farApart && p.Recording.FinalHash != nil
 			left = append(left, rival)
 		}
 	}
 	return left
 }
 
-// isAlike reports whether another build is at the same state, and can part again only at a command.
+// isAlike reports whether another build is at the same state, and can diverge again only at a command.
 func (p *Player) isAlike(other *Player) bool {
-	mayShowAnyTime := func(b *builds.Build) bool { return b.Trigger == 0 }
-	if slices.ContainsFunc(builds.Between(other.Build, p.Build), mayShowAnyTime) || p.Verified != other.Verified {
+	if !differOnlyAtCommands(other.Build, p.Build) || p.Verified != other.Verified {
 		return false
 	}
 	a, b := p.Kernel.Peek(), other.Kernel.Peek()
@@ -120,18 +115,24 @@ func choose(newest *attempt, rivals []*attempt) (best *attempt, peers []*builds.
 		}
 	}
 	for _, other := range append(rivals, newest) {
-		if best.fits() && other.fits() && other.player.Verified == best.player.Verified {
-			peers = slices.Concat(peers, other.player.alike, []*builds.Build{other.player.Build})
+		isAsGood := other.player.Verified == best.player.Verified && other.hasOwnForm() == best.hasOwnForm()
+		if best.fits() && other.fits() && isAsGood {
+			peers = slices.Concat(peers, other.player.alike, other.player.peers, []*builds.Build{other.player.Build})
 		}
 	}
 	return best, slices.DeleteFunc(peers, func(b *builds.Build) bool { return b == best.player.Build })
 }
+
+// hasOwnForm reports whether the checkpoints allow the form of the exchanged hash that the build states.
+func (a *attempt) hasOwnForm() bool { return a.player.Forms.Has(a.player.Build.ExchangedHash) }
 
 // beats reports whether an older build's attempt fits the file better than a newer one's.
 func (a *attempt) beats(newer *attempt) bool {
 	switch {
 	case a.player.Verified != newer.player.Verified:
 		return a.player.Verified > newer.player.Verified
+	case a.problem == nil && newer.problem == nil:
+		return a.hasOwnForm() && !newer.hasOwnForm()
 	// To get past a throw shows nothing, unless a hash is met after it.
 	case newer.problem == nil || newer.player.Throw != nil:
 		return false

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -30,18 +32,76 @@ func MatchFrom(start *sim.Kernel, commands []command.Record) *Match {
 	}
 }
 
-// buildsFor lists the builds whose opening has the state's Aetherium fields,
-// newest first. If none has, a field may be what went wrong, and it lists all.
-func buildsFor(s *state.State) []*builds.Build {
-	candidates := slices.DeleteFunc(slices.Clone(builds.All), func(b *builds.Build) bool {
-		return !slices.EqualFunc(b.Setup.Fields, s.Economy.Fields,
-			func(a, b state.Deposit) bool { return a.Cell == b.Cell })
+// An Opening is a guess at how a match began.
+type Opening struct {
+	Build *builds.Build
+	// Kernel is at tick 0, under the build's rules with the user's changes.
+	Kernel *sim.Kernel
+}
+
+// Openings guesses how the match began that led to these states, newest build first. It gives the opening of
+// each build that best matches their fields and HQs, for each pair of factions in them. States on another
+// map than the standard one tell nothing.
+func Openings(options player.Options, states ...*state.State) (openings []Opening) {
+	states = slices.DeleteFunc(slices.Clone(states), func(s *state.State) bool {
+		return s == nil || s.Size() != sim.StandardSize
 	})
-	if len(candidates) == 0 {
-		candidates = slices.Clone(builds.All)
+	if len(states) == 0 {
+		return nil
 	}
-	slices.Reverse(candidates)
-	return candidates
+	var factions [][2]nova.Faction
+	for _, s := range states {
+		factions = append(factions, Factions(s))
+	}
+	factions = slices.Compact(factions)
+	possible, seed := []*builds.Build{options.Build}, LikeliestSeed(states...)
+	if options.Build == nil {
+		possible = likeliestBuilds(options.Builds.Every(), states)
+	}
+	for _, build := range slices.Backward(possible) {
+		set := build.Rules
+		if len(options.Rules) > 0 {
+			set = set.With(options.Rules...)
+		}
+		for _, pair := range factions {
+			openings = append(openings, Opening{build, build.Setup.Open(set, seed, pair)})
+		}
+	}
+	return openings
+}
+
+// likeliestBuilds keeps the builds whose opening is most like one of the states. An HQ may
+// be destroyed, and a field may be the very fault, so no single likeness is required.
+func likeliestBuilds(all []*builds.Build, states []*state.State) (likeliest []*builds.Build) {
+	best := 0
+	for _, build := range all {
+		score := 0
+		for _, s := range states {
+			score = max(score, likeness(&build.Setup, s))
+		}
+		if score > best {
+			best, likeliest = score, nil
+		}
+		if score == best {
+			likeliest = append(likeliest, build)
+		}
+	}
+	return likeliest
+}
+
+// likeness weighs the number of fields above their cells, and those above the place of slot 1's HQ.
+func likeness(setup *sim.Setup, s *state.State) (score int) {
+	if len(s.Economy.Fields) == len(setup.Fields) {
+		score += 4
+	}
+	if slices.EqualFunc(s.Economy.Fields, setup.Fields, func(a, b state.Deposit) bool { return a.Cell == b.Cell }) {
+		score += 2
+	}
+	isHQ := func(b state.Building) bool { return b.Origin == setup.HQs[1] && b.Definition.Role() == rules.HQ }
+	if slices.ContainsFunc(s.Construction.Buildings, isHQ) {
+		score++
+	}
+	return score
 }
 
 // Factions returns those of slots 0 and 1. One that the game lacks becomes one that it has.

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
@@ -27,23 +26,34 @@ type Timeline struct {
 	Replay *recording.Recording
 	// Options are what Replay must be played by. They always name a build.
 	Options player.Options
-	// Differences counts the fields in which Replay ends otherwise than the
+	// Differences counts the fields that differ between the end of Replay and the
 	// diagnostic, the bookkeeping of commands in flight aside.
 	Differences int
+	// Refutation is set if there are any, unless the user chose the build or the rules. Nothing in a lone
+	// diagnostic tells a client that diverged from a match with another opening, so no tick is then verified.
+	Refutation *nova.Error
 }
 
 // EndsInState reports whether the timeline is that of the diagnostic's own client, as far as its state can show.
 func (t *Timeline) EndsInState() bool { return t.Differences == 0 }
 
+// Trust says how far the diagnostic's state vouches for the timeline: for all of it, or for nothing.
+func (t *Timeline) Trust() player.Trust {
+	if t.EndsInState() {
+		return player.Trust{Through: t.Replay.LastTick}
+	}
+	return player.Trust{Refutation: t.Refutation}
+}
+
 // Note says in a sentence or two what the timeline is.
 func (t *Timeline) Note() string {
-	played := fmt.Sprintf("The diagnostic's commands were played from the standard opening, as build %s",
+	played := fmt.Sprintf("The diagnostic's commands were played from the opening of build %s",
 		t.Options.Build)
 	if t.EndsInState() {
 		return played + ". That ends in the diagnostic's own state."
 	}
-	return fmt.Sprintf("%s. This is the clean run, and not what the client had: "+
-		"at tick %d the diagnostic differs from it in %s.",
+	return fmt.Sprintf("%s. That is not what the client had: at tick %d the diagnostic differs from it in %s. "+
+		"It is the clean run only if the client diverged, and the match had that opening and those rules.",
 		played, t.Replay.LastTick, words.Count(t.Differences, "field"))
 }
 
@@ -57,15 +67,10 @@ func Diagnostic(
 	if problem != nil {
 		return nil, problem
 	}
-	candidates := buildsFor(last)
-	if options.Build != nil {
-		candidates = []*builds.Build{options.Build}
-	}
 	var best *Timeline
 	var firstErr error
-	for _, build := range candidates {
-		options.Build = build
-		timeline, err := play(ctx, r, last, options, progress)
+	for _, opening := range Openings(options, last) {
+		timeline, err := play(ctx, r, last, opening, options, progress)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
@@ -81,6 +86,12 @@ func Diagnostic(
 	if best == nil {
 		return nil, firstErr
 	}
+	if !options.IsForced() {
+		best.Refutation = &nova.Error{
+			Code: nova.FinalStateMismatch, Tick: new(r.LastTick),
+			Message: "playback from the opening does not end in the diagnostic's state",
+		}
+	}
 	return best, nil
 }
 
@@ -92,6 +103,8 @@ func lastState(r *recording.Recording) (*state.State, *nova.Error) {
 	switch {
 	case r.Snapshot == nil:
 		return nil, r.Damage
+	case r.Unsupported != nil:
+		return nil, r.Unsupported
 	case r.Format != recording.Diagnostic:
 		return refuse("a snapshot holds one state and no commands")
 	case r.Damage != nil && r.Damage.Code != nova.TrailingBytes:
@@ -107,14 +120,12 @@ func lastState(r *recording.Recording) (*state.State, *nova.Error) {
 }
 
 func play(
-	ctx context.Context, r *recording.Recording, last *state.State, options player.Options, progress func(int, int),
+	ctx context.Context, r *recording.Recording, last *state.State, opening Opening, options player.Options,
+	progress func(int, int),
 ) (*Timeline, error) {
 	const ticksPerReport = 64
-	script := MatchFrom(options.Build.Opening(LikeliestSeed(last), Factions(last)), slices.Collect(r.Commands()))
-	if len(options.Rules) > 0 {
-		script.Start.SetRules(options.Build.Rules.With(options.Rules...))
-	}
-	data, end, err := script.Replay(ctx, r.LastTick, func(k *sim.Kernel) {
+	match := MatchFrom(opening.Kernel, slices.Collect(r.Commands()))
+	data, end, err := match.Replay(ctx, r.LastTick, func(k *sim.Kernel) {
 		if progress != nil && k.Tick()%ticksPerReport == 0 {
 			progress(int(k.Tick()), int(r.LastTick))
 		}
@@ -122,6 +133,7 @@ func play(
 	if err != nil {
 		return nil, err
 	}
+	options.Build = opening.Build
 	timeline := &Timeline{Options: options}
 	for _, d := range state.Compare(end.State(), last) {
 		if !d.Field().IsBookkeeping() {

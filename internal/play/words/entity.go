@@ -1,6 +1,13 @@
 package words
 
-import "github.com/novarec/novarec/pkg/nova"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
+)
 
 // Entity gives "#17", or "#17.2" for the second entity that has the index.
 func Entity(index, generation int) string {
@@ -17,4 +24,12 @@ func AppendEntity(out []byte, index, generation int) []byte {
 		out = appendNumber(out, ".", generation)
 	}
 	return out
+}
+
+// StoredBlock gives "block 100 (entities) in version 6", or "block 108" for one with no name.
+func StoredBlock(block snapshot.Block) string {
+	if !slices.Contains(state.Blocks[:], block.ID) || len(block.Content) == 0 {
+		return fmt.Sprintf("block %d", block.ID)
+	}
+	return fmt.Sprintf("block %d (%s) in version %d", block.ID, block.ID, block.Content[0])
 }

@@ -1,0 +1,76 @@
+package player
+
+import (
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// Options say what a recording is played by. With the zero Options that is the build that wrote it.
+type Options struct {
+	// Builds are those that may have written it. Nil stands for the built-in ones.
+	Builds builds.List
+	// Build, if set, is played whatever the file says.
+	Build *builds.Build
+	// Rules are changes to the build.
+	Rules []rules.Change
+	// KeepGoing sets [Player.KeepGoing].
+	KeepGoing bool
+}
+
+// ParseOptions reads the values of --build, which may be empty, of --rule and of --builds.
+func ParseOptions(build string, changes []string, buildPaths ...string) (options Options, err error) {
+	options.Builds, err = builds.Load(buildPaths...)
+	if err == nil && build != "" {
+		options.Build, err = options.Builds.Find(build)
+	}
+	if err == nil && len(changes) > 0 {
+		options.Rules, err = rules.ParseChanges(changes...)
+	}
+	return options, err
+}
+
+// NamedOptions is [ParseOptions] for a library call, which reports a wrong name or build file as a problem.
+func NamedOptions(build string, changes []string, buildPaths ...string) (Options, *nova.Error) {
+	options, err := ParseOptions(build, changes, buildPaths...)
+	if err != nil {
+		return options, failure(nova.UnknownOption, "%v", err)
+	}
+	return options, nil
+}
+
+// IsForced reports whether the user chose the build or changed its rules. Playback then stops where it is told to.
+func (o Options) IsForced() bool { return o.Build != nil || len(o.Rules) > 0 }
+
+// ChangedRules lists the changes as NAME=VALUE.
+func (o Options) ChangedRules() (changes []string) {
+	for _, change := range o.Rules {
+		changes = append(changes, change.String())
+	}
+	return changes
+}
+
+// Family lists the builds that have a file's fingerprint, as they are or with the changed rules, oldest first.
+// It is empty if the file has no fingerprint, or shows that a newer build wrote it.
+func (o Options) Family(r *recording.Recording) []*builds.Build {
+	if r.Fingerprint == nil || r.Unsupported != nil {
+		return nil
+	}
+	family, _ := o.Builds.Family(r.Fingerprint.Build, o.Rules...)
+	return family
+}
+
+// Candidates lists the builds that could have written a recording, oldest first. For a file
+// with no fingerprint that is all of them.
+func (o Options) Candidates(r *recording.Recording) ([]*builds.Build, *nova.Error) {
+	switch {
+	case r.Unsupported != nil:
+		return nil, r.Unsupported
+	case o.Build != nil:
+		return []*builds.Build{o.Build}, nil
+	case r.Fingerprint == nil:
+		return o.Builds.Every(), nil
+	}
+	return o.Builds.Candidates(r.Fingerprint, o.Rules...)
+}
