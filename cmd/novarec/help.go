@@ -12,26 +12,42 @@ import (
 
 // printHelp replaces the library's templates, which cannot wrap a column.
 func printHelp(w io.Writer, _ string, subject any) {
+	printAsHelp(w, func(p *render.Printer) {
+		switch subject := subject.(type) {
+		case *cli.App:
+			appHelp(p, subject)
+		case *cli.Command:
+			commandHelp(p, subject, subject.VisibleFlags())
+		}
+	})
+}
+
+func printAsHelp(w io.Writer, content func(*render.Printer)) {
 	p := render.New(w, render.Table, false)
 	p.Columns = render.HelpColumns
-	switch subject := subject.(type) {
-	case *cli.App:
-		p.HelpSection("NAME", subject.Name+" - "+subject.Usage)
-		p.HelpSection("USAGE", subject.UsageText)
-		p.HelpSection("DESCRIPTION", subject.Description)
-		var rows [][]string
-		for _, command := range subject.VisibleCommands() {
-			rows = append(rows, []string{strings.Join(command.Names(), ", "), command.Usage})
-		}
-		p.HelpList("COMMANDS", rows)
-		p.HelpList("GLOBAL OPTIONS", flagRows(subject.VisibleFlags()))
-	case *cli.Command:
-		p.HelpSection("NAME", subject.HelpName+" - "+subject.Usage)
-		p.HelpSection("USAGE", cmp.Or(subject.UsageText, usageOf(subject)))
-		p.HelpSection("DESCRIPTION", subject.Description)
-		p.HelpList("OPTIONS", flagRows(subject.VisibleFlags()))
-	}
+	content(p)
 	_ = p.Flush() // the library's own printer reports nothing either
+}
+
+func appHelp(p *render.Printer, app *cli.App) {
+	p.HelpSection("NAME", app.Name+" - "+app.Usage)
+	p.HelpSection("USAGE", app.UsageText)
+	p.HelpSection("DESCRIPTION", app.Description)
+	var rows [][]string
+	for _, command := range app.VisibleCommands() {
+		rows = append(rows, []string{command.Name, command.Usage})
+	}
+	p.HelpList("COMMANDS", rows)
+	p.HelpList("GLOBAL OPTIONS", flagRows(app.VisibleFlags()))
+}
+
+func commandHelp(p *render.Printer, command *cli.Command, flags []cli.Flag) {
+	p.HelpSection("NAME", command.HelpName+" - "+command.Usage)
+	p.HelpSection("USAGE", cmp.Or(command.UsageText, usageOf(command)))
+	p.HelpSection("DESCRIPTION", command.Description)
+	if len(flags) > 0 {
+		p.HelpList("OPTIONS", flagRows(flags))
+	}
 }
 
 func usageOf(command *cli.Command) string {

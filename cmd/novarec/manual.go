@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/novarec/novarec/internal/output/render"
 )
 
 // manualCommand serves make: it prints the man page, or docs/commands.md.
@@ -26,14 +29,45 @@ func manual(c *cli.Context) error {
 		}
 		return err
 	}
-	fmt.Fprint(c.App.Writer, "# Commands\n\n")
-	fmt.Fprintln(c.App.Writer, "This is what `novarec COMMAND --help` prints. `make docs` writes this page.")
-	for _, command := range c.App.VisibleCommands() {
-		fmt.Fprintf(c.App.Writer, "\n## %s\n\n```text\n", command.Name)
-		if err := newApp(&session{}).Run([]string{"novarec", command.Name, "--help"}); err != nil {
-			return err
-		}
-		fmt.Fprintln(c.App.Writer, "```")
-	}
+	commandReference(c.App)
 	return nil
+}
+
+// commandReference prints each command's help. A flag that many commands share is described once, at the top.
+func commandReference(app *cli.App) {
+	const manyCommands = 4
+	var shared []cli.Flag
+	uses := map[string]int{}
+	for _, command := range app.VisibleCommands() {
+		for _, flag := range command.VisibleFlags() {
+			uses[flag.String()]++
+			if uses[flag.String()] == manyCommands {
+				shared = append(shared, flag)
+			}
+		}
+	}
+	fmt.Fprint(app.Writer, "# Commands\n\n`novarec COMMAND --help` prints the same. `make docs` writes this page.\n")
+	section := func(title string, content func(*render.Printer)) {
+		fmt.Fprintf(app.Writer, "\n## %s\n\n```text\n", title)
+		printAsHelp(app.Writer, content)
+		fmt.Fprintln(app.Writer, "```")
+	}
+	section("Shared options", func(p *render.Printer) { p.HelpList("OPTIONS", flagRows(shared)) })
+	for _, command := range app.VisibleCommands() {
+		var own []cli.Flag
+		var names []string
+		for _, flag := range command.VisibleFlags() {
+			if uses[flag.String()] >= manyCommands {
+				names = append(names, "--"+flag.Names()[0])
+			} else {
+				own = append(own, flag)
+			}
+		}
+		section(command.Name, func(p *render.Printer) {
+			commandHelp(p, command, own)
+			if names != nil {
+				p.HelpSection("SHARED OPTIONS", strings.Join(names, ", "))
+			}
+		})
+	}
 }

@@ -44,7 +44,6 @@ const (
 	Unreadable Reason = iota
 	BareSnapshot
 	ThirdSlot
-	LocalReplay // no longer given
 	Copy
 	// Sort never gives these two, since it sees only the game's four formats.
 	Profile
