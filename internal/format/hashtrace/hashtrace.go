@@ -1,8 +1,7 @@
-// Package hashtrace reads hash traces: tables with a tick, the state
-// hash and the hash of each block on every line.
+// Package hashtrace reads hash traces: logs of the state hash and the hash of each block, tick by tick.
 //
-// `novarec play --trace` writes all ticks and columns. An engineer who logs hashes
-// from the game may have any subset of both, saved by any editor or spreadsheet.
+// `novarec play --trace` writes a table of all ticks and columns. An engineer who logs hashes from
+// the game may have any subset of both, among the other lines of a log, or saved by a spreadsheet.
 package hashtrace
 
 import (
@@ -50,6 +49,8 @@ const (
 	Kernel Columns = State << 1
 	// Live are the columns that also cover a live client's commands in flight.
 	Live = State | Kernel
+	// Simulated are the columns that commands in flight leave alone.
+	Simulated = AllColumns &^ Live
 	// AllColumns is what novarec writes.
 	AllColumns Columns = 1<<len(columnBlocks) - 1
 )
@@ -86,7 +87,9 @@ func (set Columns) Names() []string {
 type Row struct {
 	Tick nova.Tick
 	// Has says which of Hashes are known.
-	Has    Columns
+	Has Columns
+	// origin is zero once the file has been read. It fits in the padding before Hashes.
+	origin origin
 	Hashes [len(columnBlocks)]nova.Hash
 }
 
@@ -128,19 +131,34 @@ func (r Row) Differing(other Row) (set Columns) {
 	return set
 }
 
-// A Trace is the sound part of a file.
+// A Trace is the sound part of a file, or one run of it.
 type Trace struct {
-	// Rows ascend by tick, and each has at least one hash.
+	// Rows have at least one hash each. They ascend by tick, and begin again with each of the [Trace.Runs].
 	Rows []Row
 	// Columns are those that any row has.
 	Columns Columns
+	// Slot is the client of a single run, if its rows name one.
+	Slot *nova.Slot
 	// Ignored names the header's other columns, which were not read.
 	Ignored []string
+	// PassedOver counts the lines that are no row, header, comment or blank.
+	PassedOver int
 	// Damage is the problem at which reading stopped, or nil.
 	Damage *nova.Error
+
+	// runs is set if there are several.
+	runs []*Trace
 }
 
-// At returns the row of a tick.
+// Runs returns a trace for each match or client in the file. That is t itself if there is only one.
+func (t *Trace) Runs() []*Trace {
+	if t.runs == nil {
+		return []*Trace{t}
+	}
+	return t.runs
+}
+
+// At returns the row of a tick. The trace must be a single run.
 func (t *Trace) At(tick nova.Tick) (Row, bool) {
 	i, found := slices.BinarySearchFunc(t.Rows, tick, func(r Row, tick nova.Tick) int {
 		return cmp.Compare(r.Tick, tick)

@@ -4,97 +4,128 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/novarec/novarec/internal/format/textfile"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+// The limits on a file. Reading stops at each, and the rows before it are kept.
 const (
-	// MaxLines is above the number of ticks that the largest recording can hold.
-	MaxLines = 10_000_000
-	// MaxLineSize is in bytes. A line that novarec writes has about 160.
-	MaxLineSize = 64 << 10
-
-	hashDigits = 16
+	// MaxRows is forty matches that reach the game's time limit, or one that is left running for 30 hours.
+	MaxRows = 40 * 27_000
+	// MaxLines and MaxSize leave room for a stack trace after each row.
+	MaxLines = 10 * MaxRows
+	MaxSize  = 1 << 30
+	// MaxPreamble is how many bytes of a text are searched for its first row.
+	MaxPreamble = 64 << 20
 )
 
-// spreadsheetNumber matches what a spreadsheet makes of a hash that has no letter, or only an E.
-var spreadsheetNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^\d+([.,]\d+)?(e[+-]?\d+)?$`)
-})
-
-// spreadsheetError matches a first cell such as #N/A or #VALUE!, which is no comment.
-var spreadsheetError = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
-})
-
-type numberedRow struct {
-	Row
-	line int
-}
+const (
+	// maxLineSize is in bytes. A longer line is passed over: one that novarec writes has about 160.
+	maxLineSize = 64 << 10
+	hashDigits  = 16
+)
 
 type reader struct {
 	Trace
-	layout layout
-	// line counts from 1. lineEnded is false for a last line with no line break.
-	line      int
-	lineEnded bool
-	rows      []numberedRow
+	// line counts from 1, filled counts those that are not blank, and size the bytes so far.
+	line, filled, size int
+	// lineEnded is false for a last line with no line break, and tooLong holds within a line that is passed over.
+	lineEnded, tooLong bool
 
-	// A hash of under 16 digits has lost its leading zeros if no other hash has
-	// any. Otherwise it has lost something else.
+	// header is that of the last row. headers has it, and the lines since then that look like one.
+	header           *header
+	headers          []*header
+	beginsWithHeader bool
+	// unnamed counts the lines of hashes that came with no header, and noHeader is about the first.
+	unnamed  int
+	noHeader *nova.Error
+
+	// cells, words, values and row hold the present line. They are reused, so that a long file leaves no garbage.
+	cells  [][]byte
+	words  []word
+	values []value
+	row    Row
+
+	// base is 10 or 16 once a hash has shown which the file uses, on line baseLine. Until then they are read as hex.
+	base, baseLine int
+	// A hex hash of under 16 digits has lost its leading zeros if no other hash
+	// has any. Otherwise it has lost something else.
 	sawLeadingZero, sawFullHash bool
-	shortHash                   *nova.Error
-	rowsBeforeShortHash         int
+	shortHash, shortNumber      suspect
 }
 
-// Read takes a trace of any size within the limits. It stops at the first line
-// that is wrong or ambiguous, which becomes the trace's Damage. The error is
-// that of r, and the trace then holds the lines before it.
+// A suspect is a cell that only the rest of the file can show to be wrong.
+type suspect struct {
+	problem    *nova.Error
+	rowsBefore int
+}
+
+// Detect reports whether the first bytes of a file show it to be a trace. Its first row may also come later.
+func Detect(head []byte) bool {
+	trace, _ := Read(bytes.NewReader(head))
+	return trace != nil
+}
+
+// Read finds the rows in a text. It stops at the first that is wrong or ambiguous, which becomes the trace's
+// Damage. The trace is nil if the text is of another kind. The error is that of r, and the rows before it are kept.
 func Read(r io.Reader) (*Trace, error) {
 	t := &reader{}
 	lines := bufio.NewScanner(textfile.Reader(r))
-	lines.Buffer(nil, MaxLineSize)
+	lines.Buffer(make([]byte, 4096), 2*maxLineSize)
 	lines.Split(t.splitLines)
 	for t.Damage == nil && lines.Scan() {
 		t.line++
-		t.Damage = t.readLine(lines.Text())
+		switch {
+		case len(t.Rows) == 0 && (t.line > MaxLines || t.size > MaxPreamble):
+			return nil, nil
+		case t.line > MaxLines || t.size > MaxSize:
+			t.Damage = t.problem("a trace may have at most %d lines and 1 GiB", MaxLines)
+		case t.tooLong:
+			if t.tooLong = !t.lineEnded; t.lineEnded {
+				t.PassedOver++
+			} else {
+				t.line--
+			}
+		default:
+			t.Damage = t.readLine(lines.Bytes())
+		}
 	}
-	err := lines.Err()
-	if errors.Is(err, bufio.ErrTooLong) {
-		t.line++
-		t.Damage, err = t.problem("it is longer than %d KiB", MaxLineSize>>10), nil
+	if !t.finish() {
+		return nil, lines.Err()
 	}
-	t.finish()
-	return new(t.Trace), err
+	return new(t.Trace), lines.Err()
 }
 
-// splitLines takes the line breaks of Unix, Windows and the Mac's Excel.
+// splitLines takes the line breaks of Unix, Windows and the Mac's Excel. It gives a line that is too long in pieces.
 func (t *reader) splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
+	end := slices.IndexFunc(data, func(c byte) bool { return c == '\n' || c == '\r' })
 	t.lineEnded = end >= 0
 	switch {
+	case end < 0 && len(data) >= maxLineSize:
+		advance, line, t.tooLong = len(data), data, true
 	case end < 0:
-		return bufio.ScanLines(data, atEOF)
+		advance, line, err = bufio.ScanLines(data, atEOF)
 	case bytes.HasPrefix(data[end:], []byte("\r\n")):
-		return end + 2, data[:end], nil
-	case data[end] == '\r' && end+1 == len(data) && !atEOF:
-		return 0, nil, nil // a \n may follow
+		advance, line = end+2, data[:end]
+	case data[end] == '\r' && end+1 == len(data) && !atEOF: // a \n may follow
+	default:
+		advance, line = end+1, data[:end]
 	}
-	return end + 1, data[:end], nil
+	t.size += advance
+	return advance, line, err
 }
 
 func (t *reader) problem(format string, args ...any) *nova.Error {
-	message := fmt.Sprintf("line %d: %s", t.line, fmt.Sprintf(format, args...))
-	return &nova.Error{Code: nova.TraceMalformed, Message: message}
+	return malformed("line %d: %s", t.line, fmt.Sprintf(format, args...))
+}
+
+func malformed(format string, args ...any) *nova.Error {
+	return &nova.Error{Code: nova.TraceMalformed, Message: fmt.Sprintf(format, args...)}
 }
 
 func (t *reader) cutShort() *nova.Error {
@@ -103,153 +134,140 @@ func (t *reader) cutShort() *nova.Error {
 	return problem
 }
 
-func (t *reader) readLine(line string) *nova.Error {
-	if t.line > MaxLines {
-		return t.problem("a trace may have at most %d lines", MaxLines)
-	}
-	// PowerShell rules its header with dashes, a chat fences text with backticks, and DOS ends it with Ctrl-Z.
-	content := strings.Trim(line, " \t,;\"-`\x1a")
-	if content == "" || content[0] == '#' && !spreadsheetError().MatchString(content) {
-		return nil
-	}
-	if t.layout.names == nil {
-		return t.readBeforeHeader(line)
-	}
-	problem := t.readRow(t.layout.split(line))
-	if problem == nil {
-		return nil
-	}
-	// Logs that were joined have a header each.
-	if l, found := layoutOf(line); found && !bareRow().MatchString(line) {
-		return t.takeHeader(l)
-	}
-	return problem
-}
-
-// readBeforeHeader skips the titles that may stand above the header.
-func (t *reader) readBeforeHeader(line string) *nova.Error {
-	l, found := layoutOf(line)
-	switch {
-	case !found:
-		return nil
-	case l.names == nil:
-		return t.problem(`no header says which hashes these are: add a first line such as "tick,state,b100"`)
-	case bareRow().MatchString(line):
-		t.layout = l
-		return t.readRow(l.split(line))
-	}
-	return t.takeHeader(l)
-}
-
-func (t *reader) takeHeader(l layout) *nova.Error {
-	if !slices.Contains(l.names, tickName) {
-		return t.problem("the header has no column named %s", tickName)
-	}
-	for i, name := range l.names {
-		_, known := columnNamed[name]
+// addRow reads t.values.
+func (t *reader) addRow() *nova.Error {
+	for _, v := range t.values {
 		switch {
-		case known || name == tickName:
-			if slices.Contains(l.names[:i], name) {
-				return t.problem("the header has the column %s twice", name)
-			}
-		case name != "" && !slices.Contains(t.Ignored, name):
-			t.Ignored = append(t.Ignored, name)
-		}
-	}
-	for l.names[len(l.names)-1] == "" {
-		l.names = l.names[:len(l.names)-1]
-	}
-	t.layout = l
-	return nil
-}
-
-func (t *reader) readRow(cells []string) *nova.Error {
-	names := t.layout.names
-	if len(cells) < len(names) && !t.lineEnded {
-		return t.cutShort()
-	}
-	if len(cells) < len(names) || strings.Join(cells[len(names):], "") != "" {
-		return t.problem("it has %d cells where the header has %d, and begins with %.24q", len(cells), len(names),
-			cells[0])
-	}
-	var row Row
-	for i, name := range names {
-		if name == tickName {
-			tick, err := strconv.ParseUint(strings.TrimSuffix(cells[i], ".0"), 10, 32)
+		case v.role == tickRole:
+			tick, err := strconv.ParseUint(string(bytes.TrimSuffix(v.text, []byte(".0"))), 10, 32)
 			if err != nil {
-				return t.problem("the tick is %.24q, and not a whole number in plain digits", cells[i])
+				return t.problem("the tick is %.24q, and not a whole number in plain digits", v.text)
 			}
-			row.Tick = nova.Tick(tick)
-		} else if column, known := columnNamed[name]; known && cells[i] != "" {
-			hash, problem := t.readHash(name, cells[i], !t.lineEnded && i == len(cells)-1)
+			t.row.Tick = nova.Tick(tick)
+		case v.role == slotRole:
+			if len(v.text) == 1 && v.text[0]-'0' < nova.SlotCount {
+				t.row.origin.slot = v.text[0] - '0' + 1
+			}
+		case !isEmpty(v.text):
+			hash, problem := t.readHash(Column(v.role), v.text, v.endsLine && !t.lineEnded)
 			if problem != nil {
 				return problem
 			}
-			row.Set(column, hash)
+			t.row.Set(Column(v.role), hash)
 		}
 	}
-	if row.Has != 0 {
-		t.rows = append(t.rows, numberedRow{row, t.line})
+	const manyRows = 1 << 16
+	switch {
+	case t.row.Has == 0:
+		t.row.origin.slot = 0
+		return nil
+	case len(t.Rows) == MaxRows:
+		return t.problem("a trace may have at most %d rows, which is 30 hours of play", MaxRows)
+	case len(t.Rows) == manyRows:
+		// Growing step by step would hold two copies at once. Pages that are never written cost nothing.
+		t.Rows = append(make([]Row, 0, MaxRows), t.Rows...)
 	}
+	t.Rows, t.row = append(t.Rows, t.row), Row{}
 	return nil
 }
 
-func (t *reader) readHash(column, cell string, endsFile bool) (nova.Hash, *nova.Error) {
-	digits := strings.TrimPrefix(strings.TrimPrefix(cell, "0x"), "0X")
-	hash, err := strconv.ParseUint(digits, 16, 64)
+func (t *reader) readHash(column Column, cell []byte, endsFile bool) (nova.Hash, *nova.Error) {
+	const fewestDecimals = 10
+	digits, hasPrefix := cutHexPrefix(cell)
+	unsigned := bytes.TrimPrefix(cell, []byte("-"))
+	isNumber := allDigits(unsigned, 10)
 	switch {
-	case err == nil && len(digits) == hashDigits:
-		t.sawFullHash = true
-		t.sawLeadingZero = t.sawLeadingZero || digits[0] == '0'
-		return nova.Hash(hash), nil
-	case endsFile && len(digits) < hashDigits && (err == nil || digits == ""):
+	case t.base == 10 && isNumber && len(unsigned) >= fewestDecimals:
+		return t.readDecimal(column, cell)
+	case endsFile && len(digits) < hashDigits && (len(digits) == 0 || allDigits(digits, 16) || isNumber):
 		return 0, t.cutShort()
-	case spreadsheetNumber().MatchString(cell):
-		return 0, t.problem("%s is %.24q, a number and not a hash of 16 hex digits. "+
-			"If a spreadsheet changed it, take the original log, or import the column as text", column, cell)
+	case isScientific(unsigned) || isNumber && len(unsigned) < fewestDecimals:
+		return 0, t.spoiled(column, cell)
+	case isNumber && len(cell) > hashDigits && t.base == 0:
+		t.switchToDecimal()
+		return t.readDecimal(column, cell)
+	case isNumber && len(cell) > hashDigits || t.base == 10:
+		return 0, t.problem("%s is %.24q, but line %d shows that the hashes are written in base %d",
+			column, cell, t.baseLine, t.base)
+	case t.base == 0 && (hasPrefix || !isNumber):
+		t.base, t.baseLine = 16, t.line
 	}
-	problem := t.problem("%s is %.24q, and not a hash of 16 hex digits", column, cell)
-	if err != nil || len(digits) > hashDigits || digits[0] == '0' {
-		return 0, problem
+	return t.readHex(column, cell)
+}
+
+func (t *reader) spoiled(column Column, cell []byte) *nova.Error {
+	return t.problem("%s is %.24q, a number and not a hash of 16 hex digits. "+
+		"If a spreadsheet changed it, take the original log, or import the column as text", column, cell)
+}
+
+func (t *reader) readHex(column Column, cell []byte) (nova.Hash, *nova.Error) {
+	digits, _ := cutHexPrefix(cell)
+	hash, err := strconv.ParseUint(string(digits), 16, 64)
+	if err == nil && len(digits) == hashDigits {
+		t.sawFullHash, t.sawLeadingZero = true, t.sawLeadingZero || digits[0] == '0'
+		return nova.Hash(hash), nil
 	}
-	if t.shortHash == nil {
-		t.shortHash, t.rowsBeforeShortHash = problem, len(t.rows)
+	notAHash := func() *nova.Error { return t.problem("%s is %.24q, and not a hash of 16 hex digits", column, cell) }
+	switch {
+	case err != nil || len(digits) > hashDigits || digits[0] == '0':
+		return 0, notAHash()
+	case allDigits(cell, 10) && t.shortNumber.problem == nil:
+		t.shortNumber = suspect{t.spoiled(column, cell), len(t.Rows)}
+	case t.shortHash.problem == nil:
+		t.shortHash = suspect{notAHash(), len(t.Rows)}
 	}
 	return nova.Hash(hash), nil
 }
 
-func (t *reader) finish() {
-	if t.shortHash != nil && (t.sawLeadingZero || !t.sawFullHash) {
-		t.Damage, t.rows = t.shortHash, t.rows[:t.rowsBeforeShortHash]
+// readDecimal takes what C# prints for a ulong or a long.
+func (t *reader) readDecimal(column Column, cell []byte) (nova.Hash, *nova.Error) {
+	digits, negative := bytes.CutPrefix(cell, []byte("-"))
+	hash, err := strconv.ParseUint(string(digits), 10, 64)
+	if err != nil || negative && hash > 1<<63 {
+		return 0, t.problem("%s is %.24q, which does not fit in the 64 bits of a hash", column, cell)
 	}
-	t.sortRows()
-	if len(t.Rows) == 0 && t.Damage == nil {
-		t.Damage = &nova.Error{Code: nova.TraceMalformed, Message: "the trace holds no hashes"}
+	if negative {
+		hash = -hash
 	}
+	return nova.Hash(hash), nil
 }
 
-// sortRows orders the rows by tick, and joins those of one tick. A tick may come
-// twice, as when playback goes back, but only with the same hashes. If it does
-// not, the file mixes two runs, and none of its rows is kept.
-func (t *reader) sortRows() {
-	slices.SortStableFunc(t.rows, func(a, b numberedRow) int { return cmp.Compare(a.Tick, b.Tick) })
-	t.Rows = make([]Row, 0, len(t.rows))
-	for i, row := range t.rows {
-		t.Columns |= row.Has
-		if i == 0 || t.rows[i-1].Tick != row.Tick {
-			t.Rows = append(t.Rows, row.Row)
-			continue
-		}
-		joined := &t.Rows[len(t.Rows)-1]
-		if joined.Differing(row.Row) != 0 {
-			t.line = row.line
-			t.Damage = t.problem("tick %d has other hashes than on line %d: keep one run in each file",
-				row.Tick, t.rows[i-1].line)
-			t.Rows, t.Columns = nil, 0
-			return
-		}
+// switchToDecimal reads the hashes so far again. None had a letter, or the base would be known.
+func (t *reader) switchToDecimal() {
+	t.base, t.baseLine = 10, t.line
+	convert := func(row *Row) {
 		for column := range row.Has.All() {
-			joined.Set(column, row.Hashes[column])
+			hash, _ := strconv.ParseUint(strconv.FormatUint(uint64(row.Hashes[column]), 16), 10, 64)
+			row.Hashes[column] = nova.Hash(hash)
 		}
 	}
+	for i := range t.Rows {
+		convert(&t.Rows[i])
+	}
+	convert(&t.row)
+}
+
+// finish reports whether the text is a trace at all.
+func (t *reader) finish() bool {
+	// With no leading zeros, one hash in 20,000 is short and has no letter. So only other signs make that a fault.
+	if t.base != 10 && (t.sawLeadingZero || !t.sawFullHash) {
+		for _, s := range []suspect{t.shortHash, t.shortNumber} {
+			if s.problem != nil && s.rowsBefore <= len(t.Rows) {
+				t.Damage, t.Rows = s.problem, t.Rows[:s.rowsBefore]
+			}
+		}
+	}
+	if len(t.Rows) > 0 {
+		t.splitRuns()
+		return true
+	}
+	// A crash log has lines that end in a number and an address, so a few of them among others mean nothing.
+	const fewestUnnamed = 10
+	if t.unnamed >= fewestUnnamed || 2*t.unnamed >= t.filled {
+		t.Damage = cmp.Or(t.Damage, t.noHeader)
+	}
+	if t.beginsWithHeader {
+		t.Damage = cmp.Or(t.Damage, malformed("the trace holds no hashes"))
+	}
+	return t.Damage != nil
 }
