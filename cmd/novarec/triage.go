@@ -67,7 +67,7 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	options := triage.Options{Build: s.playing.build, Rules: s.playing.rules}
+	options := triage.Options{Build: s.playing.build, Rules: s.playing.rules, Builds: s.playing.builds}
 	if c.IsSet("budget") {
 		options.Budget = new(c.Duration("budget"))
 		if *options.Budget < 0 {

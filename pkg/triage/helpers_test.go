@@ -2,6 +2,8 @@ package triage_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -94,4 +96,13 @@ func playWith(first, second lockstep.Tamper) lockstep.Files {
 	m := samples.Network(1, 400)
 	m.Tampers = [2]lockstep.Tamper{first, second}
 	return m.Play()
+}
+
+// buildFile writes the build "next", and returns what Options.Builds takes.
+func buildFile(tb testing.TB, text string) []string {
+	name := filepath.Join(tb.TempDir(), "next.toml")
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		tb.Fatal(err)
+	}
+	return []string{name}
 }

@@ -53,6 +53,8 @@ type Options struct {
 	// build, or to the one that is found, each as NAME=VALUE.
 	Build string
 	Rules []string
+	// Builds are the paths of build files, or of folders of them. Their builds are known like the built-in ones.
+	Builds []string
 	// Progress, if set, is told now and then how far playback or the search has
 	// come. The search calls it from several goroutines.
 	Progress func(done, total int)
@@ -112,6 +114,9 @@ type Report struct {
 	Name string `json:"name"`
 	// Copies names the match's other files: whole, cut or converted copies.
 	Copies []string `json:"copies"`
+	// ExchangedHashes has, for each slot, the form of its hash if the files show it:
+	// "whole", "nothing_in_flight" or "no_ingress".
+	ExchangedHashes [2]*string `json:"exchanged_hashes"`
 }
 
 // A Difference is a field that a client has otherwise than expected.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
@@ -36,7 +37,7 @@ func (m *Match) Examine(ctx context.Context, options Options) (*Report, *analysi
 	if m.inputs == nil {
 		return nil, nil, errors.New("the match has no files")
 	}
-	playing, err := player.ParseOptions(options.Build, options.Rules)
+	playing, err := player.ParseOptions(options.Build, options.Rules, options.Builds...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -119,12 +120,20 @@ func (report *Report) addCauses(r *analysis.Result) {
 	list := &report.Leads
 	if r.Verdict != analysis.Undetermined {
 		list, report.FaultySlots = &report.Causes, []nova.Slot{}
-		for _, c := range r.Suspects() {
+		for _, c := range r.Faulty() {
 			report.FaultySlots = append(report.FaultySlots, c.Slot)
 		}
 	}
 	for _, c := range explain.Causes(r) {
 		*list = append(*list, newCause(r, c))
+	}
+	if c := r.Outdated(); c != nil {
+		*list = append(*list, Cause{
+			Slot: c.Slot, Kind: OlderBuild, FirstTick: *r.DesyncTick, LastTick: *r.DesyncTick, Proven: true,
+			Description: explain.OtherHashForms(r), Class: explain.HashFormClass, System: rules.Execution.String(),
+			Places: []string{"RelayMatchClient.TryStepTick"},
+		})
+		report.Systems, report.Places = []string{(*list)[0].System}, slices.Clone((*list)[0].Places)
 	}
 }
 
@@ -132,6 +141,9 @@ func (report *Report) addSuspects(r *analysis.Result) {
 	for slot, c := range r.Clients {
 		if c.Builds != nil && r.SharedRules == nil {
 			report.ClientBuilds[slot] = builds.Names(c.Builds)
+		}
+		if form, known := c.ExchangedHash(); known {
+			report.ExchangedHashes[slot] = new(form.String())
 		}
 	}
 	for _, shared := range r.SharedRules {

@@ -169,3 +169,39 @@ func TestDiagnosticsOfAnyTickGetAnAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestOrdersAreShownOnlyFromACleanRunThatHolds(t *testing.T) {
+	displace := func(by nova.Fixed) lockstep.Tamper {
+		return samples.Before(390, func(s *state.State) { s.Entities.Slots[1].X += by })
+	}
+	if report := triageOne(t, filesOf(playWith(nil, displace(1))), noSearch); len(report.Orders) == 0 {
+		t.Fatalf("the builder has no orders to show: %q", report.Summary)
+	}
+	if report := triageOne(t, filesOf(playWith(displace(1), displace(2))), noSearch); len(report.Orders) > 0 {
+		t.Errorf("neither client has the clean run's state, and the orders are %v", report.Orders)
+	}
+}
+
+func TestAWrongGuessAtTheOpeningIsNoLikelyFault(t *testing.T) {
+	m := samples.Network(1, 50)
+	m.Start.Edit(func(s *state.State) { s.Economy.Fields[4].Remaining++ })
+	m.Tampers[1] = richer(20, 3)
+	if report := triageOne(t, filesOf(m.Play())[:1], triage.Options{}); report.Likely != nil {
+		t.Errorf("the sound client's diagnostic gives %q", report.Summary)
+	}
+}
+
+func TestAReplayIsNeverDropped(t *testing.T) {
+	replay, _ := recording.Parse(samples.Local(100))
+	refuted := *replay
+	refuted.FinalHash = new(*replay.FinalHash + 1)
+	files := append(filesOf(playWith(nil, nil))[2:], triage.File{Name: "replay", Recording: &refuted})
+	matches, strays := triage.Gather(files)
+	if len(matches) != 2 || len(strays) != 0 {
+		t.Fatalf("%d matches, and the strays %v", len(matches), strays)
+	}
+	report := matches[1].Triage(t.Context(), noSearch)
+	if report.Verdict != triage.Undetermined || !strings.Contains(report.Summary[0], "refutes") {
+		t.Errorf("%s: %q", report.Verdict, report.Summary)
+	}
+}

@@ -136,6 +136,7 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 		a.Window = nil
 		a.compareClients()
 	}
+	a.judgeForms()
 	for _, c := range a.Suspects() {
 		a.gatherEvidence(c)
 	}

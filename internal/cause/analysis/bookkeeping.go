@@ -27,17 +27,20 @@ func (r *Result) Flights() (flights []Flight) {
 		return nil
 	}
 	var held [2][]command.Record
+	var isKnown [2]bool
 	for slot, c := range r.Clients {
-		if c.State != nil {
-			held[slot] = c.State.Kernel.Pending()
+		// A state that was reduced for its hash, or worked out from such a hash, does not show what was held.
+		if k := c.bookkeeping(); k != nil {
+			held[slot] = k.Pending()
+			isKnown[slot] = c.MayHashInFlight() || len(held[slot]) > 0
 		}
 	}
 	all := slices.Concat(held[0], held[1])
 	slices.SortStableFunc(all, command.Compare)
 	for _, record := range slices.CompactFunc(all, command.Record.Equal) {
 		flight := Flight{Record: record}
-		for slot, c := range r.Clients {
-			if c.State != nil {
+		for slot := range r.Clients {
+			if isKnown[slot] {
 				flight.Held[slot] = new(slices.ContainsFunc(held[slot], record.Equal))
 			}
 		}
@@ -58,16 +61,17 @@ func (g SequenceGap) IsRefusedOrder() bool { return g.Client == g.Of && g.Actual
 // SequenceGaps lists the gaps of both clients.
 func (r *Result) SequenceGaps() (gaps []SequenceGap) {
 	for slot, c := range r.Clients {
-		if c.State == nil {
+		k := c.bookkeeping()
+		if k == nil {
 			continue
 		}
 		var expected state.KernelBlock
-		expected.CopyFrom(&c.State.Kernel)
+		expected.CopyFrom(k)
 		for i := range expected.Ingress {
 			expected.Ingress[i] = state.Ingress{NextSequence: expected.Ingress[i].Watermark + 1}
 		}
-		sim.HoldInFlight(&expected, c.State.Kernel.Pending())
-		for of, in := range c.State.Kernel.Ingress {
+		sim.HoldInFlight(&expected, k.Pending())
+		for of, in := range k.Ingress {
 			if want := expected.Ingress[of].NextSequence; in.NextSequence != want {
 				gaps = append(gaps, SequenceGap{nova.Slot(slot), nova.Slot(of), want, in.NextSequence})
 			}

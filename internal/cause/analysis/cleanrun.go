@@ -8,6 +8,7 @@ import (
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
@@ -81,6 +82,24 @@ func (a *analysis) playFromRecording() (candidates []*candidate) {
 	return candidates
 }
 
+// playFromOpenings guesses how the match began. A wrong guess can blame nobody,
+// since that takes a client that matches the result.
+func (a *analysis) playFromOpenings() (candidates []*candidate) {
+	for _, f := range a.Files() {
+		if problem := f.Recording.Unsupported; problem != nil {
+			a.Obstacle = &Obstacle{Kind: Unplayable, Problem: problem}
+			return nil
+		}
+	}
+	for _, opening := range rewind.Openings(a.playing, a.Clients[0].State, a.Clients[1].State) {
+		candidates = append(candidates, a.playCandidate(opening.Build, opening.Kernel.State().Clone(), opening.Kernel))
+	}
+	if candidates == nil {
+		a.Obstacle = &Obstacle{Kind: OtherOpening}
+	}
+	return candidates
+}
+
 // playRecording plays with every check, and returns the builds that fit, oldest first.
 // There are none if it has set the obstacle or the crash.
 func (a *analysis) playRecording(r *recording.Recording) (*player.Player, []*builds.Build) {
@@ -91,7 +110,10 @@ func (a *analysis) playRecording(r *recording.Recording) (*player.Player, []*bui
 	}
 	a.Start, p.Progress = p.Kernel.State().Clone(), a.options.Progress
 	err := p.PlayAll(a.ctx, nil, nil)
-	a.Build, a.Host, a.Verified = p.Build, p.Kernel.Host, p.Verified
+	a.Build, a.Host, a.Verified, a.UnstoredTerrain = p.Build, p.Kernel.Host, p.Verified, p.UnstoredTerrain()
+	for _, c := range a.Clients {
+		c.keepForms(p.Forms.Has)
+	}
 	switch {
 	case err == nil:
 		fitting, _ := p.Fitting(a.ctx) // at the end it plays nothing, and so cannot fail

@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
 )
 
 // A Client is what is known of one player's simulation at the desync.
@@ -32,6 +33,9 @@ type Client struct {
 	// The rest is set only for a client that differs.
 	Diagnosis
 	Renumbering *Renumbering
+
+	// forms are those in which it may have hashed, oldest first. There is always one.
+	forms []state.HashForm
 }
 
 // RealDifferences are the client's differences without those that only come from other indices.
@@ -55,10 +59,11 @@ func (c *Client) hasRealDifferences() bool {
 }
 
 func newClient(slot nova.Slot, diagnostic, timeline *File) *Client {
-	c := &Client{Slot: slot, File: diagnostic}
+	c := &Client{Slot: slot, File: diagnostic, forms: state.HashForms[:]}
 	if diagnostic != nil {
 		c.Hash = &diagnostic.Recording.Snapshot.StateHash
 		c.State, _ = state.Decode(diagnostic.Recording.Snapshot) // if that fails, the hash still serves
+		c.readForms(timeline)
 	} else if timeline != nil && timeline.Recording.Desync != nil {
 		c.Hash = &timeline.Recording.Desync.Hashes[slot]
 	}
@@ -70,6 +75,30 @@ func (c *Client) IsSound() bool { return c.State != nil && len(c.Differences) ==
 
 // Differs reports whether the client's simulation is known not to.
 func (c *Client) Differs() bool { return len(c.Differences) > 0 }
+
+// snapshot returns the client's state as stored bytes, which also serve for a build of another layout. It may be nil.
+func (c *Client) snapshot() *snapshot.Snapshot {
+	switch {
+	case c.File != nil:
+		return c.File.Recording.Snapshot
+	case c.State != nil:
+		return c.State.Snapshot()
+	}
+	return nil
+}
+
+// bookkeeping returns block 1 of the client's state, or nil if that is unknown.
+func (c *Client) bookkeeping() *state.KernelBlock {
+	if c.State != nil {
+		return &c.State.Kernel
+	}
+	if stored := c.snapshot(); stored != nil && !slices.Contains(state.UnreadBlocks(stored), nova.BlockKernel) {
+		if known, problem := state.DecodeKnown(stored); problem == nil {
+			return &known.Kernel
+		}
+	}
+	return nil
+}
 
 func (c *Client) listsAllCommands() bool {
 	return c.File != nil && pairing.HasAllCommands(c.File.Recording)
@@ -88,6 +117,9 @@ func (c *Client) stateWithHash(ctx context.Context, clean *state.State, peer *Cl
 	}
 	var encoder state.Encoder
 	guess := clean.Clone()
+	if c.mayHashIn(state.NoIngress) && encoder.HashIn(state.NoIngress, guess) == *c.Hash {
+		return guess
+	}
 	for first := range len(known[0]) + 1 {
 		for second := range len(known[1]) + 1 {
 			guess.Kernel.CopyFrom(&clean.Kernel)

@@ -27,7 +27,7 @@ func (c Comparison) LikeWithLike() Comparison {
 // Comparisons lists the differences that bear on the verdict.
 func (r *Result) Comparisons() (comparisons []Comparison) {
 	if r.BetweenClients != nil {
-		return []Comparison{{1, r.Clients[0].State, r.Clients[1].State, r.BetweenClients, nil}}
+		return []Comparison{{1, r.stored.A, r.stored.B, r.BetweenClients, nil}}
 	}
 	for _, c := range r.Clients {
 		switch {
@@ -40,6 +40,14 @@ func (r *Result) Comparisons() (comparisons []Comparison) {
 		}
 	}
 	return comparisons
+}
+
+// UnknownBlocks describes the blocks of an unknown layout in which the clients differ from each other.
+func (r *Result) UnknownBlocks() []state.BlockBytes {
+	if r.stored == nil {
+		return nil
+	}
+	return r.stored.AsBytes
 }
 
 // CompareAt compares a client's state at any tick with the clean run's, like with like.

@@ -64,6 +64,8 @@ type Result struct {
 	DesyncTick, LastAgreed *nova.Tick
 	// Verified counts the checkpoints that the clean run met.
 	Verified int
+	// UnstoredTerrain counts the cells that are blocked in the recording's opening, and not in the clean run.
+	UnstoredTerrain int
 
 	// The clean run plays Commands from Start on Host, whose rules are those of Build with any changes.
 	// Window is its end, and nil if there is an Obstacle.
@@ -81,6 +83,9 @@ type Result struct {
 	Crash          *Crash
 	// Cutoff says what stopped the work before it was done.
 	Cutoff Cutoff
+
+	// stored is the comparison that BetweenClients comes from.
+	stored *state.Comparison
 }
 
 // A Cutoff is what can stop an analysis early.
@@ -128,6 +133,8 @@ const (
 	TickTooLate
 	// SharedDifference means that both clients differ from the clean run in the same way.
 	SharedDifference
+	// OtherHashForms means that the clients hashed different things, and would desync whatever their simulations did.
+	OtherHashForms
 )
 
 // A Crash is where the game throws.
@@ -158,7 +165,8 @@ const (
 // Needs lists the files that are missing for a verdict.
 func (r *Result) Needs() (needs []Need) {
 	switch {
-	case r.Verdict != Undetermined || r.hasObstacle(Unfinished) || r.hasObstacle(TickTooLate):
+	case r.Verdict != Undetermined || r.hasObstacle(Unfinished) || r.hasObstacle(TickTooLate) ||
+		r.hasObstacle(OtherHashForms):
 		return nil
 	case r.hasObstacle(EndMissing):
 		return []Need{{Kind: WholeRecording}}
@@ -173,6 +181,9 @@ func (r *Result) Needs() (needs []Need) {
 		}
 	}
 	guessInDoubt := r.Recording == nil && (r.Obstacle != nil || !r.Clients[0].IsSound() && !r.Clients[1].IsSound())
+	if r.hasObstacle(Unplayable) && player.IsUnsupported(r.Obstacle.Problem) {
+		return needs // no recording would make that build playable
+	}
 	if guessInDoubt || r.hasObstacle(CommandsMissing) || r.hasObstacle(CommandsUnconfirmed) || r.Contradicting != "" {
 		needs = append(needs, Need{Kind: RelayRecording})
 	}
@@ -205,8 +216,19 @@ func (r *Result) Files() (files []*File) {
 	return files
 }
 
-// Suspects lists the clients that differ from a clean run which can be trusted.
-// They are the faulty ones if the verdict is Diverged.
+// Faulty lists the clients that the verdict blames.
+func (r *Result) Faulty() []*Client {
+	switch {
+	case r.Verdict != Diverged:
+		return nil
+	case r.Outdated() != nil:
+		return []*Client{r.Outdated()}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Clients[:]), (*Client).IsSound)
+}
+
+// Suspects lists the clients whose state differs from a clean run which can be trusted.
+// A client that is faulty by its hash alone is none of them.
 func (r *Result) Suspects() (suspects []*Client) {
 	for _, c := range r.Clients {
 		if r.Obstacle == nil && c.Differs() {

@@ -20,7 +20,8 @@ func (a *analysis) judge() {
 		return
 	}
 	first, second := a.Clients[0], a.Clients[1]
-	if !shareWrongValue(first, second) {
+	a.narrowForms()
+	if !shareWrongValue(first, second) && !a.haveOtherForms() {
 		a.searchForCauses()
 	}
 	switch {
@@ -28,7 +29,7 @@ func (a *analysis) judge() {
 		a.Verdict = Timing
 	case shareWrongValue(first, second) || shareWrongField(first, second) && !haveOwnCauses(first, second):
 		a.Obstacle = &Obstacle{Kind: SharedDifference}
-	case first.State != nil && second.State != nil:
+	case first.State != nil && second.State != nil, differsByHash(first, second), differsByHash(second, first):
 		a.Verdict = Diverged
 	default:
 		// A client that differs from us is not blamed, since the unknown one might differ with it.
@@ -50,6 +51,8 @@ func (a *analysis) likelyVerdict() Verdict {
 		return "" // a sound client's state can always be read
 	case len(suspects) == 0 && a.Contradicting != "":
 		return ""
+	case len(suspects) == 0 && (!a.Clients[0].MayHashInFlight() || !a.Clients[1].MayHashInFlight()):
+		return Diverged
 	case len(suspects) == 0:
 		return Timing
 	case a.Recording != nil || a.bearsOutCleanRun(suspects[0]):
@@ -94,12 +97,27 @@ func haveOwnCauses(a, b *Client) bool {
 
 // compareClients says what can be said with no clean run.
 func (a *analysis) compareClients() {
-	first, second := a.Clients[0].State, a.Clients[1].State
+	a.stored = a.compareStored()
+	switch {
+	case a.stored == nil:
+	case len(a.stored.Simulated()) == 0:
+		a.Verdict, a.BetweenClients = Timing, a.stored.Differences
+	default:
+		a.BetweenClients = a.stored.Simulated()
+	}
+}
+
+// compareStored compares the two clients block by block. It returns nil unless both states are known.
+func (r *Result) compareStored() *state.Comparison {
+	first, second := r.Clients[0].snapshot(), r.Clients[1].snapshot()
 	if first == nil || second == nil {
-		return
+		return nil
 	}
-	a.BetweenClients = search.Differences(first, second)
-	if len(a.BetweenClients) == 0 {
-		a.Verdict, a.BetweenClients = Timing, state.Compare(first, second)
-	}
+	return state.CompareSnapshots(first, second)
+}
+
+// differsByHash reports whether a client's bare hash shows that its simulation differs from a sound peer's. That
+// takes a form of the hash which leaves out the commands in flight.
+func differsByHash(c, peer *Client) bool {
+	return peer.IsSound() && c.File == nil && c.Hash != nil && !c.MayHashInFlight()
 }

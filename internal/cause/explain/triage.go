@@ -20,7 +20,7 @@ type Triage struct {
 // Match gives the account of a match.
 func Match(r *analysis.Result) Triage {
 	sections := slices.Concat(
-		[]Section{needsSection(r), requestSection(r)}, causeSections(r), differenceSections(r),
+		[]Section{needsSection(r), requestSection(r), suspectsSection(r)}, causeSections(r), differenceSections(r),
 		[]Section{flightSection(r), orderSection(r)},
 		[]Section{{Title: "To see more", Lines: suggestions(r)}, {Title: "Files", Lines: fileNames(r)}},
 	)

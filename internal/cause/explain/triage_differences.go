@@ -36,6 +36,9 @@ func DifferenceSection(r *analysis.Result, c analysis.Comparison) Section {
 	}
 	s.Title = fmt.Sprintf("State at tick %d, with differences in %s and %d of %d blocks",
 		c.Expected.Kernel.Tick, words.Count(len(s.Rows), "field"), len(blocks), len(state.Blocks))
+	if len(r.UnknownBlocks()) > 0 {
+		s.Title = fmt.Sprintf("State at tick %d, with differences in %s", *r.DesyncTick, extentBetweenClients(r))
+	}
 	return s
 }
 

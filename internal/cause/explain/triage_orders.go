@@ -10,8 +10,8 @@ func flightSection(r *analysis.Result) Section {
 		Title:  "Commands in flight when the hashes were taken",
 		Header: []string{"GIVEN", "FOR", "SLOT", "SEQUENCE", "IN THE HASH OF", "ORDER"},
 	}
-	if r.Verdict == analysis.Diverged {
-		s.Title += " (no part of the cause)"
+	if r.Verdict == analysis.Diverged || r.BetweenClients != nil && r.Verdict != analysis.Timing {
+		return s // they are no part of the cause
 	}
 	for _, f := range r.Flights() {
 		c := f.Record

@@ -3,11 +3,11 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -20,18 +20,20 @@ func suggestions(r *analysis.Result) (lines []string) {
 			lines = append(lines, "novarec "+fmt.Sprintf(format, args...)+" "+words.ShellArgument(f.Name))
 		}
 	}
+	clean := CleanFlags(r)
 	switch causes := Causes(r); {
 	case r.Crash != nil:
 		tick := r.Crash.Throw.Tick
-		add(r.Recording, "dump --from %d --to %d", tick-min(tick, ticksBeforeCrash), tick)
-		add(r.Recording, "play --to %d", tick-1)
-	case len(causes) > 0 && isOfRules(causes[0]):
-		add(r.Recording, "play %s --to %d", playingFlags(r, causes[0]), causes[0].FirstTick)
-	case len(causes) > 0 && causes[0].Entity != nil:
-		add(r.Recording, "dump --entity %d", *causes[0].Entity)
-		add(r.Recording, "dump --table entities --entity %d --at %d", *causes[0].Entity, causes[0].FirstTick)
-	case len(causes) > 0:
-		add(r.Recording, "dump --from %d", *r.LastAgreed+1)
+		add(r.Recording, "dump%s --from %d --to %d", clean, tick-min(tick, ticksBeforeCrash), tick)
+		add(r.Recording, "play%s --to %d", clean, tick-1)
+	case len(causes) == 0:
+	case isOfRules(causes[0]):
+		add(r.Recording, "play%s --to %d", clientFlags(r, causes[0]), causes[0].FirstTick)
+	case causes[0].Entity != nil:
+		add(r.Recording, "dump%s --entity %d", clean, *causes[0].Entity)
+		add(r.Recording, "dump%s --table entities --entity %d --at %d", clean, *causes[0].Entity, causes[0].FirstTick)
+	default:
+		add(r.Recording, "dump%s --from %d", clean, *r.LastAgreed+1)
 	}
 	if first, second := r.Diagnostics[0], r.Diagnostics[1]; first != nil && second != nil {
 		add(second, "diff %s", words.ShellArgument(first.Name))
@@ -41,18 +43,37 @@ func suggestions(r *analysis.Result) (lines []string) {
 	return lines
 }
 
-// playingFlags make a command play as the client with this cause did.
-func playingFlags(r *analysis.Result, cause Cause) string {
-	build, set := r.Build, cause.Finding.Hypothesis.(search.OtherRules).Rules(r.Host.Rules)
-	if other, ok := cause.Finding.Hypothesis.(search.OtherBuild); ok {
-		build = other.Build
+// CleanFlags make a command play as the clean run does. Each has a space before it.
+// There are none for a built-in build that the command would find by itself.
+func CleanFlags(r *analysis.Result) string {
+	if r.Start == nil || r.Build.IsBuiltIn() && r.Forced.Build == nil && len(r.Build.Rules.ChangesTo(r.Host.Rules)) == 0 {
+		return ""
 	}
-	var flags []string
-	if build != builds.Newest {
-		flags = append(flags, "--build "+build.Name)
+	return playingFlags(r.Build, r.Host.Rules, r.Forced.Build != nil)
+}
+
+// clientFlags make a command play as the client with this cause did.
+func clientFlags(r *analysis.Result, cause Cause) string {
+	set := cause.Finding.Hypothesis.(search.OtherRules).Rules(r.Host.Rules)
+	if other, ok := cause.Finding.Hypothesis.(search.OtherBuild); ok {
+		return playingFlags(other.Build, set, true)
+	}
+	return playingFlags(r.Build, set, r.Forced.Build != nil)
+}
+
+// playingFlags name a build and the changes that give a rule set. The newest built-in build needs no name.
+func playingFlags(build *builds.Build, set *rules.Set, mustName bool) (flags string) {
+	for !build.IsBuiltIn() && build.File == "" { // it was learned, and no command knows it
+		build = build.Base
+	}
+	for b := build; !b.IsBuiltIn(); b = b.Base {
+		flags += " --builds " + words.ShellArgument(b.File)
+	}
+	if mustName || build != builds.Newest {
+		flags += " --build " + words.ShellArgument(build.Name)
 	}
 	for _, change := range build.Rules.ChangesTo(set) {
-		flags = append(flags, "--rule "+change.String())
+		flags += " --rule " + change.String()
 	}
-	return strings.Join(flags, " ")
+	return flags
 }

@@ -3,12 +3,10 @@ package explain
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/format/hashtrace"
-	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -23,11 +21,7 @@ func Summary(r *analysis.Result) []string {
 				"The replay %s has this match's commands, and refutes the re-simulation: %v.", c.Name, c.Refutation))
 		}
 	}
-	var changes []string
-	for _, change := range r.Forced.Rules {
-		changes = append(changes, change.String())
-	}
-	if changes != nil {
+	if changes := r.Forced.ChangedRules(); len(changes) > 0 {
 		// It follows the headline, since the verdict blames whoever differs from these rules.
 		paragraphs = slices.Insert(paragraphs, 1, words.ChangedRules(changes))
 	}
@@ -46,18 +40,17 @@ func conclusionOf(r *analysis.Result) []string {
 	switch {
 	case r.Verdict == analysis.Timing:
 		paragraphs = append(paragraphs, timingSummary(r)...)
+	case r.Obstacle != nil && r.Obstacle.Kind == analysis.OtherHashForms:
+		paragraphs = append(paragraphs, hashFormsSummary(r)...)
 	case r.Verdict == analysis.Diverged:
-		paragraphs = append(paragraphs, divergenceSummary(r))
+		paragraphs = append(paragraphs, divergenceSummary(r)...)
 	case r.Obstacle != nil:
-		paragraphs = append(paragraphs, obstacle(r)+" Nobody is blamed.")
-		if r.BetweenClients != nil {
-			count := words.Count(len(r.BetweenClients), "field")
-			paragraphs = append(paragraphs, fmt.Sprintf("The two clients differ from each other in %s.", count))
-		}
+		paragraphs = append(paragraphs, unjudgedSummary(r)...)
 	default:
 		paragraphs = append(paragraphs, openQuestion(r), likelihood(r))
 	}
 	paragraphs = append(paragraphs, sharedRules(r)...)
+	paragraphs = append(paragraphs, sharedHashForm(r))
 	for _, m := range r.CommandMismatches() {
 		paragraphs = append(paragraphs, commandMismatch(m))
 	}
@@ -104,82 +97,40 @@ func noDesyncSummary(r *analysis.Result) string {
 		end, file.End.Reason, r.Verified, words.Count(len(file.Checkpoints), "checkpoint"))
 }
 
-const hiddenChange = "This is probably another build of the game, " +
-	"with a rule change that its fingerprint does not show."
-
-// obstacle says why there is no clean run to judge the clients by.
-func obstacle(r *analysis.Result) string {
-	switch r.Obstacle.Kind {
-	case analysis.Unfinished:
-		if r.Cutoff == analysis.Interrupted {
-			return "The re-simulation was interrupted."
-		}
-		return "The budget ran out before the re-simulation was done. A longer --budget lets it finish."
-	case analysis.OneRun:
-		return fmt.Sprintf("This one has the input delay of a network match, and is sound through %s.",
-			words.Tick(r.Recording.Recording.LastTick))
-	case analysis.CommandsMissing:
-		return "No file holds all of the commands, so the match cannot be re-simulated."
-	case analysis.CommandsUnconfirmed:
-		return "A damaged diagnostic does not list all the commands that its client ran, and no recording does. " +
-			"The clients may have run different ones, and only the relay knows which were right."
-	case analysis.OtherOpening:
-		return "The match did not begin with the game's standard opening, so it cannot be re-simulated."
-	case analysis.TickTooLate:
-		return "No match can reach that tick, since the relay's recording would be full long before. " +
-			"The diagnostic cannot be right, and is not re-simulated."
-	case analysis.SharedDifference:
-		if r.Recording == nil {
-			return "Both clients differ in the same way from a re-simulation that starts with the game's standard " +
-				"opening. This is probably another build of the game, or another opening."
-		}
-		return "Both clients differ from the re-simulation in the same field. " + hiddenChange
-	default:
-		return playbackFailure(r)
-	}
-}
-
-func playbackFailure(r *analysis.Result) string {
-	switch problem := r.Obstacle.Problem; {
-	case problem.Code == nova.FinalStateMismatch || problem.Code == nova.ResultMismatch:
-		return fmt.Sprintf("It refutes the re-simulation at %s: %s. %s",
-			words.Tick(*problem.Tick), problem.Message, hiddenChange)
-	case r.Recording == nil:
-		return fmt.Sprintf("The match cannot be re-simulated from the game's standard opening, which is a guess: %v.",
-			problem)
-	case problem.Code == nova.CheckpointMismatch:
-		return fmt.Sprintf("The re-simulation misses the checkpoint at %s, on which both clients agreed. %s",
-			words.Tick(*problem.Tick), hiddenChange)
-	case player.IsUnsupported(problem):
-		return fmt.Sprintf("It is probably another build of the game. The recording cannot be played: %s.",
-			problem.Message)
-	default:
-		return fmt.Sprintf("The match cannot be re-simulated: %v.", problem)
-	}
-}
-
 // clientName gives "Slot 1 (Legion)".
 func clientName(r *analysis.Result, slot nova.Slot) string {
 	return fmt.Sprintf("Slot %d (%s)", slot, r.Window.States[0].Economy.Players[slot].Faction)
 }
 
-func divergenceSummary(r *analysis.Result) string {
-	faulty := r.Suspects()
+func divergenceSummary(r *analysis.Result) []string {
+	faulty := r.Faulty()
 	if len(faulty) == 2 {
-		return "Both clients diverged from the re-simulation, each in its own way."
+		return []string{"Both clients diverged from the re-simulation, each in its own way."}
 	}
 	c, sound := faulty[0], r.Clients[1-faulty[0].Slot]
-	what := "diverged"
-	if len(c.Causes) > 0 {
-		switch h := c.Causes[0].Hypothesis.(type) {
-		case search.OtherBuild:
-			return fmt.Sprintf("Neither client is broken: they ran different builds. %s ran %s. %s ran the newer %s.",
-				clientName(r, c.Slot), buildNames(c.Builds), clientName(r, sound.Slot), buildNames(sound.Builds))
-		case search.ChangedRule:
-			what = fmt.Sprintf("ran a different %s rule", h.Parameter.System)
+	verdict := func(what string) string {
+		return fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), what, sound.Slot, reference(r))
+	}
+	// The verdict blames whoever differs from the builds that novarec knows, and the game may have moved on.
+	outdated := fmt.Sprintf("slot %d has the newer build, and slot %d is the outdated one.", c.Slot, sound.Slot)
+	if c.State == nil {
+		return []string{verdict("diverged"), fmt.Sprintf("Of slot %d there is only the hash, which leaves out the "+
+			"commands in flight. The diagnostic (.novadiag) of that client would show what differs.", c.Slot)}
+	} else if len(c.Causes) == 0 && r.Cutoff == analysis.SearchSkipped {
+		return []string{verdict("diverged")}
+	} else if len(c.Causes) == 0 {
+		return []string{verdict("diverged"), "If a change to the game is behind it, and was meant, " + outdated}
+	}
+	switch h := c.Causes[0].Hypothesis.(type) {
+	case search.OtherBuild:
+		return []string{fmt.Sprintf("Neither client is broken: they ran different builds. %s ran %s. %s ran the newer %s.",
+			clientName(r, c.Slot), buildNames(c.Builds), clientName(r, sound.Slot), buildNames(sound.Builds))}
+	case search.ChangedRule:
+		return []string{
+			verdict(fmt.Sprintf("ran a different %s rule", h.Parameter.System)), "If the change was meant, " + outdated,
 		}
 	}
-	return fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), what, sound.Slot, reference(r))
+	return []string{verdict("diverged")}
 }
 
 // reference names what a sound client matches. That is the build of the clean run, and maybe some older ones too.
@@ -215,53 +166,6 @@ func traceSummary(c *analysis.Client) string {
 	return fmt.Sprintf("%s It leaves the re-simulation %s, in %s.", lead, at, words.And(blocks))
 }
 
-// openQuestion serves when the state of a client is unknown.
-func openQuestion(r *analysis.Result) string {
-	sentences := []string{"These files cannot settle it."}
-	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
-	if r.Recording == nil {
-		say("With no recording, the re-simulation starts from the game's standard opening, which is a guess.")
-	}
-	if r.Diagnostics == [2]*analysis.File{} && r.Clients[0].State == nil && r.Clients[1].State == nil {
-		say("The recording holds only the clients' hashes, and neither is that of the re-simulation.")
-		return strings.Join(sentences, " ")
-	}
-	for _, c := range r.Clients {
-		switch {
-		case c.IsSound():
-			say("%s matches the re-simulation.", clientName(r, c.Slot))
-		case c.Differs() && r.Likely != analysis.Diverged:
-			say("The state of slot %d differs from it in %s, and nothing that was tried explains them.",
-				c.Slot, words.Count(len(c.Differences), "field"))
-		case c.Differs():
-			say("%s differs from the re-simulation, but nothing shows that slot %d does not differ with it, "+
-				"as it would under another build.", clientName(r, c.Slot), 1-c.Slot)
-		case c.Hash == nil:
-			say("Nothing is known of slot %d.", c.Slot)
-		case c.File != nil:
-			say("The diagnostic of slot %d holds a state that cannot be read, "+
-				"and nothing that was tried gives its hash.", c.Slot)
-		default:
-			say("Of slot %d there is only the hash, which is not that of the re-simulation.", c.Slot)
-		}
-	}
-	return strings.Join(sentences, " ")
-}
-
-func likelihood(r *analysis.Result) string {
-	switch r.Likely {
-	case analysis.Timing:
-		return "It is most likely timing, which is the usual cause, and nothing here speaks against that. " +
-			"The game's state hash covers the commands in flight, so two healthy clients desync " +
-			"whenever an order has reached only one of them."
-	case analysis.Diverged:
-		return fmt.Sprintf("Most likely slot %d diverged: timing cannot explain a difference in the simulation.",
-			r.Suspects()[0].Slot)
-	default:
-		return ""
-	}
-}
-
 func commandMismatch(m analysis.CommandMismatch) string {
 	switch {
 	case m.OfRelay == nil:
@@ -273,14 +177,6 @@ func commandMismatch(m analysis.CommandMismatch) string {
 	}
 	return fmt.Sprintf("Slot %d applied %s for tick %d with other content than the relay recorded.",
 		m.Slot, m.OfClient, m.OfClient.TargetTick())
-}
-
-func contradiction(r *analysis.Result) string {
-	if r.Contradicting == "" {
-		return ""
-	}
-	return r.Contradicting + " has the same seed and tick, but lists other commands. " +
-		"Either it is from a rematch, or a client lost a command: only the relay's whole recording can tell."
 }
 
 func cutoff(r *analysis.Result) string {

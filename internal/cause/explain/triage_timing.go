@@ -17,7 +17,7 @@ func timingSummary(r *analysis.Result) (paragraphs []string) {
 	flights, gaps := oneSidedFlights(r), r.SequenceGaps()
 	cause := "this is network timing, and no simulation bug"
 	if len(flights) == 0 {
-		cause = "they differ only in how they number commands"
+		cause = "they differ only in the bookkeeping of commands"
 		if at := slices.IndexFunc(gaps, analysis.SequenceGap.IsRefusedOrder); at >= 0 {
 			cause = fmt.Sprintf("the game of slot %d refused one of its own orders, which is no simulation bug",
 				gaps[at].Client)

@@ -26,7 +26,7 @@ type group struct {
 // Add counts a match.
 func (t *Totals) Add(r *analysis.Result) {
 	t.matches++
-	if systems := r.Systems(); r.Verdict == analysis.Diverged {
+	if systems := r.Systems(); r.Verdict == analysis.Diverged && len(systems) > 0 {
 		t.systems[systems[0]]++
 	}
 	for _, class := range classesOf(r) {
@@ -88,10 +88,12 @@ func classesOf(r *analysis.Result) (classes []string) {
 		return []string{"commands in flight"}
 	case r.Verdict == analysis.Timing:
 		return []string{"a sequence number used up"}
+	case r.Outdated() != nil:
+		return []string{HashFormClass}
 	case r.Verdict != analysis.Diverged:
 		return []string{"-"}
 	}
-	for _, c := range r.Suspects() {
+	for _, c := range r.Faulty() {
 		if len(c.Causes) == 0 {
 			classes = append(classes, "unproven")
 		} else {
