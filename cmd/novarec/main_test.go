@@ -41,7 +41,7 @@ func TestScripts(t *testing.T) {
 
 // testersPackage is a match of f4335a1, which is long enough to rule out three other builds of its family.
 var testersPackage = sync.OnceValue(func() []byte {
-	build, _ := builds.Find("f4335a1")
+	build, _ := builds.All.Find("f4335a1")
 	m := samples.Network(1, 1000)
 	m.Start = build.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
 	return m.Play().Recording

@@ -35,7 +35,7 @@ func manual(c *cli.Context) error {
 
 // commandReference prints each command's help. A flag that many commands share is described once, at the top.
 func commandReference(app *cli.App) {
-	const manyCommands = 4
+	const manyCommands = 5
 	var shared []cli.Flag
 	uses := map[string]int{}
 	for _, command := range app.VisibleCommands() {

@@ -33,7 +33,9 @@ func (s *session) recover(c *cli.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	options := verify.Options{Build: s.playing.build, Rules: s.playing.rules, Progress: s.meter.Track(file.Name)}
+	options := verify.Options{
+		Build: s.playing.build, Builds: s.playing.builds, Rules: s.playing.rules, Progress: s.meter.Track(file.Name),
+	}
 	salvage, err := report.Recover(file, options)
 	if problem := wire.Located(err); problem != nil {
 		s.out.NotRecovered(file.Name, problem)

@@ -53,7 +53,7 @@ func (s *search) skipLink(in source) {
 func (s *search) withinLimits(in source) bool {
 	switch {
 	case s.entriesLeft < 0:
-		s.refuse(in, nova.ArchiveTooLarge, "the archive has more than %d entries", MaxEntries)
+		s.refuse(in, nova.ArchiveTooLarge, "the archive has more than %d entries: unpack it first", MaxEntries)
 	case s.bytesLeft < 0 || s.declaredLeft < 0:
 		s.refuse(in, nova.ArchiveTooLarge, "%v", errTooLarge)
 	default:

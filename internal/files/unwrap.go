@@ -11,8 +11,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
 
-	"github.com/novarec/novarec/internal/format/hashtrace"
-	"github.com/novarec/novarec/internal/format/profile"
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -31,7 +29,7 @@ const (
 	headSize = 4096
 )
 
-var errTooLarge = errors.New("the archive unpacks to more than 1 GiB")
+var errTooLarge = errors.New("the archive unpacks to more than 1 GiB: unpack it, and name the folder")
 
 // A source is a stream that may be a recording, or a wrapping around some.
 type source struct {
@@ -92,31 +90,14 @@ func (s *search) unwrap(in source) {
 
 // takeOther handles a file that is neither a wrapping nor one of the game's four formats.
 func (s *search) takeOther(in source, head []byte, headError error) {
-	isTrace, isProfile := hashtrace.Detect(head), profile.Detect(head)
+	head = bytes.Clone(head) // takeHashes may read on, which overwrites the peeked bytes
 	switch {
 	case !within(in.name, s.only) && headError == nil:
-	case s.Hashes && isProfile:
-		parsed, err := profile.Read(in.reader)
-		file := outcome(in, nil, err)
-		if err == nil {
-			file.Profile = parsed
-		}
-		s.emit(file)
-	case s.Hashes && isTrace:
-		parsed, err := hashtrace.Read(in.reader)
-		file := outcome(in, nil, err)
-		if err == nil {
-			file.Trace = parsed
-		}
-		s.emit(file)
-	case in.named && isProfile:
-		s.refuse(in, nova.BadMagic, "not a recording: it is a determinism profile, which info and diff read")
-	case in.named && isTrace:
-		s.refuse(in, nova.BadMagic, "not a recording: it is a hash trace, which info, diff and triage read")
+	case s.takeHashes(in, head):
 	case in.expected() || headError != nil:
 		// The head is all that the message needs. It is not the file, so it cannot be read again.
 		in.onDisk = false
-		s.emit(outcome(in, bytes.Clone(head), headError))
+		s.emit(outcome(in, head, headError))
 	default:
 		s.Unrelated++
 	}

@@ -119,5 +119,5 @@ func buildLines(r *analysis.Result) (lines []string) {
 	}
 	f := r.Recording.Recording.Fingerprint
 	return append(lines, fmt.Sprintf("The fingerprint %s has %s, the seed %s and an input delay of %s.",
-		f.Hash(), builds.Describe(f.Build), f.StartSeed, words.Count(int(f.InputDelayTicks), "tick")))
+		f.Hash(), builds.All.Describe(f.Build), f.StartSeed, words.Count(int(f.InputDelayTicks), "tick")))
 }

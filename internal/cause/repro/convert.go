@@ -2,6 +2,7 @@ package repro
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/play/player"
@@ -16,7 +17,7 @@ import (
 // set. Of a damaged file it takes the sound part. The error is the context's, or
 // wraps [player.ErrNoSuchTick].
 //
-// A file that playback refutes gives nothing, since the replay would verify and
+// Ticks that the file refutes give nothing, since the replay would verify and
 // so hide that. Only a build or rule that the user chose is played regardless.
 func Convert(ctx context.Context, r *recording.Recording, to *nova.Tick, options Options) (*Output, error) {
 	out := &Output{Notes: []string{}, Problem: r.Damage}
@@ -31,29 +32,49 @@ func Convert(ctx context.Context, r *recording.Recording, to *nova.Tick, options
 		return nil, player.NoSuchTick(p.Recording, *to)
 	}
 	writer := replayfile.NewWriter(p.Recording.Fingerprint, p.Recording.Snapshot)
-	run := player.Run{To: last, Observe: func(p *player.Player) error {
+	p.KeepGoing = options.Playing.IsForced()
+	err = p.Play(ctx, player.Run{To: last, Observe: func(p *player.Player) error {
 		rewind.WriteTick(writer, &p.Kernel)
 		return nil
-	}}
-	err = p.Play(ctx, run)
-	if p.Refutation != nil && options.changesRules() {
-		out.Problem, run.Unchecked = p.Refutation, true
+	}})
+	switch {
+	case p.Throw != nil:
+		out.Notes = []string{throwNote}
+		return out.fail(p.Throw.Problem())
+	case p.Refutation != nil && p.KeepGoing && p.Tick() == last:
+		out.Problem = p.Refutation
 		out.note(otherRulesNote)
-		err = p.Play(ctx, run)
-	}
-	if problem := wire.Located(err); problem != nil && problem.Tick != nil && *problem.Tick > p.Recording.FirstTick {
-		out.Notes = []string{stopEarlierNote(problem)}
-	}
-	if err != nil {
+	case err != nil && p.Refutation == nil:
 		return out.fail(err)
+	default:
+		if trust := p.Vouch(ctx); trust.Refutation != nil {
+			out.Notes = []string{trust.Warning(), refutedNote}
+			return out.fail(trust.Refutation)
+		}
 	}
 	out.seal(writer.Finish(p.Kernel.Hash()))
-	if out.Data == nil {
-		return out, nil
-	}
-	out.note(convertedNote(p, r, options))
-	if warning := words.MayHaveGoneOn(r.End, r.LastTick); warning != "" && last == r.LastTick {
-		out.note(warning) // a replay has no way to mark that
+	if out.Data != nil {
+		out.note(convertedNote(p, r, options))
+		out.noteWhatIsDropped(ctx, p, r)
 	}
 	return out, nil
+}
+
+// noteWhatIsDropped names the findings of the input that a replay has no way to hold.
+func (o *Output) noteWhatIsDropped(ctx context.Context, p *player.Player, input *recording.Recording) {
+	switch {
+	case input.Desync != nil:
+		o.note(droppedDesyncNote(input.Desync.Tick))
+	case input.Writer != nil:
+		o.note(droppedDesyncNote(input.LastTick))
+	}
+	if warning := words.MayHaveGoneOn(input.End, input.LastTick); warning != "" && p.Done() {
+		o.note(warning)
+	}
+	if p.Refutation != nil || p.Done() {
+		return
+	}
+	if later := wire.Located(p.PlayAll(ctx, nil, nil)); later != nil {
+		o.note(fmt.Sprintf("It drops a later finding, which the input still has: %v.", later))
+	}
 }

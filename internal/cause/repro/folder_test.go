@@ -96,8 +96,8 @@ func expectFolder(t *testing.T, r *analysis.Result) (nova.Tick, string) {
 }
 
 func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
-	older, _ := builds.Find("e80ccf2")
-	newer, _ := builds.Find("e4a4cb1")
+	older, _ := builds.All.Find("e80ccf2")
+	newer, _ := builds.All.Find("e4a4cb1")
 	for name, test := range map[string]struct {
 		files  [][]byte
 		before nova.Tick

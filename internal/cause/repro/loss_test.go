@@ -67,7 +67,7 @@ func TestTheWarningNamesWhatASnapshotLoses(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			build, err := builds.Find(test.build)
+			build, err := builds.All.Find(test.build)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -16,15 +16,14 @@ import (
 
 const (
 	otherRulesNote  = "Under these rules playback disagrees with the input, so nobody played this very match."
+	refutedNote     = "A replay of those ticks would verify, and so hide this."
+	throwNote       = "To keep the throw in a small file, use novarec reduce."
 	interruptedNote = "The search was interrupted, so more commands may be needless. Reduce the new file to go on."
 )
 
-func stopEarlierNote(problem *nova.Error) string {
-	note := fmt.Sprintf("To convert the ticks before that, add --to %d.", *problem.Tick-1)
-	if problem.Code == nova.SimulationFault {
-		note += " To keep the throw in a small file, use novarec reduce."
-	}
-	return note
+func droppedDesyncNote(tick nova.Tick) string {
+	return fmt.Sprintf("It drops the desync at %s, since a replay holds only one run. Keep the input for triage.",
+		words.Tick(tick))
 }
 
 // rulesName gives "build adff15f" or "build adff15f with NAME=VALUE".

@@ -60,9 +60,11 @@ func Reduce(ctx context.Context, r *recording.Recording, options Options) (*Outp
 
 // load finds the file's own build, and sets up the start of the match under it and under the options.
 func (w *reduction) load(ctx context.Context, r *recording.Recording) error {
-	p, err := w.open(ctx, r, Options{Progress: w.options.Progress})
+	own := Options{Playing: player.Options{Builds: w.options.Playing.Builds}, Progress: w.options.Progress}
+	p, err := w.open(ctx, r, own)
 	if forced := w.options.Playing.Build; player.IsUnsupported(wire.Located(err)) && forced != nil {
-		p, err = w.open(ctx, r, Options{Playing: player.Options{Build: forced}, Progress: w.options.Progress})
+		own.Playing.Build = forced
+		p, err = w.open(ctx, r, own)
 	}
 	if err != nil {
 		return err
@@ -77,7 +79,7 @@ func (w *reduction) load(ctx context.Context, r *recording.Recording) error {
 		Fingerprint: w.input.Fingerprint, Initial: w.input.Snapshot,
 		Start: sim.New(p.Kernel.Host, initial), Commands: slices.Collect(w.input.Commands()),
 	}
-	if !w.options.changesRules() {
+	if !w.options.Playing.IsForced() {
 		return nil
 	}
 	changed := player.Options{Build: cmp.Or(w.options.Playing.Build, w.build), Rules: w.options.Playing.Rules}

@@ -21,8 +21,6 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-func (o Options) changesRules() bool { return o.Playing.Build != nil || len(o.Playing.Rules) > 0 }
-
 // An Output is a new file of the game's, or why there is none.
 type Output struct {
 	// Data is nil if there is nothing to write, and so are the format and counts.
@@ -65,6 +63,9 @@ func (o *Output) open(ctx context.Context, r *recording.Recording, options Optio
 			return nil, err
 		}
 		o.note(timeline.Note())
+		if timeline.Refutation != nil {
+			return nil, timeline.Refutation
+		}
 		r, options.Playing = timeline.Replay, timeline.Options
 	}
 	p, problem := options.Playing.Open(r)

@@ -85,8 +85,14 @@ func TestALoneDiagnosticConvertsLikeItsRecording(t *testing.T) {
 func TestConvertHidesNoRefutation(t *testing.T) {
 	match := parse(testdata["match.novarec"])
 	match.Checkpoints[3].Hash++
-	out, _ := repro.Convert(t.Context(), match, nil, repro.Options{})
-	if out.Data != nil || out.Problem.Code != nova.CheckpointMismatch || !strings.Contains(out.Notes[0], "--to 199") {
+	for _, to := range []nova.Tick{151, 199, 200, 1500} {
+		out, _ := repro.Convert(t.Context(), match, &to, repro.Options{})
+		if out.Data != nil || out.Problem.Code != nova.CheckpointMismatch || strings.Contains(fmt.Sprint(out.Notes), "--to") {
+			t.Errorf("to %d: got %q, %v", to, out.Notes, out.Problem)
+		}
+	}
+	out, _ := repro.Convert(t.Context(), match, new(nova.Tick(149)), repro.Options{})
+	if out.Data == nil || out.Problem != nil || !strings.Contains(fmt.Sprint(out.Notes), "later finding") {
 		t.Errorf("got %q, %v", out.Notes, out.Problem)
 	}
 	_, err := repro.Convert(t.Context(), match, new(nova.Tick(1501)), repro.Options{})

@@ -17,7 +17,7 @@ import (
 
 // needsBuildNamed reports whether a file with no hashes would be taken for one of a newer build.
 func needsBuildNamed(f *fingerprint.Fingerprint, build *builds.Build) bool {
-	candidates, _ := builds.Candidates(f)
+	candidates, _ := builds.All.Candidates(f)
 	return len(candidates) == 0 || candidates[len(candidates)-1] != build
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
@@ -57,7 +58,7 @@ func CanRecover(name string, r *recording.Recording) bool {
 	case r.Damage.Code == nova.ArchiveTooLarge, r.Damage.Code == nova.ArchiveDamaged && !r.Damage.CutShort:
 		return false
 	case r.Format == recording.Replay: // playback must supply a lost final hash
-		return r.FinalHash != nil || r.Unsupported == nil && len(familyOf(r)) > 0
+		return r.FinalHash != nil || r.Unsupported == nil && len(player.Options{}.Family(r)) > 0
 	}
 	return r.Format == recording.Relay
 }
