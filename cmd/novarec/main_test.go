@@ -13,6 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/novarec/novarec/internal/dev/corpus"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
@@ -23,10 +24,15 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"novarec": main}) }
 
 // TestScripts runs each story in testdata in a folder that holds the samples.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata", "") }
+
+func TestScriptsOnTheCorpus(t *testing.T) { runScripts(t, "testdata/corpus", corpus.Path(t, "field")) }
+
+func runScripts(t *testing.T, folder, field string) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata", RequireExplicitExec: true,
+		Dir: folder, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("FIELD", field)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return errors.Join(
 				os.CopyFS(env.WorkDir, os.DirFS("../../testdata")),

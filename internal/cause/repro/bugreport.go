@@ -81,20 +81,6 @@ func cleanRules(r *analysis.Result) string {
 	return rulesName(r.Build, r.Build.Rules.ChangesTo(r.Host.Rules))
 }
 
-// cleanFlags are the flags, each with a space before it, that make novarec play the replay as the clean run.
-func cleanFlags(r *analysis.Result) (flags string) {
-	if r.Start == nil {
-		return ""
-	}
-	for _, change := range r.Build.Rules.ChangesTo(r.Host.Rules) {
-		flags += " --rule " + change.String()
-	}
-	if flags != "" {
-		flags = " --build " + r.Build.Name + flags
-	}
-	return flags
-}
-
 // buildLines are the bug form's environment.
 func buildLines(r *analysis.Result) (lines []string) {
 	if r.Build != nil && r.Start != nil {
@@ -104,7 +90,7 @@ func buildLines(r *analysis.Result) (lines []string) {
 		switch {
 		case len(c.Builds) > 0:
 			line := fmt.Sprintf("Slot %d matches %s", c.Slot, words.Builds(builds.Names(c.Builds)...))
-			if cleanFlags(r) != "" {
+			if explain.CleanFlags(r) != "" {
 				line += ", with the same changes"
 			}
 			lines = append(lines, line+".")

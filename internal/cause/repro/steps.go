@@ -29,7 +29,7 @@ func steps(r *analysis.Result, folder *Folder) []Step {
 	}
 	if r.Crash != nil {
 		list = append(list, hostStep(r), throwStep(r), breakStep(s, folder))
-		if cleanFlags(r) != "" { // reduce would keep the rule's first effect, and not the throw
+		if explain.CleanFlags(r) != "" { // reduce would keep the rule's first effect, and not the throw
 			return list
 		}
 		return append(list, Step{"For a test, keep only the commands that the throw needs.",
@@ -44,7 +44,7 @@ func steps(r *analysis.Result, folder *Folder) []Step {
 }
 
 func triageCommand(r *analysis.Result) string {
-	line := "novarec triage" + cleanFlags(r)
+	line := "novarec triage" + explain.CleanFlags(r)
 	for _, f := range r.Files() {
 		line += " " + words.ShellArgument(f.Name)
 	}
@@ -62,12 +62,12 @@ func causeStep(r *analysis.Result, cause explain.Cause) Step {
 	switch {
 	case cause.Kind == "build" && len(client.Builds) > 0:
 		flag = " --build " + client.Builds[len(client.Builds)-1].Name
-	case cause.Kind == "rule" && cleanFlags(r) == "":
+	case cause.Kind == "rule" && explain.CleanFlags(r) == "":
 		flag = " --rule " + cause.Rule.String()
 	case cause.Kind == "rule":
 		return Step{
 			fmt.Sprintf("Slot %d's rules fail the replay, as this shows.", cause.Slot),
-			[]string{fmt.Sprintf("novarec verify%s --rule %s %s", cleanFlags(r), cause.Rule, replayFile)},
+			[]string{fmt.Sprintf("novarec verify%s --rule %s %s", explain.CleanFlags(r), cause.Rule, replayFile)},
 		}
 	default:
 		return Step{Text: fmt.Sprintf("On slot %d, in %s, %s. Watch for that in %s. "+

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -75,7 +76,7 @@ func snapshotSteps(r *analysis.Result, s *span) []Step {
 		{
 			fmt.Sprintf("Compare those states with the replay. That names the first tick and field that differ. "+
 				"If you log hashes instead, %s has those of ticks %d to %d.", hashesFile, s.first, s.last),
-			[]string{"novarec diff" + cleanFlags(r) + " " + replayFile + " actual"},
+			[]string{"novarec diff" + explain.CleanFlags(r) + " " + replayFile + " actual"},
 		},
 	}
 }

@@ -201,14 +201,19 @@ func (p *Printer) StatsTotals(t *report.StatsTotals) {
 
 // StatsRemarks says what the rows leave out: why a table has no figures of a match, and which files have no row.
 func (p *Printer) StatsRemarks(run *report.StatsRun, matches []*report.MatchStats) {
+	const mostRemarks = 5
+	var remarks []*report.MatchStats
 	for _, m := range matches {
-		remarks := m.BadFiles
 		if len(matches) > 1 && m.Outcome == nil && m.Problem != nil {
-			remarks = append([]*report.MatchStats{m}, remarks...)
+			remarks = append(remarks, m)
 		}
-		for _, bad := range remarks {
-			p.paragraph("", fmt.Sprintf("%s is %s: %s", bad.File, bad.Status, damageText(bad.Problem)))
-		}
+		remarks = append(remarks, m.BadFiles...)
+	}
+	for _, m := range remarks[:min(len(remarks), mostRemarks)] {
+		p.paragraph("", fmt.Sprintf("%s is %s: %s", m.File, m.Status, damageText(m.Problem)))
+	}
+	if len(remarks) > mostRemarks {
+		p.Line("novarec verify names the problems of %s.", words.Count(len(remarks)-mostRemarks, "more file"))
 	}
 	if run.Listed > 0 {
 		p.Line("Skipped %s whose match is listed.", words.Count(run.Listed, "file"))
