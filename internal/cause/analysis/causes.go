@@ -44,6 +44,9 @@ func (a *analysis) searchForCauses() {
 			Work: a.work(search.DefaultWork) / search.Work(len(open)), HashWork: a.work(hashWork),
 			Progress: a.reportWork,
 		}
+		if !c.MayHashInFlight() { // timing cannot explain this hash
+			options.HashWork = options.Work
+		}
 		// A verdict takes both states. If the first is still unknown, the second can give no more than a lead.
 		if i > 0 && open[0].State == nil {
 			options.HashWork /= leadShare
@@ -64,7 +67,7 @@ func (a *analysis) skipsSearch() bool {
 }
 
 func (a *analysis) targetOf(c *Client) search.Target {
-	target := search.Target{Hash: *c.Hash, State: c.State}
+	target := search.Target{Hash: *c.Hash, Form: c.HashForm, State: c.State}
 	if c.listsAllCommands() {
 		own := append([]command.Record{}, commandsThrough(c.File.Recording, a.Window.Last)...)
 		target.Commands = slices.DeleteFunc(own, func(r command.Record) bool {

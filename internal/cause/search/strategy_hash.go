@@ -48,24 +48,29 @@ func (s *searcher) untouchedFogTrials() []trial {
 // is far faster than to play a branch.
 func (s *searcher) patchTrials(fields []state.Field, edits func(*state.Field) []Edit) (trials []trial) {
 	const fieldsPerTrial = 128
-	clean, price := new(state.Encoder).Encode(s.End(), nil), hashPrice(s.End())
+	clean, price := new(state.Encoder).EncodeIn(s.target.Form, s.End()), hashPrice(s.End())
+	// A form without the ingress is shorter, which moves the fields of the later blocks.
+	shift := len(new(state.Encoder).Encode(s.End(), nil)) - len(clean)
 	for chunk := range slices.Chunk(fields, fieldsPerTrial) {
 		trials = append(trials, func(w *Worker) *Proof {
 			patched := slices.Clone(clean)
 			for i := range chunk {
-				f := &chunk[i]
+				f, at := &chunk[i], chunk[i].Offset
+				if f.Block != nova.BlockKernel {
+					at -= shift
+				}
 				for _, e := range edits(f) {
 					if !w.pay(price) {
 						return nil
 					}
 					var value [8]byte
 					binary.LittleEndian.PutUint64(value[:], uint64(e.Apply(f.Raw)))
-					copy(patched[f.Offset:], value[:f.Size])
+					copy(patched[at:], value[:f.Size])
 					if wire.Finish(patched) == s.target.Hash {
 						return s.try(w, WrongField{f, e}, s.latest)
 					}
 				}
-				copy(patched[f.Offset:], clean[f.Offset:f.Offset+f.Size])
+				copy(patched[at:], clean[at:at+f.Size])
 			}
 			return nil
 		})
