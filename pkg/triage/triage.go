@@ -17,8 +17,6 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-func init() { analysis.NewReport = func(r *analysis.Result) any { return newReport(r) } }
-
 // Triage judges the match. If ctx ends first, it reports what it has found so far.
 // Where [Match.Examine] fails, the verdict is [Undetermined] and the summary says why.
 func (m *Match) Triage(ctx context.Context, options Options) *Report {

@@ -237,7 +237,3 @@ func (r *Result) Suspects() (suspects []*Client) {
 	}
 	return suspects
 }
-
-// NewReport turns a result into the *triage.Report that scripts read. Package triage sets it, so that the command line
-// can have both without the result becoming public API.
-var NewReport func(*Result) any

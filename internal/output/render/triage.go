@@ -7,7 +7,6 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/novarec/novarec/internal/cause/explain"
-	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
@@ -81,19 +80,6 @@ func (p *Printer) Unused(strays []triage.Stray) {
 		p.Line("  %s: %s", stray.File, stray.Reason)
 		if stray.Problem != nil {
 			p.paragraph("    ", damageText(stray.Problem))
-		}
-	}
-}
-
-// Strays is the old form of Unused.
-func (p *Printer) Strays(strays []pairing.Stray) {
-	if len(strays) > 0 {
-		p.heading("Not part of any match:")
-	}
-	for _, stray := range strays {
-		p.Line("  %s: %s", stray.Name, explain.Stray(stray))
-		if stray.Damage != nil {
-			p.paragraph("    ", damageText(stray.Damage))
 		}
 	}
 }
