@@ -3,15 +3,13 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/cause/tracediff"
-	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/diff"
 )
 
 func diffCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.diff, inputs: 2, hashes: true, plays: true, Command: cli.Command{
+	return s.command(subcommand{run: s.diff, inputs: 2, plays: true, Command: cli.Command{
 		Name: "diff", ArgsUsage: "A B",
-		Usage: "find the first tick at which two files part, and what differs",
+		Usage: "find the first tick at which two files diverge, and what differs",
 		Description: `Takes any two of the game's files, determinism profiles and hash traces. A
 recording is played to the ticks that the other file has. The exit status is
 0 if the files are equal, 1 if they differ, and 3 if that cannot be told.
@@ -24,28 +22,21 @@ Examples:
 }
 
 func (s *session) diff(_ *cli.Context, paths []string) error {
-	var names [2]string
-	var inputs [2]tracediff.Input
+	var inputs [2]*diff.Input
 	for side, path := range paths {
-		file, err := s.finder.One(path)
-		if err != nil {
+		var err error
+		if inputs[side], err = diff.Open(path); err != nil {
 			s.passOver(err)
-			continue
-		}
-		names[side], inputs[side] = file.Name, tracediff.Input{Trace: file.Trace, Profile: file.Profile}
-		if file.Trace == nil && file.Profile == nil {
-			inputs[side].Recording = file.Recording()
 		}
 	}
 	if s.status == exitTrouble {
 		return nil
 	}
-	options := diff.Options{Build: s.playing.build, Rules: s.playing.rules, Progress: s.meter.Track(names[0])}
-	report := tracediff.Files(inputs[0], inputs[1], options)
-	if len(s.playing.rules) > 0 {
-		report.Summary = append(report.Summary, words.ChangedRules(s.playing.rules))
-	}
-	s.out.Diff(names, inputs, report)
+	report := diff.Files(inputs[0], inputs[1], diff.Options{
+		Build: s.playing.build, Rules: s.playing.rules, Builds: s.playing.builds,
+		Progress: s.meter.Track(inputs[0].Name),
+	})
+	s.out.Comparison(inputs, report)
 	s.noteProblem(report.Problems[0])
 	s.noteProblem(report.Problems[1])
 	switch {

@@ -15,29 +15,29 @@ func sameCommands(a, b []command.Record) bool { return slices.EqualFunc(a, b, co
 
 // listCommands pairs the records of one tick, which must differ, by slot and sequence.
 func (c *comparison) listCommands(tick nova.Tick, a, b []command.Record) {
-	c.partAt(Commands, tick)
+	c.divergeAt(Commands, tick)
 	c.agreeBefore(tick)
-	var found []commandDiffers
+	var found []string
 	for index := 0; len(a)+len(b) > 0; index++ {
 		path := fmt.Sprintf("commands[%d]", index)
 		switch {
 		case len(b) == 0 || len(a) > 0 && command.Compare(a[0], b[0]) < 0:
 			c.addDifference(path, a[0].String(), order(a[0]), nova.Value{})
-			found = append(found, commandDiffers{a[0], new(sideA)})
+			found = append(found, "only a has "+a[0].String())
 			a = a[1:]
 		case len(a) == 0 || command.Compare(a[0], b[0]) > 0:
 			c.addDifference(path, b[0].String(), nova.Value{}, order(b[0]))
-			found = append(found, commandDiffers{b[0], new(sideB)})
+			found = append(found, "only b has "+b[0].String())
 			b = b[1:]
 		default:
 			if !a[0].Equal(b[0]) {
 				c.listArguments(path, a[0], b[0])
-				found = append(found, commandDiffers{record: a[0]})
+				found = append(found, a[0].String()+" differs")
 			}
 			a, b = a[1:], b[1:]
 		}
 	}
-	c.note(found[0])
+	c.say("The files diverge at %s: %s.", words.Tick(tick), found[0])
 }
 
 func (c *comparison) agreeBefore(tick nova.Tick) {
@@ -82,14 +82,14 @@ func argument(name string, raw int64) nova.Value {
 
 // listResults takes two frames with the same commands and different results.
 func (c *comparison) listResults(a, b command.Frame) {
-	c.partAt(Result, a.Tick)
+	c.divergeAt(Result, a.Tick)
 	c.agreeBefore(a.Tick)
 	for i, record := range a.Records {
 		if a.Results[i] == b.Results[i] {
 			continue
 		}
 		if len(c.Differences) == 0 {
-			c.note(resultDiffers{record})
+			c.say("The files diverge at %s: %s has different results.", words.Tick(a.Tick), record)
 		}
 		c.addDifference(fmt.Sprintf("commands[%d].result", i), record.String(), text(a.Results[i]), text(b.Results[i]))
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/rewind"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -24,44 +26,49 @@ func (s side) String() string { return [...]string{"a", "b"}[s] }
 // A comparison is a Report while it is being made.
 type comparison struct {
 	Report
-	options  Options
-	files    [2]*recording.Recording
-	findings []finding
+	options Options
+	inputs  [2]*Input
+	// files has those of the inputs that are in one of the game's formats.
+	files [2]*recording.Recording
+	// playback gives the hashes of one file, where the other has only hashes.
+	playback *playback
+	rows     rowFindings
+	// rewound is the match of a diagnostic, if one was played.
+	rewound *rewind.Timeline
 	// refutations has, for each file, the first recorded hash or result that our playback of it missed.
 	refutations [2]*nova.Error
-}
-
-func newComparison(a, b *recording.Recording, options Options) *comparison {
-	c := &comparison{options: options}
-	c.Differences = []Difference{}
-	for s, r := range []*recording.Recording{a, b} {
-		if r == nil || r.Snapshot == nil && r.Damage == nil {
-			r, _ = recording.Parse(nil) // nothing was read into it, so it counts as an empty file
-		}
-		c.files[s], c.Problems[s] = r, r.Damage
-	}
-	return c
+	// undecided means that the lack of a difference shows nothing.
+	undecided bool
 }
 
 func (c *comparison) report() *Report {
-	if c.Kind != "" || c.Problems == [2]*nova.Error{} {
+	if c.Kind != "" || c.Problems == [2]*nova.Error{} && !c.undecided {
 		c.Equal = new(c.Kind == "")
 	}
-	for s, refutation := range c.refutations {
-		if refutation != nil {
-			c.note(playbackRefuted{side(s), refutation})
+	for s, in := range c.inputs {
+		c.describe(side(s), in)
+		if refutation := c.refutations[s]; refutation != nil {
+			c.say("%s", words.RefutedPlayback(side(s).String(), refutation))
 			c.addProblem(side(s), refutation)
 		}
 	}
-	for _, f := range c.findings {
-		c.Summary = append(c.Summary, f.sentence())
+	if len(c.options.Rules) > 0 {
+		c.say("%s", words.ChangedRules(c.options.Rules))
 	}
 	return &c.Report
 }
 
-func (c *comparison) note(f finding) { c.findings = append(c.findings, f) }
+// say adds a sentence to the summary. The first is the conclusion.
+func (c *comparison) say(format string, args ...any) {
+	c.Summary = append(c.Summary, fmt.Sprintf(format, args...))
+}
 
-func (c *comparison) partAt(kind Kind, tick nova.Tick) {
+func (c *comparison) cannotCompare(why string) {
+	c.undecided = true
+	c.say("The files cannot be compared%s.", why)
+}
+
+func (c *comparison) divergeAt(kind Kind, tick nova.Tick) {
 	c.Kind = kind
 	c.FirstDivergingTick = &tick
 }
@@ -75,21 +82,41 @@ func (c *comparison) addProblem(s side, problem *nova.Error) {
 	c.Problems[s] = cmp.Or(c.Problems[s], problem)
 }
 
-// playTo returns nil if the file cannot be played that far. It goes on past a
-// recorded hash or result that it misses, but keeps that for a warning.
-func (c *comparison) playTo(s side, tick nova.Tick) *player.Player {
-	var p *player.Player
-	playing, problem := player.NamedOptions(c.options.Build, c.options.Rules)
-	if problem == nil {
-		p, problem = playing.Open(c.files[s])
+// endsSooner takes the last ticks of two files that agree until one ends.
+func (c *comparison) endsSooner(shorter side, last [2]nova.Tick) {
+	c.divergeAt(Length, last[shorter]+1)
+	c.addDifference("last_tick", "", number(last[sideA]), number(last[sideB]))
+	if agreed := c.LastAgreeingTick; agreed != nil {
+		c.say("The files agree through %s, the last that was compared.", words.Tick(*agreed))
 	}
-	if problem != nil {
-		c.addProblem(s, problem)
+	c.say("File %s ends at %s, and %s goes on.", shorter, words.Tick(last[shorter]), shorter.other())
+}
+
+func (c *comparison) playing() (player.Options, *nova.Error) {
+	return player.NamedOptions(c.options.Build, c.options.Rules, c.options.Builds...)
+}
+
+// open returns nil if the file cannot be played. Its player goes on past a hash or result that it misses.
+func (c *comparison) open(s side, r *recording.Recording, playing player.Options) *player.Player {
+	p, problem := playing.Open(r)
+	c.addProblem(s, problem)
+	if p != nil {
+		p.Progress, p.KeepGoing = c.options.Progress, true
+	}
+	return p
+}
+
+// playTo returns nil if the file cannot be played that far. It keeps a refutation for a warning.
+func (c *comparison) playTo(s side, tick nova.Tick) *player.Player {
+	playing, problem := c.playing()
+	if c.addProblem(s, problem); problem != nil {
 		return nil
 	}
-	p.Progress = c.options.Progress
-	problem = p.PlayPastRefutation(tick)
-	if problem != nil {
+	p := c.open(s, c.files[s], playing)
+	if p == nil {
+		return nil
+	}
+	if problem := p.PlayTo(tick); p.Tick() != tick {
 		c.addProblem(s, problem)
 		return nil
 	}
@@ -99,4 +126,4 @@ func (c *comparison) playTo(s side, tick nova.Tick) *player.Player {
 
 func number[T ~uint32 | ~int64 | ~int](n T) nova.Value { return nova.Value{Number: new(int64(n))} }
 
-func text(value fmt.Stringer) nova.Value { return nova.Value{Text: value.String()} }
+func text(value any) nova.Value { return nova.Value{Text: fmt.Sprint(value)} }

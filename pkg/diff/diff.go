@@ -1,5 +1,5 @@
-// Package diff finds the first tick at which two recordings part, what parted
-// there, and what that did to the state. It takes any two of the four formats.
+// Package diff finds the first tick at which two files diverge, what differs there, and what that
+// did to the state. It takes any two of the game's four formats, determinism profiles and hash traces.
 package diff
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// A Kind says what parted. It is empty if nothing is known to have.
+// A Kind says what differs first. It is empty if nothing is known to.
 type Kind string
 
 // The kinds.
@@ -45,12 +45,12 @@ type Difference struct {
 
 // A Report is the outcome of a comparison.
 type Report struct {
-	// Equal is nil if a problem ended the comparison before any difference.
+	// Equal is nil if the files share nothing to compare, or a problem came before any difference.
 	Equal *bool `json:"equal"`
 	// FirstDivergingTick is 0 if the fingerprints differ, and nil if no one tick does.
 	FirstDivergingTick *nova.Tick `json:"first_diverging_tick"`
 	Kind               Kind       `json:"kind"`
-	// Differences lists what parted, and then the fields of the state that differ at that tick.
+	// Differences lists what differs first, and then the fields of the state that differ at that tick.
 	Differences []Difference `json:"differences"`
 	// Summary is the conclusion, in sentences.
 	Summary []string `json:"summary"`
@@ -58,7 +58,7 @@ type Report struct {
 	// or where the playback that the comparison relies on disagrees with it.
 	Problems [2]*nova.Error `json:"problems"`
 	// LastAgreeingTick is the last tick at which the files are known to agree
-	// before they part, or nil if there is none.
+	// before they diverge, or nil if there is none.
 	LastAgreeingTick *nova.Tick `json:"last_agreeing_tick"`
 	// Blocks are those that differ at FirstDivergingTick, or nil if none is known
 	// to. The bookkeeping of commands in flight counts only if nothing else differs.
@@ -71,22 +71,35 @@ type Options struct {
 	Build string
 	// Rules change the build that is played. Each reads NAME=VALUE.
 	Rules []string
+	// Builds are the paths of build files, or of folders of them.
+	Builds []string
 	// Progress, if set, is told now and then how many ticks have been played.
 	Progress func(done, total int)
 }
 
-// Recordings compares two files. Of a damaged one it compares the sound part.
+// Recordings is [Files] for two parsed files.
 func Recordings(a, b *recording.Recording, options Options) *Report {
-	c := newComparison(a, b, options)
-	a, b = c.files[sideA], c.files[sideB]
+	return Files(FromRecording("", a), FromRecording("", b), options)
+}
+
+// Files compares any two inputs. Of a damaged one it compares the sound part.
+func Files(a, b *Input, options Options) *Report {
+	c := &comparison{options: options, inputs: [2]*Input{a, b}}
+	c.files, c.Differences = [2]*recording.Recording{a.recording, b.recording}, []Difference{}
+	var isEmpty [2]bool
+	for s, in := range c.inputs {
+		c.Problems[s], isEmpty[s] = in.damage()
+	}
 	switch {
-	case a.Snapshot == nil || b.Snapshot == nil:
-		c.note(incomparable{})
-	case a.Fingerprint != nil && b.Fingerprint != nil:
+	case isEmpty != [2]bool{}:
+		c.cannotCompare("")
+	case a.recording == nil || b.recording == nil:
+		c.compareHashes()
+	case a.recording.Fingerprint != nil && b.recording.Fingerprint != nil:
 		c.compareTimelines()
-	case a.Fingerprint != nil:
+	case a.recording.Fingerprint != nil:
 		c.compareWithState(sideA)
-	case b.Fingerprint != nil:
+	case b.recording.Fingerprint != nil:
 		c.compareWithState(sideB)
 	default:
 		c.compareStates()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -14,7 +15,14 @@ func (c *comparison) listFields(a, b *state.State) []state.Difference {
 		x, y := d.Values()
 		c.addDifference(d.Field().Path.String(), d.Subject(a, b), x, y)
 	}
-	c.note(statesCompared{[2]nova.Tick{a.Kernel.Tick, b.Kernel.Tick}, len(differences)})
+	switch tick, fields := a.Kernel.Tick, words.Count(len(differences), "field"); {
+	case tick != b.Kernel.Tick:
+		c.say("The states are of ticks %d and %d, and differ in %s.", tick, b.Kernel.Tick, fields)
+	case len(differences) == 0:
+		c.say("The states at %s are equal.", words.Tick(tick))
+	default:
+		c.say("The states at %s differ in %s.", words.Tick(tick), fields)
+	}
 	return differences
 }
 

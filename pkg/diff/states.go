@@ -1,10 +1,12 @@
 package diff
 
 import (
+	"context"
 	"slices"
 
 	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
@@ -32,8 +34,10 @@ func (c *comparison) compareStates() {
 // compareStoredHashes serves states of a layout that we do not know.
 func (c *comparison) compareStoredHashes() {
 	a, b := c.files[sideA].Snapshot, c.files[sideB].Snapshot
-	c.note(layoutUnknown{hashesEqual: a.StateHash == b.StateHash})
-	if a.StateHash != b.StateHash {
+	if a.StateHash == b.StateHash {
+		c.say("The state hashes are equal, but the fields cannot be compared.")
+	} else {
+		c.say("The states differ, but their fields cannot be compared.")
 		c.Kind = State
 		c.Blocks = hashtrace.RowOf(a).Differing(hashtrace.RowOf(b)).Blocks()
 		c.addDifference("state_hash", "", text(a.StateHash), text(b.StateHash))
@@ -43,17 +47,17 @@ func (c *comparison) compareStoredHashes() {
 func (c *comparison) concludeStates(a, b *state.State) {
 	differences := c.listFields(a, b)
 	switch {
-	case c.Kind != "": // the commands parted before
+	case c.Kind != "": // the commands diverged before
 	case len(differences) == 0:
 		c.LastAgreeingTick = new(a.Kernel.Tick)
 	default:
 		c.Kind = State
 		c.Blocks = blocksOf(differences)
 		if a.Kernel.Tick == b.Kernel.Tick {
-			c.partAt(State, a.Kernel.Tick)
+			c.divergeAt(State, a.Kernel.Tick)
 		}
 		if !slices.ContainsFunc(differences, func(d state.Difference) bool { return !isBookkeeping(d) }) {
-			c.note(onlyBookkeeping{})
+			c.say("That is only the bookkeeping of commands in flight: the simulations agree.")
 		}
 	}
 }
@@ -65,7 +69,7 @@ func (c *comparison) compareWithState(played side) {
 	var states [2]*state.State
 	states[stored] = c.decode(stored)
 	if states[stored] == nil {
-		c.note(incomparable{})
+		c.cannotCompare("")
 		return
 	}
 	states[played], _ = state.Decode(timeline.Snapshot) // playback reports a failure
@@ -77,20 +81,21 @@ func (c *comparison) compareWithState(played side) {
 	}
 	if !timeline.Covers(tick) {
 		if c.Kind == "" && timeline.Damage == nil {
-			c.partAt(Length, min(tick, timeline.LastTick+1))
+			c.divergeAt(Length, min(tick, timeline.LastTick+1))
 			c.addDifference("last_tick", "", number(c.files[sideA].LastTick), number(c.files[sideB].LastTick))
 		}
-		c.note(tickNotCovered{stored, tick, timeline.FirstTick, timeline.LastTick})
+		c.say("File %s holds the state at %s, and %s covers only ticks %d to %d.",
+			stored, words.Tick(tick), played, timeline.FirstTick, timeline.LastTick)
 		return
 	}
 	p := c.playTo(played, tick)
 	if p == nil {
-		c.note(tickNotReached{tick})
+		c.say("The states cannot be compared, since playback does not get to tick %d.", tick)
 		return
 	}
 	states[played] = p.Kernel.State()
 	c.concludeStates(states[sideA], states[sideB])
-	c.refutations[played] = p.FindRefutation()
+	c.refutations[played] = p.Vouch(context.Background()).Refutation
 	if c.Kind == State && c.refutations[played] == nil {
 		c.agreeAtLastCheckpoint(timeline, c.files[stored])
 	}
@@ -103,9 +108,9 @@ func (c *comparison) compareSeeds(first, second *state.State) (differ bool) {
 	if a[0] != a[1] || b[0] != b[1] || a == b {
 		return false
 	}
-	c.partAt(Fingerprint, 0)
+	c.divergeAt(Fingerprint, 0)
 	c.addDifference("fingerprint.start_seed", "", text(a[0]), text(b[0]))
-	c.note(seedsDiffer{})
+	c.say("The files are of different matches: they differ in start_seed.")
 	return true
 }
 

@@ -1,9 +1,11 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
@@ -42,8 +44,12 @@ func (c *comparison) compareFingerprints(a, b *fingerprint.Fingerprint) (differ 
 	for _, d := range differences {
 		c.addDifference("fingerprint."+d.Field, "", d.A, d.B)
 	}
-	c.partAt(Fingerprint, 0)
-	c.note(fingerprintsDiffer{differences[0].Field, a.Build == b.Build})
+	c.divergeAt(Fingerprint, 0)
+	origin := "are of different matches"
+	if a.Build != b.Build {
+		origin = "come from different builds of the game"
+	}
+	c.say("The files %s: their fingerprints differ in %s.", origin, differences[0].Field)
 	return true
 }
 
@@ -67,31 +73,31 @@ func (c *comparison) compareEnds(reports unequalReports) {
 	}
 	end := c.files[shorter].LastTick
 	c.LastAgreeingTick = &end
+	equal := fmt.Sprintf("The files are equal: the same match, with the same %s through %s.",
+		words.Count(a.RecordCount, "command"), words.Tick(end))
 	switch {
 	case c.files[shorter].Damage != nil || a.FrameCount == b.FrameCount && b.Damage != nil:
-		c.note(soundPartsAgree{end})
+		c.say("The files agree as far as both can be read, through %s.", words.Tick(end))
 	case a.FrameCount != b.FrameCount:
-		c.partAt(Length, end+1)
-		c.addDifference("last_tick", "", number(a.LastTick), number(b.LastTick))
-		c.note(endsSooner{shorter, end})
+		c.endsSooner(shorter, [2]nova.Tick{a.LastTick, b.LastTick})
 	case a.Format != b.Format:
-		relay := sideA
-		if b.Format == recording.Relay {
-			relay = sideB
+		c.say("%s", equal)
+		if s := slices.IndexFunc(c.files[:], func(r *recording.Recording) bool { return r.Desync != nil }); s >= 0 {
+			c.say("File %s ends in a desync, which a replay has no way to store.", side(s))
+		} else {
+			c.say("A relay recording and a replay store different hashes, so only their commands were compared.")
 		}
-		c.note(timelinesEqual{a.RecordCount, end})
-		c.note(formatsDiffer{relay, c.files[relay].Desync != nil})
 	case reports.inEither():
 		c.explainHashes(reports)
 		c.listEndings()
 	case a.Format == recording.Relay && *a.End != *b.End:
 		c.Kind = Ending
-		c.note(endingsDiffer{end})
+		c.say("Every command and hash is equal through %s, but the files end differently.", words.Tick(end))
 		c.listEndings()
 	case a.Format == recording.Replay && *a.FinalHash != *b.FinalHash:
 		c.explainFinalHashes(end)
 	default:
-		c.note(timelinesEqual{a.RecordCount, end})
+		c.say("%s", equal)
 	}
 }
 
@@ -107,13 +113,13 @@ func (c *comparison) listEndings() {
 
 func (c *comparison) explainFinalHashes(end nova.Tick) {
 	a, b := *c.files[sideA].FinalHash, *c.files[sideB].FinalHash
-	// A replay has no hash between its first and its last, so the states may have parted at any tick.
+	// A replay has no hash between its first and its last, so the states may have diverged at any tick.
 	c.Kind, c.LastAgreeingTick = FinalHash, nil
 	c.addDifference("final_state_hash", "", text(a), text(b))
-	c.note(finalHashesDiffer{})
+	c.say("Every tick is equal, but the final state hashes differ.")
 	p := c.playThrough(end)
 	if p != nil {
-		c.note(playbackAgrees{p.Kernel.Hash() == a, p.Kernel.Hash() == b})
+		c.playbackAgrees(p.Kernel.Hash() == a, p.Kernel.Hash() == b)
 	}
 }
 
@@ -127,13 +133,23 @@ func (c *comparison) playThrough(tick nova.Tick) *player.Player {
 	return p
 }
 
+func (c *comparison) playbackAgrees(withA, withB bool) {
+	which := "neither"
+	if withA {
+		which = "a"
+	} else if withB {
+		which = "b"
+	}
+	c.say("Playback agrees with %s.", which)
+}
+
 func (c *comparison) explainFrames(a, b command.Frame) {
 	tick := min(a.Tick, b.Tick)
 	switch {
 	case a.Tick != b.Tick:
-		c.partAt(Commands, tick)
+		c.divergeAt(Commands, tick)
 		c.addDifference("tick", "the first frame", number(a.Tick), number(b.Tick))
-		c.note(firstTicksDiffer{})
+		c.say("The files begin at different ticks.")
 	case !sameCommands(a.Records, b.Records):
 		c.listCommands(tick, a.Records, b.Records)
 		c.showEffect(tick)
@@ -142,16 +158,17 @@ func (c *comparison) explainFrames(a, b command.Frame) {
 		p := c.playThrough(tick)
 		if p != nil {
 			_, results := p.Kernel.Executed()
-			c.note(playbackAgrees{slices.Equal(results, a.Results), slices.Equal(results, b.Results)})
+			c.playbackAgrees(slices.Equal(results, a.Results), slices.Equal(results, b.Results))
 		}
 	}
 }
 
-// showEffect plays the shared ticks once, and only the parted tick twice.
+// showEffect plays the shared ticks once, and only the first that differs twice.
 func (c *comparison) showEffect(tick nova.Tick) {
+	const unknown = "What that did to the state is unknown, since playback does not get there."
 	first := c.playTo(sideA, tick-1)
 	if first == nil {
-		c.note(effectUnknown{})
+		c.say(unknown)
 		return
 	}
 	second := &player.Player{}
@@ -161,7 +178,7 @@ func (c *comparison) showEffect(tick nova.Tick) {
 		problem := p.Step()
 		if problem != nil {
 			c.addProblem(side(s), problem)
-			c.note(effectUnknown{})
+			c.say(unknown)
 			return
 		}
 	}

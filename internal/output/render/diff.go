@@ -15,8 +15,14 @@ const (
 	listedFogCells    = 4
 )
 
-// Diff prints a comparison of two files.
+// Diff is [Printer.Comparison].
 func (p *Printer) Diff(names [2]string, files [2]tracediff.Input, report *diff.Report) {
+	a, b := diff.FromRecording(names[0], files[0].Recording), diff.FromRecording(names[1], files[1].Recording)
+	p.Comparison([2]*diff.Input{a, b}, report)
+}
+
+// Comparison prints how two files differ.
+func (p *Printer) Comparison(inputs [2]*diff.Input, report *diff.Report) {
 	if p.Format == JSON {
 		p.json(report)
 		return
@@ -27,8 +33,8 @@ func (p *Printer) Diff(names [2]string, files [2]tracediff.Input, report *diff.R
 	}
 	if len(report.Differences) > 0 {
 		p.gap()
-		p.Line("  a: %s", names[0])
-		p.Line("  b: %s", names[1])
+		p.Line("  a: %s", inputs[0].Name)
+		p.Line("  b: %s", inputs[1].Name)
 		p.gap()
 		var rows [][]string
 		for _, d := range report.Differences {
@@ -37,10 +43,10 @@ func (p *Printer) Diff(names [2]string, files [2]tracediff.Input, report *diff.R
 		p.differences([]string{"FIELD", "OF", "A", "B"}, rows, listedDifferences)
 	}
 	for side, problem := range report.Problems {
-		if r := files[side].Recording; r != nil && r.Damage != nil {
-			p.Damage(names[side], r)
+		if r := inputs[side].Recording(); r != nil && r.Damage != nil {
+			p.Damage(inputs[side].Name, r)
 		} else if problem != nil {
-			p.Problem(names[side], problem, "")
+			p.Problem(inputs[side].Name, problem, "")
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package tracediff
+package diff
 
 import (
 	"cmp"
@@ -7,19 +7,19 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
 // A playback gives the hashes of a file that has to be played for them.
 type playback struct {
-	side     int
+	side     side
 	timeline *recording.Recording
 	player   *player.Player
 	// commands are all of the timeline's, in order.
@@ -33,30 +33,24 @@ type playback struct {
 	live    state.State
 }
 
-// openPlayback returns nil and no problem for a file that is not played.
-func (c *comparison) openPlayback(side int, options diff.Options) (*playback, *nova.Error) {
-	r := c.inputs[side].Recording
-	if r == nil {
-		return nil, nil
+// openPlayback sets c.playback if a file can be played. It reports false if that fails.
+func (c *comparison) openPlayback(s side) bool {
+	r := c.files[s]
+	playing, problem := c.playing()
+	if c.addProblem(s, problem); problem != nil {
+		return false
 	}
-	playing, problem := player.NamedOptions(options.Build, options.Rules)
-	if problem != nil {
-		return nil, problem
-	}
-	opened := &playback{side: side, timeline: r}
+	opened := &playback{side: s, timeline: r}
 	if r.Fingerprint == nil {
-		rewound := c.rewind(side, playing, options.Progress)
-		if rewound == nil {
-			return nil, nil
+		if c.rewind(s, playing); c.rewound == nil || !c.rewound.EndsInState() {
+			return true // its one state can still be compared
 		}
-		opened.timeline, playing = rewound.Replay, rewound.Options
+		opened.timeline, playing = c.rewound.Replay, c.rewound.Options
 		opened.storedEnd = new(hashtrace.RowOf(r.Snapshot))
 	}
-	opened.player, problem = playing.Open(opened.timeline)
-	if problem != nil {
-		return nil, problem
+	if opened.player = c.open(s, opened.timeline, playing); opened.player == nil {
+		return false
 	}
-	opened.player.Progress = options.Progress
 	opened.commands = slices.Collect(r.Commands())
 	if opened.storedEnd != nil {
 		// The commands that were in flight at the end are only in the diagnostic's state.
@@ -64,30 +58,22 @@ func (c *comparison) openPlayback(side int, options diff.Options) (*playback, *n
 		pending := slices.SortedFunc(slices.Values(last.Kernel.Pending()), command.Compare)
 		opened.commands = append(opened.commands, pending...)
 	}
-	return opened, nil
+	c.playback = opened
+	return true
 }
 
-// rewind returns a diagnostic's match, if the other file is a trace of earlier
-// ticks and the match ends in the diagnostic's state. Only then is it that client's.
-func (c *comparison) rewind(side int, playing player.Options, progress func(done, total int)) *rewind.Timeline {
-	r, trace := c.inputs[side].Recording, c.inputs[1-side].Trace
-	if trace == nil || trace.Rows[0].Tick >= r.LastTick {
-		return nil
+// rewind plays a diagnostic's match, if the other file is a trace of earlier ticks.
+func (c *comparison) rewind(s side, playing player.Options) {
+	if trace := c.inputs[s.other()].trace; trace != nil && trace.Rows[0].Tick < c.files[s].LastTick {
+		c.rewound, _ = rewind.Diagnostic(context.Background(), c.files[s], playing, c.options.Progress)
 	}
-	timeline, err := rewind.Diagnostic(context.Background(), r, playing, progress)
-	if err != nil {
-		return nil // its one state can still be compared
-	}
-	c.findings.rewound = timeline
-	if !timeline.EndsInState() {
-		return nil
-	}
-	return timeline
 }
 
 // playTo reports whether playback got to the tick.
 func (p *playback) playTo(tick nova.Tick) bool {
-	p.failure = p.player.PlayPastRefutation(tick)
+	if problem := p.player.PlayTo(tick); p.player.Tick() != tick {
+		p.failure = problem
+	}
 	return p.failure == nil
 }
 
@@ -104,7 +90,7 @@ func (p *playback) pairWith(trace *hashtrace.Trace) iter.Seq[[2]hashtrace.Row] {
 				return
 			}
 			pair := [2]hashtrace.Row{row, row}
-			pair[p.side] = rowOf(&p.encoder, p.player.Kernel.State())
+			pair[p.side] = hashRow(&p.encoder, p.player.Kernel.State())
 			if p.storedEnd != nil && p.storedEnd.Tick == row.Tick {
 				pair[p.side] = *p.storedEnd
 			}
@@ -142,10 +128,20 @@ func (p *playback) explainsByFlight(row hashtrace.Row) bool {
 		sim.HoldInFlight(&p.live.Kernel, own)
 		for arrived := range len(others) + 1 {
 			sim.HoldInFlight(&p.live.Kernel, others[:arrived])
-			if rowOf(&p.encoder, &p.live).Differing(row) == 0 {
+			if hashRow(&p.encoder, &p.live).Differing(row) == 0 {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// hashRow returns the hashes of a state. It costs less than going through a snapshot.
+func hashRow(encoder *state.Encoder, s *state.State) hashtrace.Row {
+	row := hashtrace.Row{Tick: s.Kernel.Tick}
+	row.Set(hashtrace.StateColumn, encoder.Hash(s))
+	for i := range state.Blocks {
+		row.Set(hashtrace.Column(i+1), wire.BlockDomain.Sum(encoder.Content(i)))
+	}
+	return row
 }

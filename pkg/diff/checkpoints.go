@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -81,15 +82,21 @@ func (c *comparison) explainHashes(u unequalReports) {
 		if a == nil {
 			has = sideB
 		}
-		c.partAt(Checkpoint, u.of[has].tick)
-		c.note(hashMissing{u.of[has].tick, has, u.of[has].isDesync()})
+		c.divergeAt(Checkpoint, u.of[has].tick)
+		entry := "checkpoint"
+		if u.of[has].isDesync() {
+			entry = "desync"
+		}
+		c.say("The files diverge at %s: the commands are the same, but only %s has the %s there.",
+			words.Tick(u.of[has].tick), has, entry)
 		return
 	}
-	c.partAt(Checkpoint, a.tick)
-	c.note(hashesDiffer{a.tick})
+	c.divergeAt(Checkpoint, a.tick)
+	c.say("The files diverge at %s: the commands are the same, but the clients reported different hashes.",
+		words.Tick(a.tick))
 	p := c.playThrough(a.tick)
 	if p != nil {
 		live := p.Kernel.LiveHash(p.InFlight())
-		c.note(playbackAgrees{a.hashes == [2]nova.Hash{live, live}, b.hashes == [2]nova.Hash{live, live}})
+		c.playbackAgrees(a.hashes == [2]nova.Hash{live, live}, b.hashes == [2]nova.Hash{live, live})
 	}
 }

@@ -1,24 +1,48 @@
-package tracediff
+package diff
 
 import (
 	"cmp"
+	"context"
 	"iter"
 
 	"github.com/novarec/novarec/internal/format/hashtrace"
-	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+// compareHashes takes two files of which one at least holds only hashes.
+func (c *comparison) compareHashes() {
+	if c.compareFingerprintHashes() {
+		return
+	}
+	for s, r := range c.files {
+		if r != nil && !c.openPlayback(side(s)) {
+			c.cannotCompare("")
+			return
+		}
+	}
+	c.compareRows()
+	if c.playback != nil {
+		c.addProblem(c.playback.side, c.playback.failure)
+	}
+	if c.Kind == "" && c.Problems == [2]*nova.Error{} {
+		c.compareLengths()
+	}
+	if c.playback != nil {
+		c.refutations[c.playback.side] = c.playback.player.Vouch(context.Background()).Refutation
+	}
+	c.explainRows()
+}
+
 // storedRows returns the hashes that a file holds without being played.
-func storedRows(in Input) *hashtrace.Trace {
+func storedRows(in *Input) *hashtrace.Trace {
 	switch {
-	case in.Trace != nil:
-		return in.Trace
-	case in.Recording != nil:
-		return &hashtrace.Trace{Rows: []hashtrace.Row{hashtrace.RowOf(in.Recording.Snapshot)}}
+	case in.trace != nil:
+		return in.trace
+	case in.recording != nil:
+		return &hashtrace.Trace{Rows: []hashtrace.Row{hashtrace.RowOf(in.recording.Snapshot)}}
 	}
 	trace := &hashtrace.Trace{}
-	for _, checkpoint := range in.Profile.Checkpoints {
+	for _, checkpoint := range in.profile.Checkpoints {
 		row := hashtrace.Row{Tick: checkpoint.Tick}
 		row.Set(hashtrace.StateColumn, checkpoint.Hash)
 		trace.Rows = append(trace.Rows, row)
@@ -71,7 +95,7 @@ type rowFindings struct {
 func (f *rowFindings) decisive() *mismatch { return cmp.Or(f.certain, f.doubtful, f.inFlight) }
 
 func (c *comparison) compareRows() {
-	found := &c.findings.rows
+	found := &c.rows
 	for rows := range c.sharedRows() {
 		shared := rows[0].Has & rows[1].Has
 		if shared == 0 {
@@ -97,7 +121,7 @@ func (c *comparison) compareRows() {
 }
 
 func (c *comparison) classify(m *mismatch) {
-	found := &c.findings.rows
+	found := &c.rows
 	switch {
 	case m.columns&^hashtrace.Live != 0:
 		// The kernel's block may differ by chance here, so it is left out.
@@ -116,8 +140,8 @@ func (c *comparison) classify(m *mismatch) {
 // mayBeLive reports whether either file may come from a client with commands in
 // flight. A profile has none, and neither has playback.
 func (c *comparison) mayBeLive() bool {
-	for side, in := range c.inputs {
-		if in.Profile == nil && (c.playback == nil || c.playback.side != side) {
+	for s, in := range c.inputs {
+		if in.profile == nil && (c.playback == nil || c.playback.side != side(s)) {
 			return true
 		}
 	}
@@ -125,17 +149,16 @@ func (c *comparison) mayBeLive() bool {
 }
 
 func (c *comparison) reportMismatch(m *mismatch) {
-	c.partAt(diff.State, m.tick())
+	c.divergeAt(State, m.tick())
 	c.LastAgreeingTick, c.Blocks = m.agreedAt, m.columns.Blocks()
-	if c.inputs[0].Profile != nil || c.inputs[1].Profile != nil {
-		c.Kind = diff.Checkpoint
+	if c.inputs[0].profile != nil || c.inputs[1].profile != nil {
+		c.Kind = Checkpoint
 	}
 	for column := range m.columns.All() {
 		of := ""
 		if column != hashtrace.StateColumn {
 			of = column.Block().String()
 		}
-		c.addDifference("hashes."+column.String(), of, m.rows[0].Hashes[column].String(),
-			m.rows[1].Hashes[column].String())
+		c.addDifference("hashes."+column.String(), of, text(m.rows[0].Hashes[column]), text(m.rows[1].Hashes[column]))
 	}
 }

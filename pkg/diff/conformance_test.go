@@ -1,4 +1,4 @@
-package tracediff_test
+package diff_test
 
 import (
 	"bytes"
@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/novarec/novarec/internal/cause/tracediff"
 	"github.com/novarec/novarec/internal/dev/corpus"
 	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/pkg/diff"
@@ -16,7 +15,7 @@ import (
 )
 
 func TestTheGamesProfileEqualsItsReplay(t *testing.T) {
-	expect(t, profileOf(corpus.Bytes(t, "artifacts", "scenario.DETERMINISM_10000.linux-x64.json")),
+	expectRows(t, profileOf(corpus.Bytes(t, "artifacts", "scenario.DETERMINISM_10000.linux-x64.json")),
 		file(corpus.Bytes(t, "matches", "determinism-10000.novaplay")), `[true,null,10000,null,null]`, "100 ticks")
 }
 
@@ -43,7 +42,7 @@ func TestTracesOfChangedRulesGiveTheTickAndBlocks(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := tracediff.Files(file(data), tracediff.Input{Trace: trace}, diff.Options{})
+		got := diff.Files(file(data), diff.FromTrace(trace), diff.Options{})
 		if got.FirstDivergingTick == nil || *got.FirstDivergingTick != want.Tick ||
 			!slices.Equal(got.Blocks, want.Blocks) {
 			t.Errorf("%s: want tick %d and %v: %q", want.Case, want.Tick, want.Blocks, got.Summary)
