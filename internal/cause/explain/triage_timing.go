@@ -40,7 +40,7 @@ func timingSummary(r *analysis.Result) (paragraphs []string) {
 		paragraphs = append(paragraphs, sequenceGap(gap))
 	}
 	paragraphs = append(paragraphs, "The relay ended a healthy match. "+
-		"The fix belongs in the game: leave the pending commands and next_sequence out of the state hash.")
+		"The fix belongs in the game: exchange the hash of the state with nothing in flight.")
 	if r.Obstacle != nil {
 		paragraphs = append(paragraphs, obstacle(r))
 	}
