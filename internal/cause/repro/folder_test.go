@@ -10,7 +10,6 @@ import (
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/cause/repro"
-	"github.com/novarec/novarec/internal/cause/tracediff"
 	"github.com/novarec/novarec/internal/dev/lockstep"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/format/hashtrace"
@@ -80,7 +79,8 @@ func expectFolder(t *testing.T, r *analysis.Result) (nova.Tick, string) {
 	for _, change := range r.Build.Rules.ChangesTo(r.Host.Rules) {
 		options.Rules = append(options.Rules, change.String())
 	}
-	compared := tracediff.Files(tracediff.Input{Recording: replay}, tracediff.Input{Trace: trace}, options)
+	logged, _ := diff.Read(bytes.NewReader(folder.Files["expected.tsv"]))
+	compared := diff.Files(diff.FromRecording("", replay), logged, options)
 	_, covered := trace.At(before.LastTick)
 	if !covered || !*compared.Equal || *compared.LastAgreeingTick != replay.LastTick {
 		t.Errorf("the hashes are not the replay's: %q", compared.Summary)
