@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -88,6 +89,9 @@ func playingChoices() map[string][]string {
 func readPlaying(c *cli.Context) (p playing, err error) {
 	p.build, p.rules, p.builds = c.String("build"), c.StringSlice("rule"), buildPaths(c)
 	p.options, err = player.ParseOptions(p.build, p.rules, p.builds...)
+	if err != nil && len(p.builds) > 0 && !c.IsSet("builds") {
+		err = fmt.Errorf("with the builds of %s: %w", buildsVariable, err)
+	}
 	p.options.KeepGoing = c.Bool("keep-going")
 	return p, err
 }

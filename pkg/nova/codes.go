@@ -184,7 +184,7 @@ const (
 	DesyncHashMismatch Code = "DesyncHashMismatch"
 	// NotRecoverable means that the file holds a single state, so it has no sound part to keep.
 	NotRecoverable Code = "NotRecoverable"
-	// UnknownOption means that a library call was given a build or rule that does not exist.
+	// UnknownOption means that a library call was given an unknown build or rule, or a bad build file.
 	UnknownOption Code = "UnknownOption"
 	// NotRewindable means that the file holds a single state, and the match before it cannot be played.
 	NotRewindable Code = "NotRewindable"

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 )
 
@@ -44,5 +46,47 @@ func TestAFileThatGrowsInSmallStepsReadsLikeTheWhole(t *testing.T) {
 	}
 	if err := growing.Extend(data); err != nil || !reflect.DeepEqual(&growing, whole) {
 		t.Errorf("it has %d commands up to tick %d: %v", growing.RecordCount, growing.LastTick, err)
+	}
+}
+
+func TestEachLimitIsWhereTheGameHasIt(t *testing.T) {
+	type match struct {
+		delay, ticks nova.Tick
+		orders       int
+		end          novarec2.End
+	}
+	stopped := novarec2.End{Reason: novarec2.ServerStopped}
+	for m, want := range map[match]nova.Code{
+		{1, 1, 1, stopped}:   "",
+		{0, 1, 0, stopped}:   nova.InputDelayUnsupported,
+		{60, 60, 1, stopped}: "",
+		{61, 61, 0, stopped}: nova.InputDelayUnsupported,
+		{3, 3, 256, stopped}: "",
+		{3, 3, 257, stopped}: nova.RecordCountExceeded,
+
+		{3, 3, 0, novarec2.End{Reason: 0}}:                                                nova.EndInvalid,
+		{3, 3, 0, novarec2.End{Reason: novarec2.RecordingLimitExceeded, TerminalTick: 4}}: "",
+		{3, 3, 0, novarec2.End{Reason: novarec2.RecordingLimitExceeded + 1}}:              nova.EndInvalid,
+		{3, 3, 0, novarec2.End{Reason: novarec2.PeerLost, TerminalTick: 4}}:               nova.EndInvalid,
+		{3, 3, 0, novarec2.End{Reason: novarec2.Desynced}}:                                nova.EndInvalid,
+	} {
+		_, header := sample(t)
+		header.Fingerprint.InputDelayTicks = m.delay
+		writer := novarec2.NewWriter(header.Fingerprint, header.Snapshot)
+		for tick := nova.Tick(1); tick <= m.ticks; tick++ {
+			frame := &command.Frame{Tick: tick}
+			for i := 0; tick == m.ticks && i < m.orders; i++ {
+				frame.Records = append(frame.Records, command.New(
+					command.Header{EnqueueTick: tick - m.delay, TargetTick: tick, Sequence: nova.Sequence(i + 1)},
+					command.Payload{Kind: command.Sell, Actors: []nova.EntityID{1024}}))
+			}
+			writer.Add(novarec2.Entry{Frame: frame})
+		}
+		file, err := novarec2.Parse(writer.Finish(m.end))
+		problem, _ := errors.AsType[*nova.Error](err)
+		if want == "" && (err != nil || file.RecordCount != m.orders || file.LastTick != m.ticks) ||
+			want != "" && (problem == nil || problem.Code != want) {
+			t.Errorf("%+v gives %v, want %q", m, err, want)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package snapshot_test
 import (
 	"encoding/hex"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/pkg/snapshot"
@@ -27,6 +28,24 @@ func TestTheTickComesFromAKernelBlockOfVersionOne(t *testing.T) {
 		tick, ok := snapshot.New([]snapshot.Block{{ID: 1, Content: []byte(content)}}).Tick()
 		if ok != known || ok && tick != 7 {
 			t.Errorf("%q gives %d, %v", content, tick, ok)
+		}
+	}
+}
+
+func TestABlockIsKnownByItsIDAndVersion(t *testing.T) {
+	for _, c := range []struct {
+		block snapshot.Block
+		want  string
+	}{
+		{snapshot.Block{ID: 100, Content: []byte{5}}, ""},
+		{snapshot.Block{ID: 100}, ""},
+		{snapshot.Block{ID: 100, Content: []byte{6}}, "block 100 (entities): the block has version 6, where"},
+		{snapshot.Block{ID: 103, Content: []byte{0}}, "block 103: no build"},
+		{snapshot.Block{ID: 108}, "block 108: no build"},
+	} {
+		unknown := snapshot.New([]snapshot.Block{c.block}).Unknown()
+		if (unknown == nil) != (c.want == "") || unknown != nil && !strings.HasPrefix(unknown.Error(), c.want) {
+			t.Errorf("%v gives %v, want %q", c.block, unknown, c.want)
 		}
 	}
 }

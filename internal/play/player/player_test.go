@@ -42,7 +42,7 @@ func TestTheFittingBuildsAreThoseThatPlayTheFileWhenForced(t *testing.T) {
 	for seed, writer := range builds.All {
 		for _, ticks := range []nova.Tick{15, 400} {
 			r := skirmish(t, writer.Rules, uint64(seed), ticks)
-			family, _ := builds.Family(writer.Rules.Build)
+			family, _ := builds.All.Family(writer.Rules.Build)
 			want := slices.DeleteFunc(family, func(b *builds.Build) bool {
 				return open(t, r, b.Name).PlayTo(r.LastTick) != nil
 			})

@@ -17,9 +17,6 @@ import (
 // usualDelay is the input delay that the relay offers unless told otherwise.
 const usualDelay nova.Tick = 3
 
-// ScriptFrom is the old name of MatchFrom.
-var ScriptFrom = MatchFrom
-
 // MatchFrom returns the match that these commands give from a kernel at its
 // start. It makes up the fingerprint, for when no file has one.
 func MatchFrom(start *sim.Kernel, commands []command.Record) *Match {

@@ -29,8 +29,8 @@ type Timeline struct {
 	// Differences counts the fields that differ between the end of Replay and the
 	// diagnostic, the bookkeeping of commands in flight aside.
 	Differences int
-	// Refutation is set if there are any, unless the user chose the build or the rules. Nothing in a lone
-	// diagnostic tells a client that diverged from a match with another opening, so no tick is then verified.
+	// Refutation is set if the differences show that the match had another opening or other
+	// rules, unless the user chose the build or the rules.
 	Refutation *nova.Error
 }
 
@@ -42,7 +42,7 @@ func (t *Timeline) Trust() player.Trust {
 	if t.EndsInState() {
 		return player.Trust{Through: t.Replay.LastTick}
 	}
-	return player.Trust{Refutation: t.Refutation}
+	return player.Trust{Refutation: t.Refutation} // Note tells of any other difference
 }
 
 // Note says in a sentence or two what the timeline is.
@@ -52,9 +52,12 @@ func (t *Timeline) Note() string {
 	if t.EndsInState() {
 		return played + ". That ends in the diagnostic's own state."
 	}
-	return fmt.Sprintf("%s. That is not what the client had: at tick %d the diagnostic differs from it in %s. "+
-		"It is the clean run only if the client diverged, and the match had that opening and those rules.",
-		played, t.Replay.LastTick, words.Count(t.Differences, "field"))
+	what := "This is the clean run, and not what the client had"
+	if t.Refutation != nil {
+		what = "That is another match than the client's"
+	}
+	return fmt.Sprintf("%s. %s: at tick %d the diagnostic differs from it in %s.",
+		played, what, t.Replay.LastTick, words.Count(t.Differences, "field"))
 }
 
 // Diagnostic plays a diagnostic's commands from the opening. Unless the options name a build, it takes
@@ -85,12 +88,6 @@ func Diagnostic(
 	}
 	if best == nil {
 		return nil, firstErr
-	}
-	if !options.IsForced() {
-		best.Refutation = &nova.Error{
-			Code: nova.FinalStateMismatch, Tick: new(r.LastTick),
-			Message: "playback from the opening does not end in the diagnostic's state",
-		}
 	}
 	return best, nil
 }
@@ -133,11 +130,18 @@ func play(
 	if err != nil {
 		return nil, err
 	}
+	isForced := options.IsForced()
 	options.Build = opening.Build
 	timeline := &Timeline{Options: options}
 	for _, d := range state.Compare(end.State(), last) {
 		if !d.Field().IsBookkeeping() {
 			timeline.Differences++
+		}
+	}
+	if sign := signOfAnotherMatch(opening.Kernel.State(), end.State(), last); sign != "" && !isForced {
+		timeline.Refutation = &nova.Error{
+			Code: nova.FinalStateMismatch, Tick: new(r.LastTick),
+			Message: "the diagnostic's match had another opening or other rules: " + sign,
 		}
 	}
 	timeline.Replay, err = recording.Parse(data)

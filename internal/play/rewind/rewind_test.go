@@ -23,7 +23,7 @@ func TestADiagnosticOfEachBuildRewindsToItsRecording(t *testing.T) {
 	for _, build := range builds.All {
 		m := samples.Network(2, 700)
 		m.Start = build.Opening(2, [2]nova.Faction{nova.Legion, nova.Alliance})
-		m.Tampers[1] = samples.Before(620, func(s *state.State) { s.Economy.Fields[1].Remaining++ })
+		m.Tampers[1] = samples.Before(620, func(s *state.State) { s.Entities.Slots[2].Health-- })
 		files := m.Play()
 		truth, _ := player.Options{Build: build}.Open(parse(files.Recording))
 		if problem := truth.PlayTo(600); problem != nil {

@@ -12,9 +12,6 @@ import (
 	"github.com/novarec/novarec/pkg/snapshot"
 )
 
-// Script is the old name of Match.
-type Script = Match
-
 // A Match is an opening and bare commands, with no results or hashes to check.
 type Match struct {
 	Fingerprint *fingerprint.Fingerprint
