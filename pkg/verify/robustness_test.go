@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/novarec/novarec/internal/cause/explain"
-	"github.com/novarec/novarec/internal/cause/tracediff"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/output/render"
 	"github.com/novarec/novarec/internal/output/report"
@@ -49,8 +48,8 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 			csv.Dump(rows)
 		}
 	}
-	inputs := [2]tracediff.Input{{Recording: r}, {Recording: sound}}
-	out.Diff([2]string{"a", "b"}, inputs, diff.Recordings(r, sound, diff.Options{}))
+	inputs := [2]*diff.Input{diff.FromRecording("a", r), diff.FromRecording("b", sound)}
+	out.Comparison(inputs, diff.Files(inputs[0], inputs[1], diff.Options{}))
 
 	matches, strays := triage.Gather([]triage.File{{Name: "f", Recording: r}, {Name: "sound", Recording: sound}})
 	out.Unused(strays)
