@@ -18,13 +18,15 @@ func viewCommand(s *session) *cli.Command {
 		Usage: "write a web page on which to watch the match",
 		Description: `The page is one file and uses no network. It has the map at every tick, each
 unit's fields, orders and events, and charts. If playback stops early, the
-page ends there and says why, and the exit status is 1.
+page ends there and says why. If a hash in the file refutes the playback, the
+page marks the ticks after the last one met as unverified. Either way the exit
+status is 1.
 
 Examples:
    novarec view match.novarec -o match.html
    novarec view --from 12:00 --to 13:30 match.novarec -o fight.html`,
 		Flags: []cli.Flag{
-			outputFlag(), forceFlag(),
+			outputFlag(), forceFlag(), keepGoingFlag(),
 			&cli.StringFlag{Name: "from", Usage: "begin at `TICK`, a number or a time such as 12:30"},
 			&cli.StringFlag{Name: "to", Usage: "end at `TICK`"},
 		},
@@ -34,9 +36,12 @@ Examples:
 func (s *session) view(c *cli.Context, paths []string) error {
 	from, fromErr := tickFlag(c, "from")
 	to, toErr := tickFlag(c, "to")
-	output, err := s.requiredOutput(c)
+	output, err := s.pageOutput(c, "output")
 	if err := cmp.Or(fromErr, toErr, err); err != nil {
 		return err
+	}
+	if output == nil {
+		return errNoOutput
 	}
 	if from != nil && to != nil && *from > *to {
 		return errors.New("--from is after --to")

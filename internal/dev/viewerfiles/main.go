@@ -1,33 +1,96 @@
-// Viewerfiles writes, into the folder that it is given, what the browser tests need and the novarec command cannot make.
+// Viewerfiles writes what the browser tests need and the novarec command cannot make.
 package main
 
 import (
 	"bytes"
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/novarec/novarec/internal/dev/bot"
+	"github.com/novarec/novarec/internal/dev/lockstep"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/output/render"
 	"github.com/novarec/novarec/internal/output/viewer"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/playback"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: viewerfiles FOLDER")
+	folder := flag.String("folder", ".", "write into this folder")
+	desyncs := flag.Int("desyncs", 0, "write only this many desyncs, each in a folder of its own")
+	flag.Parse()
+	for name, data := range filesFor(*desyncs) {
+		path := filepath.Join(*folder, name)
+		check(os.MkdirAll(filepath.Dir(path), 0o700))
+		check(os.WriteFile(path, data, 0o600))
 	}
+}
+
+func filesFor(desyncs int) map[string][]byte {
+	files := map[string][]byte{}
+	addDesync := func(folder string, m lockstep.Match) {
+		played := m.Play()
+		files[folder+"/match.novarec"] = played.Recording
+		files[folder+"/slot0.novadiag"], files[folder+"/slot1.novadiag"] = played.Diagnostics[0], played.Diagnostics[1]
+	}
+	if desyncs > 0 {
+		for i := range desyncs {
+			addDesync(fmt.Sprint("report-", i+1), withFault(uint64(i+1), 1807, func(s *state.State) {
+				s.Entities.Slots[1].Health--
+			}))
+		}
+		return files
+	}
+	addDesync("credits", withFault(1, 333, func(s *state.State) { s.Economy.Players[1].Credits-- }))
+	addDesync("fog", withRule("vision.interval=1"))
+	addDesync("renumbered", withRenumbering())
+	nextBuild := withRule("economy.harvest_rate=3")
+	nextBuild.Rules[0] = nextBuild.Rules[1]
+	files["refuted.novarec"] = nextBuild.Play().Recording
+	oldest := builds.All[0].Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
+	files["oldest-build.novaplay"] = bot.Replay(oldest, bot.Plan{Seed: 1, Ticks: 60, Pace: 4})
 	replay := skirmish()
-	for name, data := range map[string][]byte{
-		"skirmish.novaplay": replay, "skirmish.fog": fogByTick(replay), "sampled.html": sampledPage(replay),
-	} {
-		check(os.WriteFile(filepath.Join(os.Args[1], name), data, 0o600))
+	files["skirmish.novaplay"], files["skirmish.fog"], files["sampled.html"] = replay, fogByTick(replay), sampledPage(replay)
+	return files
+}
+
+// withFault has slot 1's state edited before a tick.
+func withFault(seed uint64, tick nova.Tick, edit func(*state.State)) lockstep.Match {
+	m := samples.Network(seed, tick+100)
+	m.Tampers[1] = samples.Before(tick, edit)
+	return m
+}
+
+// withRule has slot 1 play by another rule.
+func withRule(change string) lockstep.Match {
+	m := samples.Network(1, 1000)
+	m.Rules[1] = samples.Changed(change)
+	return m
+}
+
+// withRenumbering has slot 1 skip the first building that is placed, so the next gets another index there.
+func withRenumbering() lockstep.Match {
+	m, skipped := samples.Network(1, 300), false
+	m.Tampers[1] = func(_ *sim.Kernel, batch []command.Record) []command.Record {
+		at := slices.IndexFunc(batch, func(r command.Record) bool { return r.Kind() == command.PlaceBuilding })
+		if at < 0 || skipped {
+			return batch
+		}
+		skipped = true
+		return slices.Delete(slices.Clone(batch), at, at+1)
 	}
+	return m
 }
 
 func check(err error) {

@@ -3,11 +3,11 @@ package render
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/output/viewer"
 	"github.com/novarec/novarec/internal/play/words"
-	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
@@ -20,32 +20,80 @@ type TriagedMatch struct {
 	Match  *viewer.Match
 }
 
-// Page writes the reports as one HTML file, each with its viewer.
+// A TriagePage is the reports of one triage as one HTML file.
+type TriagePage struct {
+	Matches []TriagedMatch
+	Totals  []explain.Section
+	// Unreadable are the inputs that could not be read, and Unused the files that belong to no match.
+	Unreadable []triage.Problem
+	Unused     []triage.Stray
+}
+
+// Page is the old form of TriagePage.
 func Page(w io.Writer, matches []TriagedMatch, totals []explain.Section) error {
-	page := viewer.Page{Title: "novarec triage"}
-	if len(matches) == 1 {
-		report := matches[0].Report
-		page.Title += ": " + string(report.Verdict)
-		if report.DesyncTick != nil {
-			page.Title += fmt.Sprint(" at tick ", *report.DesyncTick)
-		}
+	page := TriagePage{Matches: matches, Totals: totals}
+	if len(matches) > 0 {
+		page.Unreadable = matches[0].Report.Skipped
 	}
-	for _, s := range totals {
+	return page.Write(w)
+}
+
+// Write writes the page.
+func (t TriagePage) Write(w io.Writer) error {
+	page := viewer.Page{Title: fmt.Sprintf("Triage of %d matches", len(t.Matches))}
+	for _, s := range t.Totals {
 		page.Totals = append(page.Totals, pageSection(s))
 	}
-	for _, match := range matches {
+	for _, unread := range t.Unreadable {
+		page.Warnings = append(page.Warnings, Safe("Not examined: "+problemText(unread)))
+	}
+	unused := explain.Section{Title: "Not part of any match"}
+	for _, stray := range t.Unused {
+		unused.Lines = append(unused.Lines, stray.File+": "+stray.Reason)
+	}
+	if len(unused.Lines) > 0 {
+		page.Unused = []viewer.Section{pageSection(unused)}
+	}
+	for _, match := range t.Matches {
 		page.Articles = append(page.Articles, match.article())
+	}
+	if len(page.Articles) == 1 {
+		only := &page.Articles[0]
+		only.Warnings = append(page.Warnings, only.Warnings...)
+		page.Title = only.Name + ": " + only.Verdict
+		if only.Tick != "" {
+			page.Title += " at tick " + only.Tick
+		}
+	}
+	if len(t.Unreadable) > 0 {
+		page.Title += ", and " + words.Count(len(t.Unreadable), "unreadable input")
 	}
 	return viewer.Write(w, page)
 }
 
-func (t TriagedMatch) article() viewer.Article {
-	summary := safeAll(t.Text.Summary)
-	article := viewer.Article{
-		Verdict: string(t.Report.Verdict), Heading: summary[0], Summary: summary[1:], Match: t.Match,
+func problemText(p triage.Problem) string {
+	if strings.HasPrefix(p.Problem.Message, p.File) {
+		return damageText(p.Problem)
 	}
-	for _, damaged := range t.Report.Problems {
-		article.Warnings = append(article.Warnings, Safe(damaged.File+": "+damageText(damaged.Problem)))
+	return p.File + ": " + damageText(p.Problem)
+}
+
+func (t TriagedMatch) article() viewer.Article {
+	summary, report := safeAll(t.Text.Summary), t.Report
+	article := viewer.Article{
+		Verdict: string(report.Verdict), Name: Safe(t.Text.Name), Causes: strings.Split(Safe(t.Text.Class), "; "),
+		Heading: summary[0], Summary: summary[1:], Match: t.Match,
+	}
+	if report.Crash != nil {
+		article.Tick = fmt.Sprint(report.Crash.Tick)
+	} else if report.DesyncTick != nil {
+		article.Tick = fmt.Sprint(*report.DesyncTick)
+	}
+	if report.Verdict == triage.Diverged && len(report.Systems) > 0 {
+		article.System = report.Systems[0]
+	}
+	for _, damaged := range report.Problems {
+		article.Warnings = append(article.Warnings, Safe(problemText(damaged)))
 	}
 	for _, s := range t.Text.Sections {
 		if s.Kind == explain.Conclusion {
@@ -55,29 +103,9 @@ func (t TriagedMatch) article() viewer.Article {
 		}
 	}
 	if t.Match != nil {
-		article.Warnings = append(article.Warnings, samplingNotes(t.Match)...)
-		article.Marks = t.marks()
+		article.Notes = samplingNotes(t.Match)
 	}
 	return article
-}
-
-func (t TriagedMatch) marks() (marks []viewer.Mark) {
-	add := func(tick nova.Tick, kind viewer.MarkKind, label, text string) {
-		marks = append(marks, viewer.Mark{Tick: tick, Kind: kind, Label: label, Text: text})
-	}
-	if tick := t.Report.LastGoodCheckpoint; tick != nil && t.Report.DesyncTick != nil {
-		add(*tick, viewer.Agreed, "agreed", "The last checkpoint on which the clients agree.")
-	}
-	if tick := t.Match.FirstDifference; tick != nil {
-		add(*tick, viewer.Trouble,
-			"first difference", "The first difference in one re-simulation of the proven cause.")
-	}
-	if crash := t.Report.Crash; crash != nil {
-		add(crash.Tick-1, viewer.Trouble, "crash", "The game throws in the next tick: "+Safe(crash.Condition)+".")
-	} else if tick := t.Report.DesyncTick; tick != nil {
-		add(*tick, viewer.Trouble, "desync", "The clients' hashes differ.")
-	}
-	return marks
 }
 
 func pageSection(s explain.Section) viewer.Section {

@@ -20,7 +20,7 @@ type View struct {
 	Rules []string
 	// Match is nil if the file has no state to show.
 	Match *viewer.Match
-	// Problem is what stopped playback, or nil.
+	// Problem is what stopped or refuted playback, or nil.
 	Problem *nova.Error
 }
 
@@ -31,7 +31,7 @@ func (v View) WritePage(w io.Writer) error {
 	for _, trouble := range article.Marks {
 		article.Warnings = append(article.Warnings, trouble.Text)
 	}
-	article.Warnings = append(article.Warnings, safeAll(v.notes())...)
+	article.Notes = safeAll(v.notes())
 	return viewer.Write(w, viewer.Page{Title: name + " - novarec", Articles: []viewer.Article{article}})
 }
 
@@ -39,11 +39,13 @@ func (v View) facts() []string {
 	m, r := v.Match, v.Recording
 	facts := []string{tickRange(m.FirstTick, m.LastTick)}
 	switch {
+	case m.IsUnverifiedAt(m.LastTick) && (m.DecidedTick == nil || m.IsUnverifiedAt(*m.DecidedTick)):
+		facts = append(facts, "outcome unverified")
 	case m.Winner != nil:
 		facts = append(facts, fmt.Sprintf("slot %d won at %s", *m.Winner, m.DecidedTick.MatchTime()))
 	case m.DecidedTick != nil:
 		facts = append(facts, "drawn at "+m.DecidedTick.MatchTime())
-	default:
+	case m.LastTick == r.LastTick: // a match may still be decided after the page's stretch
 		facts = append(facts, "undecided")
 	}
 	if m.Build != nil {
@@ -65,8 +67,18 @@ func (v View) troubles() (troubles []viewer.Mark) {
 		text := Safe(fmt.Sprintf(format, args...))
 		troubles = append(troubles, viewer.Mark{Tick: tick, Kind: viewer.Trouble, Label: label, Text: text})
 	}
-	if v.Problem != nil && v.Problem != r.Damage {
-		add(m.LastTick, "stops", "Playback cannot go past %s. The problem: %v.", words.Tick(m.LastTick), v.Problem)
+	switch {
+	case m.Trust.Refutation != nil:
+		text := fmt.Sprintf("%s The problem: %v.", m.Trust.Warning(), m.Trust.Refutation)
+		if m.Throws {
+			text += " Playback ends where the game would throw."
+		} else if tick := m.Trust.Refutation.Tick; tick != nil && *tick == m.LastTick && m.LastTick < r.LastTick {
+			text += " --keep-going plays on."
+		}
+		add(*cmp.Or(m.Trust.Refutation.Tick, &m.LastTick), "refuted", "%s", text)
+	case v.Problem != nil && v.Problem != r.Damage:
+		text := fmt.Sprintf("Playback cannot go past %s. The problem: %v.", words.Tick(m.LastTick), v.Problem)
+		troubles = append(troubles, m.StopMark("stops", Safe(text)))
 	}
 	if r.Desync != nil {
 		add(r.Desync.Tick, "desync", "The clients desynced at %s. The page shows the re-simulation: "+
@@ -86,6 +98,9 @@ func (v View) troubles() (troubles []viewer.Mark) {
 func (v View) notes() (notes []string) {
 	if v.Match.Note != "" {
 		notes = append(notes, v.Match.Note)
+	}
+	if trust := v.Match.Trust; trust.Doubt != nil && v.Problem == nil {
+		notes = append(notes, fmt.Sprintf("%s The problem: %v.", trust.Warning(), trust.Doubt))
 	}
 	if len(v.Rules) > 0 {
 		notes = append(notes, words.ChangedRules(v.Rules))

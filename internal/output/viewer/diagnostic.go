@@ -1,8 +1,10 @@
 package viewer
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/recording"
@@ -24,13 +26,24 @@ func recordDiagnostic(ctx context.Context, r *recording.Recording, options Optio
 	if m == nil {
 		return nil, err
 	}
-	m.Note = timeline.Note()
-	if m.LastTick != r.LastTick {
-		return m, err
+	m.Note, m.Trust = timeline.Note(), timeline.Trust()
+	if timeline.Refutation != nil {
+		m.doubtFrom(0, m.Note) // the opening itself is a guess
 	}
-	m.data.Name, m.data.Focus = cleanRunName, &focus{Tick: m.LastTick}
-	if !timeline.EndsInState() {
-		m.addClient(*r.Writer, m.LastTick, storedState(r))
+	if m.LastTick == r.LastTick {
+		m.data.Focus = &Mark{Tick: m.LastTick}
+		if !timeline.EndsInState() {
+			m.compareWithWriter(r)
+		}
 	}
-	return m, err
+	return m, cmp.Or(err, wire.Plain(timeline.Refutation))
+}
+
+// compareWithWriter sets a diagnostic's state against the state in which the match ends.
+func (m *Match) compareWithWriter(r *recording.Recording) {
+	var noFindings analysis.Result
+	own := storedState(r)
+	c := comparison{noFindings.CompareAt(*r.Writer, m.end, own), own}
+	m.data.Reference.Name, m.data.Focus.locus = "Playback", c.firstLocus(nil)
+	m.data.Clients = []client{singleStateOf(&noFindings, c, m.LastTick, unknownUntil(m.LastTick-1), recorded(m.LastTick))}
 }

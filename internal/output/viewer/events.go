@@ -1,8 +1,6 @@
 package viewer
 
 import (
-	"encoding/json"
-
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/events"
@@ -13,8 +11,8 @@ import (
 // An event is one line of the page's log.
 type event struct {
 	Tick nova.Tick `json:"tick"`
-	// Kind is set for the kinds that the page treats specially.
-	Kind    string   `json:"kind,omitempty"`
+	// Kind is one of [events.KindNames], or "hit".
+	Kind    string   `json:"kind"`
 	Mark    MarkKind `json:"mark,omitempty"`
 	Notable bool     `json:"notable,omitempty"`
 	// Refused marks an order that had no effect.
@@ -22,10 +20,20 @@ type event struct {
 	Slot    nova.Slot `json:"slot"`
 	Text    string    `json:"text"`
 	// About has the index and generation of each entity whose log lists the event: its subject, and then who acted.
-	About [][2]int `json:"about,omitempty"`
+	About []handle `json:"about,omitempty"`
+	// Target is that of an order.
+	Target *handle `json:"target,omitempty"`
 	// At is the raw position of the subject of a removal or a deadly hit, which no frame has.
-	At *[2]nova.Fixed `json:"at,omitempty"`
+	At *place `json:"at,omitempty"`
 }
+
+// A handle is an entity's index and generation.
+type handle [2]int
+
+func handleOf(id nova.EntityID) handle { return handle{id.Index(), int(id.Generation())} }
+
+// A place is an x and a y on the map.
+type place [2]nova.Fixed
 
 // isNotable holds for the events that tell the story of a match. No page leaves them out.
 func isNotable(kind sim.EventKind) bool {
@@ -39,20 +47,21 @@ func newEvent(k *sim.Kernel, e *sim.Event) *event {
 	if e.Kind == sim.Ordered {
 		checks = k.Checks(e.Command)
 	}
-	line := &event{Tick: k.Tick(), Notable: isNotable(e.Kind), Slot: e.Slot, Text: events.Sentence(e, records, checks)}
+	line := &event{
+		Tick: k.Tick(), Kind: events.KindNames[e.Kind], Notable: isNotable(e.Kind), Slot: e.Slot,
+		Text: events.Sentence(e, records, checks),
+	}
 	for _, subject := range [...]sim.Subject{e.Entity, e.Other} {
 		if subject.Index >= 0 {
-			line.About = append(line.About, [2]int{int(subject.Index), int(subject.Generation)})
+			line.About = append(line.About, handle{int(subject.Index), int(subject.Generation)})
 		}
 	}
 	switch e.Kind {
 	case sim.Ordered:
-		line.Kind, line.About = "order", addressees(records[e.Command])
+		line.About, line.Target = entitiesOf(records[e.Command])
 		line.Refused = command.Result(e.Amount) != command.Applied
-	case sim.Spawned:
-		line.Kind = "spawned"
 	case sim.Removed:
-		line.Kind, line.At = "removed", lastPosition(k.Peek(), e.Entity)
+		line.At = lastPosition(k.Peek(), e.Entity)
 		if e.Entity.Role.IsBuilding() && e.Reason == sim.Killed {
 			line.Mark = lostMark
 		}
@@ -69,25 +78,24 @@ func newEvent(k *sim.Kernel, e *sim.Event) *event {
 	return line
 }
 
-func addressees(record command.Record) (about [][2]int) {
+// entitiesOf returns those that an order is given to, and its target or nil.
+func entitiesOf(record command.Record) (actors []handle, target *handle) {
 	var payload command.Payload
 	record.Decode(&payload)
 	for _, id := range payload.Actors {
-		about = append(about, [2]int{id.Index(), int(id.Generation())})
+		actors = append(actors, handleOf(id))
 	}
-	return about
+	if payload.Target != 0 {
+		target = new(handleOf(payload.Target))
+	}
+	return actors, target
 }
 
 // lastPosition reads what a dead entity left in the store. It is nil while the index is in use.
-func lastPosition(s *state.State, subject sim.Subject) *[2]nova.Fixed {
+func lastPosition(s *state.State, subject sim.Subject) *place {
 	if subject.Index < 0 || s.Entities.Slots[subject.Index].Active {
 		return nil
 	}
 	left := &s.Entities.Slots[subject.Index]
-	return &[2]nova.Fixed{left.X, left.Y}
-}
-
-func (m *Match) addEvent(e *event) {
-	line, _ := json.Marshal(e) // an event always encodes
-	m.data.Events = append(append(m.data.Events, line...), '\n')
+	return &place{left.X, left.Y}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -27,12 +28,20 @@ type Match struct {
 	// DecidedTick is set if the match was decided by then, and Winner unless that was a draw.
 	DecidedTick *nova.Tick
 	Winner      *nova.Slot
-	// FirstDifference is where the re-simulation of a proven cause leaves the clean run.
-	FirstDifference *nova.Tick
+	// Trust says how far the file's hashes bear the match out.
+	Trust player.Trust
+	// Throws reports that the game throws in the tick after LastTick.
+	Throws bool
 	// SkippedTicks and SkippedEvents count what was left out to keep the page small.
 	SkippedTicks, SkippedEvents int
 
 	data matchData
+	// end is the state at LastTick, if the match was played from one file.
+	end *state.State
+	// unverified marks the ticks that the files do not bear out, if there are any.
+	unverified *Mark
+	// thrower is the entity that the game was working on if it Throws.
+	thrower locus
 }
 
 // matchData is the JSON that page/match.js reads.
@@ -43,16 +52,25 @@ type matchData struct {
 	Roles       []role       `json:"roles"`
 	Factions    []string     `json:"factions"`
 	Definitions []definition `json:"definitions"`
-	Run         *run         `json:"run"`
-	// Events has one line of JSON for each event.
-	Events gzipped `json:"events"`
-	Marks  []Mark  `json:"marks"`
+	// Reference is the match itself. In a triage that is the clean run, or else the first client.
+	Reference *side    `json:"reference"`
+	Clients   []client `json:"clients"`
+	Marks     []Mark   `json:"marks,omitempty"`
+	// Focus is where the page opens, or nil for the first tick.
+	Focus *Mark `json:"focus"`
+}
 
-	// The rest is for a triage. Name is what to call Run.
-	Name    string     `json:"name"`
-	Agreed  *nova.Tick `json:"agreed"`
-	Clients []client   `json:"clients"`
-	Focus   *focus     `json:"focus"`
+// A side is one course of a match.
+type side struct {
+	// Name says whose the events and charts are. It is empty on a page that has only one course.
+	Name string `json:"name"`
+	Run  *run   `json:"run"`
+	// Events has a line of JSON for each event. It is nil for a client of which only single states are known.
+	Events *gzipped `json:"events"`
+}
+
+func newSide(tick nova.Tick, first *state.State) *side {
+	return &side{Run: newRun(tick, first), Events: new(gzipped)}
 }
 
 type role struct {
@@ -71,7 +89,7 @@ type definition struct {
 func newMatch(set *rules.Set, tick nova.Tick, first *state.State) *Match {
 	m := &Match{FirstTick: tick}
 	m.data = matchData{
-		Width: int(first.Vision.Width), Height: int(first.Vision.Height), Run: newRun(tick, first),
+		Width: int(first.Vision.Width), Height: int(first.Vision.Height), Reference: newSide(tick, first),
 		Footprint: set.Construction.Footprint,
 		Factions:  []string{nova.Alliance.String(), nova.Legion.String()}, Clients: []client{},
 	}
@@ -93,12 +111,12 @@ func singleState(tick nova.Tick, s *state.State) *Match {
 
 // finish ends the match with its state at a tick.
 func (m *Match) finish(tick nova.Tick, last *state.State) {
-	run := m.data.Run
-	if run.lastTick != tick {
+	run := m.data.Reference.Run
+	if run.lastTick() != tick {
 		run.add(tick, last)
 	}
 	run.finish()
-	m.LastTick, m.SkippedTicks = tick, int(tick-m.FirstTick)+1-run.frameCount
+	m.LastTick, m.SkippedTicks = tick, int(tick-m.FirstTick)+1-len(run.ticks)
 	if last.Victory.Outcome != state.Undecided {
 		m.DecidedTick = new(last.Victory.DecidedTick)
 	}
@@ -109,6 +127,11 @@ func (m *Match) finish(tick nova.Tick, last *state.State) {
 
 // gzipped bytes are compressed on their way into JSON.
 type gzipped []byte
+
+func (g *gzipped) addLine(value any) {
+	line, _ := json.Marshal(value) // the page's types always encode
+	*g = append(append(*g, line...), '\n')
+}
 
 func (g gzipped) MarshalJSON() ([]byte, error) {
 	var packed bytes.Buffer

@@ -6,9 +6,43 @@ import (
 	"testing"
 
 	"github.com/novarec/novarec/internal/dev/corpus"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/output/viewer"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
+
+func TestNoTickOfARefutedPlaybackPassesForAFact(t *testing.T) {
+	nextBuild := samples.Network(1, 1000)
+	nextBuild.Rules[0] = samples.Changed("economy.harvest_rate=3")
+	nextBuild.Rules[1] = nextBuild.Rules[0]
+	r, err := recording.Parse(nextBuild.Play().Recording)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = viewer.Record(t.Context(), r, viewer.Options{})
+	missed := *wire.Located(err).Tick
+	met, keepGoing := missed-50, player.Options{KeepGoing: true}
+	for name, c := range map[string]struct {
+		options viewer.Options
+		last    nova.Tick
+	}{
+		"the whole match":          {viewer.Options{}, missed},
+		"up to the last hash met":  {viewer.Options{To: &met}, met},
+		"short of the missed hash": {viewer.Options{To: new(met + 1)}, met + 1},
+		"on to the end":            {viewer.Options{Play: keepGoing}, 1000},
+		"a stretch after the miss": {viewer.Options{Play: keepGoing, From: new(missed + 5), To: new(missed + 9)}, missed + 9},
+		"no further than the miss": {viewer.Options{From: new(missed + 5)}, missed},
+	} {
+		m, err := viewer.Record(t.Context(), r, c.options)
+		isRefuted := c.last > met
+		if m.LastTick != c.last || (err != nil) != isRefuted || m.IsUnverifiedAt(c.last) != isRefuted || m.IsUnverifiedAt(met) {
+			t.Errorf("%s: it ends at tick %d, with %+v and the error %v", name, m.LastTick, m.Trust, err)
+		}
+	}
+}
 
 func BenchmarkLongMatch(b *testing.B) {
 	unpacked, err := gzip.NewReader(bytes.NewReader(corpus.Bytes(b, "shipped", "45-minutes.novarec.gz")))

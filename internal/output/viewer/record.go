@@ -1,8 +1,10 @@
 package viewer
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
@@ -37,8 +39,10 @@ func (o Options) check(r *recording.Recording) error {
 	return nil
 }
 
-// Record plays a recording and keeps what the page shows. If playback stops early, the match ends there,
-// and the error is the problem. The match is nil if the file has no state to show, or lacks a tick that
+// Record plays a recording and keeps what the page shows. If playback stops early, the match ends there.
+// The error is what stopped it, or a later hash that refutes what was kept.
+//
+// The match is nil if the file has no state to show, or lacks a tick that
 // the options name: that error wraps [player.ErrNoSuchTick].
 func Record(ctx context.Context, r *recording.Recording, options Options) (*Match, error) {
 	if r.Format == recording.Diagnostic {
@@ -64,7 +68,10 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 		last = *options.To
 	}
 	var rec *recorder
-	begin := func() { rec = newRecorder(&p.Kernel, last, options.Budget) }
+	begin := func() {
+		p.Kernel.Listen(true)
+		rec = newRecorder(&p.Kernel, last, options.Budget)
+	}
 	observe := func(p *player.Player) error {
 		rec.observe(&p.Kernel)
 		return nil
@@ -75,17 +82,22 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 	}
 	begin()
 	switch {
-	case err != nil:
+	case err != nil && !(p.KeepGoing && p.Tick() == *options.From):
 	case options.From == nil && options.To == nil:
 		err = p.PlayAll(ctx, observe, begin)
 	default:
 		err = p.Play(ctx, player.Run{To: last, Observe: observe})
 	}
 	m := rec.finish(p.Kernel.State())
+	m.end = p.Kernel.State()
+	m.Trust, m.Throws, m.thrower = p.Vouch(ctx), p.Throw != nil, throwerOf(p.Throw, m.end)
+	if m.Trust.Refutation != nil {
+		m.doubtFrom(m.Trust.Through+1, m.Trust.Warning())
+	}
 	if r.FrameCount > 0 {
 		m.Build = p.Build
 	}
-	return m, err
+	return m, cmp.Or(ctx.Err(), err, wire.Plain(m.Trust.Refutation))
 }
 
 // storedState reads the file's snapshot, even if the game would refuse to restore it. It is nil if that fails.

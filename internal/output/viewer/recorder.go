@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -15,43 +14,43 @@ const matchBudget = 48 << 20
 
 // A recorder adds the ticks of a playback to a match.
 type recorder struct {
-	match *Match
-	last  nova.Tick
-	// keepFrom is the tick from which on nothing is left out.
-	keepFrom nova.Tick
-	budget   int
+	match  *Match
+	last   nova.Tick
+	budget int
+	// mustKeep picks the ticks of which nothing is left out.
+	mustKeep func(nova.Tick) bool
 }
 
-// newRecorder begins where k is, turns its events on, and expects ticks up to last.
-// A budget of 0 is the usual one.
+// newRecorder begins where k is, and expects ticks up to last. A budget of 0 is the usual one.
 func newRecorder(k *sim.Kernel, last nova.Tick, budget int) *recorder {
-	k.Listen(true)
-	match := newMatch(k.Rules, k.Tick(), k.State())
-	return &recorder{match: match, last: last, keepFrom: last, budget: cmp.Or(budget, matchBudget)}
+	return &recorder{
+		match: newMatch(k.Rules, k.Tick(), k.State()), last: last, budget: cmp.Or(budget, matchBudget),
+		mustKeep: func(tick nova.Tick) bool { return tick == last },
+	}
 }
 
-// allowance is the most bytes to have spent by a tick. Half of the budget is free to
+// hasRoom reports whether data of this size may grow at a tick. Half of the budget is free to
 // use at once. The other half is spread over the match, so that its end gets a share.
-func (r *recorder) allowance(tick nova.Tick) int {
-	if tick >= r.keepFrom {
-		return math.MaxInt
-	}
+func (r *recorder) hasRoom(data gzipped, tick nova.Tick) bool {
 	elapsed := float64(tick-r.match.FirstTick) / float64(r.last-r.match.FirstTick)
-	return int(float64(r.budget) * (1 + elapsed) / 2)
+	return r.mustKeep(tick) || float64(len(data)) <= float64(r.budget)*(1+elapsed)/2
 }
 
-// observe takes the tick that the kernel has just run.
+// observe takes the tick that a kernel with a listener has just run.
 func (r *recorder) observe(k *sim.Kernel) {
-	m := r.match
-	if len(m.data.Run.Frames) <= r.allowance(k.Tick()) {
-		m.data.Run.add(k.Tick(), k.State())
+	reference := r.match.data.Reference
+	if r.hasRoom(reference.Run.Frames, k.Tick()) {
+		reference.Run.add(k.Tick(), k.State())
 	}
-	events := k.Events()
+	r.addEvents(reference, k, k.Events())
+}
+
+func (r *recorder) addEvents(to *side, k *sim.Kernel, events []sim.Event) {
 	for i := range events {
-		if isNotable(events[i].Kind) || len(m.data.Events) <= r.allowance(k.Tick()) {
-			m.addEvent(newEvent(k, &events[i]))
+		if isNotable(events[i].Kind) || r.hasRoom(*to.Events, k.Tick()) {
+			to.Events.addLine(newEvent(k, &events[i]))
 		} else {
-			m.SkippedEvents++
+			r.match.SkippedEvents++
 		}
 	}
 }

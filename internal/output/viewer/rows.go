@@ -10,12 +10,9 @@ const (
 	fixedPoint     unit = "fixed"
 	packedID       unit = "id"
 	roleName       unit = "role"
-	factionName    unit = "faction"
 	definitionName unit = "definition"
 	// A wide column has 64 bits, in two numbers with the low half first.
 	wide unit = "wide"
-	// A counted column is no stored field, and so never a difference of its own.
-	counted unit = "counted"
 )
 
 type column[Row any] struct {
@@ -28,6 +25,8 @@ type columnLayout struct {
 	Name   string `json:"name"`
 	Unit   unit   `json:"unit"`
 	Offset int    `json:"offset"`
+	// Causes is the column's entry in [causesOf].
+	Causes []string `json:"causes,omitempty"`
 }
 
 // A rowTable is a table of structs. A row that a state lacks is all zeros.
@@ -46,7 +45,7 @@ func newTable[Row comparable](name string, rows int, columns []column[Row],
 	rowsOf func(*state.State, []Row) []Row) table {
 	shape := layout{Name: name, Rows: rows}
 	for _, c := range columns {
-		shape.Columns = append(shape.Columns, columnLayout{c.name, c.unit, shape.RowSize})
+		shape.Columns = append(shape.Columns, columnLayout{c.name, c.unit, shape.RowSize, causesOf(c.name)})
 		shape.RowSize++
 		if c.unit == wide {
 			shape.RowSize++

@@ -20,10 +20,10 @@ type run struct {
 	Tables    []layout  `json:"tables"`
 	Frames    gzipped   `json:"frames"`
 
-	tables     []table
-	lastTick   nova.Tick
-	frameCount int
-	changes    changes
+	tables []table
+	// ticks has the tick of each frame.
+	ticks   []nova.Tick
+	changes changes
 }
 
 // A layout places one table in the vector.
@@ -44,7 +44,7 @@ type table interface {
 
 // newRun begins a run with the state at a tick.
 func newRun(tick nova.Tick, s *state.State) *run {
-	r := &run{FirstTick: tick, lastTick: tick, tables: tablesFor(s)}
+	r := &run{FirstTick: tick, tables: tablesFor(s)}
 	size := 0
 	for _, t := range r.tables {
 		placed := t.layout()
@@ -63,11 +63,17 @@ func (r *run) add(tick nova.Tick, s *state.State) {
 	for i, t := range r.tables {
 		t.update(s, r.Tables[i].Start, &r.changes)
 	}
-	r.Frames = binary.AppendUvarint(r.Frames, uint64(tick-r.lastTick))
+	r.Frames = binary.AppendUvarint(r.Frames, uint64(tick-r.lastTick()))
 	r.Frames = binary.AppendUvarint(r.Frames, uint64(len(r.changes.encoded)))
 	r.Frames = append(r.Frames, r.changes.encoded...)
-	r.lastTick = tick
-	r.frameCount++
+	r.ticks = append(r.ticks, tick)
+}
+
+func (r *run) lastTick() nova.Tick {
+	if len(r.ticks) == 0 {
+		return r.FirstTick
+	}
+	return r.ticks[len(r.ticks)-1]
 }
 
 // finish frees what only add needs, since a triage may keep the runs of a thousand matches.

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
@@ -36,21 +37,47 @@ var entityColumns = []column[state.Entity]{
 	{"is_moving", plain, func(e *state.Entity) int64 { return int64(e.Moving) }},
 }
 
-// A standing is a slot's account, and what the page counts of its entities.
-type standing struct {
+// causesOf lists the kinds of event that bear on a column of an entity, besides its spawn. "actor of hit" is a hit
+// that the entity dealt. The page shows such events beside a change of the column.
+func causesOf(column string) []string {
+	switch name, _, _ := strings.Cut(column, "."); name {
+	case "position_x", "position_y", "rotation", "target_cell", "goal_cell", "is_moving", "rally_x", "rally_y", "target":
+		return []string{"order"}
+	case "current_health":
+		return []string{"hit", "health"}
+	case "weapon_cooldown_ticks":
+		return []string{"actor of hit"}
+	case "attack_target":
+		return []string{"order", "actor of hit", "actor of removed"}
+	case "cargo_ae", "harvest_field_id", "is_returning_cargo":
+		return []string{"order", "credits", "exhausted", "stalled"}
+	case "builder", "progress":
+		return []string{"order", "stalled"}
+	case "entry_count":
+		return []string{"order", "actor of spawned"}
+	default:
+		if strings.HasPrefix(name, "entries[") {
+			return []string{"order", "actor of spawned", "stalled"}
+		}
+		return []string{"finished"}
+	}
+}
+
+// A slotRow is a slot's account, and what the page counts of its entities.
+type slotRow struct {
 	state.Account
 	// army counts the units that are neither builders nor harvesters.
 	units, army, buildings int64
 }
 
-var slotColumns = []column[standing]{
-	{"credits", wide, func(s *standing) int64 { return s.Credits }},
-	{"power_provided", plain, func(s *standing) int64 { return int64(s.PowerProvided) }},
-	{"power_required", plain, func(s *standing) int64 { return int64(s.PowerRequired) }},
-	{"faction", factionName, func(s *standing) int64 { return int64(s.Faction) }},
-	{"units", counted, func(s *standing) int64 { return s.units }},
-	{"army", counted, func(s *standing) int64 { return s.army }},
-	{"buildings", counted, func(s *standing) int64 { return s.buildings }},
+var slotColumns = []column[slotRow]{
+	{"credits", wide, func(s *slotRow) int64 { return s.Credits }},
+	{"power_provided", plain, func(s *slotRow) int64 { return int64(s.PowerProvided) }},
+	{"power_required", plain, func(s *slotRow) int64 { return int64(s.PowerRequired) }},
+	{"faction", plain, func(s *slotRow) int64 { return int64(s.Faction) }},
+	{"units", plain, func(s *slotRow) int64 { return s.units }},
+	{"army", plain, func(s *slotRow) int64 { return s.army }},
+	{"buildings", plain, func(s *slotRow) int64 { return s.buildings }},
 }
 
 var fieldColumns = []column[state.Deposit]{
@@ -117,9 +144,9 @@ func entityRows(s *state.State, _ []state.Entity) []state.Entity {
 	return slots
 }
 
-func slotRows(s *state.State, rows []standing) []standing {
+func slotRows(s *state.State, rows []slotRow) []slotRow {
 	for _, account := range s.Economy.Players {
-		rows = append(rows, standing{Account: account})
+		rows = append(rows, slotRow{Account: account})
 	}
 	entities := entityRows(s, nil)
 	for i := range entities {
@@ -128,7 +155,8 @@ func slotRows(s *state.State, rows []standing) []standing {
 			continue
 		}
 		row := &rows[e.Owner]
-		if e.Role.IsBuilding() {
+		// Quirk: in older builds a site has the role of a generic unit.
+		if e.Role.IsBuilding() || e.Role == rules.GenericUnit && s.Construction.SiteRow(e.ID()) >= 0 {
 			row.buildings++
 			continue
 		}

@@ -6,36 +6,25 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/sim"
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
 const (
-	// A page of more matches than mostWholeMatches has only leadIn ticks before each one's window.
+	// A page of more matches than mostWholeMatches has only leadIn ticks before each one's trouble.
 	mostWholeMatches           = 8
 	leadIn           nova.Tick = 300
 )
 
 const cleanRunName = "Clean run"
 
-// A client is a run that the page compares with the match's own.
-type client struct {
-	Slot nova.Slot `json:"slot"`
-	Run  *run      `json:"run"`
-}
-
-// A focus is where and when the page opens.
-type focus struct {
-	Tick nova.Tick `json:"tick"`
-	// Entity is the index of the entity to zoom on.
-	Entity *int `json:"entity"`
-}
-
 // RecordTriage returns what there is to see of a triaged match, or nil. play is what the
 // triage played by, and matches the number of matches on the page.
+//
+// The clients, ticks and differences are those that package explain puts into the report's text.
 func RecordTriage(ctx context.Context, result *analysis.Result, play player.Options, matches int) *Match {
 	if result.Window != nil {
 		return cleanRunAndClients(ctx, result, matches)
@@ -52,105 +41,163 @@ func RecordTriage(ctx context.Context, result *analysis.Result, play player.Opti
 }
 
 func cleanRunAndClients(ctx context.Context, result *analysis.Result, matches int) *Match {
-	w := result.Window
-	first, budget := result.Start.Kernel.Tick, matchBudget/min(matches, mostWholeMatches)
-	if matches > mostWholeMatches {
-		first = w.First - min(w.First-first, leadIn)
-	}
-	k := sim.New(result.Host, result.Start)
-	script := player.Script(result.Commands)
-	if script.Play(ctx, k, first, player.Hooks{}) != nil {
+	causes := explain.Causes(result)
+	rec := recordCleanRun(ctx, result, causes, matches)
+	if rec == nil {
 		return nil
 	}
-	rec := newRecorder(k, w.Last, budget)
-	rec.keepFrom = w.First
-	observe := func(k *sim.Kernel) error {
-		rec.observe(k)
-		return nil
+	m, w := rec.match, result.Window
+	m.data.Reference.Name = cleanRunName
+	if result.LastAgreed != nil && result.DesyncTick != nil {
+		const text = "The last checkpoint on which the clients agree."
+		m.data.Marks = []Mark{{Tick: *result.LastAgreed, Kind: agreedMark, Label: "agreed", Text: text}}
 	}
-	if script.Play(ctx, k, w.Last, player.Hooks{AfterTick: observe}) != nil {
-		return nil
+	if !result.CleanRunHolds() {
+		first := w.First + 1
+		if result.Recording == nil {
+			first = 0 // the opening itself is a guess
+		}
+		m.doubtFrom(first, "No client bears these ticks out. They are what a known build would have done.")
 	}
-	m := rec.finish(k.State())
-	m.data.Name, m.data.Agreed, m.data.Focus = cleanRunName, result.LastAgreed, focusOnEnd(result, w.Last)
-	for _, c := range result.Clients {
-		if !c.Differs() || c.State.Size() != w.End().Size() {
-			continue
-		}
-		states := result.ClientStates(ctx, c.Slot)
-		if len(states) != len(w.States) {
-			m.addClient(c.Slot, w.Last, c.State)
-			continue
-		}
-		// A fault may be put in right after the last agreed hash, but the client did not have it at that tick.
-		states[0] = w.States[0]
-		m.addClient(c.Slot, w.First, states...)
-		parting := firstParting(w, states, c.Causes[0].Entity(w))
-		if parting != nil && (m.FirstDifference == nil || parting.Tick < *m.FirstDifference) {
-			m.data.Focus, m.FirstDifference = parting, &parting.Tick
-		}
+	compared := comparisons(result)
+	for _, atEnd := range compared {
+		own := slices.DeleteFunc(slices.Clone(causes), func(c explain.Cause) bool { return c.Slot != atEnd.Slot })
+		rec.addClient(ctx, result, atEnd, own)
+	}
+	if crash := result.Crash; crash != nil {
+		m.thrower = throwerOf(crash.Throw, w.End())
+		m.addMark(m.StopMark("crash", "The game throws in the next tick: "+crash.Throw.Condition+"."))
+	} else if result.DesyncTick != nil {
+		m.addMark(desyncMark(*result.DesyncTick, compared))
 	}
 	return m
+}
+
+// recordCleanRun keeps every tick of the window, and those that the causes name. It is nil if ctx ends first.
+func recordCleanRun(ctx context.Context, result *analysis.Result, causes []explain.Cause, matches int) *recorder {
+	w, first := result.Window, result.Start.Kernel.Tick
+	if matches > mostWholeMatches {
+		lastQuiet := w.First
+		for _, cause := range causes {
+			lastQuiet = min(lastQuiet, cause.FirstTick-1)
+		}
+		first = lastQuiet - min(lastQuiet-first, leadIn)
+	}
+	mustKeep := func(tick nova.Tick) bool {
+		return tick >= w.First || slices.ContainsFunc(causes, func(c explain.Cause) bool {
+			return tick+1 == c.FirstTick || tick == c.FirstTick || tick == c.LastTick
+		})
+	}
+	var rec *recorder
+	played := result.WholeMatch().Replay(ctx, search.Proof{}, first, w.Last, func(k *sim.Kernel) {
+		if rec != nil {
+			rec.observe(k)
+			return
+		}
+		rec = newRecorder(k, w.Last, matchBudget/min(matches, mostWholeMatches))
+		rec.mustKeep = mustKeep
+	})
+	if !played {
+		return nil
+	}
+	rec.finish(w.End())
+	return rec
+}
+
+// comparisons are those that the report's text has a table for.
+func comparisons(result *analysis.Result) (compared []comparison) {
+	for _, c := range result.Comparisons() {
+		if result.Verdict != analysis.Timing && c.Expected.Size() == c.Actual.Size() {
+			compared = append(compared, comparison{c.LikeWithLike(), c.Actual})
+		}
+	}
+	return compared
+}
+
+// addClient adds a client with its causes, if it has any, and marks when the first of them began.
+func (r *recorder) addClient(ctx context.Context, result *analysis.Result, atEnd comparison, causes []explain.Cause) {
+	m, w := r.match, result.Window
+	var c client
+	var atFault locus
+	if len(causes) > 0 && causes[0].Finding != nil {
+		c, atFault = r.replayClient(ctx, result, atEnd, causes)
+	}
+	if c.side == nil {
+		lastSame := w.First
+		if len(causes) > 0 {
+			lastSame, atFault = causes[0].FirstTick-1, atEnd.firstLocus(causes[0].Entity)
+		}
+		c = singleStateOf(result, atEnd, w.Last,
+			sameUntil(lastSame), unknownUntil(w.Last-1), atDesync(result.Clients[atEnd.Slot], w.Last))
+	}
+	m.data.Clients = append(m.data.Clients, c)
+	if len(causes) == 0 {
+		return
+	}
+	if mark := firstDifferenceMark(causes, atFault); c.Events != nil {
+		m.addMark(mark)
+	} else {
+		// The page must not open there, since it has the client's state only at the desync.
+		m.data.Marks = append(m.data.Marks, mark)
+	}
+}
+
+// firstDifferenceMark leads to the last tick of a range, since only by then has the fault surely come.
+func firstDifferenceMark(causes []explain.Cause, at locus) Mark {
+	cause, caveat := causes[0], ""
+	if hasRivals(causes) {
+		caveat = ", by the likeliest cause"
+	}
+	mark := Mark{
+		Tick: cause.LastTick, Kind: Trouble, Label: "first difference", locus: at,
+		Text: fmt.Sprintf("Slot %d began to differ from the clean run %s%s.", cause.Slot, when(cause), caveat),
+	}
+	if cause.FirstTick < cause.LastTick {
+		mark.Range = &[2]nova.Tick{cause.FirstTick, cause.LastTick}
+		mark.Label += fmt.Sprintf(": one of %d to %d", cause.FirstTick, cause.LastTick)
+	}
+	return mark
+}
+
+func desyncMark(tick nova.Tick, compared []comparison) Mark {
+	mark := Mark{Tick: tick, Kind: Trouble, Label: "desync", Text: "The clients' hashes differ."}
+	if len(compared) > 0 {
+		mark.locus = compared[0].firstLocus(nil)
+	}
+	return mark
+}
+
+// addMark adds a mark of trouble. The page opens on the earliest.
+func (m *Match) addMark(mark Mark) {
+	m.data.Marks = append(m.data.Marks, mark)
+	if m.data.Focus == nil || mark.Tick < m.data.Focus.Tick {
+		m.data.Focus = &mark
+	}
 }
 
 // clientsAlone shows the diagnostics of a match that has no clean run, the second against the first.
 func clientsAlone(result *analysis.Result) *Match {
-	known := slices.DeleteFunc(slices.Clone(result.Clients[:]), func(c *analysis.Client) bool { return c.State == nil })
-	if len(known) == 0 || result.DesyncTick == nil {
+	first := slices.IndexFunc(result.Clients[:], func(c *analysis.Client) bool { return c.File != nil && c.State != nil })
+	if first < 0 || result.DesyncTick == nil {
 		return nil
 	}
 	tick := *result.DesyncTick
-	m := singleState(tick, known[0].State)
-	m.data.Name, m.data.Focus = fmt.Sprint("Slot ", known[0].Slot), focusOnEnd(result, tick)
-	if len(known) == 2 && known[0].State.Size() == known[1].State.Size() {
-		m.addClient(known[1].Slot, tick, known[1].State)
+	var compared []comparison
+	if first == 0 && result.Clients[1].State != nil { // the page cannot draw a state that is only partly read
+		compared = comparisons(result)
 	}
+	m := singleState(tick, result.Clients[first].State)
+	m.data.Reference.Name = fmt.Sprint("Slot ", first)
+	for _, c := range compared {
+		m.data.Clients = append(m.data.Clients, singleStateOf(result, c, tick, atDesync(result.Clients[c.Slot], tick)))
+	}
+	m.addMark(desyncMark(tick, compared))
 	return m
 }
 
-// addClient takes a client's state at each tick from first on. Its own clock is not asked, since it may be wrong.
-func (m *Match) addClient(slot nova.Slot, first nova.Tick, states ...*state.State) {
-	run := newRun(first, states[0])
-	for i, s := range states[1:] {
-		run.add(first+1+nova.Tick(i), s)
+func when(cause explain.Cause) string {
+	if cause.LastTick > cause.FirstTick {
+		return fmt.Sprintf("at one of ticks %d to %d", cause.FirstTick, cause.LastTick)
 	}
-	run.finish()
-	m.data.Clients = append(m.data.Clients, client{slot, run})
-}
-
-// focusOnEnd serves where no cause is proven: it has the desync or crash, and the entity likeliest to matter.
-func focusOnEnd(result *analysis.Result, tick nova.Tick) *focus {
-	if affected := result.AffectedEntities(); len(affected) > 0 {
-		return &focus{tick, &affected[0]}
-	}
-	return &focus{Tick: tick}
-}
-
-// firstParting finds the first tick at which a client's states differ from the window's, and the first entity
-// that does. Of several in one tick it takes the suspect, or else one that only one side has.
-func firstParting(w *search.Window, states []*state.State, suspect *int) *focus {
-	var parting *focus
-	for i, actual := range states {
-		for _, d := range state.Compare(w.States[i], actual) {
-			field := d.Field()
-			if field.IsBookkeeping() {
-				continue
-			}
-			if parting == nil {
-				parting = &focus{Tick: w.First + nova.Tick(i)}
-			}
-			inClean, inClient := w.States[i].Entities.At(field.Entity) != nil, actual.Entities.At(field.Entity) != nil
-			switch {
-			case !inClean && !inClient:
-			case suspect != nil && *suspect == field.Entity:
-				return &focus{parting.Tick, suspect}
-			case parting.Entity == nil || inClean != inClient:
-				parting.Entity = &field.Entity
-			}
-		}
-		if parting != nil && parting.Entity != nil {
-			break
-		}
-	}
-	return parting
+	return fmt.Sprintf("at tick %d", cause.FirstTick)
 }

@@ -3,6 +3,8 @@ package browsertest
 import (
 	"context"
 	"encoding/json"
+	"flag"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -11,11 +13,14 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
+
+var patience = flag.Duration("patience", time.Minute, "how long to wait for the page to show something")
 
 // All tests share one browser and its one tab, which the first of them starts.
 var (
@@ -69,7 +74,7 @@ func open(t testing.TB, p page, fragment string) *tab {
 	}
 	b.prefer("light")
 	b.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+fragment))
-	b.eval("await Promise.all(starting.values())")
+	b.eval("await novarec.shown")
 	return b
 }
 
@@ -105,12 +110,12 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// eval returns an expression's value as a string. It may use viewer, which is the
-// page's first, and find, which is querySelector.
+// eval returns an expression's value as a string. It may use viewer, which is the one that is shown,
+// and find and all, which look for the elements that are not hidden with their article.
 func (b *tab) eval(expression string) string {
 	b.Helper()
-	script := `(async (viewer, find) => String(` + expression + `))` +
-		`(viewers.get(viewerRoots[0]), selector => document.querySelector(selector))`
+	script := `(async (viewer, all, find = selector => all(selector)[0]) => String((` + expression + `)))(novarec.viewer,` +
+		`selector => [...document.querySelectorAll(selector)].filter(each => !each.closest(".indexed article:not(.shown)")))`
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	if err != nil {
 		b.Fatalf("%s: %v", expression, err)
@@ -134,12 +139,12 @@ func (b *tab) expect(expression, want string) {
 // expectText waits until the element shows the text.
 func (b *tab) expectText(selector, want string) {
 	b.Helper()
-	b.await(`find("`+selector+`").innerText`, want, func(got string) bool { return strings.Contains(got, want) })
+	b.await(`find("`+selector+`")?.innerText`, want, func(got string) bool { return strings.Contains(got, want) })
 }
 
 func (b *tab) await(expression, want string, isRight func(string) bool) {
 	b.Helper()
-	for deadline := time.Now().Add(time.Minute); !isRight(b.eval(expression)); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(*patience); !isRight(b.eval(expression)); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.Fatalf("%s is %q, want %q", expression, b.eval(expression), want)
 		}
@@ -171,12 +176,44 @@ func (b *tab) pointOn(selector, point string) (x, y float64) {
 	return corner.X + offset[0], corner.Y + offset[1]
 }
 
-// click presses the visible button that has the label.
-func (b *tab) click(within, label string) {
+// buttonIn gives the expression for the first visible button or link that has the label.
+func buttonIn(within, label string) string {
+	return fmt.Sprintf(`[...find(%q).querySelectorAll("button, a")]`+
+		`.find(each => each.checkVisibility() && (each.ariaLabel ?? each.innerText).includes(%q))`, within, label)
+}
+
+// middleOf scrolls to the element that an expression gives, and returns the window's coordinates of its middle.
+func (b *tab) middleOf(element string) (x, y float64) {
 	b.Helper()
 	var box struct{ X, Y, Width, Height float64 }
-	b.decode(`[...find("`+within+`").querySelectorAll("button")]`+
-		`.find(each => each.checkVisibility() && (each.ariaLabel ?? each.innerText).includes("`+label+`"))`+
-		`.getBoundingClientRect()`, &box)
-	b.do(chromedp.MouseClickXY(box.X+box.Width/2, box.Y+box.Height/2))
+	b.decode(`(found => (found.scrollIntoView({block: "nearest"}), found.getClientRects()[0]))(`+element+`)`, &box)
+	return box.X + box.Width/2, box.Y + box.Height/2
+}
+
+func (b *tab) click(within, label string) {
+	b.Helper()
+	b.do(chromedp.MouseClickXY(b.middleOf(buttonIn(within, label))))
+}
+
+// mouse presses or releases the left button. clicks is 2 for the second half of a double click.
+func (b *tab) mouse(kind input.DispatchMouseEventType, x, y float64, clicks int) {
+	b.Helper()
+	b.do(chromedp.MouseEvent(kind, x, y, chromedp.ButtonLeft, chromedp.ClickCount(clicks)))
+}
+
+// followLink changes the address, and waits until the page has followed it.
+func (b *tab) followLink(fragment string) {
+	b.Helper()
+	b.eval(fmt.Sprintf(`await new Promise(done => {
+		history.replaceState(null, "", "#elsewhere");
+		addEventListener("hashchange", () => done(novarec.shown), {once: true});
+		location.hash = %q;
+	})`, fragment))
+}
+
+// reload opens the present address afresh.
+func (b *tab) reload() {
+	b.Helper()
+	b.do(chromedp.Reload())
+	b.eval("await novarec.shown")
 }

@@ -11,8 +11,10 @@ import (
 )
 
 const (
-	shownTick = `find(".tick input").value`
-	hostile   = "<img src=x onerror=alert(1)>\"'\u202e<!--<script>"
+	shownTick         = `find(".tick input").value`
+	selectedName      = "viewer.scene.nameOf(viewer.selected)"
+	selectionIsInView = "viewer.camera.zoom > 2 && viewer.camera.sees(...viewer.map.placeOf(viewer.scene.get(viewer.selected)), 0)"
+	hostile           = "<img src=x onerror=alert(1)>\"'\u202e<!--<script>"
 )
 
 func openSample(t *testing.T, fragment string) *tab {
@@ -75,19 +77,79 @@ func TestTheMouseScrubsZoomsPansAndSelects(t *testing.T) {
 	b.expectText(".card", "HQ #0")
 }
 
-func TestALinkLeadsBackToTheSameMoment(t *testing.T) {
-	b := openSample(t, "#tick=1:00&entity=2&fog=1&view=100,110.5,30")
-	b.expectText(".card", "HQ #2")
-	b.press(kb.ArrowRight)
-	b.expect("location.hash", "#tick=601&entity=2.1&fog=1&view=100,110.5,30")
-	b.eval(`location.hash = "tick=99999&entity=x&fog=9&view=1,NaN"`)
-	b.expect(shownTick, "1500")
+func TestAButtonWorksWhileTheMatchPlays(t *testing.T) {
+	b := open(t, viewPage(t, skirmish()), "")
+	// The viewer starts to play only once the button is down, so that the test knows what was pressed.
+	hold := func(button string) {
+		t.Helper()
+		x, y := b.middleOf(button)
+		b.mouse(input.DispatchMouseEventTypeMousePressed, x, y, 1)
+		from := b.eval("viewer.togglePlay(), viewer.tick")
+		b.expect("viewer.tick >= 25 + "+from, "true")
+		b.mouse(input.DispatchMouseEventTypeMouseReleased, x, y, 1)
+	}
+	b.eval(`window.hit = viewer.side.events.find(e => e.kind === "hit" && !e.at)`)
+	b.eval(`viewer.seek(hit.tick - 1), viewer.select(hit.about[0])`)
+	hold(buttonIn(".card", "Follow"))
+	b.expect("viewer.following", "true")
+
+	b.followLink("#tick=200&list=all")
+	row := `find(".events hr").nextElementSibling`
+	tick := strings.TrimPrefix(b.eval(row+".title"), "Go to tick ")
+	hold(row)
+	b.expect("[viewer.tick, viewer.playback.playing]", tick+",false")
+
+	b.followLink("#tick=200&tab=units")
+	unit := `all(".units button").at(-1)`
+	name := b.eval(unit + ".innerText")
+	hold(unit)
+	b.expectText(".card .title", name)
+}
+
+func TestADoubleClickOnAnEventLandsOnThatEvent(t *testing.T) {
+	b := open(t, viewPage(t, skirmish()), "#tick=200&list=orders")
+	row := `find(".events hr").nextElementSibling.nextElementSibling.nextElementSibling`
+	title := b.eval(row + ".title")
+	x, y := b.middleOf(row)
+	for _, clicks := range []int{1, 2} {
+		b.mouse(input.DispatchMouseEventTypeMousePressed, x, y, clicks)
+		b.mouse(input.DispatchMouseEventTypeMouseReleased, x, y, clicks)
+		b.expect(`"Go to tick " + viewer.tick`, title)
+		b.expect(fmt.Sprintf(`document.elementFromPoint(%v, %v).closest("button").title`, x, y), title)
+	}
+}
+
+func TestTheKeysWorkAfterChoosingASpeedAndTheFocusSurvivesRedraws(t *testing.T) {
+	b := open(t, viewPage(t, skirmish()), "#tick=100&entity=0&tab=selection")
+	b.eval(`find(".speed").focus()`)
+	b.press(kb.ArrowDown + kb.ArrowRight)
+	b.expect(`[viewer.settings.speed, viewer.tick]`, "8,101")
+
+	for _, place := range []struct{ link, button string }{
+		{"#tick=100&entity=0&tab=selection", buttonIn(".card", "Follow")},
+		{"#tick=100&tab=units", `all(".units button").findLast(each => each.innerText === "#1")`},
+		{"#tick=100", `find(".events hr").nextElementSibling`},
+	} {
+		b.followLink(place.link)
+		label := b.eval(place.button + ".innerText")
+		b.eval(place.button + ".focus()")
+		for tick := 101; tick < 300; tick += 20 {
+			b.seek(tick)
+		}
+		b.expect("document.activeElement.innerText", label)
+	}
+}
+
+func TestZoomKeepsTheSelectionInView(t *testing.T) {
+	b := openSample(t, "#entity=2")
+	b.press("++++")
+	b.expect(selectionIsInView, "true")
 }
 
 func TestTheMapShowsEachTeamsFog(t *testing.T) {
 	b := openSample(t, "#tick=10&fog=off")
 	nearSlot0, nearSlot1, inHQ := pixelAt(12.5, 3.5), pixelAt(115.5, 124.5), pixelAt(4.7, 4.7)
-	b.eval("viewer.zoomIn(), viewer.fit()")
+	b.eval("viewer.fit()")
 	ground := b.eval("viewer.colours.ground")
 	b.expect(nearSlot0, ground)
 	b.expect(nearSlot1, ground)
@@ -109,7 +171,22 @@ func TestThePageFitsANarrowWindowAndFollowsDarkMode(t *testing.T) {
 
 	b.do(chromedp.EmulateViewport(340, 640))
 	b.expect(`find(".map").width >= 320`, "true")
-	b.expect(`[...document.querySelectorAll("body *")].filter(each => each.getBoundingClientRect().right > 340.5)`, "")
+	b.expect(`all("body *").filter(each => each.getBoundingClientRect().right > 340.5)`, "")
+}
+
+func TestEveryBadgeHasTheContrastThatTextNeeds(t *testing.T) {
+	b := openSample(t, "")
+	const faintBadges = `["verdict none", "verdict none warned", "verdict diverged", "verdict crash", "verdict timing",
+		"verdict undetermined", "standing recorded", "standing possible", "standing unknown"].filter(className => {
+		const style = getComputedStyle(document.body.appendChild(Object.assign(document.createElement("i"), {className})));
+		const [dark, light] = [style.color, style.backgroundColor].map(colour => colour.match(/\d+/g)
+			.map(part => ((part / 255 + 0.055) / 1.055) ** 2.4)
+			.reduce((sum, part, i) => sum + part * [0.2126, 0.7152, 0.0722][i], 0.05)).sort();
+		return !(light / dark >= 4.5);
+	})`
+	b.expect(faintBadges, "")
+	b.prefer("dark")
+	b.expect(faintBadges, "")
 }
 
 func TestAFileNameStaysTextAndThePolicyBarsLoading(t *testing.T) {
@@ -117,7 +194,7 @@ func TestAFileNameStaysTextAndThePolicyBarsLoading(t *testing.T) {
 	b.expect(`find("h1").innerText`, strings.ReplaceAll(hostile, "\u202e", `\u202e`))
 	b.expect("document.images.length", "0")
 	b.expect(`await fetch("data:,text").then(() => "loaded", () => "refused")`, "refused")
-	b.expect(`(document.body.append(element("script", {}, "window.ran = true")), window.ran)`, "undefined")
+	b.expect(`(document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})), window.ran)`, "undefined")
 	for _, complaint := range b.takeComplaints() {
 		if !strings.Contains(complaint, "Content Security Policy") {
 			t.Error(complaint)

@@ -14,12 +14,12 @@ func TestASelectionKeepsItsIdentityWhenTheIndexIsUsedAgain(t *testing.T) {
 		Text  string
 		About []int
 	}
-	b.decode(`viewer.match.events.find(e => e.kind === "spawned" && generationOf(e.about[0]) === 2)`, &birth)
+	b.decode(`viewer.side.events.find(e => e.kind === "spawned" && e.about[0] >> 16 === 2)`, &birth)
 	index := birth.About[0] % 65536
-	b.decode(fmt.Sprintf(`viewer.match.events.find(e => e.kind === "removed" && indexOf(e.about[0]) === %d)`, index),
+	b.decode(fmt.Sprintf(`viewer.side.events.find(e => e.kind === "removed" && e.about[0] %% 65536 === %d)`, index),
 		&death)
 
-	b.eval(fmt.Sprintf(`location.hash = "tick=%d&entity=%d"`, death.Tick-1, index))
+	b.followLink(fmt.Sprintf("#tick=%d&entity=%d&tab=selection", death.Tick-1, index))
 	b.expectText(".card", "generation 1")
 	b.eval(fmt.Sprintf("viewer.seek(%d)", birth.Tick))
 	b.expectText(".card", fmt.Sprintf("#%d does not exist at this tick", index))
@@ -28,7 +28,7 @@ func TestASelectionKeepsItsIdentityWhenTheIndexIsUsedAgain(t *testing.T) {
 	b.expectText(".selection .log", death.Text)
 	b.expect(fmt.Sprintf(`find(".selection .log").innerText.includes(%q)`, birth.Text), "false")
 
-	b.eval(fmt.Sprintf(`location.hash = "tick=%d&entity=%d"`, birth.Tick, index))
+	b.followLink(fmt.Sprintf("#tick=%d&entity=%d&tab=selection&part=events", birth.Tick, index))
 	b.expectText(".card", fmt.Sprintf("#%d.2", index))
 	b.expectText(".selection .log", birth.Text)
 }
@@ -47,7 +47,7 @@ func TestMarksAndTheLogLeadToTheirTicks(t *testing.T) {
 	b.expect("viewer.timeline.span", "100")
 	b.expect(`viewer.timeline.isInView(viewer.tick)`, "true")
 
-	b.eval(`find(".filters select").value = "refused"`)
+	b.eval(`viewer.choose("list", "refused")`)
 	b.do(chromedp.SendKeys(chromedp.CSS(".filters input"), "cannot pay"))
 	b.expect(`[...find(".events .log").querySelectorAll("span")].every(e => /refused: .*cannot pay/.test(e.innerText))`,
 		"true")
@@ -56,13 +56,70 @@ func TestMarksAndTheLogLeadToTheirTicks(t *testing.T) {
 }
 
 func TestAPageThatLeavesOutMinorEventsSaysSoAndKeepsTheRest(t *testing.T) {
-	const notable = "viewer.match.events.filter(e => e.notable).length"
+	const notable = "viewer.side.events.filter(e => e.notable).length"
 	var all, story string
 	t.Run("the whole", func(t *testing.T) {
 		b := open(t, viewPage(t, skirmish()), "")
-		all, story = b.eval("viewer.match.events.length"), b.eval(notable)
+		all, story = b.eval("viewer.side.events.length"), b.eval(notable)
 	})
 	b := openSampled(t)
-	b.expect(`viewer.match.events.length + Number(/leaves out (\d+) minor events/.exec(find("header").innerText)[1])`, all)
+	b.expect(`viewer.side.events.length + Number(/leaves out (\d+) minor events/.exec(find("header").innerText)[1])`, all)
 	b.expect(notable, story)
+}
+
+func TestAMarkSelectsItsEntityAndBringsItIntoView(t *testing.T) {
+	b := openSample(t, "#entity=0&tab=selection&view=64,64,20")
+	b.press("]")
+	b.expect(`viewer.side.marks[0].text.includes(`+selectedName+`)`, "true")
+	b.expect(selectionIsInView, "true")
+}
+
+func TestTheSearchFindsWholeNumbersAndPointsOutsideItsList(t *testing.T) {
+	const rows = `all(".events .rows span").map(row => row.innerText)`
+	b := openSample(t, "#tick=1500")
+	b.do(chromedp.SendKeys(chromedp.CSS(".filters input"), "cannot pay"))
+	b.expectText(".events .rows", "None in this list")
+	b.expectText(".elsewhere", "more outside this list")
+	b.click(".elsewhere", "Search all events")
+	b.expectText(".events .rows", "cannot pay")
+	b.expect(`find(".elsewhere").hidden`, "true")
+
+	b.expect(`viewer.side.events.some(event => /#2\d/.test(event.text) && !/#2\b/.test(event.text))`, "true")
+	b.followLink("#tick=1500&list=all&search=%232")
+	b.expect(rows+`.length > 0 && `+rows+`.every(text => /#2\b/.test(text))`, "true")
+}
+
+func TestAFieldLeadsToItsLastChangeAndOnToWhoMadeIt(t *testing.T) {
+	b := open(t, viewPage(t, skirmish()), "")
+	// The victim is hit in two ticks, by one attacker each, and is then left alone for a tick.
+	var hits []struct {
+		Tick  int
+		Text  string
+		About []int
+	}
+	b.decode(`[...Map.groupBy(viewer.side.events.filter(e => ["hit", "health"].includes(e.kind)), e => e.about[0]).values()]
+		.find(([a, b, c]) => c && a.kind === "hit" && b.kind === "hit" && a.tick < b.tick && b.tick + 1 < c.tick)`, &hits)
+	first, second := hits[0], hits[1]
+	b.eval(fmt.Sprintf("viewer.seek(%d), viewer.select(%d)", second.Tick+1, second.About[0]))
+
+	b.do(chromedp.MouseClickXY(b.middleOf(`find("[data-key=current_health]")`)))
+	b.expect(shownTick, fmt.Sprint(second.Tick))
+	b.expectText(".cause", second.Text)
+	b.click(".cause", "The change before")
+	b.expect(shownTick, fmt.Sprint(first.Tick))
+	b.expectText(".cause", fmt.Sprintf("Tick %d: %s →", first.Tick, b.eval("viewer.scene.get(viewer.selected).stored.max_health")))
+	b.expectText(".cause", first.Text)
+
+	b.click(".cause", "Go to ")
+	b.expect("viewer.selected", fmt.Sprint(first.About[1]))
+	b.do(chromedp.MouseClickXY(b.middleOf(`find("[data-key=weapon_cooldown_ticks]")`)))
+	b.expectText(".cause", first.Text)
+}
+
+func TestAPositionLeadsToTheOrderBehindIt(t *testing.T) {
+	b := openSample(t, "#tick=900&entity=1&tab=selection&field=position_x")
+	b.expectText(".cause", "No event at that tick")
+	b.click(".cause", "Tick ")
+	b.expect(`viewer.side.eventsBetween(viewer.tick, viewer.tick)
+		.some(e => e.kind === "order" && !e.refused && e.about.includes(viewer.selected))`, "true")
 }

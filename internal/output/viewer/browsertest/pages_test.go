@@ -24,17 +24,19 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(workFolder)
-	for _, args := range [][]string{
-		{"build", "-o", workFolder, "./cmd/novarec"}, {"run", "./internal/dev/viewerfiles", workFolder},
-	} {
-		command := exec.Command("go", args...)
-		command.Dir = projectRoot
-		if output, err := command.CombinedOutput(); err != nil {
-			log.Panicf("%s: %v\n%s", command, err, output)
-		}
-	}
+	run("go", "build", "-o", workFolder, "./cmd/novarec", "./internal/dev/viewerfiles")
+	run(generated("viewerfiles"), "-folder", workFolder)
 	m.Run()
 	stopBrowser()
+}
+
+// run runs a program in the project's root, and ends the tests if it fails.
+func run(program string, args ...string) {
+	command := exec.Command(program, args...)
+	command.Dir = projectRoot
+	if output, err := command.CombinedOutput(); err != nil {
+		log.Panicf("%s: %v\n%s", command, err, output)
+	}
 }
 
 // sample is the path of a file in the project's testdata.

@@ -21,8 +21,12 @@ func openSampled(t *testing.T) *tab {
 const shownFields = `Object.fromEntries(Object.entries({
 	entities: "entities", slots: "economy.players", fields: "economy.fields", sites: "construction.sites",
 	repairs: "construction.repairs", producers: "production.producers",
-}).flatMap(([name, path]) => [...rowsBySubject(viewer.scene.run, name).values()].flatMap(row =>
-	Object.entries(row).map(([column, value]) => [path + "[" + row.index + "]." + column, String(value)]))))`
+}).flatMap(([name, path]) => {
+	const { run } = viewer.scene, table = run.tables[name];
+	const rows = [...Array(table.rows).keys()].filter(row => name === "slots" || run.uses(table, row));
+	return rows.flatMap(row => table.columns.map(column =>
+		[path + "[" + row + "]." + column.name, String(run.exact(name, row, column.name))]));
+}))`
 
 var (
 	heldTable = regexp.MustCompile(`^(entities|economy\.\w+|construction\.(sites|repairs)|production\.producers)\[`)
@@ -74,7 +78,7 @@ func (b *tab) expectSkirmishAt(tick int) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	const shownFog = `[0, 1].map(team => fogCells(viewer.match, viewer.scene.run, team).join("")).join("")`
+	const shownFog = `[0, 1].map(team => viewer.scene.fogCells(team).join("")).join("")`
 	if b.eval(shownFog) != strings.Fields(string(fog))[tick] {
 		b.Fatalf("at tick %d, the fog is wrong", tick)
 	}
@@ -97,8 +101,8 @@ func TestThePageHasTheExactStateInEitherDirection(t *testing.T) {
 func TestASampledPageSaysSoAndStaysExact(t *testing.T) {
 	b := openSampled(t)
 	var kept []int
-	b.decode("viewer.match.run.ticks", &kept)
-	b.expectText(".warning", fmt.Sprintf("sampled: it leaves out %d ticks", 601-len(kept)))
+	b.decode("viewer.side.ticks", &kept)
+	b.expectText(".note", fmt.Sprintf("sampled: it leaves out %d ticks", 601-len(kept)))
 	before, after := kept[len(kept)-3], kept[len(kept)-2]
 	if before < 450 || after == before+1 {
 		t.Fatalf("the ticks kept are %v", kept)
@@ -117,6 +121,30 @@ func TestAStretchBeginsWithItsOwnState(t *testing.T) {
 	b.expectSkirmishAt(201)
 	b.seek(600)
 	b.expectSkirmishAt(250)
+}
+
+func TestASiteOfAnOldBuildCountsAsABuilding(t *testing.T) {
+	b := open(t, viewPage(t, generated("oldest-build.novaplay")), "#tick=60")
+	const sites = `[...viewer.scene.entities.values()].filter(each => each.site && each.owner === 0)`
+	b.expect(sites+`.length > 0 && `+sites+`.every(site => site.stored.role === 0)`, "true")
+	// The builder is the one unit, and there is no army.
+	b.expect(`[...find(".players tr + tr").cells].slice(3).map(cell => cell.innerText)`, "1,0,"+b.eval("1 + "+sites+".length"))
+}
+
+func TestTheTicksThatAHashRefutesAreMarkedUnverified(t *testing.T) {
+	b := open(t, viewPage(t, "--keep-going", generated("refuted.novarec")), "#list=all")
+	b.expect("viewer.match.lastTick", "1000")
+	var first int
+	b.decode("viewer.match.firstUnverified", &first)
+	b.expectText("header", fmt.Sprintf("after tick %d (", first-1))
+	b.seek(first - 1)
+	b.expect(`[find(".notice").hidden, find(".whose").hidden]`, "true,true")
+	for _, tick := range []int{first, 1000} {
+		b.seek(tick)
+		b.expectText(".notice", "Unverified")
+		b.expectText(".whose", "Unverified")
+	}
+	b.expect(`all(".events .rows span").slice(-20).every(row => row.innerText.endsWith("(unverified)"))`, "true")
 }
 
 func TestTheGamesLongMatchIsSmallAndExact(t *testing.T) {

@@ -1,86 +1,225 @@
 package browsertest
 
 import (
+	"encoding/json"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
-const selectedName = "viewer.scene.nameOf(viewer.selected)"
+// A report is what the tests read of triage's JSON.
+type report struct {
+	Name, Verdict string
+	DesyncTick    int `json:"desync_tick"`
+	Summary       []string
+	Causes        []struct {
+		Slot   int
+		First  int `json:"first_tick"`
+		Last   int `json:"last_tick"`
+		Proven bool
+	}
+}
 
-func TestATriageOpensWhereTheFaultBegan(t *testing.T) {
+// expectEachReport triages the paths, and holds the page of each match against its report.
+func expectEachReport(t *testing.T, paths ...string) {
+	t.Helper()
+	p := triagePage(t, append([]string{"--format=json"}, paths...)...)
+	b := open(t, p, "")
+	number := 0
+	for line := range strings.Lines(p.printed) {
+		var r report
+		if err := json.Unmarshal([]byte(line), &r); err != nil {
+			t.Fatal(err)
+		}
+		number++
+		b.followLink(fmt.Sprint("#match=", number))
+		t.Run(r.Name, func(t *testing.T) { (&tab{TB: t, ctx: b.ctx}).expectReport(r) })
+	}
+	if number < len(paths) {
+		t.Errorf("%d paths gave only %d reports", len(paths), number)
+	}
+}
+
+func (b *tab) expectReport(r report) {
+	b.expect(`[find(".name .verdict").innerText, find("article h1").textContent]`, r.Verdict+","+r.Summary[0])
+	b.expect(`viewer.side.marks.findLast(mark => mark.label === "desync").tick`, fmt.Sprint(r.DesyncTick))
+	var ranges []string
+	opensAt := r.DesyncTick
+	for i, cause := range r.Causes {
+		if i > 0 && cause.Slot == r.Causes[i-1].Slot {
+			continue
+		}
+		ranges = append(ranges, fmt.Sprint(cause.First, "-", cause.Last))
+		if cause.Proven {
+			opensAt = min(opensAt, cause.Last)
+		}
+	}
+	slices.Sort(ranges)
+	b.expect(`viewer.side.marks.filter(mark => mark.label?.startsWith("first difference"))
+		.map(mark => (mark.range ?? [mark.tick, mark.tick]).join("-")).sort()`, strings.Join(ranges, ","))
+	b.expect(shownTick, fmt.Sprint(opensAt))
+	if r.Verdict != "diverged" {
+		return
+	}
+	b.expect(`all(".differences td").length > 0`, "true")
+	b.press(kb.End)
+	const fieldOfText = `all(".report section").find(each => each.innerText.startsWith("State at tick")).querySelector("td")`
+	b.expect(`find(".differences td").textContent`, b.eval(fieldOfText+".textContent"))
+}
+
+func TestThePageSaysWhatTheReportSays(t *testing.T) {
+	expectEachReport(t, sample("desync"), sample("one-off"), sample("timing"),
+		generated("credits"), generated("fog"), generated("renumbered"))
+}
+
+func TestThePageSaysWhatTheReportSaysOfEachDesyncOfTheGames(t *testing.T) {
+	for _, pattern := range []string{"desync/case*", "changed/c[0-9]*"} {
+		folders, _ := filepath.Glob(inCorpus(t, pattern))
+		if len(folders) == 0 {
+			t.Fatalf("the corpus lacks %s", pattern)
+		}
+		t.Run(filepath.Dir(pattern), func(t *testing.T) { expectEachReport(t, folders...) })
+	}
+}
+
+func TestATriageOpensOnTheFaultWithItsControlsInSight(t *testing.T) {
 	b := open(t, triagePage(t, copied(t, sample("one-off"), hostile)), "")
-	b.expect("viewer.tick >= 1906 && viewer.tick <= 1908", "true")
 	b.expect(selectedName, "BasicInfantry #19")
-	b.expect("viewer.camera.zoom > 4", "true")
-	b.expect("viewer.map.placeOf(viewer.scene.atIndex(19))",
-		b.eval("[viewer.camera.width / 2, viewer.camera.height / 2]"))
-	b.expectText(".differences", "BasicInfantry #19\nposition_x")
-	b.press(kb.ArrowLeft)
-	b.expectText(".differences", "No difference")
-	b.seek(10)
-	b.expectText(".differences", "the clients still agreed at tick 1900")
+	b.expect(selectionIsInView, "true")
+	b.expectText(".differences", "BasicInfantry #19\nentities[19].position_x")
+	b.expect(`find("footer").getBoundingClientRect().bottom <= innerHeight`, "true")
+	b.do(chromedp.EmulateViewport(1024, 700))
+	b.expect(`innerWidth === 1024 && find("footer").getBoundingClientRect().bottom <= innerHeight`, "true")
 
 	// At the desync, the page has what each client's own diagnostic has.
 	b.press(kb.End)
 	for slot, label := range []string{"Clean run", "Slot 1"} {
-		b.click(".runs", label)
+		b.click(".states", label)
 		b.expectState(1950, sample(fmt.Sprintf("one-off/slot%d.novadiag", slot)))
 	}
 	b.expect("document.images.length", "0")
 	b.expectText(".report", strings.ReplaceAll(hostile, "\u202e", `\u202e`))
 }
 
-func TestWithNoProvenCauseOnlyTheDesyncIsKnown(t *testing.T) {
-	b := open(t, triagePage(t, "--budget=0s", sample("one-off")), "")
-	b.expect(shownTick, "1950")
-	b.expectText(".differences", "position_x")
-	b.press(kb.ArrowLeft + "v")
-	b.expectText(".differences", "Unknown")
-	b.expectText(".notice", "Slot 1 is not on the page at this tick")
+func TestAClientsStateSaysHowItIsKnown(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		args   []string
+		labels map[int]string
+	}{
+		{"a range", []string{generated("credits")},
+			map[int]string{300: "no difference known", 340: "one possibility", 350: "recorded"}},
+		{"the recording alone", []string{generated("credits/match.novarec")},
+			map[int]string{340: "one possibility", 350: "proven"}},
+		{"a rule", []string{sample("desync")},
+			map[int]string{2004: "no difference known", 2005: "proven", 2050: "recorded"}},
+		{"no cause", []string{"--budget=0s", sample("one-off")},
+			map[int]string{1900: "no difference known", 1949: "unknown", 1950: "recorded"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			b := open(t, triagePage(t, c.args...), "#state=1")
+			for tick, label := range c.labels {
+				b.seek(tick)
+				b.expect(`find(".standing").innerText`, label)
+				b.expectText(".notice", "Slot 1: "+label)
+			}
+		})
+	}
 }
 
-func TestEachMatchOfATriageHasItsOwnViewer(t *testing.T) {
-	b := open(t, triagePage(t, sample("crash.novarec"), sample("timing"), sample("match.novarec")), "#match=2&tick=20")
-	b.expect(`[...document.querySelectorAll(".verdict")].map(each => each.innerText)`, "crash,timing,none")
-	b.expectText(".report", "3 matches")
-	b.expect("viewerInSight()?.number", "2")
-	b.press(kb.ArrowRight)
-	b.expect("location.hash", "#tick=21&match=2")
-	b.expect("viewer.tick === viewer.match.lastTick && viewer.match.marks.at(-1).label", "crash")
-	b.eval("viewerRoots[2].scrollIntoView()")
-	b.expect("viewerInSight()?.match.lastTick", "1500")
+func TestARangeIsDrawnAsARange(t *testing.T) {
+	b := open(t, triagePage(t, generated("credits")), "")
+	var ticks [2]int
+	b.decode(`viewer.side.marks.find(mark => mark.range).range`, &ticks)
+	b.expectText("header", fmt.Sprintf("one of ticks %d to %d", ticks[0], ticks[1]))
+	for tick, isMarked := range map[int]bool{ticks[0] - 5: false, ticks[0] + 3: true, ticks[1] - 3: true} {
+		b.expect(fmt.Sprintf(`"rgb(" + find(".timeline canvas").getContext("2d")`+
+			`.getImageData(viewer.timeline.xOf(%d), 22, 1, 1).data.slice(0, 3).join(", ") + ")" === viewer.colours.trouble`,
+			tick), fmt.Sprint(isMarked))
+	}
+}
+
+func TestTheEventsAndChartsAreThoseOfTheStateShown(t *testing.T) {
+	const chartsEnd = `viewer.side.series.get(1)[0].at(-1)`
+	t.Run("events", func(t *testing.T) {
+		b := open(t, triagePage(t, sample("desync")), "#tab=selection&part=events")
+		for _, want := range []struct{ whose, health string }{{"Clean run", "214"}, {"Slot 1, proven", "213"}} {
+			b.expectText(".gauge", want.health+" of")
+			b.expectText(".selection .rows", "leaving "+want.health+".")
+			b.expectText(".selection .caption", want.whose)
+			b.press("v")
+		}
+	})
+	t.Run("charts", func(t *testing.T) {
+		b := open(t, triagePage(t, generated("credits")), "")
+		lower := b.eval(chartsEnd + " - 1")
+		b.press("v")
+		b.expect(chartsEnd, lower)
+		b.expect(`find(".timeline canvas").ariaLabel.endsWith("Slot 1, one possibility")`, "true")
+	})
+	t.Run("with no cause, they say that they are the clean run's", func(t *testing.T) {
+		b := open(t, triagePage(t, "--budget=0s", sample("one-off")), "#state=1&tab=events")
+		b.expectText(".whose", "Slot 1, recorded")
+		b.expectText(".events .caption", "Clean run")
+	})
+}
+
+func TestARenumberedEntityIsNoDifference(t *testing.T) {
+	b := open(t, triagePage(t, generated("renumbered")), "")
+	b.press(kb.End)
+	b.expectText(".differences", "only renumbered")
+	b.eval(`window.moved = viewer.playback.comparisons[0].differences.renumbered[0]`)
+	b.expect(`all(".differences td:first-child").filter(cell =>
+		cell.textContent.startsWith("entities[" + moved.reference[0] + "]")).length`, "0")
+	// The selection stays on the entity when the state changes.
+	b.eval(`viewer.select(viewer.scene.atIndex(moved.reference[0]).identity)`)
+	const selectedPlace = `(({ role, x, y }) => [role, x, y])(viewer.scene.get(viewer.selected))`
+	place, name := b.eval(selectedPlace), b.eval(selectedName)
+	b.press("v")
+	b.expect(selectedPlace, place)
+	b.expect(fmt.Sprintf("%s === %q", selectedName, name), "false")
+}
+
+func TestADifferenceInTheFogMarksItsCell(t *testing.T) {
+	b := open(t, triagePage(t, generated("fog")), "#fog=off")
+	b.press(kb.End)
+	b.eval(`viewer.fit(), viewer.camera.showCells(20)`)
+	b.click(".differences", "cell")
+	var cell [2]float64
+	b.decode(`find(".differences .leads").innerText.match(/(\d+),(\d+)/).slice(1).map(Number)`, &cell)
+	isRed := `(([red, green]) => red - green > 40)((` + pixelAt(cell[0]+0.5, cell[1]+0.5) + `).match(/\d+/g))`
+	b.expect(isRed, "true")
+	b.seek(0)
+	b.expect(isRed, "false")
+}
+
+func TestACrashOpensOnTheTickBefore(t *testing.T) {
+	b := open(t, triagePage(t, sample("crash.novarec")), "")
+	b.expect(`[viewer.tick, viewer.side.marks.at(-1).label]`, "8,crash")
+	b.expect(`viewer.camera.zoom > 1`, "true")
 }
 
 // In this case of the game's, an older build refuses to place a building.
-func TestTwoBuildsOpenOnTheEntityOnWhichTheyPart(t *testing.T) {
-	b := open(t, triagePage(t, inCorpus(t, "desync/case13")), "")
-	b.expect(shownTick, "913")
+func TestTheRefusalOfAnOlderBuildIsAmongItsEvents(t *testing.T) {
+	b := open(t, triagePage(t, inCorpus(t, "desync/case13")), "#tab=events&list=refused")
 	b.expect(selectedName, "Power #20")
-	b.expect("viewer.camera.zoom > 4", "true")
+	b.expect(`find(".events .rows").innerText.includes("no anchor")`, "false")
+	b.press("v")
+	b.expectText(".events .now", "no anchor")
 }
 
-// This case of the game's has a fault that fits any tick of the window.
-func TestNoDifferenceIsShownAtTheAgreedCheckpoint(t *testing.T) {
-	b := open(t, triagePage(t, inCorpus(t, "desync/case02")), "")
-	b.expect(shownTick, "901")
-	b.seek(900)
-	b.expectText(".differences", "No difference")
-}
-
-func TestAChangedRuleOpensOnItsFirstVictim(t *testing.T) {
-	b := open(t, triagePage(t, sample("desync")), "")
-	b.expectText(".differences", b.eval(selectedName)+"\ncurrent_health")
-	b.expectText("header", "tick "+b.eval(shownTick))
-	b.press(kb.ArrowLeft)
-	b.expectText(".differences", "No difference")
-}
-
-func TestALoneDiagnosticIsSetAgainstTheCleanRun(t *testing.T) {
+func TestALoneDiagnosticIsTheOnlyFactOnItsPage(t *testing.T) {
 	b := open(t, viewPage(t, sample("one-off/slot1.novadiag")), "")
-	b.expectText(".differences", "BasicInfantry #19\nposition_x")
+	b.expectText(".differences", "entities[19].position_x")
+	b.expectText(".whose", "Unverified")
+	b.press("v")
+	b.expect(`find(".whose").innerText`, "Slot 1, recorded")
 	b.seek(1000)
+	b.expectText(".notice", "Unverified")
 	b.expectState(1000, "--at=1000", sample("one-off/match.novarec"))
 }

@@ -1,9 +1,15 @@
 // How each role looks. Paths are in a box from -12 to 12, and units face right.
-"use strict";
 
-const disc = r => `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+/** @import { Colours, Pen } from "./pen.js" */
+/** @import { Entity } from "./scene.js" */
+import { element } from "./dom.js";
+import { freshPen } from "./pen.js";
 
-// A unit has a filled body and a stroked detail.
+/** What an icon shows of an entity. @typedef {Pick<Entity, "role" | "building" | "owner"> & Partial<Entity>} Looks */
+
+const disc = (/** @type {number} */ r) => `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+
+/** A unit has a filled body and a stroked detail. @type {Record<string, [body: string, detail: string]>} */
 const UNIT_ICONS = {
   Unit: [disc(7), ""],
   Builder: ["M10 0 5 9H-5L-10 0-5-9H5z", "M-4 0h8M0-4v8"],
@@ -16,7 +22,7 @@ const UNIT_ICONS = {
   Artillery: ["M-11-10-1-6V-2.5H13v5H-1V6L-11 10z", "M-7 0H3"],
 };
 
-// A building has a stroked symbol on its footprint.
+/** A building has a stroked symbol on its footprint. @type {Record<string, string>} */
 const BUILDING_ICONS = {
   HQ: "M0-7 2-2 7-2 3 1.5 4.5 6.5 0 3.5-4.5 6.5-3 1.5-7-2-2-2z",
   Refinery: "M0-7 5-1 0 7-5-1zM-5-1H5",
@@ -30,15 +36,20 @@ const BUILDING_ICONS = {
 };
 
 const ICON_BOX = 24;
-const parsedPaths = new Map();
+/** @type {Record<string, Path2D>} */
+const parsedPaths = {};
 
-function path(text) {
-  if (!parsedPaths.has(text)) parsedPaths.set(text, new Path2D(text));
-  return parsedPaths.get(text);
+/** @param {string} text */
+function parsedPath(text) {
+  return parsedPaths[text] ??= new Path2D(text);
 }
 
-// Draws an entity around a point, in a square of size pixels.
-function drawEntity(pen, colours, entity, x, y, size) {
+/**
+ * Draws an entity around a point, in a square of size pixels.
+ * @param {Pen} pen @param {Colours} colours @param {Looks} entity
+ * @param {number} x @param {number} y @param {number} size
+ */
+export function drawEntity(pen, colours, entity, x, y, size) {
   pen.save();
   pen.translate(x, y);
   pen.scale(size / ICON_BOX, size / ICON_BOX);
@@ -47,24 +58,26 @@ function drawEntity(pen, colours, entity, x, y, size) {
   pen.restore();
 }
 
+/** @param {Pen} pen @param {Colours} colours @param {Looks} entity @param {number} size */
 function drawUnit(pen, colours, entity, size) {
   const [body, detail] = UNIT_ICONS[entity.role] ?? UNIT_ICONS.Unit;
   pen.rotate((entity.stored?.rotation ?? 0) / 65536 * 2 * Math.PI);
   pen.fillStyle = colours.slot(entity.owner);
   pen.strokeStyle = colours.ground;
   pen.lineWidth = 2;
-  pen.stroke(path(body));
-  pen.fill(path(body));
+  pen.stroke(parsedPath(body));
+  pen.fill(parsedPath(body));
   pen.lineWidth = 1.6;
-  if (size >= 14) pen.stroke(path(detail));
+  if (size >= 14) pen.stroke(parsedPath(detail));
 }
 
+/** @param {Pen} pen @param {Colours} colours @param {Looks} entity */
 function drawBuilding(pen, colours, entity) {
   const owner = colours.slot(entity.owner), footprint = new Path2D();
   footprint.roundRect(-11.5, -11.5, 23, 23, 3);
   pen.fillStyle = pen.strokeStyle = owner;
   pen.lineWidth = 1.4;
-  if (entity.site) {
+  if (entity.built !== undefined) {
     pen.save();
     pen.setLineDash([2, 2.5]);
     pen.lineWidth = 0.9;
@@ -77,12 +90,16 @@ function drawBuilding(pen, colours, entity) {
     pen.fill(footprint);
     pen.strokeStyle = colours.ground;
   }
-  pen.stroke(path(BUILDING_ICONS[entity.role] ?? ""));
+  pen.stroke(parsedPath(BUILDING_ICONS[entity.role] ?? ""));
 }
 
-// Draws an Aetherium field, filled to the share that is left of it.
-function drawField(pen, colours, share, x, y, size) {
-  const crystals = path("M0-12 4.5-4 3 9H-3L-4.5-4zM-11-3-6 0-4.5 9H-8zM11-5 9 9H4.5L6.5-1z");
+/**
+ * Draws an Aetherium field, filled to the share that is left of it.
+ * @param {Pen} pen @param {Colours} colours @param {number} share
+ * @param {number} x @param {number} y @param {number} size
+ */
+export function drawField(pen, colours, share, x, y, size) {
+  const crystals = parsedPath("M0-12 4.5-4 3 9H-3L-4.5-4zM-11-3-6 0-4.5 9H-8zM11-5 9 9H4.5L6.5-1z");
   pen.save();
   pen.translate(x, y);
   pen.scale(size / ICON_BOX, size / ICON_BOX);
@@ -94,11 +111,11 @@ function drawField(pen, colours, share, x, y, size) {
   pen.restore();
 }
 
-// Returns an entity's icon as an element, facing right.
-function iconElement(colours, { role, building, owner }) {
+/** Returns an entity's icon as an element, facing right. @param {Colours} colours @param {Looks} entity */
+export function iconElement(colours, { role, building, owner }) {
   const canvas = element("canvas", { className: "icon" });
   // A canvas's pixels are not compared by redraw, so this stands for them.
-  canvas.dataset.icon = [role, colours.slot(owner)];
+  canvas.dataset.icon = `${role} ${colours.slot(owner)}`;
   drawEntity(freshPen(canvas, 40, 40), colours, { role, building, owner }, 20, 20, 36);
   return canvas;
 }

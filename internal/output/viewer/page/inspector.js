@@ -1,91 +1,89 @@
 // The panel of the selected entity: what it is doing, its fields, its orders and its events.
-"use strict";
 
-class Inspector {
+/** @import { Identity } from "./identity.js" */
+/** @import { ColourName } from "./pen.js" */
+/** @import { Entity, Scene } from "./scene.js" */
+/** @import { Viewer } from "./viewer.js" */
+import { button, element, find, offerChoices, redraw } from "./dom.js";
+import { FieldTable, eventLine } from "./fields.js";
+import { clamp, percent } from "./format.js";
+import { iconElement } from "./icons.js";
+import { identityOfPacked, shortName } from "./identity.js";
+import { Log } from "./log.js";
+import { healthColour } from "./pen.js";
+
+export class Inspector {
+  /** @param {Viewer} viewer @param {HTMLElement} root */
   constructor(viewer, root) {
     this.viewer = viewer;
-    this.card = root.querySelector(".card");
-    this.fields = root.querySelector(".fields");
-    this.parts = root.querySelector(".parts");
-    this.log = new Log(viewer, root.querySelector(".log"));
-    this.part = "fields";
-    const parts = [["fields", "Fields"], ["orders", "Orders"], ["events", "Events"]];
-    this.showPart = offerChoices(this.parts, parts, part => {
-      this.part = part;
-      viewer.render();
-    });
+    this.card = find(root, ".card");
+    this.parts = find(root, ".parts");
+    this.fields = new FieldTable(viewer, find(root, ".fields"));
+    this.log = new Log(viewer, find(root, ".log"), event => viewer.visit(event.tick));
+    this.showPart = offerChoices(this.parts, viewer.choices.part, value => viewer.choose("part", value));
   }
 
   show() {
-    const { selected, scene, match } = this.viewer, entity = scene.entities.get(selected), part = this.part;
+    const { selected, scene, side, settings: { part } } = this.viewer, entity = scene.get(selected);
     this.showPart(part);
     this.parts.hidden = selected === null;
-    this.fields.hidden = selected === null || part !== "fields";
+    this.fields.root.hidden = !entity || part !== "fields";
     this.log.root.hidden = selected === null || part === "fields";
     if (selected === null) {
       redraw(this.card, element("p", { className: "muted" }, "Click a unit or a building, or press N."));
       return;
     }
-    redraw(this.card, ...entity ? this.describe(entity) : this.describeAbsent(selected));
-    if (part === "fields") {
-      redraw(this.fields, element("table", {}, ...entity ? this.fieldRows(entity) : []));
-    } else {
-      const isListed = event => (event.kind === "order") === (part === "orders") && event.about.includes(selected);
-      this.log.show(part + selected, () => match.events.filter(isListed));
+    redraw(this.card, ...entity ? this.#describe(entity) : this.#describeAbsent(selected));
+    if (part !== "fields") {
+      this.log.show(part + selected, () => side.events
+        .filter(event => (event.kind === "order") === (part === "orders") && event.about.includes(selected)));
+    } else if (entity) {
+      this.fields.show(entity);
     }
   }
 
-  describe(entity) {
-    const { scene, match, colours, following } = this.viewer, { stored } = entity;
-    const follow = element("button", { ariaPressed: following, title: "Keep it in the middle (C)" }, "Follow");
-    follow.dataset.action = "toggleFollow";
+  /** @param {Entity} entity */
+  #describe(entity) {
+    const { viewer } = this, { scene, match, colours } = viewer, { stored, producer, built } = entity;
+    const follow = Object.assign(button("follow", () => viewer.toggleFollow(), "Follow"), {
+      ariaPressed: String(viewer.following), title: "Keep it in the middle (C)",
+    });
     const name = element("div", {}, element("b", {}, scene.nameOf(entity.identity)),
       element("span", { className: "muted" }, `Slot ${entity.owner}, generation ${stored["id.generation"]}`));
     const health = stored.current_health / stored.max_health;
+    /** @type {HTMLElement[]} */
     const parts = [
       element("div", { className: "title" }, iconElement(colours, entity), name, follow),
       gauge("Health", `${stored.current_health} of ${stored.max_health}`, health, healthColour(health)),
     ];
-    if (entity.site) parts.push(gauge("Being built", percent(entity.built), entity.built, "muted"));
-    for (let i = 0; i < (entity.producer?.entry_count ?? 0); i++) {
-      const entry = field => entity.producer[`entries[${i}].${field}`];
+    if (built !== undefined) parts.push(gauge("Being built", percent(built), built, "muted"));
+    for (let i = 0; producer && i < producer.entry_count; i++) {
+      const entry = (/** @type {string} */ field) => producer[`entries[${i}].${field}`];
       const share = match.share(entry("unit_def_id"), entry("progress"));
-      const label = `${entry("remaining_count")} × ${match.roleName(match.definitions[entry("unit_def_id")]?.role)}`;
+      const label = `${entry("remaining_count")} × ${match.roleNameOf(entry("unit_def_id"))}`;
       parts.push(i === 0 ? gauge(`Makes ${label}`, percent(share), share, "muted") : element("p", {}, `Then ${label}`));
     }
     return [...parts, element("p", {}, activityOf(scene, entity))];
   }
 
-  describeAbsent(identity) {
-    const { match, tick } = this.viewer;
-    const find = kind => match.events.find(event => event.kind === kind && event.about[0] === identity);
-    const spawned = find("spawned"), removed = find("removed");
-    const reason = spawned?.tick > tick ? spawned : removed?.tick <= tick ? removed : null;
+  /** @param {Identity} identity */
+  #describeAbsent(identity) {
+    const { viewer } = this, { side, tick, match, playback } = viewer;
+    const isItsOwn = (/** @type {string} */ kind) =>
+      side.events.find(event => event.kind === kind && event.about[0] === identity);
+    const spawned = isItsOwn("spawned"), removed = isItsOwn("removed");
+    const reason = spawned && spawned.tick > tick ? spawned : removed && removed.tick <= tick ? removed : null;
+    const holder = playback.scene.get(identity) ? match.reference :
+      playback.comparisons.find(each => each.scene?.get(identity))?.client;
     return [
       element("div", { className: "title" }, element("b", {}, `${shortName(identity)} does not exist at this tick`)),
-      element("p", {}, reason ? `Tick ${reason.tick} (${matchTime(reason.tick)}): ${reason.text}` : ""),
+      holder ? element("p", {}, `Another state has it: ${holder.name}.`) : "",
+      reason ? eventLine(viewer, reason) : "",
     ];
   }
-
-  fieldRows(entity) {
-    const { match, scene, comparisons } = this.viewer;
-    const differing = comparisons.flatMap(each => each.differences?.get(entity.identity) ?? []).map(([name]) => name);
-    const parts = { entities: entity.stored, sites: entity.site, repairs: entity.repair, producers: entity.producer };
-    return Object.entries(parts).filter(([, stored]) => stored).flatMap(([table, stored]) => {
-      const isUnusedEntry = column => /^entries\[(\d+)/.exec(column.name)?.[1] >= stored.entry_count;
-      return scene.run.tables[table].columns.slice(1).filter(column => !isUnusedEntry(column)).map(column => {
-        const row = tableRow("td", [column.name, match.describe(column, stored[column.name])]);
-        row.classList.toggle("differs", differing.includes(column.name));
-        return row;
-      });
-    });
-  }
 }
 
-function percent(share) {
-  return Math.floor(share * 100) + "%";
-}
-
+/** @param {string} label @param {string} value @param {number} share @param {ColourName} colour */
 function gauge(label, value, share, colour) {
   const bar = element("div");
   bar.style.setProperty("--share", percent(clamp(share || 0, 0, 1)));
@@ -93,11 +91,12 @@ function gauge(label, value, share, colour) {
   return element("div", { className: "gauge" }, element("span", {}, label), element("span", {}, value), bar);
 }
 
-// Says what the entity's standing orders are.
+/** Says what the entity's standing orders are. @param {Scene} scene @param {Entity} entity */
 function activityOf(scene, entity) {
   const { stored, repair, site } = entity, target = scene.attackTargetOf(entity);
-  const isItsSite = other => other.site && identityOfPacked(other.site.builder) === entity.identity;
-  const sites = [...scene.entities.values()].filter(isItsSite).map(other => scene.nameOf(other.identity));
+  const sites = [...scene.entities.values()]
+    .filter(other => other.site && identityOfPacked(other.site.builder) === entity.identity)
+    .map(other => scene.nameOf(other.identity));
   const sentences = [
     stored.is_moving && `Moves to ${stored["goal_cell.x"]},${stored["goal_cell.y"]}.`,
     target && `Its target is ${scene.nameOf(target.identity)}.`,

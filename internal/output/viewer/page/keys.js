@@ -1,9 +1,15 @@
 // The keyboard, and the help that lists it.
-"use strict";
+
+/** @import { Viewer } from "./viewer.js" */
+import { element, find } from "./dom.js";
+import { iconElement } from "./icons.js";
 
 const PAN_PIXELS = 80;
 
-// Each row is a line of the help: its keys as shown, what they do, and the viewer's action for each key.
+/**
+ * Each row is a line of the help: its keys as shown, what they do, and the action of each key.
+ * @type {[shown: string, meaning: string, actions: Record<string, (viewer: Viewer, shift: boolean) => void>][]}
+ */
 const KEYS = [
   ["Space", "play or pause", { " ": viewer => viewer.togglePlay() }],
   ["← →", "one tick; with Shift, 100", {
@@ -13,10 +19,10 @@ const KEYS = [
   ["Home End", "first or last tick", { Home: viewer => viewer.seek(0), End: viewer => viewer.seek(Infinity) }],
   ["[ ]", "previous or next mark", { "[": viewer => viewer.previousMark(), "]": viewer => viewer.nextMark() }],
   ["< >", "slower or faster", { "<": viewer => viewer.changeSpeed(-1), ">": viewer => viewer.changeSpeed(1) }],
-  ["Z", "zoom the timeline in or out", { z: viewer => viewer.toggleTimeZoom() }],
-  ["G", "type a tick or a time", { g: viewer => viewer.tickInput.focus() }],
+  ["Z", "zoom the timeline in or out", { z: viewer => viewer.chooseNext("timeline") }],
+  ["G", "type a tick or a time", { g: viewer => viewer.controls.tickInput.focus() }],
   ["+ - 0", "zoom in, out, or fit", {
-    "+": viewer => viewer.zoomIn(), "=": viewer => viewer.zoomIn(), "-": viewer => viewer.zoomOut(),
+    "+": viewer => viewer.zoom(1), "=": viewer => viewer.zoom(1), "-": viewer => viewer.zoom(-1),
     0: viewer => viewer.fit(),
   }],
   ["W A S D", "pan", {
@@ -26,31 +32,34 @@ const KEYS = [
   ["N P", "next or previous unit", { n: viewer => viewer.selectNext(1), p: viewer => viewer.selectNext(-1) }],
   ["C", "follow the selected unit", { c: viewer => viewer.toggleFollow() }],
   ["Esc", "select nothing", { Escape: viewer => viewer.select(null) }],
-  ["F", "whose fog", { f: viewer => viewer.nextFog() }],
-  ["V", "whose state, in a triage", { v: viewer => viewer.nextRun() }],
-  ["L", "copy a link to this tick", { l: viewer => viewer.copyLink() }],
+  ["F", "whose fog", { f: viewer => viewer.chooseNext("fog") }],
+  ["V", "whose state, in a triage", { v: viewer => viewer.chooseNext("state") }],
+  ["L", "copy a link to this screen", { l: viewer => viewer.controls.copyLink() }],
   ["T", "light or dark", { t: viewer => viewer.toggleTheme() }],
-  ["?", "this help", { "?": viewer => viewer.showHelp() }],
+  ["?", "this help", { "?": viewer => showHelp(viewer) }],
 ];
 
-const ACTION_OF_KEY = Object.assign({}, ...KEYS.map(([, , actions]) => actions));
-
-function pressKey(viewer, event) {
-  const { target, key } = event;
+/** @param {Viewer} viewer @param {KeyboardEvent} event */
+export function pressKey(viewer, event) {
+  const { key } = event, target = /** @type {HTMLElement} */ (event.target);
   // Many keyboards need AltGr or Option for a bracket.
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !(event.altKey && "[]".includes(key));
-  if (isShortcut || target.closest("input, select, dialog, .scroll")) return;
+  // A closed list to choose from keeps only Up, Down and Enter, which are no keys of ours.
+  if (isShortcut || target.closest("input, dialog, .scroll")) return;
   // Space presses a button that was reached with Tab.
   if (key === " " && target.matches("button")) return;
-  const action = ACTION_OF_KEY[key.length === 1 ? key.toLowerCase() : key];
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  const action = KEYS.find(([, , actions]) => Object.hasOwn(actions, name))?.[2][name];
   if (!action) return;
   event.preventDefault();
   action(viewer, event.shiftKey);
 }
 
-function fillHelp(dialog, { match, colours }) {
-  dialog.querySelector(".keys").replaceChildren(...KEYS.map(([keys, meaning]) =>
+/** @param {Viewer} viewer */
+export function showHelp({ root, match, colours }) {
+  find(root, ".keys").replaceChildren(...KEYS.map(([keys, meaning]) =>
     element("div", {}, element("dt", {}, keys), element("dd", {}, meaning))));
-  dialog.querySelector(".legend").replaceChildren(...match.roles.map(({ name, building }) =>
+  find(root, ".legend").replaceChildren(...match.roles.map(({ name, building }) =>
     element("span", {}, iconElement(colours, { role: name, building, owner: 0 }), name)));
+  find(root, "dialog", "dialog").showModal();
 }

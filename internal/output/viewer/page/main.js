@@ -1,68 +1,58 @@
-// Starts each viewer when it comes into sight, and hands it the keys, the link and the colours.
-"use strict";
+// Shows what the address names: the index of the matches, or one match with its viewer.
 
-const viewerRoots = [...document.querySelectorAll(".viewer")];
-// The viewers that have started, and the promise of each that was asked for, by its element.
-const viewers = new Map(), starting = new Map();
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+import { element, find, findAll } from "./dom.js";
+import { MatchIndex } from "./index.js";
+import { pressKey } from "./keys.js";
+import { addressParts } from "./link.js";
+import { Match } from "./match.js";
+import { Viewer } from "./viewer.js";
 
-async function loadViewer(root) {
+const articles = findAll(document, "article");
+const matchIndex = document.querySelector(".index") && new MatchIndex(find(document, ".index"), articles);
+
+/** The page's state, which the tests and the browser's console reach as novarec. */
+const novarec = {
+  /** @type {Viewer | null} */
+  viewer: null,
+  /** Settles once the screen shows what the address names. */
+  shown: Promise.resolve(),
+};
+Object.assign(window, { novarec });
+
+async function followAddress() {
+  const parts = addressParts(), article = matchIndex ? matchIndex.show(parts) : articles[0];
+  const root = article && findAll(article, ".viewer")[0];
+  if (novarec.viewer?.root !== root) {
+    novarec.viewer?.close();
+    novarec.viewer = null;
+    if (article && root) novarec.viewer = await startViewer(article, root);
+  }
+  const isOtherMatch = !matchIndex && (parts.match ?? "1") !== "1";
+  novarec.viewer?.link.follow(isOtherMatch ? [`the page has one match, and no match ${parts.match}`] : []);
+}
+
+/** @param {HTMLElement} article @param {HTMLElement} root */
+async function startViewer(article, root) {
   try {
-    const match = await Match.load(JSON.parse(root.querySelector("script").textContent));
-    viewers.set(root, new Viewer(root, match, viewerRoots.indexOf(root) + 1));
-    return viewers.get(root);
+    return new Viewer(root, await Match.load(JSON.parse(find(article, "script").textContent)));
   } catch (error) {
     root.replaceChildren(element("p", { className: "status" },
       `The match cannot be shown. The page may be cut short, or the browser too old. (${error})`));
-    throw error;
+    reportError(error);
+    return null;
   }
 }
 
-function startViewer(root) {
-  if (!starting.has(root)) starting.set(root, loadViewer(root));
-  return starting.get(root);
+// One address waits for the one before, so that two viewers never load at once.
+function followAddressInTurn() {
+  novarec.shown = novarec.shown.then(followAddress).catch(reportError);
 }
 
-async function openLink() {
-  const parts = linkParts(), root = viewerRoots[(parts.get("match") ?? 1) - 1];
-  if (!root || !location.hash) return;
-  followLink(await startViewer(root), parts);
-  if (viewerRoots.length > 1) root.parentElement.scrollIntoView();
-}
-
-// Keys go to the viewer of which most is on the screen.
-function viewerInSight() {
-  const pixelsInSight = ({ root }) => {
-    const { top, bottom } = root.getBoundingClientRect();
-    return Math.min(bottom, innerHeight) - Math.max(top, 0);
-  };
-  return [...viewers.values()].filter(viewer => pixelsInSight(viewer) > 0)
-    .sort((a, b) => pixelsInSight(b) - pixelsInSight(a))[0];
-}
-
-function recolour() {
-  for (const viewer of viewers.values()) {
-    viewer.colours = readColours();
-    viewer.render();
-  }
-}
-
-function switchTheme() {
-  const settings = document.documentElement.dataset;
-  const dark = settings.theme ? settings.theme === "dark" : prefersDark.matches;
-  settings.theme = dark ? "light" : "dark";
-  recolour();
-}
-
-const sightWatcher = new IntersectionObserver(entries => {
-  entries.filter(entry => entry.isIntersecting).forEach(entry => startViewer(entry.target));
-}, { rootMargin: "100%" });
-viewerRoots.forEach(root => sightWatcher.observe(root));
-if (viewerRoots.length > 0) startViewer(viewerRoots[0]);
-prefersDark.onchange = recolour;
-addEventListener("hashchange", openLink);
+addEventListener("hashchange", followAddressInTurn);
 addEventListener("keydown", event => {
-  const viewer = viewerInSight();
-  if (viewer) pressKey(viewer, event);
+  // Further down the page, the keys are to scroll.
+  const { viewer } = novarec;
+  if (viewer && viewer.root.getBoundingClientRect().bottom > 0) pressKey(viewer, event);
 });
-openLink();
+matchMedia("(prefers-color-scheme: dark)").onchange = () => novarec.viewer?.recolour();
+followAddressInTurn();
