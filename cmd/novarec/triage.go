@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"os/signal"
 	"slices"
@@ -94,10 +93,12 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	if err == nil {
 		err = repros.write(s.asides())
 	}
-	if err != nil || len(onPage) == 0 {
+	if err != nil || page == nil || len(onPage)+len(inputs.Skipped) == 0 {
 		return err
 	}
-	err = page.Write(func(w io.Writer) error { return render.Page(w, onPage, totals.Sections()) })
+	err = page.Write(render.TriagePage{
+		Matches: onPage, Totals: totals.Sections(), Unreadable: inputs.Skipped, Unused: inputs.Strays(),
+	}.Write)
 	if err == nil {
 		s.asides().Wrote(page.Path)
 	}
