@@ -2,7 +2,10 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/novarec/novarec/internal/game/sites"
 )
 
 // A Change gives one parameter another value.
@@ -30,12 +33,19 @@ func (s *Set) ChangesTo(other *Set) (changes []Change) {
 			changes = append(changes, Change{p, value})
 		}
 	}
+	for _, on := range slices.Concat(s.Sites.On(), other.Sites.On()) {
+		change := ChangeOf(other.Sites.At(int(on.Site)))
+		if change.Value != change.Parameter.Get(s) && !slices.Contains(changes, change) {
+			changes = append(changes, change)
+		}
+	}
 	return changes
 }
 
 // ParseChanges reads texts of the form NAME=VALUE. It refuses two values for one parameter.
 func ParseChanges(texts ...string) ([]Change, error) {
 	var changes []Change
+	generated := map[*Parameter]bool{}
 	for _, text := range texts {
 		name, valueText, found := strings.Cut(text, "=")
 		if !found {
@@ -55,6 +65,12 @@ func ParseChanges(texts ...string) ([]Change, error) {
 			}
 		}
 		changes = append(changes, Change{p, value})
+		if p.Site != nil {
+			generated[p] = true
+		}
+	}
+	if len(generated) > sites.MostChanges {
+		return nil, fmt.Errorf("at most %d generated rules can be changed at once", sites.MostChanges)
 	}
 	return changes, nil
 }
@@ -64,11 +80,14 @@ func Find(name string) (*Parameter, error) {
 	const mostSuggestions = 5
 	wanted := strings.ToLower(strings.TrimSpace(name))
 	lastPart := wanted[strings.LastIndex(wanted, ".")+1:]
-	var similar []string
-	for _, p := range Parameters() {
-		if p.Name == wanted {
-			return p, nil
+	// The generated parameters are only made if no other has the name.
+	for _, list := range []func() []*Parameter{Parameters, Generated} {
+		if at := slices.IndexFunc(list(), func(p *Parameter) bool { return p.Name == wanted }); at >= 0 {
+			return list()[at], nil
 		}
+	}
+	var similar []string
+	for _, p := range Listed() {
 		if lastPart != "" && strings.Contains(p.Name, lastPart) && len(similar) < mostSuggestions {
 			similar = append(similar, p.Name)
 		}

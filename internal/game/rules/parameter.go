@@ -48,6 +48,8 @@ type Parameter struct {
 	// History marks a rule that acts on state which no hash covers, so that a change
 	// may show long after it first took effect.
 	History bool
+	// Site is set for a generated parameter, which stands for a point in the code and has no field.
+	Site *Site
 	// Fingerprinted marks a figure that goes into the newest build's fingerprint, so that
 	// two clients which differ in it cannot start a match.
 	Fingerprinted bool
@@ -69,6 +71,9 @@ func (p *Parameter) IsSwitch() bool { return p.Kind == Choice && slices.Contains
 
 // Get returns the parameter's value in s.
 func (p *Parameter) Get(s *Set) Value {
+	if p.Site != nil {
+		return p.Site.get(s)
+	}
 	switch field := p.field(s); {
 	case field.CanInt():
 		return Value(field.Int())
@@ -82,6 +87,10 @@ func (p *Parameter) Get(s *Set) Value {
 
 // Put stores a legal value in s.
 func (p *Parameter) Put(s *Set, value Value) {
+	if p.Site != nil {
+		p.Site.put(s, value)
+		return
+	}
 	switch field := p.field(s); {
 	case field.CanInt():
 		field.SetInt(int64(value))

@@ -10,7 +10,10 @@
 // newest build does.
 package rules
 
-import "github.com/novarec/novarec/pkg/fingerprint"
+import (
+	"github.com/novarec/novarec/internal/game/sites"
+	"github.com/novarec/novarec/pkg/fingerprint"
+)
 
 // A Set is what one simulation plays by. It points to nothing that changes, so a copy is independent.
 type Set struct {
@@ -36,6 +39,8 @@ type Set struct {
 	Definitions [LastDefinition + 1]Definition
 	// DamagePercent is the share of a weapon's damage that gets through each armor.
 	DamagePercent [damageTypeCount][armorCount]int32
+	// Sites holds the generated changes to the simulation's code that are on.
+	Sites sites.Changes
 
 	// Terrain is nil in every released build.
 	Terrain *Terrain

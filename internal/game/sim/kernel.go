@@ -35,8 +35,9 @@ type Kernel struct {
 	Host
 	state state.State
 	// order lists the steps of a tick, and forms has the function that runs each.
-	order []rules.System
-	forms [rules.StepCount]func(*Kernel)
+	order  []rules.System
+	forms  [rules.StepCount]func(*Kernel)
+	varied variedForms
 
 	census  census
 	terrain terrain

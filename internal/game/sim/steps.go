@@ -38,6 +38,7 @@ func (k *Kernel) chooseSteps() {
 			k.forms[system] = step.fast
 		}
 	}
+	k.chooseVaried()
 }
 
 // HasPlainSteps reports whether these rules rule out the fast form of a step.

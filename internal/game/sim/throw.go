@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/novarec/novarec/internal/game/fix"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -19,6 +20,8 @@ type Throw struct {
 	Entity int
 	// Place says in words where the game throws, and Condition why.
 	Place, Condition string
+	// Places are the methods of the game that were running, the innermost first.
+	Places []places.Place
 }
 
 // Problem restates the throw as a located error.
@@ -46,7 +49,7 @@ type whereabouts struct {
 }
 
 func (k *Kernel) throwFrom(thrown any) *Throw {
-	throw := &Throw{Tick: k.Tick(), System: k.at.system, Entity: k.at.entity}
+	throw := &Throw{Tick: k.Tick(), System: k.at.system, Entity: k.at.entity, Places: places.OfCallers()}
 	switch condition := thrown.(type) {
 	case exception:
 		throw.Condition = string(condition)

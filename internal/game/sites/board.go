@@ -1,0 +1,156 @@
+package sites
+
+import "slices"
+
+// A Program is what the generator says of its output.
+type Program struct {
+	// Sites is the number of ids.
+	Sites int
+	// Callers lists the functions that call each function.
+	Callers [][]uint16
+}
+
+// A Board tells one kernel's generated code what to change. When it watches, it changes nothing,
+// and notes instead where a change would have given another value.
+type Board struct {
+	// Rules is the kernel's rule set, for the written variants that take one.
+	Rules any
+	// Key is the same for two boards only if they make the same changes. It is never 0.
+	Key uint64
+	// Turns counts the turns of all loops, as a measure of work.
+	Turns int64
+
+	program *Program
+	changes Changes
+	// armed holds the operators of each site that are on in this step or, when watching, that are not yet noted.
+	armed []Operators
+	// reaches marks the functions with a change in or beneath them, and chosen the written variants that are on.
+	reaches, chosen []bool
+
+	watching bool
+	step     int
+	// unnoted is what armed is set to in each step, when watching.
+	unnoted [][]Operators
+	noted   []Change
+
+	mostInLoop int
+	lastTurn   int64
+	// leaving tells the loop that next begins a turn to end instead.
+	leaving bool
+}
+
+// Set turns these sites on, and all else off.
+func (b *Board) Set(program *Program, changes *Changes) {
+	if b.program == nil {
+		b.program, b.armed = program, make([]Operators, program.Sites)
+		b.reaches, b.chosen = make([]bool, len(program.Callers)), make([]bool, len(program.Callers))
+	}
+	clear(b.chosen)
+	if b.watching {
+		return
+	}
+	for _, change := range b.changes.On() {
+		b.armed[change.Site] = 0
+	}
+	clear(b.reaches)
+	b.changes, b.Key = *changes, 1
+	for _, change := range changes.On() {
+		b.reach(All()[change.Site].Function)
+		b.mixKey(uint64(change.Site)<<24 | uint64(change.Operator)<<16 | uint64(change.Steps))
+	}
+}
+
+func (b *Board) mixKey(value uint64) { b.Key = (b.Key^value<<1)*0x9e3779b97f4a7c15 | 1 }
+
+// Choose turns on a written variant.
+func (b *Board) Choose(function int) {
+	b.chosen[function] = true
+	b.reach(function)
+	b.mixKey(uint64(function))
+}
+
+func (b *Board) reach(function int) {
+	if !b.reaches[function] {
+		b.reaches[function] = true
+		for _, caller := range b.program.Callers[function] {
+			b.reach(int(caller))
+		}
+	}
+}
+
+// Reaches reports whether a function must run in its generated form.
+func (b *Board) Reaches(function int) bool { return b.reaches[function] }
+
+// Chosen reports whether a written variant is on.
+func (b *Board) Chosen(function int) bool { return b.chosen[function] }
+
+// Watch starts to note, for each of so many steps, the changes that would matter. It forgets earlier notes.
+func (b *Board) Watch(steps int) {
+	b.watching, b.changes, b.noted, b.unnoted = true, Changes{}, nil, nil
+	b.mixKey(1 << 60) // so that cached results are worked out again, under watch
+	for function := range b.reaches {
+		b.reaches[function] = true
+	}
+	for id, site := range All() {
+		b.armed[id] = site.Operators
+	}
+	for range steps {
+		b.unnoted = append(b.unnoted, slices.Clone(b.armed))
+	}
+}
+
+// Watching reports whether [Board.Watch] was called.
+func (b *Board) Watching() bool { return b.watching }
+
+// Noted lists in order the changes that would have given another value. Each is confined to the step that it was in.
+func (b *Board) Noted() []Change { return b.noted }
+
+// BeginStep is called before each step that runs in its generated form.
+// One loop may take so many turns in it, and all loops together so many.
+func (b *Board) BeginStep(step, mostInLoop int, mostInStep int64) {
+	b.step, b.mostInLoop, b.lastTurn, b.leaving = step, mostInLoop, b.Turns+mostInStep, false
+	if b.watching {
+		b.armed = b.unnoted[step]
+	}
+	for _, change := range b.changes.On() {
+		b.armed[change.Site] = when(change.Steps == 0 || change.Steps == 1<<step, change.Operator)
+	}
+}
+
+// pick takes the operators that would give another value at an armed site, and returns the one to apply, if any.
+func (b *Board) pick(id int, differing Operators) Operators {
+	differing &= b.armed[id]
+	if !b.watching || differing == 0 {
+		return differing
+	}
+	b.note(id, differing)
+	return 0
+}
+
+func (b *Board) note(id int, operators Operators) {
+	b.armed[id] &^= operators
+	for operator := range operators.All {
+		b.noted = append(b.noted, Change{uint16(id), operator, 1 << b.step})
+	}
+}
+
+// Runaway is the value of the panic that ends a loop which takes too many turns.
+type Runaway struct{}
+
+// Loop is called before each loop, and returns its counter.
+func (b *Board) Loop() int {
+	b.leaving = false
+	return 0
+}
+
+// Turn is called at the start of each turn of a loop, and reports whether the loop goes on.
+func (b *Board) Turn(counter *int) bool {
+	*counter++
+	b.Turns++
+	if *counter > b.mostInLoop || b.Turns > b.lastTurn {
+		panic(Runaway{})
+	}
+	goesOn := !b.leaving
+	b.leaving = false
+	return goesOn
+}
