@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/snapshot"
@@ -74,6 +73,9 @@ func (set SlotSet) Has(slot nova.Slot) bool { return set>>slot&1 != 0 }
 // Decode reads a snapshot's blocks. It takes any values that it can store, since
 // a faulty client's state must still be shown: [State.Validate] judges them.
 func Decode(snap *snapshot.Snapshot) (*State, *nova.Error) {
+	if unknown := snap.Unknown(); unknown != nil {
+		return nil, unknown
+	}
 	for _, id := range Blocks {
 		if !slices.ContainsFunc(snap.Blocks, func(b snapshot.Block) bool { return b.ID == id }) {
 			return nil, refusal(nova.RestoreFailed, id, "the block is missing")
@@ -81,14 +83,8 @@ func Decode(snap *snapshot.Snapshot) (*State, *nova.Error) {
 	}
 	s := &State{}
 	for i, stored := range snap.Blocks {
-		if i >= len(Blocks) || stored.ID != Blocks[i] {
-			return nil, refusal(nova.RestoreFailed, stored.ID, "the game has no such block")
-		}
-		c := codec{reading: true, in: wire.NewReader(stored.Content, 0), code: nova.RestoreFailed}
-		s.blocks()[i].describe(&c)
-		c.finish()
-		if c.flaw != "" {
-			return nil, refusal(c.code, stored.ID, c.flaw)
+		if problem := decodeBlock(s.blocks()[i], stored); problem != nil {
+			return nil, problem
 		}
 	}
 	s.Construction.Restore(rules.Current.Construction.Footprint)
