@@ -115,7 +115,11 @@ func (s *session) dump(c *cli.Context, paths []string) error {
 		return err
 	}
 	r := file.Recording()
-	q.Rewound = s.rewound(c, file.Name, r, q.EarliestState())
+	timeline, canShow := s.rewound(c, file.Name, r, q.EarliestState())
+	if !canShow {
+		return nil
+	}
+	q.Rewound = timeline
 	return s.printTable(file.Name, r, q, table.Open)
 }
 
@@ -140,10 +144,12 @@ func (s *session) printTable(
 	}
 	rows := s.out.Dump(t)
 	s.asides().Remarks(t)
-	if rows+len(t.Remarks) == 0 && t.Rows != nil && q.Readable {
+	if rows+len(t.Remarks) == 0 && t.Rows != nil && q.Readable && (t.Problem == nil || t.Harmless) {
 		s.notes.Line("No rows.")
 	}
-	s.noteChangedRules()
+	if !q.Play.RulesGiveFingerprint(r) {
+		s.noteChangedRules()
+	}
 	if t.Problem != nil {
 		s.notes.Problem(name, t.Problem, t.Loss)
 	}

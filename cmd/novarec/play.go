@@ -53,8 +53,12 @@ func (s *session) play(c *cli.Context, paths []string) error {
 	r := file.Recording()
 	options.Options, options.Progress = s.playing.options, s.meter.Track(file.Name)
 	options.LookAhead = s.out.Format == render.JSON
-	if options.Rewound = s.rewound(c, file.Name, r, options.To); options.Rewound != nil {
-		r, options.Options = options.Rewound.Replay, options.Rewound.Options
+	timeline, canShow := s.rewound(c, file.Name, r, options.To)
+	if !canShow {
+		return nil
+	}
+	if timeline != nil {
+		r, options.Options, options.Rewound = timeline.Replay, timeline.Options, timeline
 	}
 	played, err := report.Play(c.Context, file.Name, r, options)
 	if err != nil {

@@ -4,19 +4,26 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// rewound returns a lone diagnostic's match from its opening, if the tick, which may be nil, lies
-// before the diagnostic's own and the match can be played. Otherwise it returns nil.
-func (s *session) rewound(c *cli.Context, name string, r *recording.Recording, tick *nova.Tick) *rewind.Timeline {
+// rewound returns a lone diagnostic's match from its opening, if the tick, which may be nil, lies before the
+// diagnostic's own and the match can be played. It reports false if novarec lacks the build to show that tick.
+func (s *session) rewound(
+	c *cli.Context, name string, r *recording.Recording, tick *nova.Tick,
+) (*rewind.Timeline, bool) {
 	if r.Format != recording.Diagnostic || tick == nil || *tick >= r.LastTick {
-		return nil
+		return nil, true
 	}
-	timeline, _ := s.fromOpening(c, name, r)
-	return timeline
+	timeline, problem := s.fromOpening(c, name, r)
+	if player.IsUnsupported(problem) {
+		s.noteProblem(problem)
+		return nil, false
+	}
+	return timeline, true
 }
 
 // fromOpening plays the match that led to a file's one state, and says what is

@@ -4,11 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/internal/dev/bot"
@@ -46,18 +42,13 @@ func TestNoCommandPassesOffARefutedState(t *testing.T) {
 			continue
 		}
 		refuted++
-		folder := t.TempDir()
-		if err := os.WriteFile(filepath.Join(folder, "m"), data, 0o600); err != nil {
-			t.Fatal(err)
-		}
 		for _, line := range []string{
-			"play --to %d m", "dump --table economy --at %d m", "dump --table ticks --to %d m", "events --to %d m",
-			"view --to %d -o page.html m", "convert --to %d -o made.novaplay m",
+			"play --to %d", "dump --table economy --at %d", "dump --table ticks --to %d", "events --to %d",
+			"view --to %d -o page.html", "convert --to %d -o made.novaplay",
 		} {
-			command := exec.CommandContext(t.Context(), "novarec", strings.Fields(fmt.Sprintf(line, tick))...)
-			command.Dir = folder
-			if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 1 {
-				t.Errorf("under %s, %v exits with %d:\n%s", change, command.Args, command.ProcessState.ExitCode(), out)
+			line = fmt.Sprintf(line, tick)
+			if output, status := runOn(t, data, line); status != 1 {
+				t.Errorf("under %s, %s exits with %d: %s", change, line, status, output)
 			}
 		}
 	}

@@ -122,7 +122,7 @@ func (rows *labelledRows) addUnknown(info *report.Info) {
 		unknown = append(unknown, words.Count(info.UnknownCommands, "command"))
 	}
 	if unknown != nil {
-		rows.add("Unknown", "%s", words.And(unknown))
+		rows.add("Unknown", "%s", strings.Join(unknown, "; "))
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
-	"github.com/novarec/novarec/pkg/recording"
 )
 
 // PlayedBy says which build and rules a playback ran under.
@@ -36,7 +35,7 @@ func NewPlayedBy(p *player.Player, asked player.Options, fitting []string, isMis
 	if r.Fingerprint != nil {
 		by.Family = builds.Names(asked.Family(r))
 		by.Foreign = !slices.Contains(by.Family, by.Build)
-		by.RulesGiveFingerprint = !by.Foreign && p.Build.Rules.Build != r.Fingerprint.Build
+		by.RulesGiveFingerprint = !by.Foreign && asked.RulesGiveFingerprint(r)
 	}
 	if isMissed {
 		by.Missed, by.UnstoredTerrain = true, p.UnstoredTerrain()
@@ -52,8 +51,6 @@ func asked(build string, changes []string) player.Options {
 	options, _ := player.ParseOptions(build, changes)
 	return options
 }
-
-func familyOf(r *recording.Recording) []*builds.Build { return player.Options{}.Family(r) }
 
 // A Family is the builds that share a fingerprint.
 type Family struct {

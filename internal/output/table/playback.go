@@ -40,6 +40,9 @@ func (t *Table) vouch(p *player.Player, q *Query) {
 	switch {
 	case trust.Refutation != nil:
 		t.Problem, t.Loss = trust.Refutation, strings.TrimSpace(trust.Warning()+" "+t.Loss)
+		if p.Refutation != nil && !p.KeepGoing && !p.Done() {
+			t.Loss += " --keep-going plays on past the miss."
+		}
 		if p.Throw != nil {
 			t.Loss += fmt.Sprintf(" Playback ends where the game would throw, in %s.", words.Tick(p.Throw.Tick))
 		}

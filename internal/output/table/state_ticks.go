@@ -135,7 +135,9 @@ func (s *stateRows) fillTicks(t *Table, p *player.Player, ticks span, fill func(
 		if s.At == nil && !s.isRange() && reached != ticks.last {
 			fillPlayed()
 		}
-		t.vouch(p, s.Query)
+	}
+	if p != nil {
+		t.vouch(p, s.Query) // a rewound diagnostic does not store even its first tick
 	}
 	if !slices.Contains(s.unread, nova.BlockEntities) {
 		t.Remarks = ids.remarks(reached, true)

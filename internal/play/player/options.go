@@ -1,6 +1,8 @@
 package player
 
 import (
+	"slices"
+
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/pkg/nova"
@@ -59,6 +61,12 @@ func (o Options) Family(r *recording.Recording) []*builds.Build {
 	}
 	family, _ := o.Builds.Family(r.Fingerprint.Build, o.Rules...)
 	return family
+}
+
+// RulesGiveFingerprint reports whether a build has the file's fingerprint
+// only with the changed rules. Then they are those of the file's own build.
+func (o Options) RulesGiveFingerprint(r *recording.Recording) bool {
+	return slices.ContainsFunc(o.Family(r), func(b *builds.Build) bool { return b.Rules.Build != r.Fingerprint.Build })
 }
 
 // Candidates lists the builds that could have written a recording, oldest first. For a file

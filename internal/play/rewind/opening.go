@@ -48,10 +48,10 @@ func Openings(options player.Options, states ...*state.State) (openings []Openin
 	}
 	var factions [][2]nova.Faction
 	for _, s := range states {
-		factions = append(factions, Factions(s))
+		factions = append(factions, factionsOf(s))
 	}
 	factions = slices.Compact(factions)
-	possible, seed := []*builds.Build{options.Build}, LikeliestSeed(states...)
+	possible, seed := []*builds.Build{options.Build}, likeliestSeed(states...)
 	if options.Build == nil {
 		possible = likeliestBuilds(options.Builds.Every(), states)
 	}
@@ -101,14 +101,14 @@ func likeness(setup *sim.Setup, s *state.State) (score int) {
 	return score
 }
 
-// Factions returns those of slots 0 and 1. One that the game lacks becomes one that it has.
-func Factions(s *state.State) [2]nova.Faction {
+// factionsOf returns the factions of slots 0 and 1. A corrupted value becomes one of the two that exist.
+func factionsOf(s *state.State) [2]nova.Faction {
 	return [2]nova.Faction{s.Economy.Players[0].Faction % 2, s.Economy.Players[1].Faction % 2}
 }
 
-// LikeliestSeed inverts each PRNG word, and takes the seed whose words are nearest to all that are stored.
-// Copying the words would hide a fault in one of them.
-func LikeliestSeed(states ...*state.State) nova.Seed {
+// likeliestSeed works out a seed from each stored PRNG word, and takes the one that best explains them all.
+// Copying the words instead would hide a fault in one of them.
+func likeliestSeed(states ...*state.State) nova.Seed {
 	var seeds []nova.Seed
 	for _, s := range states {
 		seeds = append(seeds, s.Kernel.Seeds()[0], s.Kernel.Seeds()[1])
