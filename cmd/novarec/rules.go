@@ -7,7 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/output/report"
 )
 
-var ruleKinds = []string{report.NumberRule, report.LogicRule}
+var ruleKinds = []string{report.NumberRule, report.LogicRule, report.GeneratedRule}
 
 func rulesCommand(s *session) *cli.Command {
 	return s.command(subcommand{
@@ -18,15 +18,20 @@ func rulesCommand(s *session) *cli.Command {
 			Name: "rules", ArgsUsage: "[WORD...]",
 			Usage: "list the rules of the simulation, which --rule can change",
 			Description: `A rule is a number, or a piece of logic with the other ways it could work.
-Words pick the rules that have them all in their name or description.
+Words pick the rules that have them all in their name, their description or
+their methods in the game's source.
+
+Triage also tries small edits at thousands of points in the code. These are
+listed only with --kind generated, and their names hold within one release.
 
 Examples:
    novarec rules refund
    novarec rules --system combat --kind logic
+   novarec rules --kind generated CombatSystem.IsInRange
    novarec rules --build a434e2c --changed    # how that package differs from the newest build`,
 			Flags: []cli.Flag{
 				&cli.StringSliceFlag{Name: "system", Usage: "only the rules of `SYSTEM`, such as combat"},
-				&cli.StringFlag{Name: "kind", Usage: "only rules of `KIND`: number, logic"},
+				&cli.StringFlag{Name: "kind", Usage: "only rules of `KIND`: number, logic, generated"},
 				switchFlag("changed", "only rules whose value is not the newest build's"),
 			},
 		},

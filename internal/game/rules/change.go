@@ -3,8 +3,10 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/novarec/novarec/internal/format/enum"
 	"github.com/novarec/novarec/internal/game/sites"
 )
 
@@ -87,13 +89,21 @@ func Find(name string) (*Parameter, error) {
 		}
 	}
 	var similar []string
+	var names []string
 	for _, p := range Listed() {
+		names = append(names, p.Name)
 		if lastPart != "" && strings.Contains(p.Name, lastPart) && len(similar) < mostSuggestions {
 			similar = append(similar, p.Name)
 		}
 	}
+	if nearest, found := enum.Nearest(wanted, names); found && similar == nil {
+		similar = []string{nearest}
+	}
 	if similar != nil {
 		return nil, fmt.Errorf("there is no rule %q; did you mean %s?", name, strings.Join(similar, " or "))
+	}
+	if _, err := strconv.ParseUint(lastPart, 16, 24); err == nil && len(lastPart) == 6 {
+		return nil, fmt.Errorf("there is no rule %q; the name of a generated rule holds only within one release", name)
 	}
 	return nil, fmt.Errorf("there is no rule %q; `novarec rules` lists them", name)
 }

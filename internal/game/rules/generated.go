@@ -58,10 +58,7 @@ var Generated = sync.OnceValue(func() []*Parameter {
 			p.Site.edits, p.Names = editsOf(site)
 			firstOf[own] = p
 		}
-		p.About, p.Max = site.Statement, Value(len(p.Names)-1)
-		if p.About == "" {
-			p.About = "the code `" + site.Code + "` in " + site.Places[0].String()
-		}
+		p.About, p.Max = site.About(), Value(len(p.Names)-1)
 		list[i] = p
 	}
 	return list

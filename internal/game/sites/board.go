@@ -10,19 +10,20 @@ type Program struct {
 	Callers [][]uint16
 }
 
-// A Board tells one kernel's generated code what to change. When it watches, it changes nothing,
-// and notes instead where a change would have given another value.
+// A Board tells one kernel's generated code what to change. When it watches,
+// it also notes where a change at any other site would have given another value.
 type Board struct {
 	// Rules is the kernel's rule set, for the written variants that take one.
 	Rules any
-	// Key is the same for two boards only if they make the same changes. It is never 0.
+	// Key is for caches of what generated code returns. It is new after each Set, so that
+	// the work of a trial does not depend on the trials before it.
 	Key uint64
 	// Turns counts the turns of all loops, as a measure of work.
 	Turns int64
 
 	program *Program
 	changes Changes
-	// armed holds the operators of each site that are on in this step or, when watching, that are not yet noted.
+	// armed holds for each site the operator that is on in this step, with isOn, or those that are not yet noted.
 	armed []Operators
 	// reaches marks the functions with a change in or beneath them, and chosen the written variants that are on.
 	reaches, chosen []bool
@@ -39,34 +40,32 @@ type Board struct {
 	leaving bool
 }
 
+const isOn Operators = 1 << 31
+
 // Set turns these sites on, and all else off.
 func (b *Board) Set(program *Program, changes *Changes) {
 	if b.program == nil {
 		b.program, b.armed = program, make([]Operators, program.Sites)
 		b.reaches, b.chosen = make([]bool, len(program.Callers)), make([]bool, len(program.Callers))
 	}
+	b.Key++
 	clear(b.chosen)
-	if b.watching {
-		return
-	}
 	for _, change := range b.changes.On() {
 		b.armed[change.Site] = 0
 	}
-	clear(b.reaches)
-	b.changes, b.Key = *changes, 1
+	if !b.watching {
+		clear(b.reaches)
+	}
+	b.changes = *changes
 	for _, change := range changes.On() {
 		b.reach(All()[change.Site].Function)
-		b.mixKey(uint64(change.Site)<<24 | uint64(change.Operator)<<16 | uint64(change.Steps))
 	}
 }
-
-func (b *Board) mixKey(value uint64) { b.Key = (b.Key^value<<1)*0x9e3779b97f4a7c15 | 1 }
 
 // Choose turns on a written variant.
 func (b *Board) Choose(function int) {
 	b.chosen[function] = true
 	b.reach(function)
-	b.mixKey(uint64(function))
 }
 
 func (b *Board) reach(function int) {
@@ -86,8 +85,7 @@ func (b *Board) Chosen(function int) bool { return b.chosen[function] }
 
 // Watch starts to note, for each of so many steps, the changes that would matter. It forgets earlier notes.
 func (b *Board) Watch(steps int) {
-	b.watching, b.changes, b.noted, b.unnoted = true, Changes{}, nil, nil
-	b.mixKey(1 << 60) // so that cached results are worked out again, under watch
+	b.watching, b.noted, b.unnoted = true, nil, nil
 	for function := range b.reaches {
 		b.reaches[function] = true
 	}
@@ -113,14 +111,14 @@ func (b *Board) BeginStep(step, mostInLoop int, mostInStep int64) {
 		b.armed = b.unnoted[step]
 	}
 	for _, change := range b.changes.On() {
-		b.armed[change.Site] = when(change.Steps == 0 || change.Steps == 1<<step, change.Operator)
+		b.armed[change.Site] = isOn | when(change.Steps == 0 || change.Steps == 1<<step, change.Operator)
 	}
 }
 
 // pick takes the operators that would give another value at an armed site, and returns the one to apply, if any.
 func (b *Board) pick(id int, differing Operators) Operators {
 	differing &= b.armed[id]
-	if !b.watching || differing == 0 {
+	if differing == 0 || b.armed[id]&isOn != 0 {
 		return differing
 	}
 	b.note(id, differing)

@@ -31,9 +31,7 @@ func Test(b *Board, id int, holds bool) bool {
 }
 
 // Clause is an operand of && or ||. To swap the two, it is inverted, and so is the whole.
-func Clause(b *Board, id int, holds bool) bool {
-	return holds != (b.armed[id].Has(Logical) && !b.watching)
-}
+func Clause(b *Board, id int, holds bool) bool { return holds != (b.armed[id] == isOn|1<<Logical) }
 
 // And is the result of &&. A swap is taken to matter whenever that is false, since a clause may not have been tested.
 func And(b *Board, id int, holds bool) bool { return joined(b, id, holds, !holds) }

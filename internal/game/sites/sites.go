@@ -82,14 +82,31 @@ func (s *Site) Describe(operator Operator) string {
 	if s.Statement != "" && operator == s.Off() {
 		return "it no longer holds that " + s.Statement
 	}
+	return strings.Replace(operatorWords[operator].sentence, "CODE", s.quoted(), 1)
+}
+
+func (s *Site) isJump() bool { return s.Operators&Of(EndsLoop, GoesOn) != 0 }
+
+func (s *Site) quoted() string {
 	code := s.Code
-	if operator.Family() != "jump" {
+	if !s.isJump() {
 		code = "`" + code + "`"
 	}
 	if s.Context != "" {
 		code += " in " + s.Context
 	}
-	return strings.Replace(operatorWords[operator].sentence, "CODE", code, 1)
+	return code
+}
+
+// About says what the site is.
+func (s *Site) About() string {
+	switch {
+	case s.Statement != "":
+		return s.Statement
+	case s.isJump():
+		return "what a loop does when " + s.quoted()
+	}
+	return s.quoted()
 }
 
 // Off returns the operator that turns off a named site.
