@@ -8,6 +8,7 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/sites"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -79,24 +80,42 @@ func (m Match) SiteUses(ctx context.Context, most Work) (uses []SiteUse, spent W
 	return uses, spent + spentBefore
 }
 
-// watchSites is for searcher.siteUses, which calls it once.
-func (s *searcher) watchSites() []SiteUse {
-	uses, spent := s.SiteUses(s.ctx, s.allowance()/16)
-	s.Spent += spent
-	return uses
+// watchedSites holds the uses of the sites, once a strategy has asked for them.
+type watchedSites struct {
+	uses     []SiteUse
+	byChange map[rules.Change]SiteUse
 }
 
-// likeliestSites lists the changes that the search may try, the likeliest first.
+// likeliestSites lists the generated changes that the search may try, the likeliest first.
 func (s *searcher) likeliestSites() []SiteUse {
-	uses := slices.DeleteFunc(slices.Clone(s.siteUses()), func(use SiteUse) bool {
-		return s.options.Skip != nil && s.options.Skip(use.Parameter)
-	})
-	points := make(map[rules.Change]int, len(uses))
-	for _, use := range uses {
+	if s.watched.byChange == nil {
+		uses, spent := s.SiteUses(s.ctx, s.allowance()/16)
+		s.Spent += spent
+		s.watched = watchedSites{byChange: make(map[rules.Change]SiteUse, len(uses))}
+		for _, use := range uses {
+			if s.options.Skip == nil || !s.options.Skip(use.Parameter) {
+				s.watched.uses, s.watched.byChange[use.Change] = append(s.watched.uses, use), use
+			}
+		}
+	}
+	points := make(map[rules.Change]int, len(s.watched.uses))
+	for _, use := range s.watched.uses {
 		points[use.Change] = s.sitePoints(use)
 	}
-	slices.SortStableFunc(uses, func(a, b SiteUse) int { return cmp.Compare(points[a.Change], points[b.Change]) })
-	return uses
+	return slices.SortedStableFunc(slices.Values(s.watched.uses), func(a, b SiteUse) int {
+		return cmp.Compare(points[a.Change], points[b.Change])
+	})
+}
+
+// isNewSite reports whether a change is a generated one that first mattered in the window.
+func (s *searcher) isNewSite(change rules.Change) bool { return s.watched.byChange[change].Since > s.First }
+
+// lastCleanState returns the last state of the window that a change is known to leave alone.
+func (s *searcher) lastCleanState(change rules.Change) *state.State {
+	if use, isWatched := s.watched.byChange[change]; isWatched {
+		return s.At(use.Tick - 1)
+	}
+	return s.States[0]
 }
 
 // sitePoints is lower for a change that is likelier to be the client's.
@@ -129,7 +148,7 @@ func (s *searcher) oldSites() []rules.Change { return s.siteChanges(false) }
 
 func (s *searcher) siteChanges(areNew bool) (changes []rules.Change) {
 	for _, use := range s.likeliestSites() {
-		if use.Since > s.First == areNew {
+		if s.isNewSite(use.Change) == areNew {
 			changes = append(changes, use.Change)
 		}
 	}

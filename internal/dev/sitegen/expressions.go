@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/sites"
 )
 
@@ -265,9 +264,6 @@ func (c copier) literal(e *ast.CompositeLit) string {
 		value := own.probed(keyed.Value, "Member", operators, func(c copier, _ string) string {
 			return c.expression(keyed.Value)
 		})
-		if field, is := c.objectOf(keyed.Key).(*types.Var); is && field.Pkg() == c.packages["state"] {
-			c.note(places.Field, field.Name())
-		}
 		elements = append(elements, c.quietly().bare(keyed.Key)+": "+value)
 	}
 	return c.quietly().expression(e.Type) + "{" + strings.Join(elements, ", ") + "}"

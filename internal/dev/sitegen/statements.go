@@ -383,10 +383,10 @@ func (c copier) assignment(s *ast.AssignStmt) string {
 		own := c
 		own.context = c.gist(e) + " = " + c.gist(s.Rhs[i])
 		if own.quiet = c.isUpkeep(e); own.quiet {
-			targets, values = append(targets, own.target(e)), append(values, own.expression(s.Rhs[i]))
+			targets, values = append(targets, own.bare(e)), append(values, own.expression(s.Rhs[i]))
 			continue
 		}
-		id, target := own.site(own.context, sites.Of(sites.Skipped)), own.target(e)
+		id, target := own.site(own.context, sites.Of(sites.Skipped)), own.bare(e)
 		targets = append(targets, target)
 		values = append(values, fmt.Sprintf("_s.Assign(%s, %s, %s)", id, target, own.operand(s.Rhs[i], anyOperator)))
 	}
@@ -397,7 +397,7 @@ func (c copier) assignment(s *ast.AssignStmt) string {
 func (c copier) assignValues(s *ast.AssignStmt) string {
 	var targets, values []string
 	for _, e := range s.Lhs {
-		targets = append(targets, c.target(e))
+		targets = append(targets, c.bare(e))
 	}
 	for i, e := range s.Rhs {
 		if len(s.Lhs) == len(s.Rhs) {
@@ -412,14 +412,13 @@ func (c copier) assignValues(s *ast.AssignStmt) string {
 // update returns x += y or the like. For x++ and x--, y is nil.
 func (c copier) update(s ast.Stmt, x ast.Expr, operator token.Token, y ast.Expr) string {
 	if c.quiet = c.quiet || c.isUpkeep(s); c.quiet {
-		c.target(x)
 		return c.splice(s)
 	}
 	operators, probe := sites.Of(sites.Skipped), arithmeticProbes[operator]
 	if probe != "" && isNumber(c.info.TypeOf(x)) {
 		operators |= sites.Of(sites.Opposite)
 	}
-	id, target, amount := c.site(c.gist(s), operators), c.target(x), "1"
+	id, target, amount := c.site(c.gist(s), operators), c.bare(x), "1"
 	if y != nil {
 		amount = c.operand(y, ^sites.Of(sites.Negated))
 	}
@@ -428,16 +427,6 @@ func (c copier) update(s ast.Stmt, x ast.Expr, operator token.Token, y ast.Expr)
 		value = fmt.Sprintf("_s.%s(%s, %s, %s)", probe, id, target, amount)
 	}
 	return fmt.Sprintf("%s = _s.Assign(%s, %[1]s, %[3]s)", target, id, value)
-}
-
-// target returns the left side of an assignment.
-func (c copier) target(e ast.Expr) string {
-	for part := range ast.Preorder(e) {
-		if member, is := part.(*ast.SelectorExpr); is && c.info.Uses[member.Sel].Pkg() == c.packages["state"] {
-			c.note(places.Field, member.Sel.Name)
-		}
-	}
-	return c.bare(e)
 }
 
 // tableBody returns the cases that give each element of a marked table.

@@ -28,8 +28,6 @@ const (
 	Command Topic = "command"
 	// Step is the number of a step of the tick.
 	Step Topic = "step"
-	// Field is a Go field of the state, as in "Cooldown". Its places are those that assign it.
-	Field Topic = "field"
 )
 
 type key struct {
@@ -50,9 +48,6 @@ var table = sync.OnceValue(func() map[key][]Place {
 
 // Of returns the places of a subject, the likeliest first.
 func Of(topic Topic, subject string) []Place { return slices.Clone(table()[key{topic, subject}]) }
-
-// Writing returns the places that assign a Go field of the state.
-func Writing(field string) []Place { return Of(Field, field) }
 
 // OfCallers returns the places of the functions on the stack, the innermost first.
 // In a deferred call, those include the functions that panicked.
