@@ -3,12 +3,10 @@ package search
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/sites"
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -78,79 +76,4 @@ func (m Match) SiteUses(ctx context.Context, most Work) (uses []SiteUse, spent W
 		}
 	}
 	return uses, spent + spentBefore
-}
-
-// watchedSites holds the uses of the sites, once a strategy has asked for them.
-type watchedSites struct {
-	uses     []SiteUse
-	byChange map[rules.Change]SiteUse
-}
-
-// likeliestSites lists the generated changes that the search may try, the likeliest first.
-func (s *searcher) likeliestSites() []SiteUse {
-	if s.watched.byChange == nil {
-		uses, spent := s.SiteUses(s.ctx, s.allowance()/16)
-		s.Spent += spent
-		s.watched = watchedSites{byChange: make(map[rules.Change]SiteUse, len(uses))}
-		for _, use := range uses {
-			if s.options.Skip == nil || !s.options.Skip(use.Parameter) {
-				s.watched.uses, s.watched.byChange[use.Change] = append(s.watched.uses, use), use
-			}
-		}
-	}
-	points := make(map[rules.Change]int, len(s.watched.uses))
-	for _, use := range s.watched.uses {
-		points[use.Change] = s.sitePoints(use)
-	}
-	return slices.SortedStableFunc(slices.Values(s.watched.uses), func(a, b SiteUse) int {
-		return cmp.Compare(points[a.Change], points[b.Change])
-	})
-}
-
-// isNewSite reports whether a change is a generated one that first mattered in the window.
-func (s *searcher) isNewSite(change rules.Change) bool { return s.watched.byChange[change].Since > s.First }
-
-// lastCleanState returns the last state of the window that a change is known to leave alone.
-func (s *searcher) lastCleanState(change rules.Change) *state.State {
-	if use, isWatched := s.watched.byChange[change]; isWatched {
-		return s.At(use.Tick - 1)
-	}
-	return s.States[0]
-}
-
-// sitePoints is lower for a change that is likelier to be the client's.
-func (s *searcher) sitePoints(use SiteUse) (points int) {
-	// Each doubling of the time for which it would have had to leave no trace counts one point.
-	for age := int(s.First) - int(use.Since); age >= 0; age = age/2 - 25 {
-		points++
-	}
-	if use.Operator().Family() == "value" {
-		points += 2 // it is no slip of the pen, and only stands in for one
-	}
-	system := use.Parameter.System
-	if step, isConfined := use.Step(); isConfined {
-		system, points = step, points+1
-	}
-	if system == rules.Numerics || system == rules.Pathfinding {
-		system = rules.Movement
-	}
-	if s.target.State != nil && s.scorer.written[system] == 0 {
-		points += 3
-	}
-	return points
-}
-
-// newSites lists the generated changes that first mattered in the window.
-func (s *searcher) newSites() []rules.Change { return s.siteChanges(true) }
-
-// oldSites lists those that mattered before it too. What they did then may have come to nothing, or healed.
-func (s *searcher) oldSites() []rules.Change { return s.siteChanges(false) }
-
-func (s *searcher) siteChanges(areNew bool) (changes []rules.Change) {
-	for _, use := range s.likeliestSites() {
-		if s.isNewSite(use.Change) == areNew {
-			changes = append(changes, use.Change)
-		}
-	}
-	return changes
 }
