@@ -117,9 +117,12 @@ func (f *Finder) All(paths []string) iter.Seq[*File] {
 
 // One returns the single file at path, which may be an archive or folder that
 // holds just one. Traces and profiles beside a recording do not count.
-func (f *Finder) One(path string) (*File, error) {
+func (f *Finder) One(path string) (*File, error) { return OneOf(path, f.All([]string{path})) }
+
+// OneOf is [Finder.One] for the files that were found at path.
+func OneOf(path string, found iter.Seq[*File]) (*File, error) {
 	var recordings, hashes []*File
-	for file := range f.All([]string{path}) {
+	for file := range found {
 		switch {
 		case file.Err != nil:
 			return nil, file.Err

@@ -27,7 +27,7 @@ func play(players uint64, faulty bool) lockstep.Files {
 	m := samples.Network(1, 200)
 	m.Seed, m.Pace = players, 2
 	if faulty {
-		m.Tampers[1] = samples.Before(120, func(s *state.State) { s.Economy.Fields[0].Remaining++ })
+		m.Tampers[1] = samples.Before(120, func(s *state.State) { s.Economy.Players[0].Credits++ })
 	}
 	return m.Play()
 }

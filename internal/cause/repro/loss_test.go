@@ -7,6 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -25,7 +26,7 @@ func placePower(x, y uint16) command.Payload {
 
 func applyOrder(t *testing.T, k *sim.Kernel, payload command.Payload) {
 	t.Helper()
-	_, _ = rewind.PlayTick(k, []command.Record{orderAt(k.Tick()+1, payload)})
+	_ = player.Script{orderAt(k.Tick()+1, payload)}.Step(k, player.Hooks{})
 	if _, results := k.Executed(); len(results) != 1 || results[0] != command.Applied {
 		t.Fatalf("%s gives %v", payload.Kind, results)
 	}
