@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
@@ -80,6 +81,7 @@ func newReport(r *analysis.Result) *Report {
 		throw := r.Crash.Throw
 		report.DesyncTick = &throw.Tick
 		report.Crash = &Exception{throw.Tick, nameCommand(r.Crash.Command), r.Crash.Entity, throw.Condition}
+		report.Places = append(report.Places, places.Methods(throw.Places)...)
 	}
 	report.addCauses(r)
 	report.addSuspects(r)

@@ -71,7 +71,7 @@ func (c *Client) restoreIngress(timeline *File) {
 func (a *analysis) narrowForms() {
 	var encoder state.Encoder
 	for slot, c := range a.Clients {
-		if c.File == nil && c.State != nil {
+		if c.File == nil && c.Hash != nil && c.State != nil {
 			c.keepForms(func(form state.HashForm) bool { return encoder.HashIn(form, c.State) == *c.Hash })
 		}
 		// A client holds its own command from the moment that it gives it, so its whole state has it.

@@ -53,5 +53,5 @@ func sharedHashForm(r *analysis.Result) string {
 	if !isNew || first.MayHashInFlight() || second.MayHashInFlight() || hashedBy(first) != hashedBy(second) {
 		return ""
 	}
-	return fmt.Sprintf("Both clients hash %s, which no released build does.", hashedBy(first))
+	return fmt.Sprintf("Both clients hash %s, which no built-in build does.", hashedBy(first))
 }

@@ -14,7 +14,7 @@ import (
 
 // Summary gives the conclusion about a match, in paragraphs.
 func Summary(r *analysis.Result) []string {
-	paragraphs := conclusionOf(r)
+	paragraphs := slices.DeleteFunc(conclusionOf(r), func(p string) bool { return p == "" })
 	for _, c := range r.Copies {
 		if c.Refutation != nil {
 			paragraphs = append(paragraphs, fmt.Sprintf(
@@ -31,9 +31,9 @@ func Summary(r *analysis.Result) []string {
 func conclusionOf(r *analysis.Result) []string {
 	switch {
 	case r.Crash != nil:
-		return crashSummary(r)
+		return append(crashSummary(r), sharedRules(r)...)
 	case r.DesyncTick == nil:
-		return append([]string{noDesyncSummary(r)}, sharedRules(r)...)
+		return slices.Concat([]string{noDesyncSummary(r)}, sharedRules(r), []string{sharedHashForm(r)})
 	}
 	headline := fmt.Sprintf("Desync at %s. The peers last agreed at tick %d.", words.Tick(*r.DesyncTick), *r.LastAgreed)
 	paragraphs := []string{headline}
@@ -54,25 +54,7 @@ func conclusionOf(r *analysis.Result) []string {
 	for _, m := range r.CommandMismatches() {
 		paragraphs = append(paragraphs, commandMismatch(m))
 	}
-	paragraphs = append(paragraphs, traceSummary(r.Clients[0]), traceSummary(r.Clients[1]), contradiction(r), cutoff(r))
-	return slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" })
-}
-
-func crashSummary(r *analysis.Result) []string {
-	throw := r.Crash.Throw
-	paragraphs := []string{
-		fmt.Sprintf("Crash at %s: the game throws in %s.", words.Tick(throw.Tick), throw.Place),
-		fmt.Sprintf("The broken condition: %s. Every client throws alike, so none is at fault.", throw.Condition),
-	}
-	if c := r.Crash.Command; c != nil {
-		paragraphs = append(paragraphs, fmt.Sprintf("The order behind it: %s, by slot %d for tick %d (sequence %d).",
-			words.Order(*c), c.Slot(), c.TargetTick(), c.Sequence()))
-	}
-	if r.DesyncTick != nil {
-		paragraphs = append(paragraphs,
-			fmt.Sprintf("The clients went on from the half-run tick, and desynced at %s.", words.Tick(*r.DesyncTick)))
-	}
-	return paragraphs
+	return append(paragraphs, traceSummary(r.Clients[0]), traceSummary(r.Clients[1]), contradiction(r), cutoff(r))
 }
 
 func noDesyncSummary(r *analysis.Result) string {
