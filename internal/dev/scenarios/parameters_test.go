@@ -16,7 +16,7 @@ var idle = []struct{ pattern, why, given string }{
 	{`^combat\.fire_against`, "no weapon is of this type", "combat.alliance.artillery.type=Fire"},
 	{`^combat\.bio_against`, "no weapon is of this type", "combat.alliance.artillery.type=Bio"},
 	{`^combat\.radiation_against`, "no weapon is of this type", "combat.alliance.artillery.type=Radiation"},
-	{`decays_before_harvest$`, "a deposit acts below the cap, and decay above it", "economy.deposit_is_whole=on"},
+	{`decays_before_harvest$`, "a deposit acts below the cap, and decay above it", "economy.delivery_is_capped=off"},
 	{`checks\.on_grid$`, "no map is larger than the grid", "construction.checks.on_map=off"},
 	{
 		`repairs_before_sites$`, "a site cannot be repaired, and is finished at full health",

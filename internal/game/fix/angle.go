@@ -8,8 +8,10 @@ type Angle uint16
 const (
 	quarterTurn = 16384
 	halfTurn    = 32768
-	// cordicUnit is one Angle in the units of arctangents.
-	cordicUnit = 26986075409
+	// CordicUnit is one Angle in the units of [Cordic].
+	CordicUnit = 26986075409
+	// CordicSteps is the number of steps that the game takes.
+	CordicSteps = 40
 )
 
 // arctangents holds atan(2^-k) × 2^48. Past its end that is 2^(48-k).
@@ -19,44 +21,78 @@ var arctangents = [...]int64{
 	68719475371, 34359738197, 17179869163, 8589934589,
 }
 
-// Atan2 returns the direction of (x, y) by the game's 40 CORDIC steps.
-func Atan2(y, x nova.Fixed) Angle { return Cordic(y, x, CordicSteps, false) }
-
-// CordicSteps is the number of steps that the game takes.
-const CordicSteps = 40
-
-// Cordic is [Atan2] with another number of steps, or with the last division truncated.
-func Cordic(y, x nova.Fixed, steps int, truncate bool) Angle {
-	ax, ay := max(int64(x), -int64(x)), max(int64(y), -int64(y))
-	var angle int64
-	if x != 0 && y != 0 {
-		precise := firstOctant(max(ax, ay)<<24, min(ax, ay)<<24, steps)
-		angle = roundedQuotient(precise, cordicUnit)
-		if truncate {
-			angle = precise / cordicUnit
-		}
+//game:method SimTrig.AtanLadder
+func arctangent(k int) int64 {
+	if k < len(arctangents) {
+		return arctangents[k]
 	}
-	if ay > ax {
-		angle = quarterTurn - angle
-	}
-	if x < 0 {
-		angle = halfTurn - angle
-	}
-	if y < 0 {
-		angle = -angle
-	}
-	return Angle(angle)
+	return 1 << (48 - k)
 }
 
-func firstOctant(p, q int64, steps int) int64 {
-	var z int64
-	for k := range steps {
-		step := int64(1) << (48 - k)
-		if k < len(arctangents) {
-			step = arctangents[k]
+// Atan2 returns the direction of (x, y).
+//
+//game:method SimTrig.Atan2
+func Atan2(y, x nova.Fixed) Angle {
+	if y == 0 {
+		if x < 0 {
+			return halfTurn
 		}
-		sign := (q-1)>>63 | 1 // 1 if q is above 0, and otherwise -1
-		p, q, z = p+sign*(q>>k), q-sign*(p>>k), z+sign*step
+		return 0
+	}
+	if x == 0 {
+		if y > 0 {
+			return quarterTurn
+		}
+		return halfTurn + quarterTurn
+	}
+	sizeX, sizeY := Abs(int64(x)), Abs(int64(y))
+	long, short := sizeX, sizeY
+	isSteep := sizeY > sizeX
+	if isSteep {
+		long, short = sizeY, sizeX
+	}
+	angle := toAngle(Cordic(long<<24, short<<24, CordicSteps))
+	if isSteep {
+		angle = quarterTurn - angle
+	}
+	if x > 0 {
+		if y > 0 {
+			return Angle(angle)
+		}
+		return Angle(-angle)
+	}
+	if y > 0 {
+		return Angle(halfTurn - angle)
+	}
+	return Angle(angle - halfTurn)
+}
+
+//game:method SimTrig.RoundDivHalfEven
+func toAngle(z int64) int64 { return divideRounding(z, CordicUnit) }
+
+// Cordic turns (p, q) onto the x axis in ever smaller steps, and returns the sum of the turns.
+//
+//game:method SimTrig.CordicVector
+func Cordic(p, q int64, steps int) int64 {
+	if !Plain {
+		return cordicFast(p, q, steps)
+	}
+	return cordicByBranches(p, q, steps)
+}
+
+//game:method SimTrig.CordicVector
+func cordicByBranches(p, q int64, steps int) (z int64) {
+	for k := 0; k < steps; k++ {
+		shiftedP, shiftedQ := p>>k, q>>k
+		if q > 0 {
+			p += shiftedQ
+			q -= shiftedP
+			z += arctangent(k)
+		} else {
+			p -= shiftedQ
+			q += shiftedP
+			z -= arctangent(k)
+		}
 	}
 	return z
 }

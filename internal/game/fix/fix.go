@@ -3,11 +3,7 @@
 // reports as the point at which the game throws.
 package fix
 
-import (
-	"math"
-
-	"github.com/novarec/novarec/pkg/nova"
-)
+import "github.com/novarec/novarec/pkg/nova"
 
 // One is a whole map cell, or a whole tick of work.
 const (
@@ -25,8 +21,15 @@ const (
 	NegativeRoot   Error = "the square root of a negative number"
 )
 
+// Plain is true only in the generated copies of this package's functions. There they take the game's own
+// steps, so that a search can change those. Everywhere else they take the quicker ones of fix_fast.go.
+const Plain = false
+
 // Checked narrows an exact result.
+//
+//game:method SimFixed.CheckedRaw
 func Checked(exact int64) nova.Fixed {
+	//game:upkeep
 	if exact != int64(int32(exact)) {
 		panic(Overflow)
 	}
@@ -34,69 +37,113 @@ func Checked(exact int64) nova.Fixed {
 }
 
 // FromInt converts whole cells.
+//
+//game:method SimFixed.FromInt
 func FromInt(n int) nova.Fixed { return Checked(int64(n) << 16) }
 
 // Add returns a + b.
+//
+//game:method SimFixed.operator+
 func Add(a, b nova.Fixed) nova.Fixed { return Checked(int64(a) + int64(b)) }
 
 // Sub returns a - b.
+//
+//game:method SimFixed.operator-
 func Sub(a, b nova.Fixed) nova.Fixed { return Checked(int64(a) - int64(b)) }
 
 // Mul returns a × b, rounded to the nearest value and ties to even.
-func Mul(a, b nova.Fixed) nova.Fixed { return Checked(product(a, b)) }
+//
+//game:method SimFixed.operator*
+func Mul(a, b nova.Fixed) nova.Fixed {
+	if !Plain {
+		return Checked(product(a, b))
+	}
+	return Checked(shiftRounding(int64(a) * int64(b)))
+}
 
-func product(a, b nova.Fixed) int64 {
-	p := int64(a) * int64(b)
-	// Adding just under a half rounds ties down. The result's lowest bit, if set, tips them up to the even value.
-	return (p + 32767 + p>>16&1) >> 16
+// shiftRounding drops 16 bits, and rounds ties to even.
+//
+//game:method SimFixed.RoundShiftRightHalfEven
+func shiftRounding(exact int64) int64 {
+	const half = 1 << 15
+	result := exact >> 16
+	rest := exact - result<<16
+	if rest > half || rest == half && result&1 != 0 {
+		result++
+	}
+	return result
 }
 
 // Div returns a / b, rounded like [Mul].
+//
+//game:method SimFixed.operator/
 func Div(a, b nova.Fixed) nova.Fixed {
 	if b == 0 {
 		panic(DivisionByZero)
 	}
-	return Checked(roundedQuotient(int64(a)<<16, int64(b)))
+	if !Plain {
+		return Checked(roundedQuotient(int64(a)<<16, int64(b)))
+	}
+	return Checked(divideRounding(int64(a)<<16, int64(b)))
 }
 
-func roundedQuotient(n, d int64) int64 {
-	sign := (n ^ d) >> 63 // all ones if the quotient is negative, so that the last line negates it
-	un, ud := uint64(max(n, -n)), uint64(max(d, -d))
-	q, r := un/ud, un%ud
-	// The top bit is set if twice the remainder passes the divisor, or ties with q odd.
-	q += (ud - (2*r + q&1)) >> 63
-	return (int64(q) ^ sign) - sign
+// divideRounding divides, and rounds ties to even.
+//
+//game:inline
+func divideRounding(n, d int64) int64 {
+	quotient, twiceRest := n/d, 2*Abs(n%d)
+	if twiceRest > Abs(d) || twiceRest == Abs(d) && quotient&1 != 0 {
+		if (n < 0) != (d < 0) {
+			quotient--
+		} else {
+			quotient++
+		}
+	}
+	return quotient
 }
 
-// DistSq returns dx² + dy², each square rounded by itself.
-func DistSq(dx, dy nova.Fixed) nova.Fixed { return Checked(product(dx, dx) + product(dy, dy)) }
+// Abs returns a number without its sign.
+//
+//game:inline
+func Abs[Number ~int | ~int32 | ~int64](n Number) Number {
+	//game:upkeep
+	return max(n, -n)
+}
 
 // Sqrt returns the value nearest to the square root.
+//
+//game:method SimTrig.Sqrt
 func Sqrt(a nova.Fixed) nova.Fixed {
 	if a < 0 {
 		panic(NegativeRoot)
 	}
+	if !Plain {
+		return SqrtUnchecked(a)
+	}
 	n := int64(a) << 16
-	root := FloorSqrt(n)
-	// The top bit is set if n is nearer to the next square, and rounds up without a branch.
-	return nova.Fixed(root + int64(uint64(root-(n-root*root))>>63))
+	root := rootByBits(n)
+	if n-root*root > root {
+		root++
+	}
+	return nova.Fixed(root)
 }
 
-// FloorSqrt returns the largest integer whose square is at most n, for n in
-// [0, 2^52). IEEE 754 rounds a square root
-// correctly, so in that range it is exact on every processor.
-func FloorSqrt(n int64) int64 { return int64(math.Sqrt(float64(n))) }
-
-// MulUnchecked is [Mul] for a caller that knows the result to be in range.
-func MulUnchecked(a, b nova.Fixed) nova.Fixed { return nova.Fixed(product(a, b)) }
-
-// DivUnchecked is [Div] for a caller that knows the result to be in range. The dividend has at most
-// 47 bits, so the error of a division in doubles cannot carry the quotient across a half.
-func DivUnchecked(a, b nova.Fixed) nova.Fixed { return nearest(float64(int64(a)<<16) / float64(b)) }
-
-// SqrtUnchecked is [Sqrt] for a number from 0 up. It is exact for the reason that DivUnchecked is.
-func SqrtUnchecked(a nova.Fixed) nova.Fixed { return nearest(math.Sqrt(float64(int64(a) << 16))) }
-
-// nearest rounds ties to even. The sum has no room for a fraction, so the addition rounds, and leaves the
-// whole number in its low bits.
-func nearest(x float64) nova.Fixed { return nova.Fixed(math.Float64bits(x + 3<<51)) }
+// rootByBits returns the largest integer whose square is at most n, and finds it bit by bit.
+//
+//game:method SimTrig.IntegerSqrtFloor
+func rootByBits(n int64) (root int64) {
+	bit := int64(1) << 62
+	for bit > n {
+		bit >>= 2
+	}
+	for bit != 0 {
+		if n >= root+bit {
+			n -= root + bit
+			root = root>>1 + bit
+		} else {
+			root >>= 1
+		}
+		bit >>= 2
+	}
+	return root
+}

@@ -3,6 +3,8 @@ package rules
 import "github.com/novarec/novarec/pkg/command"
 
 // A Check is one test that a command must pass.
+//
+//game:upkeep
 type Check uint8
 
 // The checks.

@@ -7,12 +7,16 @@ import (
 )
 
 // A DefinitionID is role + 17 × faction. Buildings and units share the numbers.
+//
+//game:upkeep
 type DefinitionID uint16
 
 // LastDefinition is the highest id that names anything.
 const LastDefinition = DefinitionID(2 * Artillery)
 
 // DefinitionOf returns the id of a faction's unit or building, or 0 if there is none.
+//
+//game:upkeep
 func DefinitionOf(faction nova.Faction, role Role) DefinitionID {
 	if role == GenericUnit || role > Artillery || faction > nova.Legion {
 		return 0
@@ -46,13 +50,18 @@ func (id DefinitionID) String() string {
 	return id.Faction().String() + " " + id.Role().String()
 }
 
-// A Weapon with no damage is none.
+// A Weapon holds the figures of an attack. An unarmed entity has one with no damage.
 type Weapon struct {
 	Type     DamageType `about:"the damage type"`
 	Damage   int32      `max:"1e6" about:"the damage"`
 	Range    int32      `max:"256" about:"the weapon range in cells"`
 	Cooldown int32      `max:"30000" about:"the weapon cooldown in ticks"`
 }
+
+// IsArmed reports whether the weapon does damage.
+//
+//game:method WeaponProfile.IsArmed
+func (w *Weapon) IsArmed() bool { return w.Damage > 0 }
 
 // A Definition holds the figures of one kind of unit or building.
 type Definition struct {
@@ -75,4 +84,6 @@ type Definition struct {
 }
 
 // Work is the progress at which the unit or building is finished.
+//
+//game:inline
 func (d *Definition) Work() nova.Fixed { return nova.Fixed(d.BuildTicks << 16) }

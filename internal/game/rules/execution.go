@@ -1,51 +1,9 @@
 package rules
 
-import "strings"
-
 // ExecutionRules govern the orders to units. The checks that they pass are in [Check].
 type ExecutionRules struct {
-	CommandOrder   CommandOrder `about:"the order in which the commands of one tick run"`
-	SkipsBadActors bool         `about:"dead and foreign actors are left out, and the order is not refused"`
+	StopClears     EntityFields `about:"what Stop clears"`
+	FormationRings int          `max:"64" about:"the last ring of cells in a formation"`
 
-	MoveClears    EntityFields `about:"what Move clears"`
-	StopClears    EntityFields `about:"what Stop clears"`
-	AttackClears  EntityFields `about:"what AttackTarget clears"`
-	HarvestClears EntityFields `about:"what Harvest clears"`
-	ReturnClears  EntityFields `about:"what ReturnCargo clears"`
-	RepairClears  EntityFields `about:"what Repair clears"`
-
-	MoveRoundsToNearest bool   `about:"Move rounds its point to the nearest cell, not down"`
-	MoveRequestsField   Switch `about:"Move requests a flow field for its destination"`
-	AttackKeepsOldAim   bool   `about:"AttackTarget passes over actors that have a target"`
-	AttackMoves         bool   `about:"AttackTarget sends the actors to the target's cell"`
-	HarvestMoves        bool   `about:"Harvest sends the actors to the field"`
-
-	FormationRings     int `max:"64" about:"the last ring of cells in a formation"`
-	FormationFirstRing int `max:"64" about:"the first ring of cells in a formation"`
-
-	FormationOrder         Order  `about:"the order in which actors take their places in a formation"`
-	FormationScan          Scan   `about:"the order of the cells in each ring of a formation"`
-	FormationSkipsBlocked  Switch `about:"a formation leaves out blocked cells"`
-	FormationSkipsTaken    bool   `about:"a formation leaves out cells on which an entity stands"`
-	FormationSkipsImmobile bool   `about:"buildings take no place in a formation"`
-	FormationSharesTarget  Switch `about:"all of a formation follow the flow field of its destination"`
-}
-
-// A CommandOrder sorts the commands of one tick.
-type CommandOrder uint8
-
-// The orders of commands. Commands that tie keep the order of BySlot.
-const (
-	BySlot CommandOrder = iota
-	BySlotReversed
-	BySequence
-	BySequenceReversed
-	BySlotThenSequenceReversed
-	AllReversed
-	ByKind
-)
-
-func (CommandOrder) names() []string {
-	return strings.Fields(`by_slot by_slot_reversed by_sequence by_sequence_reversed by_slot_then_sequence_reversed
-		reversed by_kind`)
+	ExecutionVariants
 }

@@ -63,7 +63,7 @@ func TestWrongChangesAreRefusedWithTheCause(t *testing.T) {
 		"economy.harvest_rate=NaN":                      "a whole number",
 		"economy.harvest_rate=":                         "a whole number",
 		"movement.goal_offset=1.1":                      "a number from 0 to 1",
-		"combat.tie=middle":                             "one of first, last",
+		"combat.armor=thick":                            "one of the_targets, the_attackers",
 		"execution.stop_clears=cargo+":                  "joined by +",
 		"economy.harvest_rate=3 economy.harvest_rate=4": "two values",
 	} {

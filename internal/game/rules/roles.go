@@ -44,17 +44,25 @@ func (r Role) String() string {
 }
 
 // IsBuilding reports whether the role is a building's, finished or not.
+//
+//game:method SimDefinitions.IsBuildingRole
 func (r Role) IsBuilding() bool { return r >= HQ && r <= DefensePlatform }
 
 // IsProducer reports whether the role's buildings make units.
+//
+//game:method ProductionSystem.IsProducerRole
 func (r Role) IsProducer() bool {
 	return r == HQ || r == Refinery || r == Barracks || r == VehicleFactory
 }
 
 // A RoleSet has bit r set for role r.
+//
+//game:upkeep
 type RoleSet uint32
 
 // Roles builds a set.
+//
+//game:upkeep
 func Roles(roles ...Role) (set RoleSet) {
 	for _, role := range roles {
 		set |= 1 << role

@@ -77,6 +77,9 @@ func newParameter(system System, name string, tag reflect.StructTag, field func(
 		}
 	case nova.Fixed:
 		p.Kind, p.Min, p.Max = Fractional, Value(least*fixedOne), Value(most*fixedOne)
+		if tag.Get("raw") != "" {
+			p.Kind, p.Min, p.Max = Whole, Value(least), Value(most)
+		}
 	default:
 		p.Kind, p.Min, p.Max = Whole, Value(least), Value(most)
 	}

@@ -1,65 +1,14 @@
 package rules
 
-import (
-	"strings"
-
-	"github.com/novarec/novarec/pkg/nova"
-)
+import "github.com/novarec/novarec/pkg/nova"
 
 // VisionRules govern the fog of war. Lengths are in cells.
 type VisionRules struct {
-	Interval      nova.Tick  `min:"1" max:"30000" about:"the number of ticks between updates of the fog"`
-	Phase         nova.Tick  `max:"30000" about:"the tick of the interval in which the fog is updated"`
-	UnitSight     nova.Fixed `max:"128" about:"the sight radius of a new unit"`
+	Interval nova.Tick `min:"1" max:"30000" about:"the number of ticks between updates of the fog"`
+	//game:method UnitState.DefaultSightRadius
+	UnitSight nova.Fixed `max:"128" about:"the sight radius of a new unit"`
+	//game:method UnitState.DefaultSightRadius
 	BuildingSight nova.Fixed `max:"128" about:"the sight radius of a new building"`
 
-	VisionLogic
+	VisionVariants
 }
-
-// VisionLogic holds the decisions of vision. Any change here takes its plain form.
-type VisionLogic struct {
-	ExtraSight      nova.Fixed `min:"-10" max:"128" about:"the distance that every entity sees beyond its radius"`
-	ExtraRadarSight nova.Fixed `max:"128" about:"the distance that a Radar sees beyond its radius"`
-	ExtraSquared    int        `min:"-100" max:"1000" about:"what is added to the squared radius of sight"`
-
-	Shape                 Shape  `about:"the shape of what an entity sees"`
-	LostEdges             Edges  `about:"the outermost rows and columns of sight that are left out"`
-	CentreRoundsToNearest bool   `about:"sight is centred on the nearest cell, not the one that the entity is in"`
-	SitesSee              Switch `about:"unfinished buildings reveal cells"`
-	BuildingsSee          Switch `about:"buildings reveal cells"`
-	UnitsSee              Switch `about:"units reveal cells"`
-	SeesOnLowPower        Switch `about:"buildings reveal cells on low power"`
-	SharesSight           bool   `about:"every team sees what any entity sees"`
-	ForgetsVisible        Switch `about:"a cell that nobody sees any more stops being visible"`
-	RemembersExplored     Switch `about:"a cell that nobody sees any more stays explored"`
-	StampsUpdate          Switch `about:"an update of the fog stores its tick"`
-}
-
-// A Shape is the form of an entity's sight.
-type Shape uint8
-
-// The shapes. The last two measure from the entity's exact position, to a cell's middle or corner.
-const (
-	Disc Shape = iota
-	Square
-	Diamond
-	DiscToMiddles
-	DiscToCorners
-)
-
-func (Shape) names() []string {
-	return strings.Fields("disc square diamond disc_to_middles disc_to_corners")
-}
-
-// Edges is a set of the sides of a square.
-type Edges uint8
-
-// The sides.
-const (
-	HighX Edges = 1 << iota
-	HighY
-	LowX
-	LowY
-)
-
-func (Edges) members() []string { return strings.Fields("high_x high_y low_x low_y") }

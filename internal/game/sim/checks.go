@@ -5,10 +5,19 @@ import (
 	"github.com/novarec/novarec/pkg/command"
 )
 
-// require puts the command that is executing through a check, if the rules make
-// it. The first check that fails sets the result. The values are for the log.
+// require puts the command that is executing through a check. The values are for the log.
+//
+//game:inline
 func (k *Kernel) require(check rules.Check, passed bool, values ...int64) {
-	if !k.Rules.Checks[check] {
+	//game:upkeep
+	k.noteCheck(check, passed, values)
+}
+
+// noteCheck ignores a check that the rules do not make. The first check that fails sets the result.
+//
+//game:upkeep
+func (k *Kernel) noteCheck(check rules.Check, passed bool, values []int64) {
+	if (passed && !k.log.listening) || !k.Rules.Checks[check] {
 		return
 	}
 	if !passed && !k.refused() {
@@ -22,9 +31,13 @@ func (k *Kernel) require(check rules.Check, passed bool, values ...int64) {
 }
 
 // refused reports whether the command that is executing has failed a check.
+//
+//game:inline
 func (k *Kernel) refused() bool { return k.result != command.Applied }
 
 // SystemOf returns the system that checks and applies a kind of command.
+//
+//game:upkeep
 func SystemOf(kind command.Kind) rules.System {
 	switch kind {
 	case command.PlaceBuilding, command.CancelConstruction, command.Repair, command.Sell:

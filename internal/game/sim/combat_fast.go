@@ -7,13 +7,13 @@ import (
 	"github.com/novarec/novarec/internal/game/state"
 )
 
-func suitsFastCombat(set *rules.Set) bool { return set.Combat.CombatLogic == rules.CombatLogic{} }
-
 // stepCombatFast visits only those who can fight, and finds their foes through an index.
+//
+//game:method CombatSystem.ExecuteTick
 func (k *Kernel) stepCombatFast() {
 	// Kills mark the census stale. It is not taken again before the step ends.
 	c, slots := k.counted(), k.state.Entities.Slots
-	k.foes.listed = 0
+	k.foes.forget()
 	aiming := k.aiming[:0]
 	for i, f := range c.fighters {
 		e := &slots[f.index]
@@ -22,11 +22,11 @@ func (k *Kernel) stepCombatFast() {
 		}
 		if f.quietTicks > 0 {
 			c.fighters[i].quietTicks--
-		} else if e.Attack.Index < 0 && !c.isInert[f.index] && k.isArmed(f) {
+		} else if e.Attack.Index < 0 {
 			c.fighters[i].quietTicks = k.acquireFast(f, e)
 		}
 		// One whose weapon is not ready does nothing at its turn, unless the game throws there.
-		if e.Attack.Index >= 0 && (e.Cooldown == 0 || !c.isTame || f.weapon == nil) {
+		if e.Attack.Index >= 0 && (e.Cooldown == 0 || !c.cannotOverflow || f.weapon == nil) {
 			aiming = append(aiming, f)
 		}
 	}
@@ -41,17 +41,30 @@ func (k *Kernel) stepCombatFast() {
 	}
 }
 
+// acquireTargetsFast is the pass of acquisition by itself, for when a changed rule lies in another.
+func (k *Kernel) acquireTargetsFast() {
+	fighters := k.counted().fighters
+	for i, f := range fighters {
+		if e := k.entity(f.index); f.quietTicks > 0 {
+			fighters[i].quietTicks--
+		} else if e.Attack.Index < 0 {
+			fighters[i].quietTicks = k.acquireFast(f, e)
+		}
+	}
+}
+
+//game:method EconomySystem.GetSlotFaction
 func (k *Kernel) isArmed(f fighter) bool {
 	k.at.entity = int(f.index)
 	if f.weapon == nil {
 		panic(slotOutOfRange)
 	}
-	return f.weapon.Damage > 0
+	return f.weapon.IsArmed()
 }
 
 // acquireFast returns the number of ticks in which the fighter cannot find a target, and so need not look.
 func (k *Kernel) acquireFast(f fighter, e *state.Entity) (quietTicks int32) {
-	if int(e.Owner) >= len(k.state.Vision.Teams) {
+	if k.census.isActiveSite[f.index] || !k.isArmed(f) || int(e.Owner) >= len(k.state.Vision.Teams) {
 		return 0
 	}
 	near := k.foesNear(e, f.weapon.Range)
@@ -71,11 +84,10 @@ func (k *Kernel) acquireFast(f fighter, e *state.Entity) (quietTicks int32) {
 	return 0
 }
 
+//game:method CombatSystem.IsInRange
 func rangeTest(attacker *state.Entity, weapon *rules.Weapon, target *state.Entity) (squared int64, inRange bool) {
 	reach := int64(weapon.Range)<<16 + int64(target.Radius)
-	if reach > math.MaxInt32 {
-		panic(reachOverflowed)
-	}
+	requireReach(reach)
 	dx, dy := int64(attacker.X)-int64(target.X), int64(attacker.Y)-int64(target.Y)
 	squared = dx*dx + dy*dy
 	return squared, squared <= reach*reach
@@ -88,7 +100,7 @@ func (k *Kernel) seesFast(index int32, attacker *state.Entity, target int32) boo
 // targetOf returns nil if the attack can come to nothing. Sites neither shoot nor take damage.
 func (k *Kernel) targetOf(index int32, e *state.Entity) *state.Entity {
 	target := k.state.Entities.ByHandle(e.Attack)
-	if target == nil || k.census.isInert[index] || k.census.isInert[e.Attack.Index] {
+	if target == nil || k.census.isActiveSite[index] || k.census.isActiveSite[e.Attack.Index] {
 		return nil
 	}
 	return target
@@ -105,7 +117,7 @@ func (k *Kernel) fireFast(f fighter, e *state.Entity) {
 	}
 	armor, victim := k.definitionOf(target).Armor, int(e.Attack.Index)
 	health, percent := target.Health-k.Rules.Damage(*f.weapon, armor), k.Rules.DamagePercent[f.weapon.Type][armor]
-	k.changeHealth(because(Hit, victim, int(f.index)), health, f.weapon.Damage, percent)
+	k.changeHealth(because(Hit, victim, int(f.index)).noting(int64(f.weapon.Damage), int64(percent)), health)
 	e.Cooldown = f.weapon.Cooldown
 	if health <= 0 {
 		k.despawn(because(Killed, victim, int(f.index)))

@@ -1,208 +1,170 @@
 package sim
 
 import (
-	"math"
-
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+//game:method ConstructionSystem.ExecuteTick
 func (k *Kernel) stepConstruction() {
-	r := &k.Rules.Construction
-	if k.staleRows && r.SweepsDeadRows.On() {
-		k.sweepRows()
+	//game:rule construction.sweeps_dead_rows the rows of destroyed buildings are removed
+	k.sweepRows()
+	k.progressSites()
+	k.processRepairs()
+}
+
+//game:method ConstructionSystem.IsActiveSite
+func (k *Kernel) isSite(e *state.Entity) bool {
+	if !k.Plain && len(k.state.Construction.Sites) == 0 {
+		return false
 	}
-	if r.RepairsBeforeSites {
-		k.workOnRepairs()
-	}
-	k.workOnSites()
-	if !r.RepairsBeforeSites {
-		k.workOnRepairs()
-	}
+	// Quirk: a site with packed id 0 makes a site of every entity with that id.
+	return k.state.Construction.SiteRow(e.ID()) >= 0
+}
+
+// isActiveSite is isSite for the economy and combat, which in the older builds do not ask.
+//
+//game:inline
+func (k *Kernel) isActiveSite(e *state.Entity) bool {
+	//game:upkeep
+	return k.isSite(e) && k.Rules.Construction.SitesHaveRole.On()
 }
 
 // sweepRows removes what was destroyed in the tick before.
+//
+//game:method ConstructionSystem.SweepDeadPlacements
 func (k *Kernel) sweepRows() {
-	r, construction := &k.Rules.Construction, &k.state.Construction
-	sweep := func(row state.Building) bool {
-		if k.state.Entities.ByID(row.Entity) != nil {
-			return false
-		}
-		if r.SweepOpensCells.On() {
-			k.writeFootprint(row.Origin, false)
-		}
-		k.census.stale = true
-		return true
-	}
-	sweepSite := func(site state.Site) bool { return sweep(site.Building) }
-	construction.Sites = removeRows(r.Tables, construction.Sites, sweepSite)
-	construction.Buildings = removeRows(r.Tables, construction.Buildings, sweep)
-	k.staleRows = false
-	if !r.Tier2OutlivesLab.On() {
-		for slot := range nova.Slot(nova.SlotCount) {
-			if !k.rolesOwned(slot).Has(rules.ResearchLab) {
-				construction.Tier2 &^= 1 << slot
-			}
-		}
-	}
-}
-
-func (k *Kernel) workOnSites() {
-	r, construction := &k.Rules.Construction, &k.state.Construction
-	for turn := 0; turn < len(construction.Sites); turn++ {
-		row := turn
-		if r.SitesReversed {
-			row = len(construction.Sites) - 1 - turn
-		}
-		isFinished := k.workOn(&construction.Sites[row])
-		if !isFinished {
-			continue
-		}
-		finished := construction.Sites[row].Building
-		construction.Sites = removeRow(r.Tables, construction.Sites, row)
-		k.complete(finished)
-		if !r.FinishSkipsNextRow {
-			turn-- // the next site has moved into this turn
-		}
-	}
-}
-
-// workOn gives a site this tick's work, and reports whether it is finished.
-func (k *Kernel) workOn(site *state.Site) bool {
-	r, e := &k.Rules.Construction, k.state.Entities.ByID(site.Entity)
-	if e == nil {
-		return false
-	}
-	k.at.entity = site.Entity.Index()
-	builder := k.state.Entities.ByID(site.Builder)
-	isLost := builder == nil || builder.Role != rules.Builder || builder.Owner != e.Owner
-	// Quirk: the first builder takes over, however far away, and is never swapped for a nearer one.
-	if isLost && r.ReplacesLostBuilder.On() || !r.KeepsBuilder.On() {
-		site.Builder = k.chooseBuilder(e.Owner, site.Origin)
-	}
-	workers := k.countWorkers(site, e.Owner)
-	if workers == 0 {
-		k.reportIdleSite(site)
-		return false
-	}
-	site.Progress += nova.Fixed(workers) * k.workRate(e.Owner, r.WorkRate, r.LowPowerSlowsWork) // Quirk: the sum wraps.
-	return isDone(site.Progress, k.Rules.Definition(site.Definition), r.FinishesOnExactWork)
-}
-
-func isDone(progress nova.Fixed, d *rules.Definition, onExactWork rules.Switch) bool {
-	return progress > d.Work() || progress == d.Work() && onExactWork.On()
-}
-
-// chooseBuilder returns the id of the builder for a site, or 0.
-func (k *Kernel) chooseBuilder(owner nova.Slot, origin state.Cell) (id nova.EntityID) {
-	choice, best := k.Rules.Construction.BuilderChoice, int64(math.MaxInt64)
-	for _, index := range k.counted().builders {
-		builder := k.entity(index)
-		distance := squaredDistance(rules.Chebyshev, builder.Cell(), k.centre(origin))
-		switch {
-		case builder.Owner != owner:
-		case choice == rules.FirstBuilder:
-			return builder.ID()
-		case choice == rules.LastBuilder || distance < best:
-			id, best = builder.ID(), distance
-		}
-	}
-	return id
-}
-
-func (k *Kernel) countWorkers(site *state.Site, owner nova.Slot) (workers int) {
-	r := &k.Rules.Construction
-	switch r.Workers {
-	case rules.NoBuilderNeeded:
-		return 1
-	case rules.OwnBuilder:
-		builder := k.state.Entities.ByID(site.Builder)
-		if builder != nil && k.canWork(builder, site.Origin, r.BuilderReach) {
-			return 1
-		}
-		return 0
-	default:
-	}
-	for _, index := range k.counted().builders {
-		if builder := k.entity(index); builder.Owner == owner && k.canWork(builder, site.Origin, r.BuilderReach) {
-			workers++
-		}
-	}
-	if r.Workers == rules.AnyBuilder {
-		return min(workers, 1)
-	}
-	return workers
-}
-
-// canWork reports whether a builder is within reach of the footprint with this origin.
-func (k *Kernel) canWork(builder *state.Entity, origin state.Cell, reach int) bool {
-	r := &k.Rules.Construction
-	dx, dy := k.offsetFrom(origin, builder.Cell())
-	inReach := r.ReachMetric.Squared(int64(dx), int64(dy)) <= int64(reach*reach)
-	return inReach && (builder.Moving == 0 || r.BuildsWhileMoving.On())
-}
-
-func (k *Kernel) reportIdleSite(site *state.Site) {
-	if !k.log.listening {
+	if !k.Plain && !k.staleRows {
 		return
 	}
-	if builder := k.state.Entities.ByID(site.Builder); builder == nil {
-		k.reportStall(because(NoBuilder, site.Entity.Index(), nobody).of(site.Definition), 0, 0)
-	} else {
-		k.reportOutOfReach(site.Building, site.Builder, k.Rules.Construction.BuilderReach)
+	k.staleRows = false
+	construction := &k.state.Construction
+	for row := range inTurn(&construction.Sites) {
+		if site := construction.Sites[row]; k.state.Entities.ByID(site.Entity) == nil {
+			k.vacate(site.Origin)
+			k.removeSite(row)
+		}
+	}
+	for row := range inTurn(&construction.Buildings) {
+		if building := construction.Buildings[row]; k.state.Entities.ByID(building.Entity) == nil {
+			//game:rule construction.sweep_opens_cells the cells of a destroyed building are opened
+			k.vacate(building.Origin)
+			k.removeBuilding(row)
+		}
 	}
 }
 
-// reportOutOfReach passes over a builder that is on its way somewhere.
-func (k *Kernel) reportOutOfReach(row state.Building, id nova.EntityID, reach int) {
-	if builder := k.state.Entities.ByID(id); builder.Moving == 0 {
-		dx, dy := k.offsetFrom(row.Origin, builder.Cell())
-		why := because(BuilderOutOfReach, row.Entity.Index(), id.Index()).of(row.Definition)
-		k.reportStall(why, int64(max(dx, dy)), int64(reach))
+//game:method ConstructionSystem.ProgressSites
+func (k *Kernel) progressSites() {
+	r, sites := &k.Rules.Construction, &k.state.Construction.Sites
+	for row := range inTurn(sites) {
+		site := &(*sites)[row]
+		e := k.state.Entities.ByID(site.Entity)
+		if e == nil {
+			continue
+		}
+		k.at.entity = site.Entity.Index()
+		builder := k.builderOf(site, e.Owner)
+		if builder == nil || !k.isInReach(builder, site.Origin, r.BuilderReach) {
+			k.reportIdleSite(site)
+			continue
+		}
+		//game:rule construction.progresses a site with its builder in reach makes progress
+		site.Progress += k.workRate(e.Owner, r.WorkRate) // Quirk: the sum wraps.
+		//game:rule construction.finishes a site whose work is done is finished
+		if site.Progress >= k.Rules.Definition(site.Definition).Work() {
+			k.completeSite(row)
+		}
 	}
 }
 
-func (k *Kernel) complete(row state.Building) {
-	r, e := &k.Rules.Construction, k.state.Entities.ByID(row.Entity)
-	why := because(Completed, row.Entity.Index(), nobody).of(row.Definition)
-	e.Role = row.Definition.Role()
+// builderOf returns the site's builder, or nil. A site that has lost its builder gets another.
+// Quirk: the first builder takes over, however far away, and is never swapped for a nearer one.
+//
+//game:method ConstructionSystem.ProgressSites where a site has lost its builder
+func (k *Kernel) builderOf(site *state.Site, owner nova.Slot) *state.Entity {
+	builder := k.state.Entities.ByID(site.Builder)
+	//game:rule construction.replaces_lost_builder a site whose builder is gone gets another
+	if builder == nil || builder.Role != rules.Builder || builder.Owner != owner {
+		site.Builder = 0
+		k.assignBuilder(site, owner)
+	}
+	return k.state.Entities.ByID(site.Builder)
+}
+
+//game:method ConstructionSystem.FindLowestIndexBuilder
+func (k *Kernel) assignBuilder(site *state.Site, owner nova.Slot) {
+	for _, index := range k.visit(builders, k.Plain) {
+		if e := k.entity(index); e.Role == rules.Builder && e.Owner == owner {
+			site.Builder = e.ID()
+			return
+		}
+	}
+}
+
+//game:method ConstructionSystem.CompleteSite
+func (k *Kernel) completeSite(row int) {
+	building := k.state.Construction.Sites[row].Building
+	e, role := k.state.Entities.ByID(building.Entity), building.Definition.Role()
+	why := because(Completed, building.Entity.Index(), nobody).of(building.Definition)
+	//game:rule construction.finish_ends_site a finished building leaves the table of sites
+	k.removeSite(row)
+	e.Role = role
 	k.census.stale = true
 	k.report(Finished, e.Owner, why, 0)
-	if r.FinishHeals.On() {
-		k.changeHealth(why, k.Rules.Definition(row.Definition).MaxHealth, 0, 0)
-	}
-	k.register(row, e.Owner)
-	if e.Role == rules.Refinery && r.GrantsHarvester.On() {
-		k.grantHarvester(row, e.Owner)
+	//game:rule construction.finish_heals a finished building gets its full health
+	k.changeHealth(why, k.Rules.Definition(building.Definition).MaxHealth)
+	k.register(building, e.Owner)
+	if role == rules.Refinery && k.Rules.Construction.GrantsHarvester.On() {
+		k.grantHarvester(building, e.Owner)
 	}
 }
 
 // Quirk: with the table full the building gets no row, and blocks its cells for good.
+//
+//game:method ConstructionSystem.CompleteSite
 func (k *Kernel) register(row state.Building, owner nova.Slot) {
-	r, construction := &k.Rules.Construction, &k.state.Construction
-	if len(construction.Buildings) < r.MaxBuildings {
-		construction.Buildings = addRow(r.Tables, construction.Buildings, row)
+	construction := &k.state.Construction
+	if len(construction.Buildings) < k.Rules.Construction.MaxBuildings {
+		row.Origin = state.Cell{X: row.Origin.X, Y: row.Origin.Y}
+		//game:rule construction.finish_registers a finished building enters the table of buildings
+		k.addBuilding(row)
 	}
-	if row.Definition.Role() == rules.ResearchLab && r.LabUnlocksTier2.On() {
+	//game:rule construction.lab_unlocks_tier2 a finished ResearchLab unlocks tier 2
+	if row.Definition.Role() == rules.ResearchLab {
 		construction.Tier2 |= 1 << owner
 	}
 }
 
+//game:method ConstructionSystem.GrantFoundingHarvester
 func (k *Kernel) grantHarvester(refinery state.Building, owner nova.Slot) {
-	r, centre := &k.Rules.Construction, k.centre(refinery.Origin)
-	id := rules.DefinitionOf(k.account(owner).Faction, rules.Harvester)
-	if k.counted().slots[owner].hasHarvester && r.GrantsOnlyFirst.On() || k.state.Entities.Full() {
+	r, faction := &k.Rules.Construction, k.account(owner).Faction
+	if r.GrantsOnlyFirst.On() && k.hasHarvester(owner) {
 		return
 	}
-	cell, found := k.freeCell(centre, &r.Search, onMap)
+	if k.state.Entities.Full() {
+		return
+	}
+	cell, found := k.findPushOutCell(k.centre(refinery.Origin))
 	if !found {
 		return
 	}
-	harvester := state.NewEntity(k.Rules, owner, id, cell)
+	id := rules.DefinitionOf(faction, rules.Harvester)
+	harvester := state.NewEntity(k.Rules, owner, id, state.Cell{X: cell.X, Y: cell.Y})
 	harvester.Role = rules.Harvester // even if the owner's faction is unknown
 	index := k.spawn(harvester, because(Granted, nobody, refinery.Entity.Index()).of(id))
-	if r.GrantOrdersHarvest.On() {
-		k.entity(index).HarvestField = k.nearestField(centre)
+	if e := k.entity(index); r.GrantOrdersHarvest.On() {
+		e.HarvestField = k.nearestField(k.centre(refinery.Origin))
 	}
+}
+
+//game:method ConstructionSystem.HasLivingHarvester
+func (k *Kernel) hasHarvester(owner nova.Slot) bool {
+	for _, index := range k.visit(harvesters, k.Plain) {
+		if e := k.entity(index); e.Role == rules.Harvester && e.Owner == owner {
+			return true
+		}
+	}
+	return false
 }

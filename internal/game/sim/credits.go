@@ -6,89 +6,111 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+//game:method EconomySystem.GetPlayerEconomy
+//game:method EconomySystem.GetSlotFaction
 func (k *Kernel) account(slot nova.Slot) *state.Account {
+	//game:upkeep
 	if slot >= nova.SlotCount {
 		panic(slotOutOfRange)
 	}
 	return &k.state.Economy.Players[slot]
 }
 
-// changeCredits is the one way that a slot's credits change. The last two values are for the log.
-func (k *Kernel) changeCredits(slot nova.Slot, change int64, why cause, offered, storageCap int64) {
+// changeCredits is the one way that a slot's credits change. Quirk: the sum wraps.
+//
+//game:inline
+func (k *Kernel) changeCredits(slot nova.Slot, change int64, why cause) {
 	account := k.account(slot)
 	account.Credits += change
-	k.report(CreditsChanged, slot, why, change, account.Credits, offered, storageCap)
+	k.report(CreditsChanged, slot, why, change, account.Credits, why.noted[0], why.noted[1])
 }
 
-func (k *Kernel) canPay(slot nova.Slot, price int64) bool {
-	credits := k.account(slot).Credits
-	return credits > price || credits == price && k.Rules.Economy.ExactCreditsSuffice.On()
-}
-
-// pay takes a price. Quirk: if the slot cannot afford it, which the rules check before, it takes nothing.
-func (k *Kernel) pay(slot nova.Slot, price int64, why cause) {
-	if price > 0 && price <= k.account(slot).Credits {
-		k.changeCredits(slot, -price, why, 0, 0)
+// pay takes a price, and reports whether it could.
+//
+//game:method PlayerEconomyState.TrySpendCredits
+func (k *Kernel) pay(slot nova.Slot, price int64, why cause) bool {
+	if price <= 0 || k.account(slot).Credits < price {
+		return false
 	}
+	k.changeCredits(slot, -price, why)
+	return true
 }
 
-func (k *Kernel) storageCap(slot nova.Slot) int64 {
-	r, own := &k.Rules.Economy, &k.counted().slots[slot]
-	hqs, storages := own.hqs, own.storages
-	if r.SitesStore {
-		hqs, storages = hqs+own.hqSites, storages+own.storageSites
+//game:method EconomySystem.CapacityFor
+func (k *Kernel) storageCap(slot nova.Slot) (capacity int64) {
+	r, hasHQ := &k.Rules.Economy, false
+	for _, index := range k.visit(stores, k.Plain) {
+		e := k.entity(index)
+		if e.Owner != slot {
+			continue
+		}
+		if k.isActiveSite(e) {
+			continue
+		}
+		if e.Role == rules.HQ {
+			hasHQ = true
+		}
+		//game:rule economy.storages_store each Storage adds to the storage cap
+		if e.Role == rules.Storage {
+			capacity += r.StorageCapacity
+		}
 	}
-	if hqs == 0 && r.StorageNeedsHQ {
-		return 0
+	//game:rule economy.hq_stores an HQ adds to the storage cap
+	if hasHQ {
+		capacity += r.HQCapacity
 	}
-	return int64(min(hqs, r.HQsThatStore))*r.HQCapacity + int64(storages)*r.StorageCapacity
+	return capacity
 }
 
-// deposit adds credits, and returns how many. If it is capped, what storage has no room for is lost.
-func (k *Kernel) deposit(slot nova.Slot, amount int64, capped rules.Switch, why cause) (added int64) {
-	r := &k.Rules.Economy
+// deposit adds credits up to the storage cap. The rest is lost.
+//
+//game:method EconomySystem.DepositCapped
+//game:method PlayerEconomyState.AddCredits
+func (k *Kernel) deposit(slot nova.Slot, amount int64, why cause) {
 	if amount <= 0 {
-		return 0
+		return
 	}
-	if !r.CapsCredits.On() || !capped.On() {
-		k.changeCredits(slot, amount, why, amount, 0) // Quirk: the sum wraps.
-		return amount
+	if !k.Rules.Economy.CapsCredits.On() {
+		k.changeCredits(slot, amount, why.noting(amount, 0))
+		return
 	}
 	if slot >= nova.SlotCount {
-		return 0
+		return
 	}
 	credits, limit := k.account(slot).Credits, k.storageCap(slot)
-	switch {
-	case credits >= limit && !r.DepositCutsExcess:
-	case r.DepositIsWhole:
-		added = amount
-	default:
-		added = min(credits+amount, limit) - credits
+	if credits >= limit {
+		k.report(CreditsChanged, slot, why, 0, credits, amount, limit)
+		return
 	}
-	k.changeCredits(slot, added, why, amount, limit)
-	return added
+	balance := credits + amount
+	//game:rule economy.deposit_stops_at_cap a deposit fills storage up to the cap, and no further
+	balance = min(balance, limit)
+	k.changeCredits(slot, balance-credits, why.noting(amount, limit))
 }
 
 // decay takes a share of the credits that storage has no room for.
 // Quirk: the slots that do not play have no storage, so their credits decay too.
+//
+//game:method EconomySystem.DecayExcessBalances
 func (k *Kernel) decay() {
-	r := &k.Rules.Economy
-	if !k.isDue(r.DecayInterval, r.DecayPhase) || !r.CapsCredits.On() {
-		return
-	}
 	for slot := range nova.Slot(nova.SlotCount) {
-		credits, limit := k.account(slot).Credits, k.storageCap(slot)
-		if credits <= limit || limit == 0 && !r.DecaysWithoutStorage.On() {
+		credits := k.account(slot).Credits
+		if !k.Plain && credits <= 0 {
 			continue
 		}
-		excess := credits - limit
-		base := excess
-		if r.DecaysWholeBalance {
-			base = credits
+		limit := k.storageCap(slot)
+		if credits <= limit {
+			continue
 		}
-		loss := min(excess, max(r.LeastDecay, r.DecayRounding.Percent(base, r.DecayPercent)))
-		if loss > 0 {
-			k.changeCredits(slot, -loss, because(Decayed, nobody, nobody), 0, limit)
-		}
+		//game:rule economy.decays credits above the storage cap decay
+		k.changeCredits(slot, -k.lossOf(credits, limit), because(Decayed, nobody, nobody).noting(0, limit))
 	}
+}
+
+//game:method EconomySystem.DecayExcessBalances
+func (k *Kernel) lossOf(credits, limit int64) int64 {
+	r, excess := &k.Rules.Economy, credits-limit
+	// The excess is split, so that the product cannot overflow.
+	share := excess/100*r.DecayPercent + excess%100*r.DecayPercent/100
+	return min(credits, max(r.LeastDecay, share))
 }

@@ -9,184 +9,182 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+//game:method EconomySystem.ExecuteTick
 func (k *Kernel) stepEconomy() {
 	r := &k.Rules.Economy
-	if k.isDue(r.PowerInterval, 0) {
-		k.countPower()
-	}
-	if r.DecaysBeforeHarvest {
-		k.decay()
-	}
-	for _, index := range k.inOrder(r.HarvestOrder, k.counted().harvesters) {
-		harvester := k.entity(index)
-		returning := harvester.Returning != 0
-		if returning {
-			k.deliver(index, harvester)
-		}
-		if harvester.HarvestField != 0 && (!returning || r.GathersOnDelivery && harvester.Returning == 0) {
-			k.gather(index, harvester)
-		}
-	}
-	if !r.DecaysBeforeHarvest {
+	k.recomputePower()
+	k.harvest()
+	if r.CapsCredits.On() && k.Tick()%r.DecayInterval == 0 {
 		k.decay()
 	}
 }
 
-func (k *Kernel) countPower() {
-	census := k.counted()
-	if census.powerCounted {
+//game:method EconomySystem.RecomputePower
+func (k *Kernel) recomputePower() {
+	if !k.Plain && k.counted().isPowerCounted {
 		return
 	}
-	census.powerCounted = true
-	for slot := range nova.Slot(nova.SlotCount) {
-		account, own := k.account(slot), &census.slots[slot]
-		if account.PowerProvided == own.powerProvided && account.PowerRequired == own.powerRequired {
-			continue
-		}
-		hasGrown := own.powerProvided > account.PowerProvided || own.powerRequired > account.PowerRequired
-		if !hasGrown && k.Rules.Economy.PowerMissesLosses {
-			continue
-		}
-		wasLow := k.lowPower(slot)
-		account.PowerProvided, account.PowerRequired = own.powerProvided, own.powerRequired
-		if k.lowPower(slot) != wasLow {
-			kind := PowerLost
-			if wasLow {
-				kind = PowerRegained
-			}
-			why := because(NoReason, nobody, nobody)
-			k.report(kind, slot, why, 0, int64(own.powerProvided), int64(own.powerRequired))
-		}
+	accounts := &k.state.Economy.Players
+	before := *accounts
+	for slot := range accounts {
+		accounts[slot].PowerProvided = 0
+		accounts[slot].PowerRequired = 0
 	}
+	for _, index := range k.visit(buildings, k.Plain) {
+		e := k.entity(index)
+		if e.Owner >= nova.SlotCount || !e.Role.IsBuilding() {
+			continue
+		}
+		//game:rule economy.sites_have_no_power unfinished buildings neither provide nor require power
+		if k.isActiveSite(e) {
+			continue
+		}
+		d := k.definitionOf(e)
+		accounts[e.Owner].PowerProvided += d.PowerProvided
+		accounts[e.Owner].PowerRequired += d.PowerRequired
+	}
+	k.census.isPowerCounted = true
+	k.reportPower(&before)
 }
 
-// lowPower goes by the figures of the last economy step.
-func (k *Kernel) lowPower(slot nova.Slot) bool {
+// isLowOnPower goes by the figures of the last economy step.
+//
+//game:method PlayerEconomyState.IsLowPower
+func (k *Kernel) isLowOnPower(slot nova.Slot) bool {
 	account := k.account(slot)
-	return int64(account.PowerRequired)-int64(account.PowerProvided) > int64(k.Rules.Economy.PowerTolerance)
+	return account.PowerRequired > account.PowerProvided
 }
 
 // workRate is the progress that a slot makes in a tick.
-func (k *Kernel) workRate(slot nova.Slot, full nova.Fixed, slowedByLowPower rules.Switch) nova.Fixed {
-	if k.lowPower(slot) && slowedByLowPower.On() {
-		return fix.Mul(full, k.Rules.Economy.LowPowerWorkRate)
+//
+//game:method PlayerEconomyState.ProductionSpeedMultiplierQ16
+func (k *Kernel) workRate(slot nova.Slot, full nova.Fixed) nova.Fixed {
+	//game:rule economy.low_power_slows_work low power slows construction and production
+	if k.isLowOnPower(slot) {
+		return fix.MulUnchecked(full, k.Rules.Economy.LowPowerWorkRate)
 	}
 	return full
 }
 
-func (k *Kernel) gather(index int32, harvester *state.Entity) {
-	r, field := &k.Rules.Economy, k.state.Economy.Field(harvester.HarvestField)
-	capacity := k.definitionOf(harvester).Cargo
-	switch {
-	case field == nil || field.Remaining <= 0:
-		k.leaveExhaustedField(harvester)
-	case !within(r.HarvestMetric, harvester.Cell(), field.Cell, r.HarvestReach):
-		if harvester.Moving == 0 {
-			distance := harvester.Cell().Distance(field.Cell)
-			k.reportStall(because(FieldOutOfReach, int(index), nobody), int64(distance), int64(r.HarvestReach))
+//game:method EconomySystem.ExecuteHarvest
+func (k *Kernel) harvest() {
+	for _, index := range k.visit(harvesters, k.Plain) {
+		e := k.entity(index)
+		if e.Role != rules.Harvester || e.Owner >= nova.SlotCount {
+			continue
 		}
-	case harvester.Moving != 0 && !r.GathersWhileMoving.On():
-	case harvester.Cargo >= capacity:
-		k.startReturning(harvester)
-	default:
-		k.load(index, harvester, field, capacity)
-	}
-}
-
-func (k *Kernel) load(index int32, harvester *state.Entity, field *state.Deposit, capacity int32) {
-	r := &k.Rules.Economy
-	amount := int64(r.HarvestRate)
-	if r.LowPowerSlowsHarvest && k.lowPower(harvester.Owner) {
-		amount = amount * int64(r.LowPowerWorkRate) >> 16
-	}
-	if r.GatherHeedsReserve.On() {
-		amount = min(amount, field.Remaining)
-	}
-	if r.GatherHeedsCapacity.On() {
-		amount = min(amount, int64(capacity)-int64(harvester.Cargo))
-	}
-	if r.GatherDrainsField.On() {
-		field.Remaining -= amount
-	}
-	harvester.Cargo += int32(amount)
-	if field.Remaining <= 0 {
-		k.report(FieldExhausted, harvester.Owner, because(NoReason, int(index), nobody), int64(field.ID))
-	}
-	if harvester.Cargo >= capacity && r.FullReturnsAtOnce.On() {
-		k.startReturning(harvester)
-	} else if field.Remaining <= 0 && r.ExhaustionEndsAtOnce.On() {
-		k.leaveExhaustedField(harvester)
-	}
-}
-
-func (k *Kernel) startReturning(harvester *state.Entity) {
-	if k.Rules.Economy.FullReturns.On() {
-		harvester.Returning = 1
-	}
-	if !k.Rules.Economy.FullKeepsField.On() {
-		harvester.HarvestField = 0
-	}
-}
-
-func (k *Kernel) leaveExhaustedField(harvester *state.Entity) {
-	if k.Rules.Economy.ExhaustionEndsOrder.On() {
-		harvester.HarvestField = 0
-	}
-	if k.Rules.Economy.ExhaustionReturns && harvester.Cargo > 0 {
-		harvester.Returning = 1
-	}
-}
-
-func (k *Kernel) deliver(index int32, harvester *state.Entity) {
-	r := &k.Rules.Economy
-	if harvester.Cargo <= 0 {
-		if r.EmptyStopsReturning.On() {
-			harvester.Returning = 0
+		if e.Returning != 0 {
+			//game:rule economy.delivers a returning harvester delivers its load
+			k.deliver(index)
+		} else if e.HarvestField != 0 {
+			//game:rule economy.gathers a harvester with a field gathers
+			k.gather(index, k.Rules.Economy.HarvestRate)
 		}
+	}
+}
+
+//game:method EconomySystem.ExecuteHarvestOrder
+func (k *Kernel) gather(index, rate int32) {
+	e := k.entity(index)
+	field := k.state.Economy.Field(e.HarvestField)
+	if field == nil || isExhausted(field) {
+		e.HarvestField = 0
 		return
 	}
-	refinery := k.refineryInReach(index, harvester)
-	if refinery == nobody || harvester.Moving != 0 && !r.DeliversWhileMoving.On() {
+	if !k.isNearField(e, field) {
+		k.reportFieldOutOfReach(index, field)
 		return
 	}
-	worth := rules.Down.Percent(int64(harvester.Cargo), r.DeliveryPercent)
-	added := k.deposit(harvester.Owner, worth, r.DeliveryIsCapped, because(Delivered, int(index), refinery))
-	if added < worth && r.DeliveryKeepsExcess {
-		harvester.Cargo -= int32(added)
+	room := int64(k.definitionOf(e).Cargo) - int64(e.Cargo)
+	if room <= 0 {
+		e.Returning = 1
 		return
 	}
-	k.clearFields(index, r.DeliveryClears)
+	amount := int64(rate)
+	//game:rule economy.gather_heeds_reserve a harvester gathers no more than the field has left
+	amount = min(amount, field.Remaining)
+	//game:rule economy.gather_heeds_capacity a harvester gathers no more than it has room for
+	amount = min(amount, room)
+	//game:rule economy.gather_drains_field what is gathered is taken from the field
+	field.Remaining -= amount
+	//game:rule economy.gather_loads what is gathered goes into the harvester's load
+	e.Cargo += int32(amount)
+	k.reportIfExhausted(index, field)
+	if amount >= room {
+		//game:rule economy.full_returns_at_once a harvester starts to return in the tick in which it fills
+		e.Returning = 1
+	} else if isExhausted(field) {
+		//game:rule economy.exhaustion_ends_at_once a harvester drops a field in the tick in which it exhausts it
+		e.HarvestField = 0
+	}
+}
+
+//game:method AetheriumField.IsExhausted
+func isExhausted(field *state.Deposit) bool { return field.Remaining <= 0 }
+
+//game:method EconomySystem.IsInReach
+func (k *Kernel) isNearField(harvester *state.Entity, field *state.Deposit) bool {
+	return isWithinCells(harvester.Cell(), field.Cell, k.Rules.Economy.HarvestReach)
+}
+
+//game:method EconomySystem.ExecuteReturnOrder
+func (k *Kernel) deliver(index int32) {
+	e := k.entity(index)
+	if e.Cargo <= 0 {
+		//game:rule economy.empty_stops_returning a harvester with no load stops returning
+		e.Returning = 0
+		return
+	}
+	refinery := k.refineryInReach(e)
+	if refinery == nobody {
+		k.reportNoRefinery(index)
+		return
+	}
+	k.unload(index, refinery)
+}
+
+//game:method EconomySystem.ExecuteReturnOrder
+func (k *Kernel) unload(index, refinery int32) {
+	e := k.entity(index)
+	//game:rule economy.delivery_pays a delivery pays its load in credits
+	k.deposit(e.Owner, int64(e.Cargo), because(Delivered, int(index), int(refinery)))
+	e.Cargo = 0
+	e.Returning = 0
 }
 
 // refineryInReach returns the index of a building that takes the harvester's load, or nobody.
-func (k *Kernel) refineryInReach(index int32, harvester *state.Entity) int {
-	r := &k.Rules.Economy
-	stalled, nearest := because(NoRefinery, int(index), nobody), 0
-	for _, at := range k.census.refineries {
-		refinery := k.entity(at)
-		if refinery.Owner != harvester.Owner && !r.DeliversToEnemies {
+//
+//game:method EconomySystem.HasOwnRefineryInReach
+func (k *Kernel) refineryInReach(harvester *state.Entity) int32 {
+	for _, index := range k.visit(refineries, k.Plain) {
+		e := k.entity(index)
+		if e.Role != rules.Refinery || e.Owner != harvester.Owner {
 			continue
 		}
-		if within(r.DeliveryMetric, refinery.Cell(), harvester.Cell(), r.DeliveryReach) {
-			return int(at)
+		if k.isActiveSite(e) {
+			continue
 		}
-		if distance := refinery.Cell().Distance(harvester.Cell()); stalled.other == nobody || distance < nearest {
-			stalled, nearest = because(RefineryOutOfReach, int(index), int(at)), distance
+		if isWithinCells(harvester.Cell(), e.Cell(), k.Rules.Economy.DeliveryReach) {
+			return index
 		}
-	}
-	if harvester.Moving == 0 {
-		k.reportStall(stalled, int64(nearest), int64(r.DeliveryReach))
 	}
 	return nobody
 }
 
 // nearestField returns the id of the closest field that is not exhausted, or 0.
+//
+//game:method EconomySystem.TryFindNearestField
 func (k *Kernel) nearestField(from state.Cell) (id uint16) {
-	r, best := &k.Rules.Economy, int64(math.MaxInt64)
-	for _, field := range k.state.Economy.Fields {
-		squared := squaredDistance(r.NearestFieldMetric, from, field.Cell)
-		if (field.Remaining > 0 || !r.NearestFieldHasSupply.On()) && r.NearestFieldTie.Beats(squared, best) {
-			id, best = field.ID, squared
+	nearest := math.MaxInt32
+	for i := range k.state.Economy.Fields {
+		field := &k.state.Economy.Fields[i]
+		//game:rule economy.nearest_field_has_supply a new harvester is sent to no exhausted field
+		if isExhausted(field) {
+			continue
+		}
+		if distance := from.Distance(field.Cell); distance < nearest {
+			nearest = distance
+			id = field.ID
 		}
 	}
 	return id

@@ -1,3 +1,4 @@
+//game:upkeep
 package sim
 
 import (
@@ -164,6 +165,8 @@ type cause struct {
 	reason        Reason
 	entity, other int
 	definition    rules.DefinitionID
+	// noted holds Values[1] and Values[2] of a change of health or credits.
+	noted [2]int64
 }
 
 func because(reason Reason, entity, other int) cause {
@@ -172,6 +175,11 @@ func because(reason Reason, entity, other int) cause {
 
 func (c cause) of(definition rules.DefinitionID) cause {
 	c.definition = definition
+	return c
+}
+
+func (c cause) noting(first, second int64) cause {
+	c.noted = [2]int64{first, second}
 	return c
 }
 

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/rules"
@@ -10,61 +9,72 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+// stepExecution runs the commands that are due, by slot and then by sequence.
+//
+//game:method SimulationKernel.ApplyDueBatches
 func (k *Kernel) stepExecution() {
-	if order := k.Rules.Execution.CommandOrder; order != rules.BySlot {
-		sortCommands(order, k.executed)
-	}
 	for _, record := range k.executed {
-		k.execute(record)
-		first := nobody
-		if len(k.actors) > 0 {
-			first = int(k.actors[0])
-		}
-		k.report(Ordered, record.Slot(), because(NoReason, first, nobody), int64(k.result))
-		k.results = append(k.results, k.result)
+		p := k.beginCommand(record)
+		k.execute(record.Slot(), p)
+		k.endCommand(record)
 	}
-}
-
-func sortCommands(order rules.CommandOrder, records []command.Record) {
-	slices.SortStableFunc(records, func(a, b command.Record) int {
-		slots, sequences := cmp.Compare(a.Slot(), b.Slot()), cmp.Compare(a.Sequence(), b.Sequence())
-		switch order {
-		case rules.BySlotReversed:
-			return -slots
-		case rules.BySequence:
-			return sequences
-		case rules.BySequenceReversed:
-			return -sequences
-		case rules.BySlotThenSequenceReversed:
-			return cmp.Or(slots, -sequences)
-		case rules.AllReversed:
-			return cmp.Or(-slots, -sequences)
-		default:
-			return cmp.Compare(a.Kind(), b.Kind())
-		}
-	})
 }
 
 // execute checks one command and, if it passes, applies it. A refused command changes nothing.
-func (k *Kernel) execute(record command.Record) {
-	p, slot := &k.payload, record.Slot()
-	record.Decode(p)
-	k.result = command.Applied
-	k.require(rules.MatchUndecided, k.state.Victory.Outcome == state.Undecided)
+//
+//game:method CommandExecutor.Execute
+func (k *Kernel) execute(slot nova.Slot, p *command.Payload) {
 	k.findActors(slot, p.Actors)
 	if p.Kind == command.AttackTarget || p.Kind == command.Repair {
-		k.require(rules.TargetAlive, k.state.Entities.ByID(p.Target) != nil, int64(p.Target))
+		k.require(rules.TargetAlive, k.exists(p.Target), int64(p.Target))
 	}
 	if k.refused() {
 		return
 	}
+	k.apply(slot, p)
+}
+
+// findActors lists the actors' indices in k.actors. The first bad id refuses the command for them all.
+//
+//game:method CommandExecutor.Execute
+func (k *Kernel) findActors(slot nova.Slot, ids []nova.EntityID) {
+	for _, id := range ids {
+		k.forgetChecks()
+		k.require(rules.ActorsAlive, k.exists(id), int64(id))
+		if k.refused() {
+			return
+		}
+		k.require(rules.ActorsOwned, k.isOwnedBy(id, slot), int64(id), k.ownerOf(id))
+		if k.refused() {
+			return
+		}
+		if k.state.Entities.ByID(id) != nil {
+			k.actors = append(k.actors, int32(id.Index()))
+		}
+	}
+}
+
+//game:method UnitCommandStateView.EntityExists
+func (k *Kernel) exists(id nova.EntityID) bool { return k.state.Entities.ByID(id) != nil }
+
+//game:method UnitCommandStateView.IsOwnedBy
+func (k *Kernel) isOwnedBy(id nova.EntityID, slot nova.Slot) bool {
+	e := k.state.Entities.ByID(id)
+	return e != nil && e.Owner == slot
+}
+
+// apply makes the checks of the command's own kind, and carries it out.
+//
+//game:method UnitCommandStateView.Apply
+//game:method UnitCommandStateView.ValidateDomain
+func (k *Kernel) apply(slot nova.Slot, p *command.Payload) {
 	switch p.Kind {
 	case command.Move:
-		k.move(p)
+		k.move(vector{p.X, p.Y})
 	case command.Stop:
-		k.clearActors(k.Rules.Execution.StopClears)
+		k.stop()
 	case command.AttackTarget:
-		k.attack(slot, p.Target)
+		k.attack(p.Target)
 	case command.Harvest:
 		k.orderHarvest(p.Field)
 	case command.ReturnCargo:
@@ -72,162 +82,123 @@ func (k *Kernel) execute(record command.Record) {
 	case command.PlaceBuilding:
 		k.placeBuilding(slot, rules.DefinitionID(p.Definition), state.Cell{X: p.GridX, Y: p.GridY})
 	case command.CancelConstruction:
-		k.cancelConstruction(p.Actors[0])
+		k.cancelConstruction(soleActor(p))
 	case command.Repair:
 		k.orderRepair(slot, p.Target)
 	case command.Sell:
-		k.sell(p.Actors[0])
+		k.sell(soleActor(p))
 	case command.QueueUnit:
-		k.queueUnit(slot, p.Actors[0], rules.DefinitionID(p.Definition), p.Count)
+		k.queueUnit(slot, soleActor(p), rules.DefinitionID(p.Definition), p.Count)
 	case command.CancelProduction:
-		k.cancelProduction(p.Actors[0], int(p.QueueIndex))
+		k.cancelProduction(soleActor(p), int(p.QueueIndex))
 	case command.SetRallyPoint:
-		k.setRallyPoint(p.Actors[0], p.X, p.Y)
+		k.setRallyPoint(soleActor(p), vector{p.X, p.Y})
 	default: // InstallDefenseModule
 		k.require(rules.ModulesAvailable, false)
 	}
 }
 
-// findActors lists the actors' indices in k.actors. The first bad id refuses the command for them all.
-func (k *Kernel) findActors(slot nova.Slot, ids []nova.EntityID) {
-	k.actors = k.actors[:0]
-	for i, id := range ids {
-		actor := k.state.Entities.ByID(id)
-		good := actor != nil && (actor.Owner == slot || !k.Rules.Checks[rules.ActorsOwned])
-		isLast := i == len(ids)-1
-		if good {
-			k.actors = append(k.actors, int32(id.Index()))
-		} else if k.Rules.Execution.SkipsBadActors && (!isLast || len(k.actors) > 0) {
-			continue
-		}
-		// The log gets the checks of one actor only: the bad one, or else the last.
-		if !good || isLast {
-			k.require(rules.ActorsAlive, actor != nil, int64(id))
-			if actor != nil {
-				k.require(rules.ActorsOwned, actor.Owner == slot, int64(id), int64(actor.Owner))
-			}
-			return
-		}
-	}
-}
+//game:upkeep
+func soleActor(p *command.Payload) nova.EntityID { return p.Actors[0] }
 
-func (k *Kernel) allActors(test func(*state.Entity) bool) bool {
-	return !slices.ContainsFunc(k.actors, func(index int32) bool { return !test(k.entity(index)) })
-}
-
-func (k *Kernel) actorsAre(role rules.Role) bool {
-	return k.allActors(func(actor *state.Entity) bool { return actor.Role == role })
-}
-
-func (k *Kernel) clearActors(parts rules.EntityFields) {
-	for i := 0; i < len(k.actors) && parts != 0; i++ {
-		k.clearFields(k.actors[i], parts)
-	}
-}
-
-func isMobile(e *state.Entity) bool { return e.Speed > 0 }
-
-func (k *Kernel) move(p *command.Payload) {
-	r := &k.Rules.Execution
-	destination := k.terrain.clamp(p.X, p.Y)
-	if r.MoveRoundsToNearest {
-		destination = k.terrain.nearest(p.X, p.Y)
-	}
-	x, y := int(destination.X), int(destination.Y)
-	k.require(rules.ActorsMobile, k.allActors(isMobile))
-	k.require(rules.DestinationOpen, k.terrain.open.Has(x, y), int64(x), int64(y))
-	if k.refused() {
-		return
-	}
-	k.clearActors(r.MoveClears)
-	if r.MoveRequestsField.On() {
-		k.requestDestination(destination)
-	}
-	// Quirk: a building takes a place in the formation too, and stays "moving".
-	if r.FormationSkipsImmobile {
-		k.actors = slices.DeleteFunc(k.actors, func(index int32) bool { return !isMobile(k.entity(index)) })
-	}
+//game:method UnitCommandStateView.ApplyMove
+func (k *Kernel) move(point vector) {
+	destination := k.destinationOf(point)
+	//game:rule execution.move_requests_field Move requests a flow field for its destination
+	k.requestDestination(destination)
+	//game:rule execution.move_sorts_actors the actors of a Move take their places by entity index
 	slices.Sort(k.actors)
-	k.formUp(k.inOrder(r.FormationOrder, k.actors), destination)
+	k.formUp(k.actors, destination)
 }
+
+//game:method UnitCommandStateView.ApplyMove
+func (k *Kernel) destinationOf(point vector) state.Cell { return k.cellOnMap(point) }
 
 // formUp gives each actor a goal of its own around the destination, for as long as there are cells.
-func (k *Kernel) formUp(waiting []int32, destination state.Cell) {
-	r, open := &k.Rules.Execution, &k.terrain.open
-	for x, y := range rings(destination, r.FormationFirstRing, r.FormationRings, r.FormationScan) {
-		switch {
-		case len(waiting) == 0:
-			return
-		case !open.Contains(x, y) || r.FormationSkipsBlocked.On() && !open.Has(x, y):
-		case r.FormationSkipsTaken && k.grid.anyoneOn(x, y, k.state.Entities.Slots):
-		case r.FormationSharesTarget.On():
-			k.orderMove(waiting[0], destination, state.CellAt(x, y))
-			waiting = waiting[1:]
-		default:
-			k.orderMove(waiting[0], state.CellAt(x, y), state.CellAt(x, y))
-			waiting = waiting[1:]
+// Quirk: a building takes a place too, and stays "moving".
+//
+//game:method UnitCommandStateView.ApplyMove where it hands out the cells of the formation
+func (k *Kernel) formUp(actors []int32, destination state.Cell) {
+	placed := 0
+	for x, y := range rings(destination, k.Rules.Execution.FormationRings) {
+		if placed >= len(actors) {
+			break
 		}
+		if !k.isOnMap(x, y) {
+			continue
+		}
+		//game:rule execution.formation_skips_blocked a formation leaves out blocked cells
+		if !k.isWalkable(x, y) {
+			continue
+		}
+		k.orderMove(actors[placed], destination, state.CellAt(x, y))
+		placed++
 	}
-	for _, index := range waiting {
+	for _, index := range actors[placed:] {
 		k.orderMove(index, destination, destination)
 	}
 }
 
-func (k *Kernel) attack(slot nova.Slot, id nova.EntityID) {
-	r, target := &k.Rules.Execution, k.state.Entities.ByID(id)
-	k.checkAttack(slot, id, target)
-	if k.refused() {
-		return
-	}
-	k.clearActors(r.AttackClears)
+//game:method UnitCommandStateView.Apply where it applies Stop
+func (k *Kernel) stop() {
 	for _, index := range k.actors {
-		if actor := k.entity(index); actor.Attack.Index < 0 || !r.AttackKeepsOldAim {
-			actor.Attack = k.handleAt(id.Index())
+		e := k.entity(index)
+		e.Stop()
+		k.grid.wake(index)
+		if k.Rules.Execution.StopClears.Has(rules.AttackTarget) {
+			e.Attack = state.NoHandle
 		}
-		if r.AttackMoves {
-			k.orderMove(index, target.Cell(), target.Cell())
-		}
+		e.HarvestField = 0
+		e.Returning = 0
+		k.dropRepair(k.idAt(index))
+	}
+}
+
+//game:method UnitCommandStateView.Apply where it applies AttackTarget
+func (k *Kernel) attack(target nova.EntityID) {
+	for _, index := range k.actors {
+		e := k.entity(index)
+		//game:rule execution.attack_aims AttackTarget sets the attack target of its actors
+		e.Attack = k.handleAt(target.Index())
 	}
 	k.staleTargets = true
 }
 
-// No build makes any of these checks, so the costly ones are guarded.
-func (k *Kernel) checkAttack(slot nova.Slot, id nova.EntityID, target *state.Entity) {
-	if k.Rules.Checks[rules.ActorsArmed] {
-		k.require(rules.ActorsArmed, k.allActors(func(e *state.Entity) bool { return k.definitionOf(e).Damage > 0 }))
-	}
-	k.require(rules.TargetHostile, target.Owner != slot, int64(id))
-	if k.Rules.Checks[rules.TargetVisible] {
-		k.require(rules.TargetVisible, k.isVisible(slot, k.terrain.clamp(target.X, target.Y)), int64(id))
-	}
-	k.require(rules.TargetFinished, k.state.Construction.SiteRow(id) < 0, int64(id))
-}
-
-func (k *Kernel) orderHarvest(id uint16) {
-	r, field := &k.Rules.Execution, k.state.Economy.Field(id)
-	k.require(rules.FieldExists, field != nil, int64(id))
-	k.require(rules.FieldHasSupply, field == nil || field.Remaining > 0, int64(id))
+//game:method UnitCommandStateView.Apply where it applies Harvest
+func (k *Kernel) orderHarvest(field uint16) {
+	//game:method UnitCommandStateView.AetheriumFieldExists
+	k.require(rules.FieldExists, k.state.Economy.Field(field) != nil, int64(field))
+	//game:method UnitCommandStateView.IsHarvester
 	k.require(rules.HarvestersHarvest, k.actorsAre(rules.Harvester))
 	if k.refused() {
 		return
 	}
-	k.clearActors(r.HarvestClears)
 	for _, index := range k.actors {
-		k.entity(index).HarvestField = id
-		if r.HarvestMoves && field != nil {
-			k.orderMove(index, field.Cell, field.Cell)
-		}
+		e := k.entity(index)
+		//game:rule execution.harvest_sets_field Harvest gives its actors the field
+		e.HarvestField = field
+		e.Returning = 0
 	}
 }
 
-// Quirk: any role takes the order, and keeps the flag until a Stop.
-func (k *Kernel) orderReturn() {
-	k.require(rules.HarvestersReturn, k.actorsAre(rules.Harvester))
-	if k.refused() {
-		return
-	}
-	k.clearActors(k.Rules.Execution.ReturnClears)
+//game:inline
+func (k *Kernel) actorsAre(role rules.Role) bool {
 	for _, index := range k.actors {
-		k.entity(index).Returning = 1
+		if k.entity(index).Role != role {
+			return false
+		}
+	}
+	return true
+}
+
+// Quirk: any role takes the order, and keeps the flag until a Stop.
+//
+//game:method UnitCommandStateView.Apply where it applies ReturnCargo
+func (k *Kernel) orderReturn() {
+	for _, index := range k.actors {
+		e := k.entity(index)
+		//game:rule execution.return_sets_flag ReturnCargo makes its actors return
+		e.Returning = 1
+		e.HarvestField = 0
 	}
 }

@@ -3,136 +3,127 @@ package sim
 import (
 	"math"
 
-	"github.com/novarec/novarec/internal/game/bitgrid"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 )
 
 // directions are the eight steps, clockwise from north. That is the order that breaks ties.
+//
+//game:method Direction2DUtility.OffsetX
+//game:method Direction2DUtility.OffsetY
 var directions = [8]offset{{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}
 
 type offset struct{ x, y int }
 
-// A course is an index into directions, or one of these.
-type course int8
+// A way is an index into directions, or steerStraight.
+type way int8
 
-const (
-	steerStraight course = -1
-	arrived       course = -2
-)
-
-// flow returns the way from a cell of the map to target, or steerStraight if there is none.
-func (k *Kernel) flow(target, from state.Cell) course {
-	r, p := &k.Rules.Pathfinding, &k.state.Pathfinding
-	if !k.Plain && r.FlowLogic == (rules.FlowLogic{}) {
-		return k.terrain.flowFast(&member{}, target, from)
-	}
-	open, at := &k.terrain.open, findDestination(p.Directory, target)
-	if at < 0 && r.NeedsRequest.On() || !open.Contains(int(target.X), int(target.Y)) {
-		return steerStraight
-	}
-	if at >= 0 && r.LookupRenewsStamp {
-		p.Directory[at].LastUsed = p.Clock
-	}
-	if at >= 0 && p.Directory[at].StaleGrid != nil {
-		open = p.Directory[at].StaleGrid
-	}
-	// Quirk: the search starts from the destination even if that is blocked.
-	if !open.Has(int(target.X), int(target.Y)) && !r.LeadsToBlocked.On() {
-		return steerStraight
-	}
-	return k.downhill(open, k.distancesTo(target, open), target, from)
-}
-
-// downhill returns the direction of the neighbour that is closest to the destination.
-func (k *Kernel) downhill(open *bitgrid.Grid, distances []int32, target, from state.Cell) course {
-	r, x, y := &k.Rules.Pathfinding, int(from.X), int(from.Y)
-	way, best, bestAim := steerStraight, distances[y*open.Width+x], int64(0)
-	if best == unreachable {
-		return steerStraight
-	}
-	for _, direction := range r.Directions.Order() {
-		step := directions[direction]
-		toX, toY := x+step.x, y+step.y
-		if !open.Contains(toX, toY) || !mayStep(open, max(r.Diagonals, r.StepDiagonals), x, y, step) {
-			continue
-		}
-		distance, aim := distances[toY*open.Width+toX], squaredDistance(rules.Euclidean, state.CellAt(toX, toY), target)
-		if distance < best || distance == best && r.PrefersStraightAim && aim < bestAim {
-			way, best, bestAim = course(direction), distance, aim
-		}
-	}
-	return way
-}
-
-// mayStep says whether a step may pass the cells beside it. Quirk: in the game it always may.
-func mayStep(open *bitgrid.Grid, limit rules.Diagonals, x, y int, step offset) bool {
-	switch {
-	case limit == rules.Anywhere || step.x == 0 || step.y == 0:
-		return true
-	case limit == rules.NotBetweenBlocked:
-		return open.Has(x+step.x, y) || open.Has(x, y+step.y)
-	case limit == rules.NotPastCorners:
-		return open.Has(x+step.x, y) && open.Has(x, y+step.y)
-	}
-	return false
-}
+const steerStraight way = -1
 
 const unreachable = math.MaxInt32
 
-// A pathSearch is all that the distances to a destination depend on.
-type pathSearch struct {
-	destination  state.Cell
-	grid         uint64
-	diagonalCost int32
-	diagonals    rules.Diagonals
-	avoidsBlocks bool
+//game:method Direction2DUtility.GetOffset
+func offsetOf(w way) offset {
+	if w < 0 || int(w) >= len(directions) {
+		return offset{}
+	}
+	return directions[w]
 }
 
-// A distanceCache keeps the results of searches, across ticks and loads.
-type distanceCache map[pathSearch][]int32
-
-// A straight step costs this much. Quirk: in the game a diagonal one costs the same.
-const straightCost = 100
-
-func (k *Kernel) distancesTo(destination state.Cell, open *bitgrid.Grid) []int32 {
-	const mostCachedCells = 1 << 22
-	r := &k.Rules.Pathfinding
-	search := pathSearch{
-		destination: destination, grid: open.Checksum(), diagonalCost: straightCost + int32(r.ExtraDiagonalPercent),
-		diagonals: max(r.Diagonals, r.SearchDiagonals), avoidsBlocks: r.AvoidsBuildings.On(),
+// flow returns the way from a cell of the map to target, or steerStraight if there is none.
+//
+//game:method PathfindingSystem.GetField
+//game:method FlowField.GetDirection
+func (m *mover) flow(target, from state.Cell) way {
+	if !m.Plain {
+		return m.terrain.flowFast(&m.grid.members[m.index], target, from)
 	}
-	if k.distances[search] == nil {
-		if k.distances == nil || len(k.distances)*open.Width*open.Height > mostCachedCells {
-			k.distances = distanceCache{}
+	//game:rule pathfinding.needs_request only a destination in the directory has a flow field
+	if findDestination(m.state.Pathfinding.Directory, target) < 0 {
+		return steerStraight
+	}
+	return m.downhill(m.distancesTo(target), int(from.X), int(from.Y))
+}
+
+// downhill returns the first way to a neighbour that is closest to the destination.
+//
+//game:method FlowField.Generate
+func (k *Kernel) downhill(distances []int32, x, y int) way {
+	if !k.isWalkable(x, y) {
+		return steerStraight
+	}
+	best, least := steerStraight, k.distanceAt(distances, x, y)
+	if least == unreachable || least == 0 {
+		return steerStraight
+	}
+	for w := range way(len(directions)) {
+		step := offsetOf(w)
+		toX, toY := x+step.x, y+step.y
+		if !k.isOnMap(toX, toY) {
+			continue
 		}
-		k.distances[search] = search.run(open)
+		if distance := k.distanceAt(distances, toX, toY); distance < least {
+			least = distance
+			best = w
+		}
 	}
-	return k.distances[search]
+	return best
 }
 
-// run returns the cost of the cheapest path to each cell, row by row.
-func (s pathSearch) run(open *bitgrid.Grid) []int32 {
-	distances := make([]int32, open.Width*open.Height)
-	for i := range distances {
-		distances[i] = unreachable
+//game:method IntegrationField.GetDistance
+func (k *Kernel) distanceAt(distances []int32, x, y int) int32 {
+	if !k.isOnMap(x, y) {
+		return unreachable
 	}
-	distances[int(s.destination.Y)*open.Width+int(s.destination.X)] = 0
-	costs := [2]int32{straightCost, s.diagonalCost} // the directions alternate between the two
-	queue := append(make([]state.Cell, 0, len(distances)), s.destination)
+	return distances[y*k.width()+x]
+}
+
+// distancesTo returns the number of steps from each cell to a destination, row by row.
+//
+//game:method IntegrationField.Generate
+func (k *Kernel) distancesTo(destination state.Cell) []int32 {
+	search := pathSearch{destination: destination, grid: k.terrain.checksum(), variant: k.variant()}
+	distances, isNew := k.distances.find(search, k.width()*k.height())
+	//game:upkeep
+	if isNew {
+		k.spread(distances, destination)
+		k.distances.keep(search, distances)
+	}
+	return distances
+}
+
+// spread fills in distances, which are all unreachable at first.
+//
+//game:method IntegrationField.Generate
+func (k *Kernel) spread(distances []int32, destination state.Cell) {
+	if !k.isOnMap(int(destination.X), int(destination.Y)) {
+		return
+	}
+	// Quirk: the search starts from the destination even if that is blocked.
+	distances[int(destination.Y)*k.width()+int(destination.X)] = 0
+	queue := append(k.queue[:0], destination)
 	for next := 0; next < len(queue); next++ {
 		x, y := int(queue[next].X), int(queue[next].Y)
-		here := distances[y*open.Width+x]
-		for direction, step := range &directions {
-			toX, toY, distance := x+step.x, y+step.y, here+costs[direction%2]
-			if !open.Contains(toX, toY) || distance >= distances[toY*open.Width+toX] {
+		here := distances[y*k.width()+x]
+		for w := range way(len(directions)) {
+			step := offsetOf(w)
+			toX, toY := x+step.x, y+step.y
+			//game:rule pathfinding.avoids_buildings paths lead around blocked cells
+			if !k.isWalkable(toX, toY) {
 				continue
 			}
-			if (open.Has(toX, toY) || !s.avoidsBlocks) && mayStep(open, s.diagonals, x, y, step) {
-				distances[toY*open.Width+toX] = distance
+			cost := int32(1)
+			if step.x != 0 && step.y != 0 {
+				cost = cost * 14 / 10 // Quirk: this is 1 again.
+			}
+			//game:upkeep
+			if !k.terrain.open.Contains(toX, toY) {
+				continue
+			}
+			if at := toY*k.width() + toX; here+cost < distances[at] {
+				distances[at] = here + cost
 				queue = append(queue, state.Cell{X: uint16(toX), Y: uint16(toY)})
 			}
 		}
 	}
-	return distances
+	k.queue = queue
 }

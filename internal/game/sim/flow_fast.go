@@ -32,8 +32,8 @@ func (f *flowField) reset(open *bitgrid.Grid, destination state.Cell) {
 	f.direct.Set(int(destination.X), int(destination.Y), true)
 }
 
-// flowFast is [Kernel.flow] under the game's own rules. The unit keeps the field, which spares a look-up.
-func (t *terrain) flowFast(m *member, target, from state.Cell) course {
+// flowFast is [mover.flow] under the game's own rules. The unit keeps the field, which spares a look-up.
+func (t *terrain) flowFast(m *member, target, from state.Cell) way {
 	x, y := int(from.X), int(from.Y)
 	if from == target || !t.open.Has(x, y) || !t.listed.Has(int(target.X), int(target.Y)) {
 		return steerStraight
@@ -44,26 +44,26 @@ func (t *terrain) flowFast(m *member, target, from state.Cell) course {
 	field := m.field
 	// Once the search has come this far, it is the cheaper means.
 	if !field.isSearched || field.unreached.Has(x, y) {
-		if way := field.directWay(&t.open, x, y); way != steerStraight {
-			return way
+		if w := field.directWay(&t.open, x, y); w != steerStraight {
+			return w
 		}
 	}
 	return t.searchedWay(field, x, y)
 }
 
 // directWay returns the way from a cell that is direct, and otherwise steerStraight.
-func (f *flowField) directWay(open *bitgrid.Grid, x, y int) course {
-	for _, way := range closerSteps(int(f.destination.X)-x, int(f.destination.Y)-y) {
-		toX, toY := x+directions[way].x, y+directions[way].y
+func (f *flowField) directWay(open *bitgrid.Grid, x, y int) way {
+	for _, w := range closerSteps(int(f.destination.X)-x, int(f.destination.Y)-y) {
+		toX, toY := x+directions[w].x, y+directions[w].y
 		if f.direct.Has(toX, toY) {
-			return way
+			return w
 		}
 		if !open.Has(toX, toY) || f.indirect.Has(toX, toY) {
 			continue
 		}
 		if f.directWay(open, toX, toY) != steerStraight {
 			f.direct.Set(toX, toY, true)
-			return way
+			return w
 		}
 		f.indirect.Set(toX, toY, true)
 	}
@@ -71,7 +71,7 @@ func (f *flowField) directWay(open *bitgrid.Grid, x, y int) course {
 }
 
 // closerSteps lists, in order, the directions that bring a point at (dx, dy) one king's move closer.
-func closerSteps(dx, dy int) []course {
+func closerSteps(dx, dy int) []way {
 	// Only the signs matter, and by how much one axis leads the other, up to 2.
 	// So the point is moved in to where a small table has the answer.
 	ax, ay := max(dx, -dx), max(dy, -dy)
@@ -87,12 +87,12 @@ func closerSteps(dx, dy int) []course {
 	return closerStepsTable[ax+3][ay+3]
 }
 
-var closerStepsTable = func() (table [7][7][]course) {
+var closerStepsTable = func() (table [7][7][]way) {
 	for x := -3; x <= 3; x++ {
 		for y := -3; y <= 3; y++ {
-			for way, step := range directions {
+			for w, step := range directions {
 				if max(x-step.x, step.x-x, y-step.y, step.y-y) < max(x, -x, y, -y) {
-					table[x+3][y+3] = append(table[x+3][y+3], course(way))
+					table[x+3][y+3] = append(table[x+3][y+3], way(w))
 				}
 			}
 		}
@@ -100,7 +100,7 @@ var closerStepsTable = func() (table [7][7][]course) {
 	return table
 }()
 
-func (t *terrain) searchedWay(field *flowField, x, y int) course {
+func (t *terrain) searchedWay(field *flowField, x, y int) way {
 	if !field.isSearched {
 		field.beginSearch(&t.open)
 	}
@@ -116,11 +116,11 @@ func (t *terrain) searchedWay(field *flowField, x, y int) course {
 	} else if closer.Has(x, y) {
 		closer = &field.levels[0]
 	}
-	way := course(0)
-	for !closer.Has(x+directions[way].x, y+directions[way].y) {
-		way++
+	w := way(0)
+	for !closer.Has(x+directions[w].x, y+directions[w].y) {
+		w++
 	}
-	return way
+	return w
 }
 
 func (f *flowField) beginSearch(open *bitgrid.Grid) {

@@ -1,8 +1,11 @@
+//game:upkeep
 package sim
 
 import (
 	"math/bits"
+	"slices"
 
+	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -33,6 +36,19 @@ type sectors struct {
 	next  []link
 }
 
+// forget begins a tick.
+func (f *foeIndex) forget() { f.listed = 0 }
+
+// candidates lists, by ascending index, at least the foes within range of e. If all is set it lists everyone.
+func (k *Kernel) candidates(e *state.Entity, weaponRange nova.Fixed, all bool) []int32 {
+	if all {
+		return k.census.all
+	}
+	near := k.foesNear(e, int32(fix.Abs(weaponRange).Cell())+1)
+	slices.Sort(near)
+	return near
+}
+
 // sectorsAround returns the sectors that hold every foe within range of e:
 // their first and last row, and a bit for each column.
 func (k *Kernel) sectorsAround(e *state.Entity, cells int32) (top, bottom uint16, columns uint32) {
@@ -41,9 +57,9 @@ func (k *Kernel) sectorsAround(e *state.Entity, cells int32) (top, bottom uint16
 		k.listFoes(e.Owner)
 	}
 	low, high := state.Cell{}, state.Cell{X: uint16(k.grid.width - 1), Y: uint16(k.grid.height - 1)}
-	if !k.census.mayOverflow {
+	if !k.census.isFarOut {
 		reach := nova.Fixed(cells<<16) + k.census.largestRadius
-		low, high = k.terrain.clamp(e.X-reach, e.Y-reach), k.terrain.clamp(e.X+reach, e.Y+reach)
+		low, high = k.grid.cellAt(e.X-reach, e.Y-reach), k.grid.cellAt(e.X+reach, e.Y+reach)
 	}
 	// The difference of two powers of 2 has the bits from the lower one up to below the higher.
 	return low.Y >> f.shift, high.Y >> f.shift, uint32(2)<<(high.X>>f.shift) - 1<<(low.X>>f.shift)
@@ -85,7 +101,7 @@ func (k *Kernel) listFoes(owner nova.Slot) {
 	team := f.teams[owner]
 	team.taken, team.next = [maxSectors]uint32{}, resized(team.next, len(slots))
 	for _, index := range k.census.all {
-		if slots[index].Owner == owner || k.census.isInert[index] {
+		if slots[index].Owner == owner || k.census.isActiveSite[index] {
 			continue
 		}
 		cell := k.grid.members[index].cell

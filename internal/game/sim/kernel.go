@@ -39,19 +39,26 @@ type Kernel struct {
 	forms  [rules.StepCount]func(*Kernel)
 	varied variedForms
 
-	census  census
 	terrain terrain
-	grid    neighbourGrid
-	sight   sight
-	foes    foeIndex
+	//game:upkeep
+	census census
+	//game:upkeep
+	grid neighbourGrid
+	//game:upkeep
+	sight sight
+	//game:upkeep
+	foes foeIndex
 	// A row or an attack target can only be stale after one of these was set.
+	//game:upkeep
 	staleRows, staleTargets bool
 
 	pendingCount int
 	executed     []command.Record
 	results      []command.Result
-	at           whereabouts
-	log          eventLog
+	//game:upkeep
+	at whereabouts
+	//game:upkeep
+	log eventLog
 
 	scratch
 }
@@ -67,9 +74,13 @@ type scratch struct {
 	positions   []vector
 	overlapping []int32
 	aiming      []fighter
-	encoder     state.Encoder
-	savedBlock  state.KernelBlock
-	distances   distanceCache
+	//game:upkeep
+	inRange []int32
+	//game:upkeep
+	queue      []state.Cell
+	encoder    state.Encoder
+	savedBlock state.KernelBlock
+	distances  distanceCache
 }
 
 // New returns a kernel at a copy of s.
@@ -106,6 +117,7 @@ func (k *Kernel) reindex() {
 	s := &k.state
 	k.chooseSteps()
 	k.census.reset(&s.Entities)
+	k.overlapping = resized(k.overlapping, len(s.Entities.Slots))
 	k.terrain.reset(s, k.Rules.Terrain)
 	k.grid.reset(s, k.Rules.Movement.TicksPerSecond)
 	k.sight.reset(s, k.Rules.Vision.UnitSight)
@@ -122,7 +134,7 @@ func (k *Kernel) State() *state.State {
 	if k.at.inStep {
 		panic("sim: the state was read inside the " + k.at.system.String() + " step")
 	}
-	k.grid.settle(k.state.Entities.Slots, k.counted().mobile)
+	k.grid.settle(k.state.Entities.Slots, k.visit(mobile, false))
 	for team := range k.state.Vision.Teams {
 		k.sight.visibleNow(&k.state.Vision, team)
 	}
@@ -134,6 +146,8 @@ func (k *Kernel) State() *state.State {
 func (k *Kernel) Peek() *state.State { return &k.state }
 
 // Tick is the tick that ran last.
+//
+//game:upkeep
 func (k *Kernel) Tick() nova.Tick { return k.state.Kernel.Tick }
 
 // Hash is the state hash.
@@ -148,4 +162,6 @@ func (k *Kernel) Executed() ([]command.Record, []command.Result) { return k.exec
 
 // resized returns s with length n, in the same memory if that is large enough.
 // What the elements hold is left over from before.
+//
+//game:upkeep
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

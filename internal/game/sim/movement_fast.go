@@ -4,30 +4,23 @@ import (
 	"math/bits"
 
 	"github.com/novarec/novarec/internal/game/fix"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
-
-func suitsFastMovement(set *rules.Set) bool {
-	return set.Movement.MovementLogic == rules.MovementLogic{} && set.Numerics == rules.NumericsRules{} &&
-		set.Pathfinding.FlowLogic == rules.FlowLogic{}
-}
 
 // stepMovementFast skips the standing units that nothing has disturbed, keeps each
 // unit's course until something that decides it changes, and leaves rotations for later.
 func (k *Kernel) stepMovementFast() {
 	slots, grid := k.state.Entities.Slots, &k.grid
-	if !k.counted().isTame {
-		grid.settle(slots, k.census.mobile)
+	if !k.counted().cannotOverflow {
+		grid.settle(slots, k.census.groups[mobile])
 		k.stepMovement()
 		grid.allAwake = true
 		return
 	}
-	k.overlapping = resized(k.overlapping, len(k.census.all))
-	for _, index := range k.census.mobile {
+	for _, index := range k.census.groups[mobile] {
 		k.at.entity = int(index)
-		if e, m := &slots[index], &grid.members[index]; travelling(e) {
+		if e, m := &slots[index], &grid.members[index]; isTravelling(e) {
 			k.travelFast(index, e, m)
 		} else if grid.isAwake(m) {
 			k.nudgeFast(index, e, m)
@@ -36,30 +29,35 @@ func (k *Kernel) stepMovementFast() {
 	grid.endPass(slots)
 }
 
+// arrived stands in a member's way once it has none left to go.
+const arrived way = -2
+
+//game:method MovementSystem.ExecuteTick where a unit steps
 func (k *Kernel) travelFast(index int32, e *state.Entity, m *member) {
 	r := &k.Rules.Movement
 	if p := &m.plan; p.from != m.cell || p.target != e.Target || p.goal != e.Goal || p.version != k.terrain.version {
 		p.from, p.target, p.goal, p.version = m.cell, e.Target, e.Goal, k.terrain.version
-		m.course = k.chooseCourse(m, e)
+		m.way = k.chooseWay(m, e)
 	}
 	var drive vector
-	switch m.course {
+	switch m.way {
 	case arrived:
-		k.clearFields(index, r.ArrivalClears)
+		e.Stop()
+		k.grid.wake(index)
 		return
 	case steerStraight:
 		drive = k.aimAt(e.Goal).minus(positionOf(e))
 	default:
-		drive = flowHeadings[m.course].drive
+		drive = flowHeadings[m.way].drive
 	}
 	push := k.separationFast(index, e, m.cell)
 	var unit vector
-	if m.course != steerStraight && push == (vector{}) {
-		unit = flowHeadings[m.course].unit
+	if m.way != steerStraight && push == (vector{}) {
+		unit = flowHeadings[m.way].unit
 	} else {
 		drive = drive.plus(vector{fix.Mul(push.x, r.SeparationWeight), fix.Mul(push.y, r.SeparationWeight)})
 		squared := fix.DistSq(drive.x, drive.y)
-		if squared <= nova.Fixed(r.Negligible) {
+		if squared <= r.Negligible {
 			return
 		}
 		unit = normalised(drive, squared)
@@ -86,9 +84,9 @@ var flowHeadings = func() (headings [len(directions)]struct{ drive, unit vector 
 	return headings
 }()
 
-func (k *Kernel) chooseCourse(m *member, e *state.Entity) course {
+func (k *Kernel) chooseWay(m *member, e *state.Entity) way {
 	from := m.cell
-	if from == e.Goal || !k.terrain.open.Has(int(e.Goal.X), int(e.Goal.Y)) && !k.canGetCloser(from, e.Goal) {
+	if from == e.Goal || k.isGoalUnreachable(from, e.Goal) {
 		return arrived
 	}
 	return k.terrain.flowFast(m, e.Target, from)
@@ -136,6 +134,7 @@ func (k *Kernel) mayOverlap(index int32, e *state.Entity, cell state.Cell) []int
 	return found[:count]
 }
 
+//game:method MovementSystem.ExecuteTick where a standing unit is pushed
 func (k *Kernel) nudgeFast(index int32, e *state.Entity, m *member) {
 	r, push := &k.Rules.Movement, k.separationFast(index, e, m.cell)
 	if push == (vector{}) {
@@ -143,7 +142,7 @@ func (k *Kernel) nudgeFast(index int32, e *state.Entity, m *member) {
 	}
 	x, y := fix.Mul(push.x, r.SeparationWeight), fix.Mul(push.y, r.SeparationWeight)
 	squared := fix.DistSq(x, y)
-	if squared <= nova.Fixed(r.Negligible) {
+	if squared <= r.Negligible {
 		return
 	}
 	if length := fix.SqrtUnchecked(squared); length > r.LongestNudge {

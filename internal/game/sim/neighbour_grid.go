@@ -1,7 +1,7 @@
+//game:upkeep
 package sim
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
@@ -35,6 +35,10 @@ type neighbourGrid struct {
 	pass     uint8
 	allAwake bool
 
+	// first and next link the entities of each cell. Only the plain form asks for them.
+	first, next []link
+	isBinned    bool
+
 	changedCell, found []int32
 }
 
@@ -42,10 +46,10 @@ type member struct {
 	cell state.Cell
 	// spot is the cell's index in dirty.
 	spot int32
-	// course holds for as long as plan does.
-	plan   plan
-	course course
-	field  *flowField
+	// way holds for as long as plan does.
+	plan  plan
+	way   way
+	field *flowField
 	// No rule reads the rotation, so it is taken from heading only when the state is read.
 	turned  bool
 	heading vector
@@ -53,7 +57,7 @@ type member struct {
 	stride nova.Fixed
 }
 
-// A plan is everything that the choice of a course reads.
+// A plan is everything that the choice of a way reads.
 type plan struct {
 	from, target, goal state.Cell
 	// version is the terrain's.
@@ -88,9 +92,11 @@ func (g *neighbourGrid) nearestCell(x, y int) state.Cell {
 	return state.Cell{X: uint16(min(max(x, 0), g.width-1)), Y: uint16(min(max(y, 0), g.height-1))}
 }
 
+func (g *neighbourGrid) cellAt(x, y nova.Fixed) state.Cell { return g.nearestCell(x.Cell(), y.Cell()) }
+
 func (g *neighbourGrid) insert(index int, e *state.Entity) {
 	m := &g.members[index]
-	m.cell = g.nearestCell(e.X.Cell(), e.Y.Cell())
+	m.cell = g.cellAt(e.X, e.Y)
 	m.spot = g.spotOf(m.cell)
 	g.toggle(index)
 }
@@ -103,6 +109,7 @@ func (g *neighbourGrid) toggle(index int) {
 	toggleLines(g.columns[index>>6:], m.cell.X, g.words, bit)
 	toggleLines(g.rows[index>>6:], m.cell.Y, g.words, bit)
 	g.markDirty(m.spot)
+	g.isBinned = false
 }
 
 func (g *neighbourGrid) rebin(index int, e *state.Entity) {
@@ -153,22 +160,25 @@ func (g *neighbourGrid) appendNear(found []int32, cell state.Cell) []int32 {
 	return found
 }
 
-// around lists the others within some cells of an entity, in the game's order: row by row, and within
-// a cell by descending index. all lists every entity. The result is valid until the next call.
-func (g *neighbourGrid) around(index int32, reach int, all []int32) []int32 {
-	centre := g.members[index].cell
-	if reach > 1 {
-		g.found = append(g.found[:0], all...)
-	} else {
-		g.found = g.appendNear(g.found[:0], centre)
+// inBin lists the entities that began the pass in a cell, by descending index as the game does.
+// all lists every entity. The result is valid until the next call.
+func (g *neighbourGrid) inBin(x, y int, all []int32) []int32 {
+	if !g.isBinned {
+		g.isBinned, g.first, g.next = true, resized(g.first, g.width*g.height), resized(g.next, len(g.members))
+		clear(g.first)
+		for _, index := range all {
+			cell := g.members[index].cell
+			first := &g.first[int(cell.Y)*g.width+int(cell.X)]
+			g.next[index], *first = *first, link(index+1)
+		}
 	}
-	found := slices.DeleteFunc(g.found, func(other int32) bool {
-		return other == index || g.members[other].cell.Distance(centre) > reach
-	})
-	slices.SortFunc(found, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(g.members[a].spot, g.members[b].spot), cmp.Compare(b, a))
-	})
-	return found
+	g.found = g.found[:0]
+	if uint(x) < uint(g.width) && uint(y) < uint(g.height) {
+		for at := g.first[y*g.width+x]; at != 0; at = g.next[at-1] {
+			g.found = append(g.found, int32(at-1))
+		}
+	}
+	return g.found
 }
 
 // anyoneOn reports whether an entity stands on a cell, which may be off the map.
@@ -192,7 +202,7 @@ func (g *neighbourGrid) wake(index int32) { g.dirty[g.members[index].spot] = g.p
 
 func (g *neighbourGrid) isAwake(m *member) bool { return g.allAwake || g.pass-g.dirty[m.spot] <= 1 }
 
-// noteStep is told of every step, which always ends on the map. Cells change only after the pass.
+// noteStep is told of every step. Cells change only after the pass.
 func (g *neighbourGrid) noteStep(index int32, e *state.Entity) {
 	m := &g.members[index]
 	g.markDirty(m.spot)
@@ -203,9 +213,9 @@ func (g *neighbourGrid) noteStep(index int32, e *state.Entity) {
 
 func (g *neighbourGrid) endPass(slots []state.Entity) {
 	for _, index := range g.changedCell {
-		g.move(int(index), slots[index].Cell())
+		g.move(int(index), g.cellAt(slots[index].X, slots[index].Y))
 	}
-	g.changedCell, g.allAwake = g.changedCell[:0], false
+	g.changedCell, g.allAwake, g.isBinned = g.changedCell[:0], false, false
 	g.pass++
 }
 

@@ -1,130 +1,100 @@
 package sim
 
-import (
-	"math"
-	"slices"
+import "github.com/novarec/novarec/internal/game/state"
 
-	"github.com/novarec/novarec/internal/game/bitgrid"
-	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/internal/game/state"
-	"github.com/novarec/novarec/pkg/nova"
-)
-
+//game:method PathfindingSystem.ExecuteTick
 func (k *Kernel) stepPathfinding() {
-	k.state.Pathfinding.Clock = k.Tick() + nova.Tick(k.Rules.Pathfinding.ClockLead)
+	//game:rule pathfinding.keeps_clock the pathfinding clock is set to the tick
+	k.state.Pathfinding.Clock = k.Tick()
 }
 
-// writeFootprint blocks or opens a building's cells.
-func (k *Kernel) writeFootprint(origin state.Cell, blocked bool) {
-	r, p := &k.Rules.Pathfinding, &k.state.Pathfinding
-	occupied, open := &k.state.Construction.Occupied, &k.terrain.open
-	if r.Refresh == rules.OnBlocking && blocked || r.Refresh == rules.OnOpening && !blocked {
-		k.refreshFields()
-	} else if r.Refresh != rules.OnEveryWrite {
-		k.leaveFieldsStale()
+//game:method CostField.IsInBounds
+func (k *Kernel) isOnMap(x, y int) bool { return x >= 0 && y >= 0 && x < k.width() && y < k.height() }
+
+//game:method CostField.IsWalkable
+//game:method CostField.GetCost
+func (k *Kernel) isWalkable(x, y int) bool { return k.terrain.open.Has(x, y) }
+
+// setCost blocks or opens a cell. Each write counts, even if it changes nothing.
+//
+//game:method CostField.SetCost
+func (k *Kernel) setCost(x, y int, blocked bool) {
+	if !k.isOnMap(x, y) {
+		return
 	}
-	var written uint32
-	for x, y := range state.Footprint(origin, k.Rules.Construction.Footprint) {
-		if occupied.Contains(x, y) {
-			occupied.Set(x, y, blocked)
-			open.Set(x, y, !blocked)
-		}
-		if !blocked && k.Rules.Terrain.Blocks(x, y) {
-			p.Cleared = append(p.Cleared, state.CellAt(x, y))
-		}
-		if open.Contains(x, y) {
-			written++
-		}
-	}
-	switch {
-	case r.Epoch == rules.EveryFootprint:
-		p.Epoch++
-	case r.Epoch == rules.EveryCell, r.Epoch == rules.BlockedCells && blocked, r.Epoch == rules.OpenedCells && !blocked:
-		p.Epoch += written
-	}
-	if r.WritesClearDirectory {
-		p.Directory, p.HasMRU, p.MRU = p.Directory[:0], 0, state.NoCell
-		k.terrain.directoryChanged(nil)
-	}
-	k.terrain.gridChanged()
-	k.grid.allAwake = true
+	//game:rule pathfinding.footprints_block a footprint's cells are blocked for paths and steps
+	k.terrain.open.Set(x, y, !blocked)
+	//game:rule pathfinding.counts_writes each write to the cost grid adds to its epoch
+	k.state.Pathfinding.Epoch++
 }
 
-// leaveFieldsStale ties the flow fields that are up to date to the grid as it is now.
-func (k *Kernel) leaveFieldsStale() {
-	grid := &bitgrid.Grid{}
-	grid.CopyFrom(&k.terrain.open)
-	for i := range k.state.Pathfinding.Directory {
-		if entry := &k.state.Pathfinding.Directory[i]; entry.StaleGrid == nil {
-			entry.StaleGrid = grid
-		}
-	}
-}
-
-func (k *Kernel) refreshFields() {
-	for i := range k.state.Pathfinding.Directory {
-		k.state.Pathfinding.Directory[i].StaleGrid = nil
-	}
-}
-
-// requestDestination enters a cell of the map in the directory.
+// requestDestination enters a cell in the directory, so that it has a flow field.
+//
+//game:method FlowFieldCache.Acquire
+//game:method PathfindingSystem.RequestFlowField
 func (k *Kernel) requestDestination(cell state.Cell) {
-	r, p := &k.Rules.Pathfinding, &k.state.Pathfinding
-	at := findDestination(p.Directory, cell)
-	isNew := at < 0
-	if isNew {
-		if len(p.Directory) >= k.state.Vision.DirectorySize(k.Rules) {
-			k.evictDestination()
-		}
-		at = 0
-		for at < len(p.Directory) && state.CompareCells(p.Directory[at].Cell, cell) < 0 {
-			at++
-		}
-		p.Directory = slices.Insert(p.Directory, at, state.Destination{Cell: cell})
-		k.terrain.directoryChanged(p.Directory)
+	p := &k.state.Pathfinding
+	if !k.isOnMap(int(cell.X), int(cell.Y)) {
+		return
 	}
-	if isNew || r.RepeatRenewsStamp.On() {
-		// Quirk: commands run before the clock is set, so this is the tick before.
-		p.Directory[at].LastUsed = p.Clock + nova.Tick(r.StampLead)
+	if at := findDestination(p.Directory, cell); at >= 0 {
+		//game:rule pathfinding.repeat_renews_stamp a request for a listed destination renews its stamp
+		k.touch(at)
+		//game:rule pathfinding.repeat_becomes_latest a request for a listed destination makes it the latest
+		p.MRU = cell
+		return
 	}
-	if isNew || r.RepeatBecomesLatest.On() {
-		p.HasMRU, p.MRU = 1, cell
+	if len(p.Directory) >= k.state.Vision.DirectorySize(k.Rules) {
+		victim := k.evictionVictim()
+		k.unlistDestination(victim)
 	}
-	switch r.Refresh {
-	case rules.OnAnyRequest:
-		k.refreshFields()
-	case rules.OnOwnRequest:
-		p.Directory[at].StaleGrid = nil
-	default:
-	}
+	at := k.listDestination(cell)
+	k.touch(at)
+	p.MRU = cell
 }
 
+// Quirk: commands run before the clock is set, so the stamp is the tick before.
+//
+//game:method FlowFieldCache.Touch
+func (k *Kernel) touch(at int) {
+	k.state.Pathfinding.Directory[at].LastUsed = k.state.Pathfinding.Clock
+}
+
+//game:method FlowFieldCache.FindSlot
+//game:method GridPos2D.Equals
 func findDestination(directory []state.Destination, cell state.Cell) int {
 	for at := range directory {
-		if directory[at].Cell == cell {
+		if listed := directory[at].Cell; listed.X == cell.X && listed.Y == cell.Y {
 			return at
 		}
 	}
 	return -1
 }
 
-// evictDestination drops the oldest entry, and the latest request only if there is no other.
-func (k *Kernel) evictDestination() {
-	r, p := &k.Rules.Pathfinding, &k.state.Pathfinding
-	victim, best := 0, int64(math.MaxInt64)
+// evictionVictim picks the oldest entry, and the latest request only if there is no other.
+//
+//game:method FlowFieldCache.SelectEvictionVictim
+func (k *Kernel) evictionVictim() int {
+	p, victim := &k.state.Pathfinding, -1
 	for at, entry := range p.Directory {
-		var score int64
-		switch r.Eviction {
-		case rules.EvictOldest:
-			score = int64(entry.LastUsed)
-		case rules.EvictNewest:
-			score = -int64(entry.LastUsed)
-		default:
+		//game:rule pathfinding.eviction_spares_latest the destination that was requested last is not evicted
+		if entry.Cell == p.MRU {
+			continue
 		}
-		isSpared := entry.Cell == p.MRU && r.EvictionSparesLatest.On()
-		if !isSpared && r.EvictionTie.Beats(score, best) {
-			victim, best = at, score
+		if victim < 0 || k.isOlder(entry, p.Directory[victim]) {
+			victim = at
 		}
 	}
-	p.Directory = slices.Delete(p.Directory, victim, victim+1)
+	if victim < 0 {
+		return findDestination(p.Directory, p.MRU)
+	}
+	return victim
 }
+
+//game:inline
+func (k *Kernel) isOlder(a, b state.Destination) bool {
+	return a.LastUsed < b.LastUsed || a.LastUsed == b.LastUsed && k.gridIndex(a.Cell) < k.gridIndex(b.Cell)
+}
+
+//game:method FlowFieldCache.GridIndex
+func (k *Kernel) gridIndex(cell state.Cell) int { return int(cell.Y)*k.width() + int(cell.X) }

@@ -1,138 +1,118 @@
 package sim
 
 import (
-	"math/bits"
-
-	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 )
 
+//game:method ProductionSystem.ExecuteTick
 func (k *Kernel) stepProduction() {
-	r, production := &k.Rules.Production, &k.state.Production
-	for waiting := production.Taken; waiting != 0; {
-		position := bits.TrailingZeros64(waiting)
-		if r.RowsReversed {
-			position = bits.Len64(waiting) - 1
-		}
-		waiting &^= 1 << position
-		row := &production.Positions[position]
+	for position, row := range k.state.Production.Rows() {
 		building := k.state.Entities.ByID(row.Entity)
-		switch {
-		case building == nil:
-			k.abandon(position)
-		case row.Length > 0:
-			k.workOnQueue(row, building)
-			if row.Length == 0 && !r.KeepsEmptyRow.On() {
-				production.Taken &^= 1 << position
-			}
+		if building == nil {
+			//game:rule production.frees_dead_row the row of a producer that is gone is freed
+			k.state.Production.Free(position)
+			continue
 		}
+		if row.Length == 0 {
+			continue
+		}
+		k.at.entity = row.Entity.Index()
+		k.workOnQueue(row, building)
 	}
 }
 
-// abandon frees the row of a building that is gone. Its queue is lost.
-func (k *Kernel) abandon(position int) {
-	r, production := &k.Rules.Production, &k.state.Production
-	row := &production.Positions[position]
-	if !r.FreesDeadRow.On() {
-		return
-	}
-	production.Taken &^= 1 << position
-	// A freed index keeps the record of its last entity, and so the owner.
-	if index := row.Entity.Index(); r.RefundsDead && index < len(k.state.Entities.Slots) {
-		for _, entry := range row.Queue() {
-			k.refundUnits(k.entity(int32(index)).Owner, row.Entity, entry)
-		}
-	}
-}
-
+//game:method ProductionSystem.ExecuteTick where a queue makes progress
 func (k *Kernel) workOnQueue(row *state.Producer, building *state.Entity) {
-	k.at.entity = row.Entity.Index()
-	r, head := &k.Rules.Production, &row.Entries[0]
-	work := k.workRate(building.Owner, r.WorkRate, r.LowPowerSlowsWork)
-	head.Progress += work // Quirk: the sum wraps.
-	for i := 1; r.AllEntriesWork && i < int(row.Length); i++ {
-		row.Entries[i].Progress += work
-	}
-	isUsedUp := k.finishUnits(row, building)
-	if !isUsedUp {
+	head := &row.Entries[0]
+	//game:rule production.progresses the head of a queue makes progress
+	head.Progress += k.workRate(building.Owner, k.Rules.Production.WorkRate) // Quirk: the sum wraps.
+	if head.Progress < k.Rules.Definition(head.Definition).Work() {
 		return
 	}
-	surplus := head.Progress
-	row.Remove(0)
-	if r.CarriesToNextEntry {
-		head.Progress += surplus
-	}
-	if r.NextEntryWorksNow {
-		head.Progress += work
+	k.finishUnits(row, building)
+	//game:rule production.removes_finished_entry an entry whose last unit is finished leaves the queue
+	if head.Remaining == 0 {
+		row.Remove(0)
 	}
 }
 
-// finishUnits spawns what the head of the queue has the progress for, and reports whether that
-// was its last unit. Only a corrupted progress is enough for more than one.
-func (k *Kernel) finishUnits(row *state.Producer, building *state.Entity) bool {
-	r, head := &k.Rules.Production, &row.Entries[0]
-	d := k.Rules.Definition(head.Definition)
-	for isDone(head.Progress, d, r.FinishesOnExactWork) {
-		spawned := k.spawnUnit(row, building, head.Definition)
-		if !spawned {
-			if r.WaitingCapsProgress.On() {
-				head.Progress = d.Work()
-			}
-			return false
+// finishUnits spawns what the head of the queue has the progress for.
+// Only a corrupted progress is enough for more than one unit.
+//
+//game:method ProductionSystem.ExecuteTick where a unit is finished
+func (k *Kernel) finishUnits(row *state.Producer, building *state.Entity) {
+	head := &row.Entries[0]
+	work := k.Rules.Definition(head.Definition).Work()
+	for head.Progress >= work {
+		cell, found := k.findSpawnCell(k.spawnOrigin(row, building))
+		if k.state.Entities.Full() || !found {
+			k.reportNoRoom(row)
+			//game:rule production.waiting_caps_progress a unit that waits for room gains no more progress
+			head.Progress = work
+			return
 		}
-		if !r.CarriesSurplus.On() {
-			head.Progress = 0
-		} else if r.ResetsProgress.On() {
-			head.Progress -= d.Work()
-		}
+		k.spawnUnit(row, building, cell)
+		//game:rule production.counts_down a finished unit is taken off its entry
 		head.Remaining--
+		//game:rule production.resets_progress progress starts again after each unit
+		head.Progress -= work
 		if head.Remaining == 0 {
-			return true
+			return
 		}
 	}
-	return false
 }
 
-// spawnUnit reports whether there was room for the unit.
-func (k *Kernel) spawnUnit(row *state.Producer, building *state.Entity, id rules.DefinitionID) bool {
-	r, rally := &k.Rules.Production, k.rallyCell(row)
-	if k.state.Entities.Full() {
-		k.reportStall(because(EntityStoreFull, row.Entity.Index(), nobody).of(id), 0, 0)
-		return false
+//game:method ProductionSystem.ExecuteTick where a unit is finished
+func (k *Kernel) spawnOrigin(row *state.Producer, building *state.Entity) state.Cell {
+	if !k.Rules.Production.SpawnsAtBuilding.On() {
+		return k.rallyCell(row)
 	}
-	start := rally
-	if r.SpawnsAtBuilding.On() {
-		start = building.Cell()
-	}
-	cell, found := k.freeCell(start, &r.Search, onGrid)
-	if !found {
-		k.reportStall(because(NoFreeCell, row.Entity.Index(), nobody).of(id), 0, 0)
-		return false
-	}
-	e := state.NewEntity(k.Rules, building.Owner, id, cell)
-	e.Health = int32(rules.Down.Percent(int64(e.Health), r.HealthPercent))
-	e.Cooldown = r.FirstCooldown
-	if r.SpawnsInMiddle {
-		e.X, e.Y = e.X+fix.Half, e.Y+fix.Half
-	}
-	if r.HarvesterGetsField && e.Role == rules.Harvester {
-		e.HarvestField = k.nearestField(building.Cell())
-	}
-	index := k.spawn(e, because(Produced, nobody, row.Entity.Index()).of(id))
-	if rally != cell && r.SpawnsAtBuilding.On() && r.OrdersToRally.On() {
-		k.orderMove(index, rally, rally)
-		// Quirk: no flow field is requested, so the unit usually steers straight.
-		if r.RallyRequestsField && k.terrain.open.Contains(int(rally.X), int(rally.Y)) {
-			k.requestDestination(rally)
+	return building.Cell()
+}
+
+// Quirk: this looks at the construction grid alone, so it can put a unit on terrain or beyond a small map's edge.
+//
+//game:method ProductionSystem.TryFindSpawnCell
+func (k *Kernel) findSpawnCell(start state.Cell) (cell state.Cell, found bool) {
+	for x, y := range rings(start, k.Rules.Production.SearchRings) {
+		if x < 0 || y < 0 || x >= state.GridSide || y >= state.GridSide {
+			continue
 		}
+		//game:rule production.search_avoids_blocked a new unit avoids the cells under a building
+		if !k.isCellFree(x, y) {
+			continue
+		}
+		//game:rule production.search_avoids_entities a new unit avoids the cells with an entity
+		if k.hasEntityOn(x, y) {
+			continue
+		}
+		return state.CellAt(x, y), true
 	}
-	return true
+	return state.Cell{}, false
 }
 
+//game:method ProductionSystem.ExecuteTick where a new unit appears
+func (k *Kernel) spawnUnit(row *state.Producer, building *state.Entity, cell state.Cell) {
+	id, rally := row.Entries[0].Definition, k.rallyCell(row)
+	index := k.spawn(k.newUnit(building, id, cell), because(Produced, nobody, row.Entity.Index()).of(id))
+	//game:rule production.orders_to_rally a new unit is ordered to the rally point
+	if k.Rules.Production.SpawnsAtBuilding.On() && (rally.X != cell.X || rally.Y != cell.Y) {
+		k.sendToRally(index, rally)
+	}
+}
+
+//game:method ProductionSystem.ExecuteTick where a new unit appears
+func (k *Kernel) newUnit(building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
+	return state.NewEntity(k.Rules, building.Owner, id, state.Cell{X: cell.X, Y: cell.Y})
+}
+
+// Quirk: no flow field is requested, so the unit usually steers straight.
+//
+//game:method ProductionSystem.ExecuteTick where a new unit gets its order
+func (k *Kernel) sendToRally(index int32, rally state.Cell) { k.orderMove(index, rally, rally) }
+
+//game:method ProductionSystem.ExecuteTick where a new unit gets its order
 func (k *Kernel) rallyCell(row *state.Producer) state.Cell {
-	if k.Rules.Production.RallyRoundsToNearest {
-		return state.CellAt((row.RallyX + fix.Half).Cell(), (row.RallyY + fix.Half).Cell())
-	}
-	return state.CellAt(row.RallyX.Cell(), row.RallyY.Cell())
+	return state.CellAt(max(0, row.RallyX.Cell()), max(0, row.RallyY.Cell()))
 }

@@ -2,57 +2,53 @@ package sim
 
 import (
 	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+//game:method ConstructionSystem.ValidateCancel
 func (k *Kernel) cancelConstruction(id nova.EntityID) {
-	r, construction := &k.Rules.Construction, &k.state.Construction
-	row := construction.SiteRow(id)
+	row := k.state.Construction.SiteRow(id)
 	k.require(rules.IsSite, row >= 0, int64(id))
 	if k.refused() {
 		return
 	}
-	site := construction.Sites[row]
-	d := k.Rules.Definition(site.Definition)
-	refund := r.RefundRounding.Percent(d.Cost, r.CancelRefundPercent)
-	if r.CancelHeedsProgress {
-		refund = refund * int64(d.Work()-site.Progress) / max(1, int64(d.Work()))
-	}
-	k.demolish(site.Building, refund, Cancelled)
-	construction.Sites = removeRow(r.Tables, construction.Sites, row)
-	k.census.stale = true
+	k.cancelSite(row)
 }
 
+//game:method ConstructionSystem.CancelConstruction
+func (k *Kernel) cancelSite(row int) {
+	site := k.state.Construction.Sites[row]
+	why := because(Cancelled, site.Entity.Index(), nobody).of(site.Definition)
+	refund := k.Rules.Definition(site.Definition).Cost * k.Rules.Construction.CancelRefundPercent / 100
+	//game:rule construction.cancel_refunds cancelling a site refunds part of its cost
+	k.deposit(k.state.Entities.ByID(site.Entity).Owner, refund, why)
+	k.despawn(why)
+	//game:rule construction.cancel_opens_cells the cells of a cancelled site are opened
+	k.vacate(site.Origin)
+	k.removeSite(row)
+}
+
+//game:method ConstructionSystem.ValidateSell
 func (k *Kernel) sell(id nova.EntityID) {
-	r, construction, e := &k.Rules.Construction, &k.state.Construction, k.state.Entities.ByID(id)
-	row := construction.BuildingRow(id)
+	row := k.state.Construction.BuildingRow(id)
 	k.require(rules.IsFinished, row >= 0, int64(id))
-	k.require(rules.SparesHQ, e.Role != rules.HQ, int64(id))
 	if k.refused() {
 		return
 	}
-	building := construction.Buildings[row]
-	refund := r.RefundRounding.Percent(k.Rules.Definition(building.Definition).Cost, r.SellRefundPercent)
-	if r.SellHeedsHealth {
-		refund = refund * int64(e.Health) / max(1, int64(e.MaxHealth))
-	}
-	k.demolish(building, refund, Sold)
-	construction.Buildings = removeRow(r.Tables, construction.Buildings, row)
+	k.sellBuilding(row)
 }
 
-// demolish refunds first, so that a Storage being sold still holds its own refund.
-func (k *Kernel) demolish(row state.Building, refund int64, reason Reason) {
-	r, owner := &k.Rules.Construction, k.state.Entities.ByID(row.Entity).Owner
-	why := because(reason, row.Entity.Index(), nobody).of(row.Definition)
-	if r.RefundsBeforeRemoval.On() {
-		k.deposit(owner, refund, r.RefundIsCapped, why)
-	}
+// sellBuilding refunds first, so that a Storage being sold still holds its own refund.
+//
+//game:method ConstructionSystem.SellBuilding
+func (k *Kernel) sellBuilding(row int) {
+	building := k.state.Construction.Buildings[row]
+	why := because(Sold, building.Entity.Index(), nobody).of(building.Definition)
+	refund := k.Rules.Definition(building.Definition).Cost * k.Rules.Construction.SellRefundPercent / 100
+	//game:rule construction.sell_refunds selling a building refunds part of its cost
+	k.deposit(k.state.Entities.ByID(building.Entity).Owner, refund, why)
 	k.despawn(why)
-	if !r.RefundsBeforeRemoval.On() {
-		k.deposit(owner, refund, r.RefundIsCapped, why)
-	}
-	if r.RemovalOpensCells.On() {
-		k.writeFootprint(row.Origin, false)
-	}
+	//game:rule construction.sell_opens_cells the cells of a sold building are opened
+	k.vacate(building.Origin)
+	k.removeBuilding(row)
 }

@@ -1,86 +1,47 @@
 package sim
 
-import (
-	"github.com/novarec/novarec/internal/game/fix"
-	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/pkg/nova"
-)
+import "github.com/novarec/novarec/internal/game/fix"
 
-// separation sums the pushes of the entities that overlap the unit.
+// separation sums the pushes of the entities that began the step in the unit's cell or next to it.
+//
+//game:method MovementSystem.ExecuteTick where it finds a unit's neighbours
 func (m *mover) separation() (sum vector) {
-	pushes := 0
-	for _, other := range m.grid.around(m.index, 1+m.r.ExtraBins, m.census.all) {
-		if m.r.IgnoredNeighbours != 0 && m.r.IgnoredNeighbours&m.kindsOf(other) != 0 {
-			continue
-		}
-		push, overlaps := m.pushOf(other)
-		if !overlaps {
-			continue
-		}
-		sum = sum.plus(push)
-		pushes++
-		if pushes == m.r.MaxNeighbours {
-			break
-		}
+	if !m.Plain && m.census.cannotOverflow {
+		return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
 	}
-	if m.r.AveragesPushes && pushes > 1 {
-		return m.divided(sum, fix.FromInt(pushes))
+	here := m.cell()
+	firstX, lastX := max(0, int(here.X)-1), min(m.width()-1, int(here.X)+1)
+	firstY, lastY := max(0, int(here.Y)-1), min(m.height()-1, int(here.Y)+1)
+	for y := firstY; y <= lastY; y++ {
+		for x := firstX; x <= lastX; x++ {
+			for _, other := range m.grid.inBin(x, y, m.census.all) {
+				if other == m.index {
+					continue
+				}
+				//game:rule movement.neighbours_push entities that overlap push each other apart
+				sum = sum.plus(m.pushOf(other, positionOf(m.entity(other))))
+			}
+		}
 	}
 	return sum
 }
 
-func (m *mover) pushOf(index int32) (push vector, overlaps bool) {
-	other := m.entity(index)
-	at := positionOf(other)
-	if !m.r.SeesNewPositions.On() {
-		at = m.positions[index]
-	}
+// pushOf is the push of a neighbour that stands at a position.
+//
+//game:method MovementSystem.ExecuteTick where overlapping entities push each other
+func (m *mover) pushOf(other int32, at vector) vector {
 	away := positionOf(m.e).minus(at)
-	squared := m.squaredLength(away)
-	reach := fix.Add(fix.Add(m.e.Radius, other.Radius), m.r.ExtraSpacing)
-	switch {
+	squared, reach := away.squaredLength(), fix.Add(m.e.Radius, m.entity(other).Radius)
 	// Quirk: the square rounds to 0 up to 181 raw units apart, not only on one spot.
-	case squared == 0:
-		return m.pushOnSameSpot(index, reach), true
-	case squared < m.mul(reach, reach):
-		return m.pushAlong(away, reach), true
+	if squared == 0 {
+		if other < m.index {
+			return vector{x: reach}
+		}
+		return vector{x: fix.Sub(0, reach)}
 	}
-	return vector{}, false
-}
-
-func (m *mover) pushOnSameSpot(other int32, reach nova.Fixed) vector {
-	push := [...]vector{
-		rules.PlusX: {x: reach}, rules.MinusX: {x: -reach}, rules.PlusY: {y: reach}, rules.MinusY: {y: -reach},
-		rules.BothPlusX: {x: reach}, rules.NoPush: {},
-	}[m.r.SameSpotPush]
-	if other > m.index && m.r.SameSpotPush != rules.BothPlusX {
-		return vector{}.minus(push)
+	if squared < fix.Mul(reach, reach) {
+		distance := fix.Sqrt(squared)
+		return away.times(fix.Div(fix.Sub(reach, distance), distance))
 	}
-	return push
-}
-
-func (m *mover) kindsOf(index int32) (kinds rules.Neighbours) {
-	other := m.entity(index)
-	switch {
-	case !isMobile(other):
-		kinds = rules.ImmobileNeighbours
-	case travelling(other):
-		kinds = rules.TravellingNeighbours
-	default:
-		kinds = rules.StandingNeighbours
-	}
-	if other.Owner == m.e.Owner {
-		kinds |= rules.FriendlyNeighbours
-	} else {
-		kinds |= rules.EnemyNeighbours
-	}
-	if index < m.index {
-		kinds |= rules.EarlierNeighbours
-	} else {
-		kinds |= rules.LaterNeighbours
-	}
-	if here, there := m.grid.members[m.index].cell, m.grid.members[index].cell; here.X != there.X && here.Y != there.Y {
-		kinds |= rules.DiagonalNeighbours
-	}
-	return kinds
+	return vector{}
 }

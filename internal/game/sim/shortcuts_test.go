@@ -92,14 +92,6 @@ func TestShortcutsGiveWhatThePlainRulesDo(t *testing.T) {
 
 var samples = flag.Int("samples", 60, "the number of changed rule sets under which the shortcuts are checked")
 
-// keepsFastForms reports whether all the systems still run their fast forms.
-func keepsFastForms(set *rules.Set) bool {
-	usual := rules.Current
-	return set.Movement.MovementLogic == usual.Movement.MovementLogic && set.Numerics == usual.Numerics &&
-		set.Pathfinding.FlowLogic == usual.Pathfinding.FlowLogic &&
-		set.Vision.VisionLogic == usual.Vision.VisionLogic && set.Combat.CombatLogic == usual.Combat.CombatLogic
-}
-
 // likelyChange gives a parameter another choice, or a number from 0 to three times the usual one.
 func likelyChange(random *rand.Rand) rules.Change {
 	p := rules.Parameters()[random.IntN(len(rules.Parameters()))]
@@ -118,8 +110,8 @@ func TestShortcutsHoldUnderChangedRules(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 2))
 			var changes []rules.Change
 			for len(changes) < 24 {
-				// Every fourth sample mixes fast and plain forms.
-				if change := likelyChange(random); seed%4 == 0 || keepsFastForms(rules.Current.With(change)) {
+				// Half the samples change only figures, and so keep every fast form.
+				if change := likelyChange(random); seed%2 == 0 || !sim.HasPlainSteps(rules.Current.With(change)) {
 					changes = append(changes, change)
 				}
 			}

@@ -4,17 +4,14 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // A step is one system's part of a tick.
 type step struct {
 	plain func(*Kernel)
-	// fast, if there is one, stands in for plain under the rules that suit it.
-	fast  func(*Kernel)
-	suits func(*rules.Set) bool
+	// fast, if there is one, stands in for plain unless a changed rule lies in the step.
+	fast func(*Kernel)
 }
 
 // steps is a tick, in its usual order.
@@ -24,9 +21,9 @@ var steps = [rules.StepCount]step{
 	rules.Construction: {plain: (*Kernel).stepConstruction},
 	rules.Production:   {plain: (*Kernel).stepProduction},
 	rules.Pathfinding:  {plain: (*Kernel).stepPathfinding},
-	rules.Movement:     {plain: (*Kernel).stepMovement, fast: (*Kernel).stepMovementFast, suits: suitsFastMovement},
-	rules.Vision:       {plain: (*Kernel).stepVision, fast: (*Kernel).stepVisionFast, suits: suitsFastVision},
-	rules.Combat:       {plain: (*Kernel).stepCombat, fast: (*Kernel).stepCombatFast, suits: suitsFastCombat},
+	rules.Movement:     {plain: (*Kernel).stepMovement, fast: (*Kernel).stepMovementFast},
+	rules.Vision:       {plain: (*Kernel).stepVision, fast: (*Kernel).stepVisionFast},
+	rules.Combat:       {plain: (*Kernel).stepCombat, fast: (*Kernel).stepCombatFast},
 	rules.Victory:      {plain: (*Kernel).stepVictory},
 }
 
@@ -34,16 +31,16 @@ func (k *Kernel) chooseSteps() {
 	k.order = k.Rules.AppendSteps(k.order[:0])
 	for system, step := range steps {
 		k.forms[system] = step.plain
-		if step.fast != nil && !k.Plain && step.suits(k.Rules) {
+		if step.fast != nil && !k.Plain {
 			k.forms[system] = step.fast
 		}
 	}
 	k.chooseVaried()
 }
 
-// HasPlainSteps reports whether these rules rule out the fast form of a step.
+// HasPlainSteps reports whether these rules change the code of some step, which then runs its generated form.
 func HasPlainSteps(set *rules.Set) bool {
-	return slices.ContainsFunc(steps[:], func(s step) bool { return s.fast != nil && !s.suits(set) })
+	return writtenVariants(set) != nil || len(set.Sites.On()) > 0
 }
 
 // Run plays one tick with the commands that were handed over for it.
@@ -62,7 +59,7 @@ func (k *Kernel) RunSteps(more []command.Record, afterStep func(rules.System)) (
 		}
 	}()
 	k.beginTick(more)
-	halted := k.state.Victory.Outcome != state.Undecided && !k.Rules.Victory.RunsOnWhenDecided.On()
+	halted := k.isHalted()
 	for i := 0; i < len(k.order) && !halted; i++ {
 		system := k.order[i]
 		k.at = whereabouts{system: system, entity: -1, inStep: true}
@@ -94,9 +91,4 @@ func (k *Kernel) beginTick(more []command.Record) {
 	k.executed = append(k.executed, block.Held[:due]...)
 	k.executed = append(k.executed, more...)
 	block.Held = slices.Delete(block.Held, 0, due)
-}
-
-// isDue reports whether something that happens once in each interval does so in this tick.
-func (k *Kernel) isDue(interval, phase nova.Tick) bool {
-	return interval == 1 || k.Tick()%interval == phase%interval
 }

@@ -1,19 +1,18 @@
 package sim
 
 import (
-	"math"
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/bitgrid"
-	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // terrain holds the walkable cells and the flow fields over them. A direction is a pure
 // function of the cells, the destination and the start, so a field is only worked
 // out as far as someone asks, and outlives a Load that leaves the cells alone.
+//
+//game:upkeep
 type terrain struct {
 	open, previous bitgrid.Grid
 	// listed holds the destinations of the directory.
@@ -23,6 +22,8 @@ type terrain struct {
 	spare  []*flowField
 	// version changes whenever a unit's course might.
 	version uint32
+	// sum is the checksum of open, or 0 until someone asks.
+	sum     uint64
 	widened []uint64
 }
 
@@ -62,7 +63,7 @@ func (t *terrain) directoryChanged(directory []state.Destination) {
 }
 
 func (t *terrain) gridChanged() {
-	t.version++
+	t.version, t.sum = t.version+1, 0
 	t.dropFields(func(state.Cell) bool { return true })
 }
 
@@ -94,14 +95,28 @@ func (t *terrain) field(destination state.Cell) *flowField {
 	return field
 }
 
-// clamp returns the cell of the map that is nearest to a position.
-func (t *terrain) clamp(x, y nova.Fixed) state.Cell {
-	column, row := min(max(x.Cell(), 0), t.open.Width-1), min(max(y.Cell(), 0), t.open.Height-1)
-	return state.Cell{X: uint16(column), Y: uint16(row)}
+// checksum tells the open cells apart from those of another time or match.
+func (t *terrain) checksum() uint64 {
+	if t.sum == 0 {
+		t.sum = t.open.Checksum()
+	}
+	return t.sum
 }
 
-// nearest is clamp with the position rounded to the nearest corner.
-func (t *terrain) nearest(x, y nova.Fixed) state.Cell {
-	const most = math.MaxInt32 - fix.Half
-	return t.clamp(min(x, most)+fix.Half, min(y, most)+fix.Half)
+// listDestination makes an entry of the directory, and returns its index.
+//
+//game:upkeep
+func (k *Kernel) listDestination(cell state.Cell) (at int) {
+	p := &k.state.Pathfinding
+	for at < len(p.Directory) && state.CompareCells(p.Directory[at].Cell, cell) < 0 {
+		at++
+	}
+	p.Directory, p.HasMRU = slices.Insert(p.Directory, at, state.Destination{Cell: cell}), 1
+	k.terrain.directoryChanged(p.Directory)
+	return at
+}
+
+//game:upkeep
+func (k *Kernel) unlistDestination(at int) {
+	k.state.Pathfinding.Directory = slices.Delete(k.state.Pathfinding.Directory, max(at, 0), max(at, 0)+1)
 }

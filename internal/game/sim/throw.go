@@ -2,10 +2,12 @@ package sim
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -41,6 +43,24 @@ const (
 	reachOverflowed exception = "weapon range plus the target's radius leaves the Q16.16 range"
 )
 
+// requireReach throws where a weapon's range plus a radius does not fit a Q16.16 number.
+//
+//game:method SimFixed.CheckedRaw
+func requireReach(reach int64) {
+	//game:upkeep
+	if reach > math.MaxInt32 {
+		panic(reachOverflowed)
+	}
+}
+
+//game:method FogOfWarSystem.RevealCircle
+func requireSight(e *state.Entity) {
+	//game:upkeep
+	if e.Sight < 0 {
+		panic(negativeSight)
+	}
+}
+
 // whereabouts is kept up to date so that a throw or an event can say where it happened.
 type whereabouts struct {
 	system rules.System
@@ -64,7 +84,7 @@ func (k *Kernel) throwFrom(thrown any) *Throw {
 		return throw
 	}
 	throw.Place = fmt.Sprintf("the %s step of %s", k.at.system, k.state.EntityName(k.at.entity))
-	if e := k.state.Entities.At(k.at.entity); e != nil && k.at.system == rules.Movement && travelling(e) {
+	if e := k.state.Entities.At(k.at.entity); e != nil && k.at.system == rules.Movement && isTravelling(e) {
 		throw.Place += fmt.Sprintf(", on its way from cell %d,%d to cell %d,%d",
 			e.X.Cell(), e.Y.Cell(), e.Goal.X, e.Goal.Y)
 	}

@@ -3,18 +3,8838 @@
 package sim
 
 import (
+	"cmp"
+	"github.com/novarec/novarec/internal/game/bitgrid"
+	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/rules"
 	_s "github.com/novarec/novarec/internal/game/sites"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/nova"
+	"iter"
+	"math"
+	"math/bits"
+	"slices"
 )
 
 // The numbers of the copied functions.
-const ()
+const (
+	_fix_arctangents = iota
+	_fix_arctangent
+	_fix_Atan2
+	_fix_toAngle
+	_fix_Cordic
+	_fix_cordicByBranches
+	_fix_Checked
+	_fix_FromInt
+	_fix_Add
+	_fix_Sub
+	_fix_Mul
+	_fix_shiftRounding
+	_fix_Div
+	_fix_divideRounding
+	_fix_Abs
+	_fix_Sqrt
+	_fix_rootByBits
+	_rules_Weapon_IsArmed
+	_rules_Definition_Work
+	_rules_Role_IsBuilding
+	_rules_Role_IsProducer
+	_rules_Set_Damage
+	_state_Footprint
+	_state_Construction_SiteRow
+	_state_Construction_BuildingRow
+	_state_Construction_RepairRow
+	_state_Economy_Field
+	_state_CellAt
+	_state_Cell_Valid
+	_state_Cell_Distance
+	_state_NewEntity
+	_state_Entity_ID
+	_state_Entity_Cell
+	_state_Entity_Order
+	_state_Entity_Stop
+	_state_Entities_ByHandle
+	_state_Entities_ByID
+	_state_Entities_Full
+	_state_Entities_Spawn
+	_state_Entities_Despawn
+	_state_Vision_DirectorySize
+	_state_Producer_Remove
+	_state_Production_Row
+	_state_Production_Take
+	_state_Production_Free
+	_state_Mask_At
+	_state_Mask_Set
+	_sim_Kernel_cellOnMap
+	_sim_isWithinCells
+	_sim_rings
+	_sim_Kernel_require
+	_sim_Kernel_refused
+	_sim_Kernel_stepCombat
+	_sim_Kernel_coolWeapons
+	_sim_Kernel_cool
+	_sim_Kernel_fireWeapons
+	_sim_Kernel_hit
+	_sim_Kernel_damage
+	_sim_Kernel_kill
+	_sim_Kernel_profile
+	_sim_Kernel_stepCombatVariant
+	_sim_battle_aim
+	_sim_battle_seeksTarget
+	_sim_battle_holdsFire
+	_sim_battle_takeTurn
+	_sim_battle_engage
+	_sim_battle_dropsTarget
+	_sim_battle_fire
+	_sim_battle_removeDying
+	_sim_Kernel_coolVariant
+	_sim_Kernel_hitVariant
+	_sim_Kernel_damageVariant
+	_sim_Kernel_profileVariant
+	_sim_Kernel_stepConstruction
+	_sim_Kernel_isSite
+	_sim_Kernel_isActiveSite
+	_sim_Kernel_sweepRows
+	_sim_Kernel_progressSites
+	_sim_Kernel_builderOf
+	_sim_Kernel_assignBuilder
+	_sim_Kernel_completeSite
+	_sim_Kernel_register
+	_sim_Kernel_grantHarvester
+	_sim_Kernel_hasHarvester
+	_sim_Kernel_stepConstructionVariant
+	_sim_Kernel_sweepRowsVariant
+	_sim_Kernel_progressSitesVariant
+	_sim_Kernel_countWorkers
+	_sim_Kernel_assignBuilderVariant
+	_sim_Kernel_isInReachVariant
+	_sim_Kernel_cancelSiteVariant
+	_sim_Kernel_sellBuildingVariant
+	_sim_Kernel_demolish
+	_sim_Kernel_assignRepairVariant
+	_sim_Kernel_processRepairsVariant
+	_sim_Kernel_repairPriceVariant
+	_sim_Kernel_account
+	_sim_Kernel_changeCredits
+	_sim_Kernel_pay
+	_sim_Kernel_storageCap
+	_sim_Kernel_deposit
+	_sim_Kernel_decay
+	_sim_Kernel_lossOf
+	_sim_Kernel_stepEconomy
+	_sim_Kernel_recomputePower
+	_sim_Kernel_isLowOnPower
+	_sim_Kernel_workRate
+	_sim_Kernel_harvest
+	_sim_Kernel_gather
+	_sim_isExhausted
+	_sim_Kernel_isNearField
+	_sim_Kernel_deliver
+	_sim_Kernel_unload
+	_sim_Kernel_refineryInReach
+	_sim_Kernel_nearestField
+	_sim_Kernel_stepEconomyVariant
+	_sim_Kernel_recomputePowerVariant
+	_sim_Kernel_isLowOnPowerVariant
+	_sim_Kernel_storageCapVariant
+	_sim_Kernel_lossOfVariant
+	_sim_Kernel_harvestVariant
+	_sim_Kernel_gatherVariant
+	_sim_Kernel_isNearFieldVariant
+	_sim_Kernel_unloadVariant
+	_sim_Kernel_refineryInReachVariant
+	_sim_Kernel_nearestFieldVariant
+	_sim_Kernel_spawn
+	_sim_Kernel_despawn
+	_sim_Kernel_changeHealth
+	_sim_Kernel_orderMove
+	_sim_Kernel_definitionOf
+	_sim_Kernel_hasEntityOn
+	_sim_Kernel_spawnVariant
+	_sim_Kernel_despawnVariant
+	_sim_Kernel_stepExecution
+	_sim_Kernel_execute
+	_sim_Kernel_findActors
+	_sim_Kernel_exists
+	_sim_Kernel_isOwnedBy
+	_sim_Kernel_apply
+	_sim_Kernel_move
+	_sim_Kernel_destinationOf
+	_sim_Kernel_formUp
+	_sim_Kernel_stop
+	_sim_Kernel_attack
+	_sim_Kernel_orderHarvest
+	_sim_Kernel_actorsAre
+	_sim_Kernel_orderReturn
+	_sim_Kernel_stepExecutionVariant
+	_sim_Kernel_findActorsVariant
+	_sim_Kernel_executeVariant
+	_sim_Kernel_checkMore
+	_sim_Kernel_checkAttack
+	_sim_Kernel_allActors
+	_sim_Kernel_owns
+	_sim_Kernel_applyVariant
+	_sim_Kernel_stopVariant
+	_sim_Kernel_destinationOfVariant
+	_sim_Kernel_formUpVariant
+	_sim_directions
+	_sim_offsetOf
+	_sim_mover_flow
+	_sim_Kernel_downhill
+	_sim_Kernel_distanceAt
+	_sim_Kernel_distancesTo
+	_sim_Kernel_spread
+	_sim_Kernel_footprintAt
+	_sim_rectangle_contains
+	_sim_rectangle_gapTo
+	_sim_Kernel_footprintDistance
+	_sim_Kernel_distanceToFootprint
+	_sim_Kernel_isInReach
+	_sim_Kernel_centre
+	_sim_Kernel_occupy
+	_sim_Kernel_vacate
+	_sim_Kernel_setFootprint
+	_sim_Kernel_isCellFree
+	_sim_Kernel_pushOutUnits
+	_sim_Kernel_findPushOutCell
+	_sim_Kernel_stepMovement
+	_sim_isMobile
+	_sim_isTravelling
+	_sim_mover_travel
+	_sim_mover_cell
+	_sim_mover_hasArrived
+	_sim_Kernel_isGoalUnreachable
+	_sim_mover_arrive
+	_sim_mover_drive
+	_sim_Kernel_aimAt
+	_sim_mover_stepAlong
+	_sim_mover_slide
+	_sim_mover_stepTo
+	_sim_Kernel_isWalkablePosition
+	_sim_mover_nudge
+	_sim_Kernel_stepMovementVariant
+	_sim_mover_travelVariant
+	_sim_mover_cellVariant
+	_sim_mover_hasArrivedVariant
+	_sim_mover_arriveVariant
+	_sim_mover_driveVariant
+	_sim_normalisedIf
+	_sim_mover_slideVariant
+	_sim_mover_nudgeVariant
+	_sim_limited
+	_sim_mover_stepAlongVariant
+	_sim_directionOf
+	_sim_mover_stride
+	_sim_mulVariant
+	_sim_divVariant
+	_sim_rounded
+	_sim_sqrtVariant
+	_sim_dotVariant
+	_sim_cordicVariant
+	_sim_atan2Variant
+	_sim_scaledInFloats
+	_sim_normalisedInDoubles
+	_sim_toFloat
+	_sim_sqrtFloat
+	_sim_floatLength
+	_sim_fromFloat
+	_sim_Kernel_stepPathfinding
+	_sim_Kernel_isOnMap
+	_sim_Kernel_isWalkable
+	_sim_Kernel_setCost
+	_sim_Kernel_requestDestination
+	_sim_Kernel_touch
+	_sim_findDestination
+	_sim_Kernel_evictionVictim
+	_sim_Kernel_isOlder
+	_sim_Kernel_gridIndex
+	_sim_Kernel_stepPathfindingVariant
+	_sim_Kernel_touchVariant
+	_sim_Kernel_evictionVictimVariant
+	_sim_Kernel_setFootprintVariant
+	_sim_Kernel_requestDestinationVariant
+	_sim_Kernel_leaveFieldsStale
+	_sim_Kernel_refreshFields
+	_sim_mover_flowVariant
+	_sim_spreadWeighted
+	_sim_downhillInOrder
+	_sim_mayStep
+	_sim_Kernel_checkPlacement
+	_sim_Kernel_buildingPrice
+	_sim_Kernel_checkGround
+	_sim_Kernel_checkTerrain
+	_sim_Kernel_checkNeighbours
+	_sim_Kernel_distanceToAnchor
+	_sim_Kernel_distanceToBuildings
+	_sim_Kernel_distanceToFields
+	_sim_Kernel_checkFields
+	_sim_Kernel_checkPrerequisites
+	_sim_Kernel_rolesOwned
+	_sim_Kernel_checkPower
+	_sim_Kernel_placeBuilding
+	_sim_Kernel_createSite
+	_sim_Kernel_siteEntity
+	_sim_Kernel_erect
+	_sim_Kernel_buildingPriceVariant
+	_sim_Kernel_checkNeighboursVariant
+	_sim_Kernel_distanceToFieldsVariant
+	_sim_Kernel_checkPrerequisitesVariant
+	_sim_Kernel_checkPowerVariant
+	_sim_Kernel_pushOutUnitsVariant
+	_sim_Kernel_findPushOutCellVariant
+	_sim_Kernel_stepProduction
+	_sim_Kernel_workOnQueue
+	_sim_Kernel_finishUnits
+	_sim_Kernel_spawnOrigin
+	_sim_Kernel_findSpawnCell
+	_sim_Kernel_spawnUnit
+	_sim_Kernel_newUnit
+	_sim_Kernel_sendToRally
+	_sim_Kernel_rallyCell
+	_sim_Kernel_unitsPriceVariant
+	_sim_Kernel_enqueueUnitsVariant
+	_sim_Kernel_cancelEntryVariant
+	_sim_Kernel_refundUnitsVariant
+	_sim_Kernel_setRallyPointVariant
+	_sim_Kernel_freePositionVariant
+	_sim_Kernel_stepProductionVariant
+	_sim_Kernel_refundDead
+	_sim_Kernel_workOnQueueVariant
+	_sim_Kernel_finishUnitsVariant
+	_sim_Kernel_findSpawnCellVariant
+	_sim_Kernel_newUnitVariant
+	_sim_Kernel_sendToRallyVariant
+	_sim_Kernel_rallyCellVariant
+	_sim_Kernel_queueUnit
+	_sim_Kernel_unitsPrice
+	_sim_Kernel_enqueueUnits
+	_sim_Kernel_checkQueueing
+	_sim_Kernel_checkFinished
+	_sim_Kernel_hasTier2
+	_sim_Kernel_cancelProduction
+	_sim_Kernel_cancelEntry
+	_sim_Kernel_refundUnits
+	_sim_Kernel_setRallyPoint
+	_sim_Kernel_checkRallyPoint
+	_sim_Kernel_producerRow
+	_sim_Kernel_freePosition
+	_sim_Kernel_cancelConstruction
+	_sim_Kernel_cancelSite
+	_sim_Kernel_sell
+	_sim_Kernel_sellBuilding
+	_sim_Kernel_orderRepair
+	_sim_Kernel_assignRepair
+	_sim_Kernel_dropRepair
+	_sim_Kernel_processRepairs
+	_sim_Kernel_isOver
+	_sim_Kernel_buildingOf
+	_sim_Kernel_canRepair
+	_sim_Kernel_hasRepairer
+	_sim_Kernel_repairForPay
+	_sim_Kernel_repaired
+	_sim_Kernel_repairPrice
+	_sim_priceUpTo
+	_sim_Kernel_repairForFree
+	_sim_mover_separation
+	_sim_mover_pushOf
+	_sim_mover_separationVariant
+	_sim_mover_pushOfNeighbour
+	_sim_mover_kindsOfNeighbour
+	_sim_mover_pushOfVariant
+	_sim_mover_pushOnSameSpot
+	_sim_pushAlong
+	_sim_Kernel_isDue
+	_sim_squaredDistance
+	_sim_isWithin
+	_sim_Kernel_nearestCorner
+	_sim_scannedRings
+	_sim_Kernel_inOrder
+	_sim_Kernel_clearFields
+	_sim_copyFields
+	_sim_Kernel_depositCappedIf
+	_sim_Kernel_addSite
+	_sim_Kernel_removeSite
+	_sim_Kernel_addBuilding
+	_sim_Kernel_removeBuilding
+	_sim_Kernel_addRepair
+	_sim_Kernel_removeRepair
+	_sim_Kernel_acquireTargets
+	_sim_Kernel_acquire
+	_sim_Kernel_foesInRange
+	_sim_Kernel_isInRange
+	_sim_squaredSpan
+	_sim_Kernel_sees
+	_sim_Kernel_acquireVariant
+	_sim_Kernel_score
+	_sim_Kernel_foesInRangeVariant
+	_sim_Kernel_kindsOf
+	_sim_Kernel_isInRangeVariant
+	_sim_measure
+	_sim_Kernel_seesVariant
+	_sim_requireReach
+	_sim_requireSight
+	_sim_positionOf
+	_sim_vector_plus
+	_sim_vector_minus
+	_sim_vector_times
+	_sim_vector_over
+	_sim_vector_squaredLength
+	_sim_vector_length
+	_sim_angleOf
+	_sim_dot
+	_sim_Kernel_stepVictory
+	_sim_Kernel_recount
+	_sim_Kernel_countsAsBuilding
+	_sim_noteHoldings
+	_sim_Kernel_isDefeated
+	_sim_Kernel_countRevealHold
+	_sim_Kernel_decide
+	_sim_Kernel_stepVictoryVariant
+	_sim_Kernel_isDefeatedVariant
+	_sim_Kernel_decideVariant
+	_sim_Kernel_stepVision
+	_sim_Kernel_recomputeFog
+	_sim_Kernel_fade
+	_sim_Kernel_lookAround
+	_sim_Kernel_columnOf
+	_sim_Kernel_rowOf
+	_sim_Kernel_revealCircle
+	_sim_isInCircle
+	_sim_Kernel_isVisible
+	_sim_Kernel_stepVisionVariant
+	_sim_Kernel_fadeVariant
+	_sim_Kernel_lookAroundVariant
+	_sim_Kernel_revealCircleVariant
+	_sim_squaredSightDistance
+)
 
-var variedProgram = _s.Program{Sites: 256, Callers: [][]uint16{}}
+var variedProgram = _s.Program{Sites: 3237, Callers: [][]uint16{
+	{_fix_arctangent},                      // fix.arctangents
+	{_fix_cordicByBranches},                // fix.arctangent
+	{_sim_Kernel_hitVariant, _sim_angleOf}, // fix.Atan2
+	{_fix_Atan2},                           // fix.toAngle
+	{_fix_Atan2, _sim_cordicVariant},       // fix.Cordic
+	{_fix_Cordic},                          // fix.cordicByBranches
+	{_fix_Add, _fix_Div, _fix_FromInt, _fix_Mul, _fix_Sub, _sim_dotVariant, _sim_rounded}, // fix.Checked
+	{_sim_Kernel_acquire, _sim_Kernel_acquireVariant, _sim_Kernel_aimAt, _sim_Kernel_fireWeapons, _sim_Kernel_producerRow, _sim_Kernel_pushOutUnits, _sim_Kernel_pushOutUnitsVariant, _sim_Kernel_setRallyPointVariant, _sim_battle_engage, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_separationVariant, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_stride}, // fix.FromInt
+	{_sim_dot, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_vector_plus},                     // fix.Add
+	{_sim_mover_pushOf, _sim_pushAlong, _sim_vector_minus},                                        // fix.Sub
+	{_sim_dot, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_mover_stride, _sim_vector_times}, // fix.Mul
+	{_fix_Mul}, // fix.shiftRounding
+	{_sim_directionOf, _sim_limited, _sim_mover_pushOf, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_stride, _sim_pushAlong, _sim_vector_over}, // fix.Div
+	{_fix_Div, _fix_toAngle}, // fix.divideRounding
+	{_fix_Atan2, _fix_divideRounding, _sim_Kernel_isGoalUnreachable, _sim_isWithinCells, _sim_mover_slideVariant, _sim_rings}, // fix.Abs
+	{_sim_mover_nudge, _sim_mover_pushOf, _sim_sqrtVariant, _sim_vector_length},                                               // fix.Sqrt
+	{_fix_Sqrt}, // fix.rootByBits
+	{_sim_Kernel_acquireTargets, _sim_Kernel_checkAttack, _sim_Kernel_fireWeapons, _sim_Kernel_hitVariant, _sim_Kernel_kindsOf, _sim_battle_aim, _sim_battle_dropsTarget, _sim_battle_engage},                      // rules.Weapon.IsArmed
+	{_sim_Kernel_cancelSiteVariant, _sim_Kernel_finishUnits, _sim_Kernel_finishUnitsVariant, _sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant, _sim_Kernel_workOnQueue, _sim_Kernel_workOnQueueVariant}, // rules.Definition.Work
+	{_sim_Kernel_countsAsBuilding, _sim_Kernel_kindsOf, _sim_Kernel_lookAroundVariant, _sim_Kernel_recomputePower, _sim_battle_holdsFire},                                                                          // rules.Role.IsBuilding
+	{_sim_Kernel_checkRallyPoint}, // rules.Role.IsProducer
+	{_sim_Kernel_damage},          // rules.Set.Damage
+	{_sim_Kernel_checkGround, _sim_Kernel_checkMore, _sim_Kernel_checkTerrain, _sim_Kernel_setFootprint},               // state.Footprint
+	{_sim_Kernel_cancelConstruction, _sim_Kernel_isSite},                                                               // state.Construction.SiteRow
+	{_sim_Kernel_buildingOf, _sim_Kernel_checkFinished, _sim_Kernel_isOver, _sim_Kernel_orderRepair, _sim_Kernel_sell}, // state.Construction.BuildingRow
+	{_sim_Kernel_assignRepair, _sim_Kernel_dropRepair, _sim_Kernel_orderRepair},                                        // state.Construction.RepairRow
+	{_sim_Kernel_applyVariant, _sim_Kernel_checkMore, _sim_Kernel_gather, _sim_Kernel_orderHarvest},                    // state.Economy.Field
+	{_sim_Kernel_findPushOutCell, _sim_Kernel_findPushOutCellVariant, _sim_Kernel_findSpawnCell, _sim_Kernel_findSpawnCellVariant, _sim_Kernel_formUp, _sim_Kernel_formUpVariant, _sim_Kernel_rallyCell, _sim_Kernel_rallyCellVariant, _sim_Kernel_revealCircleVariant, _sim_downhillInOrder, _sim_mover_hasArrivedVariant}, // state.CellAt
+	{_sim_isTravelling, _state_Entity_Order}, // state.Cell.Valid
+	{_sim_Kernel_assignBuilderVariant, _sim_Kernel_isGoalUnreachable, _sim_Kernel_nearestField, _sim_mover_driveVariant, _sim_mover_hasArrivedVariant}, // state.Cell.Distance
+	{_sim_Kernel_grantHarvester, _sim_Kernel_newUnit, _sim_Kernel_siteEntity},                                                                          // state.NewEntity
+	{_sim_Kernel_assignBuilder, _sim_Kernel_assignBuilderVariant, _sim_Kernel_erect, _sim_Kernel_isSite},                                               // state.Entity.ID
+	{_sim_Kernel_applyVariant, _sim_Kernel_assignBuilderVariant, _sim_Kernel_isInReach, _sim_Kernel_isInReachVariant, _sim_Kernel_isNearField, _sim_Kernel_isNearFieldVariant, _sim_Kernel_newUnitVariant, _sim_Kernel_producerRow, _sim_Kernel_pushOutUnits, _sim_Kernel_pushOutUnitsVariant, _sim_Kernel_refineryInReach, _sim_Kernel_refineryInReachVariant, _sim_Kernel_spawnOrigin, _sim_measure}, // state.Entity.Cell
+	{_sim_Kernel_orderMove, _sim_Kernel_pushOutUnits, _sim_Kernel_pushOutUnitsVariant}, // state.Entity.Order
+	{_sim_Kernel_pushOutUnitsVariant, _sim_Kernel_stop, _sim_mover_arrive},             // state.Entity.Stop
+	{_sim_Kernel_fireWeapons, _sim_battle_engage, _sim_battle_seeksTarget},             // state.Entities.ByHandle
+	{_sim_Kernel_builderOf, _sim_Kernel_canRepair, _sim_Kernel_cancelProduction, _sim_Kernel_cancelSite, _sim_Kernel_checkAttack, _sim_Kernel_checkQueueing, _sim_Kernel_checkRallyPoint, _sim_Kernel_completeSite, _sim_Kernel_demolish, _sim_Kernel_distanceToAnchor, _sim_Kernel_distanceToBuildings, _sim_Kernel_exists, _sim_Kernel_findActors, _sim_Kernel_isOver, _sim_Kernel_isOwnedBy, _sim_Kernel_orderRepair, _sim_Kernel_processRepairs, _sim_Kernel_producerRow, _sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant, _sim_Kernel_repairForFree, _sim_Kernel_repairForPay, _sim_Kernel_rolesOwned, _sim_Kernel_sellBuilding, _sim_Kernel_sellBuildingVariant, _sim_Kernel_stepProduction, _sim_Kernel_stepProductionVariant, _sim_Kernel_sweepRows}, // state.Entities.ByID
+	{_sim_Kernel_finishUnits, _sim_Kernel_grantHarvester, _sim_Kernel_spawn}, // state.Entities.Full
+	{_sim_Kernel_spawn},              // state.Entities.Spawn
+	{_sim_Kernel_despawn},            // state.Entities.Despawn
+	{_sim_Kernel_requestDestination}, // state.Vision.DirectorySize
+	{_sim_Kernel_cancelEntry, _sim_Kernel_cancelEntryVariant, _sim_Kernel_workOnQueue}, // state.Producer.Remove
+	{_sim_Kernel_cancelProduction, _sim_Kernel_checkQueueing, _sim_Kernel_producerRow}, // state.Production.Row
+	{_sim_Kernel_producerRow}, // state.Production.Take
+	{_sim_Kernel_stepProduction, _sim_Kernel_stepProductionVariant}, // state.Production.Free
+	{_sim_Kernel_fade},                           // state.Mask.At
+	{_sim_Kernel_fade, _sim_Kernel_revealCircle}, // state.Mask.Set
+	{_sim_Kernel_checkAttack, _sim_Kernel_destinationOf, _sim_Kernel_sees, _sim_Kernel_seesVariant, _sim_Kernel_stepMovementVariant, _sim_mover_cell}, // sim.Kernel.cellOnMap
+	{_sim_Kernel_isNearField, _sim_Kernel_refineryInReach},                                          // sim.isWithinCells
+	{_sim_Kernel_findPushOutCell, _sim_Kernel_findSpawnCell, _sim_Kernel_formUp, _sim_scannedRings}, // sim.rings
+	{_sim_Kernel_apply, _sim_Kernel_cancelConstruction, _sim_Kernel_cancelProduction, _sim_Kernel_checkAttack, _sim_Kernel_checkFields, _sim_Kernel_checkFinished, _sim_Kernel_checkGround, _sim_Kernel_checkMore, _sim_Kernel_checkNeighbours, _sim_Kernel_checkNeighboursVariant, _sim_Kernel_checkPlacement, _sim_Kernel_checkPower, _sim_Kernel_checkPrerequisites, _sim_Kernel_checkPrerequisitesVariant, _sim_Kernel_checkQueueing, _sim_Kernel_checkRallyPoint, _sim_Kernel_checkTerrain, _sim_Kernel_execute, _sim_Kernel_executeVariant, _sim_Kernel_findActors, _sim_Kernel_orderHarvest, _sim_Kernel_orderRepair, _sim_Kernel_sell}, // sim.Kernel.require
+	{_sim_Kernel_applyVariant, _sim_Kernel_cancelConstruction, _sim_Kernel_cancelProduction, _sim_Kernel_checkPlacement, _sim_Kernel_checkQueueing, _sim_Kernel_checkTerrain, _sim_Kernel_execute, _sim_Kernel_executeVariant, _sim_Kernel_findActors, _sim_Kernel_orderHarvest, _sim_Kernel_orderRepair, _sim_Kernel_placeBuilding, _sim_Kernel_queueUnit, _sim_Kernel_sell, _sim_Kernel_setRallyPoint},                                                                                                                                                                                                                                       // sim.Kernel.refused
+	{},                       // sim.Kernel.stepCombat
+	{_sim_Kernel_stepCombat}, // sim.Kernel.coolWeapons
+	{_sim_Kernel_coolWeapons, _sim_Kernel_stepCombatVariant, _sim_battle_engage, _sim_battle_takeTurn}, // sim.Kernel.cool
+	{_sim_Kernel_stepCombat}, // sim.Kernel.fireWeapons
+	{_sim_Kernel_fireWeapons, _sim_Kernel_hitVariant, _sim_battle_fire}, // sim.Kernel.hit
+	{_sim_Kernel_hit}, // sim.Kernel.damage
+	{_sim_Kernel_fireWeapons, _sim_battle_removeDying}, // sim.Kernel.kill
+	{_sim_Kernel_acquireTargets, _sim_Kernel_damage, _sim_Kernel_damageVariant, _sim_Kernel_fireWeapons, _sim_Kernel_hitVariant, _sim_Kernel_kindsOf, _sim_battle_aim, _sim_battle_dropsTarget, _sim_battle_engage}, // sim.Kernel.profile
+	{_sim_Kernel_stepCombat},                              // sim.Kernel.stepCombatVariant
+	{_sim_Kernel_stepCombatVariant, _sim_battle_takeTurn}, // sim.battle.aim
+	{_sim_battle_aim},                                     // sim.battle.seeksTarget
+	{_sim_battle_engage, _sim_battle_seeksTarget},         // sim.battle.holdsFire
+	{_sim_Kernel_stepCombatVariant},                       // sim.battle.takeTurn
+	{_sim_battle_takeTurn},                                // sim.battle.engage
+	{_sim_battle_engage},                                  // sim.battle.dropsTarget
+	{_sim_battle_engage},                                  // sim.battle.fire
+	{_sim_Kernel_stepCombatVariant, _sim_battle_fire},     // sim.battle.removeDying
+	{_sim_Kernel_cool},                                    // sim.Kernel.coolVariant
+	{_sim_Kernel_hit},                                     // sim.Kernel.hitVariant
+	{_sim_Kernel_damage},                                  // sim.Kernel.damageVariant
+	{_sim_Kernel_profile},                                 // sim.Kernel.profileVariant
+	{},                                                    // sim.Kernel.stepConstruction
+	{_sim_Kernel_checkAttack, _sim_Kernel_countsAsBuilding, _sim_Kernel_distanceToAnchor, _sim_Kernel_isActiveSite, _sim_Kernel_lookAroundVariant, _sim_Kernel_recount},                                                                                                                                                                                   // sim.Kernel.isSite
+	{_sim_Kernel_acquireTargets, _sim_Kernel_fireWeapons, _sim_Kernel_foesInRange, _sim_Kernel_foesInRangeVariant, _sim_Kernel_recomputePower, _sim_Kernel_recomputePowerVariant, _sim_Kernel_refineryInReach, _sim_Kernel_refineryInReachVariant, _sim_Kernel_storageCap, _sim_Kernel_storageCapVariant, _sim_battle_dropsTarget, _sim_battle_holdsFire}, // sim.Kernel.isActiveSite
+	{_sim_Kernel_stepConstruction, _sim_Kernel_stepConstructionVariant, _sim_Kernel_sweepRowsVariant},                                                                                                                                                                                                                                                     // sim.Kernel.sweepRows
+	{_sim_Kernel_stepConstruction, _sim_Kernel_stepConstructionVariant}, // sim.Kernel.progressSites
+	{_sim_Kernel_countWorkers, _sim_Kernel_progressSites},               // sim.Kernel.builderOf
+	{_sim_Kernel_builderOf, _sim_Kernel_createSite},                     // sim.Kernel.assignBuilder
+	{_sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant},       // sim.Kernel.completeSite
+	{_sim_Kernel_completeSite},                                          // sim.Kernel.register
+	{_sim_Kernel_completeSite},                                          // sim.Kernel.grantHarvester
+	{_sim_Kernel_grantHarvester},                                        // sim.Kernel.hasHarvester
+	{_sim_Kernel_stepConstruction},                                      // sim.Kernel.stepConstructionVariant
+	{_sim_Kernel_sweepRows},                                             // sim.Kernel.sweepRowsVariant
+	{_sim_Kernel_progressSites},                                         // sim.Kernel.progressSitesVariant
+	{_sim_Kernel_progressSitesVariant},                                  // sim.Kernel.countWorkers
+	{_sim_Kernel_assignBuilder},                                         // sim.Kernel.assignBuilderVariant
+	{_sim_Kernel_isInReach},                                             // sim.Kernel.isInReachVariant
+	{_sim_Kernel_cancelSite},                                            // sim.Kernel.cancelSiteVariant
+	{_sim_Kernel_sellBuilding},                                          // sim.Kernel.sellBuildingVariant
+	{_sim_Kernel_cancelSiteVariant, _sim_Kernel_sellBuildingVariant},    // sim.Kernel.demolish
+	{_sim_Kernel_assignRepair},                                          // sim.Kernel.assignRepairVariant
+	{_sim_Kernel_processRepairs},                                        // sim.Kernel.processRepairsVariant
+	{_sim_Kernel_repairPrice},                                           // sim.Kernel.repairPriceVariant
+	{_sim_Kernel_changeCredits, _sim_Kernel_checkPlacement, _sim_Kernel_checkPower, _sim_Kernel_checkQueueing, _sim_Kernel_decay, _sim_Kernel_definitionOf, _sim_Kernel_deposit, _sim_Kernel_grantHarvester, _sim_Kernel_isLowOnPower, _sim_Kernel_isLowOnPowerVariant, _sim_Kernel_pay, _sim_Kernel_repairForPay, _sim_Kernel_unloadVariant}, // sim.Kernel.account
+	{_sim_Kernel_decay, _sim_Kernel_deposit, _sim_Kernel_depositCappedIf, _sim_Kernel_pay},                                       // sim.Kernel.changeCredits
+	{_sim_Kernel_placeBuilding, _sim_Kernel_queueUnit, _sim_Kernel_repairForPay},                                                 // sim.Kernel.pay
+	{_sim_Kernel_decay, _sim_Kernel_deposit, _sim_Kernel_storageCapVariant},                                                      // sim.Kernel.storageCap
+	{_sim_Kernel_cancelSite, _sim_Kernel_depositCappedIf, _sim_Kernel_refundUnits, _sim_Kernel_sellBuilding, _sim_Kernel_unload}, // sim.Kernel.deposit
+	{_sim_Kernel_stepEconomy, _sim_Kernel_stepEconomyVariant},                                                                    // sim.Kernel.decay
+	{_sim_Kernel_decay}, // sim.Kernel.lossOf
+	{},                  // sim.Kernel.stepEconomy
+	{_sim_Kernel_stepEconomy, _sim_Kernel_stepEconomyVariant},                                                                                   // sim.Kernel.recomputePower
+	{_sim_Kernel_gatherVariant, _sim_Kernel_lookAroundVariant, _sim_Kernel_repaired, _sim_Kernel_workRate, _sim_battle_holdsFire},               // sim.Kernel.isLowOnPower
+	{_sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant, _sim_Kernel_workOnQueue, _sim_Kernel_workOnQueueVariant},                      // sim.Kernel.workRate
+	{_sim_Kernel_stepEconomy, _sim_Kernel_stepEconomyVariant},                                                                                   // sim.Kernel.harvest
+	{_sim_Kernel_gatherVariant, _sim_Kernel_harvest, _sim_Kernel_harvestVariant},                                                                // sim.Kernel.gather
+	{_sim_Kernel_checkMore, _sim_Kernel_distanceToFieldsVariant, _sim_Kernel_gather, _sim_Kernel_nearestField, _sim_Kernel_nearestFieldVariant}, // sim.isExhausted
+	{_sim_Kernel_gather},                                     // sim.Kernel.isNearField
+	{_sim_Kernel_harvest, _sim_Kernel_harvestVariant},        // sim.Kernel.deliver
+	{_sim_Kernel_deliver},                                    // sim.Kernel.unload
+	{_sim_Kernel_deliver},                                    // sim.Kernel.refineryInReach
+	{_sim_Kernel_grantHarvester, _sim_Kernel_newUnitVariant}, // sim.Kernel.nearestField
+	{_sim_Kernel_stepEconomy},                                // sim.Kernel.stepEconomyVariant
+	{_sim_Kernel_recomputePower},                             // sim.Kernel.recomputePowerVariant
+	{_sim_Kernel_isLowOnPower},                               // sim.Kernel.isLowOnPowerVariant
+	{_sim_Kernel_storageCap},                                 // sim.Kernel.storageCapVariant
+	{_sim_Kernel_lossOf},                                     // sim.Kernel.lossOfVariant
+	{_sim_Kernel_harvest},                                    // sim.Kernel.harvestVariant
+	{_sim_Kernel_gather},                                     // sim.Kernel.gatherVariant
+	{_sim_Kernel_isNearField},                                // sim.Kernel.isNearFieldVariant
+	{_sim_Kernel_unload},                                     // sim.Kernel.unloadVariant
+	{_sim_Kernel_refineryInReach},                            // sim.Kernel.refineryInReachVariant
+	{_sim_Kernel_nearestField},                               // sim.Kernel.nearestFieldVariant
+	{_sim_Kernel_erect, _sim_Kernel_grantHarvester, _sim_Kernel_spawnUnit, _sim_Kernel_spawnVariant},                                                                                 // sim.Kernel.spawn
+	{_sim_Kernel_cancelSite, _sim_Kernel_demolish, _sim_Kernel_despawnVariant, _sim_Kernel_kill, _sim_Kernel_sellBuilding},                                                           // sim.Kernel.despawn
+	{_sim_Kernel_completeSite, _sim_Kernel_hit, _sim_Kernel_repairForFree, _sim_Kernel_repairForPay},                                                                                 // sim.Kernel.changeHealth
+	{_sim_Kernel_applyVariant, _sim_Kernel_formUp, _sim_Kernel_formUpVariant, _sim_Kernel_sendToRally},                                                                               // sim.Kernel.orderMove
+	{_sim_Kernel_checkAttack, _sim_Kernel_gather, _sim_Kernel_profile, _sim_Kernel_recomputePower, _sim_Kernel_recomputePowerVariant},                                                // sim.Kernel.definitionOf
+	{_sim_Kernel_checkMore, _sim_Kernel_findPushOutCell, _sim_Kernel_findPushOutCellVariant, _sim_Kernel_findSpawnCell, _sim_Kernel_findSpawnCellVariant, _sim_Kernel_formUpVariant}, // sim.Kernel.hasEntityOn
+	{_sim_Kernel_spawn},                                     // sim.Kernel.spawnVariant
+	{_sim_Kernel_despawn},                                   // sim.Kernel.despawnVariant
+	{_sim_Kernel_stepExecutionVariant},                      // sim.Kernel.stepExecution
+	{_sim_Kernel_executeVariant, _sim_Kernel_stepExecution}, // sim.Kernel.execute
+	{_sim_Kernel_execute, _sim_Kernel_executeVariant, _sim_Kernel_findActorsVariant},                                                   // sim.Kernel.findActors
+	{_sim_Kernel_checkNeighboursVariant, _sim_Kernel_execute, _sim_Kernel_findActors},                                                  // sim.Kernel.exists
+	{_sim_Kernel_checkNeighboursVariant, _sim_Kernel_checkPrerequisitesVariant, _sim_Kernel_findActors, _sim_Kernel_findActorsVariant}, // sim.Kernel.isOwnedBy
+	{_sim_Kernel_applyVariant, _sim_Kernel_execute},                                                                                    // sim.Kernel.apply
+	{_sim_Kernel_apply},                       // sim.Kernel.move
+	{_sim_Kernel_checkMore, _sim_Kernel_move}, // sim.Kernel.destinationOf
+	{_sim_Kernel_move},                        // sim.Kernel.formUp
+	{_sim_Kernel_apply},                       // sim.Kernel.stop
+	{_sim_Kernel_apply},                       // sim.Kernel.attack
+	{_sim_Kernel_apply},                       // sim.Kernel.orderHarvest
+	{_sim_Kernel_checkMore, _sim_Kernel_orderHarvest, _sim_Kernel_orderRepair}, // sim.Kernel.actorsAre
+	{_sim_Kernel_apply},                              // sim.Kernel.orderReturn
+	{_sim_Kernel_stepExecution},                      // sim.Kernel.stepExecutionVariant
+	{_sim_Kernel_findActors},                         // sim.Kernel.findActorsVariant
+	{_sim_Kernel_execute},                            // sim.Kernel.executeVariant
+	{_sim_Kernel_executeVariant},                     // sim.Kernel.checkMore
+	{_sim_Kernel_checkMore},                          // sim.Kernel.checkAttack
+	{_sim_Kernel_checkAttack, _sim_Kernel_checkMore}, // sim.Kernel.allActors
+	{_sim_Kernel_checkMore},                          // sim.Kernel.owns
+	{_sim_Kernel_apply},                              // sim.Kernel.applyVariant
+	{_sim_Kernel_stop},                               // sim.Kernel.stopVariant
+	{_sim_Kernel_destinationOf},                      // sim.Kernel.destinationOfVariant
+	{_sim_Kernel_formUp},                             // sim.Kernel.formUpVariant
+	{_sim_Kernel_downhill, _sim_Kernel_spread, _sim_downhillInOrder, _sim_mover_hasArrivedVariant, _sim_offsetOf, _sim_spreadWeighted}, // sim.directions
+	{_sim_Kernel_downhill, _sim_Kernel_spread, _sim_mover_drive, _sim_mover_driveVariant},                                              // sim.offsetOf
+	{_sim_mover_drive, _sim_mover_driveVariant},                                                                                        // sim.mover.flow
+	{_sim_mover_flow},         // sim.Kernel.downhill
+	{_sim_Kernel_downhill},    // sim.Kernel.distanceAt
+	{_sim_mover_flow},         // sim.Kernel.distancesTo
+	{_sim_Kernel_distancesTo}, // sim.Kernel.spread
+	{_sim_Kernel_checkGround, _sim_Kernel_checkNeighboursVariant, _sim_Kernel_distanceToFootprint, _sim_Kernel_footprintDistance, _sim_Kernel_isInReach, _sim_Kernel_isInReachVariant, _sim_Kernel_pushOutUnits, _sim_Kernel_pushOutUnitsVariant}, // sim.Kernel.footprintAt
+	{_sim_Kernel_pushOutUnits, _sim_Kernel_pushOutUnitsVariant},                                                                        // sim.rectangle.contains
+	{_sim_Kernel_checkNeighboursVariant, _sim_Kernel_distanceToFootprint, _sim_Kernel_footprintDistance, _sim_Kernel_isInReachVariant}, // sim.rectangle.gapTo
+	{_sim_Kernel_distanceToAnchor, _sim_Kernel_distanceToBuildings},                                                                    // sim.Kernel.footprintDistance
+	{_sim_Kernel_distanceToFields, _sim_Kernel_distanceToFieldsVariant},                                                                // sim.Kernel.distanceToFootprint
+	{_sim_Kernel_canRepair, _sim_Kernel_countWorkers, _sim_Kernel_progressSites},                                                       // sim.Kernel.isInReach
+	{_sim_Kernel_assignBuilderVariant, _sim_Kernel_grantHarvester, _sim_Kernel_pushOutUnitsVariant, _sim_Kernel_siteEntity},            // sim.Kernel.centre
+	{_sim_Kernel_erect}, // sim.Kernel.occupy
+	{_sim_Kernel_cancelSite, _sim_Kernel_demolish, _sim_Kernel_sellBuilding, _sim_Kernel_sweepRows},                                // sim.Kernel.vacate
+	{_sim_Kernel_occupy, _sim_Kernel_setFootprintVariant, _sim_Kernel_vacate},                                                      // sim.Kernel.setFootprint
+	{_sim_Kernel_findPushOutCell, _sim_Kernel_findPushOutCellVariant, _sim_Kernel_findSpawnCell, _sim_Kernel_findSpawnCellVariant}, // sim.Kernel.isCellFree
+	{_sim_Kernel_occupy}, // sim.Kernel.pushOutUnits
+	{_sim_Kernel_grantHarvester, _sim_Kernel_pushOutUnits, _sim_Kernel_pushOutUnitsVariant}, // sim.Kernel.findPushOutCell
+	{}, // sim.Kernel.stepMovement
+	{_sim_Kernel_checkMore, _sim_Kernel_formUpVariant, _sim_Kernel_pushOutUnits, _sim_Kernel_stepMovement, _sim_mover_kindsOfNeighbour},                                                                       // sim.isMobile
+	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant, _sim_mover_kindsOfNeighbour},                                                                                                                  // sim.isTravelling
+	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant},                                                                                                                                               // sim.mover.travel
+	{_sim_mover_arriveVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_hasArrived, _sim_mover_hasArrivedVariant, _sim_mover_separation, _sim_mover_separationVariant, _sim_mover_travelVariant}, // sim.mover.cell
+	{_sim_mover_travel, _sim_mover_travelVariant},                                                                                                                                                             // sim.mover.hasArrived
+	{_sim_mover_hasArrived},                                                                                          // sim.Kernel.isGoalUnreachable
+	{_sim_mover_travel, _sim_mover_travelVariant},                                                                    // sim.mover.arrive
+	{_sim_mover_travel, _sim_mover_travelVariant},                                                                    // sim.mover.drive
+	{_sim_mover_arriveVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_stride},                         // sim.Kernel.aimAt
+	{_sim_mover_travel, _sim_mover_travelVariant},                                                                    // sim.mover.stepAlong
+	{_sim_mover_nudgeVariant, _sim_mover_travel, _sim_mover_travelVariant},                                           // sim.mover.slide
+	{_sim_mover_arriveVariant, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_slide, _sim_mover_slideVariant}, // sim.mover.stepTo
+	{_sim_mover_stepTo}, // sim.Kernel.isWalkablePosition
+	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant, _sim_mover_arriveVariant}, // sim.mover.nudge
+	{_sim_Kernel_stepMovement},         // sim.Kernel.stepMovementVariant
+	{_sim_mover_travel},                // sim.mover.travelVariant
+	{_sim_mover_cell},                  // sim.mover.cellVariant
+	{_sim_mover_hasArrived},            // sim.mover.hasArrivedVariant
+	{_sim_mover_arrive},                // sim.mover.arriveVariant
+	{_sim_mover_drive},                 // sim.mover.driveVariant
+	{_sim_mover_driveVariant},          // sim.normalisedIf
+	{_sim_mover_slide},                 // sim.mover.slideVariant
+	{_sim_mover_nudge},                 // sim.mover.nudgeVariant
+	{_sim_mover_nudgeVariant},          // sim.limited
+	{_sim_mover_stepAlong},             // sim.mover.stepAlongVariant
+	{_sim_mover_stepAlongVariant},      // sim.directionOf
+	{_sim_mover_stepAlongVariant},      // sim.mover.stride
+	{_fix_Mul},                         // sim.mulVariant
+	{_fix_Div},                         // sim.divVariant
+	{_sim_divVariant, _sim_mulVariant}, // sim.rounded
+	{_fix_Sqrt},                        // sim.sqrtVariant
+	{_sim_dot},                         // sim.dotVariant
+	{_fix_Cordic},                      // sim.cordicVariant
+	{_fix_Atan2},                       // sim.atan2Variant
+	{_sim_directionOf, _sim_mover_stepAlongVariant, _sim_pushAlong}, // sim.scaledInFloats
+	{_sim_directionOf}, // sim.normalisedInDoubles
+	{_sim_directionOf, _sim_divVariant, _sim_floatLength, _sim_mover_stepAlongVariant, _sim_mulVariant, _sim_pushAlong, _sim_scaledInFloats, _sim_sqrtVariant}, // sim.toFloat
+	{_sim_directionOf, _sim_floatLength, _sim_sqrtVariant},                                                                                // sim.sqrtFloat
+	{_sim_directionOf, _sim_pushAlong, _sim_scaledInFloats},                                                                               // sim.floatLength
+	{_sim_directionOf, _sim_divVariant, _sim_mulVariant, _sim_normalisedInDoubles, _sim_pushAlong, _sim_scaledInFloats, _sim_sqrtVariant}, // sim.fromFloat
+	{}, // sim.Kernel.stepPathfinding
+	{_sim_Kernel_checkGround, _sim_Kernel_distanceAt, _sim_Kernel_downhill, _sim_Kernel_formUp, _sim_Kernel_requestDestination, _sim_Kernel_setCost, _sim_Kernel_spread, _sim_mover_flowVariant},                                                                                                             // sim.Kernel.isOnMap
+	{_sim_Kernel_checkMore, _sim_Kernel_checkTerrain, _sim_Kernel_downhill, _sim_Kernel_findPushOutCell, _sim_Kernel_findPushOutCellVariant, _sim_Kernel_formUp, _sim_Kernel_formUpVariant, _sim_Kernel_isGoalUnreachable, _sim_Kernel_isWalkablePosition, _sim_Kernel_spread, _sim_mover_hasArrivedVariant}, // sim.Kernel.isWalkable
+	{_sim_Kernel_setFootprint}, // sim.Kernel.setCost
+	{_sim_Kernel_move, _sim_Kernel_requestDestinationVariant, _sim_Kernel_sendToRallyVariant},                                                    // sim.Kernel.requestDestination
+	{_sim_Kernel_requestDestination, _sim_Kernel_touchVariant},                                                                                   // sim.Kernel.touch
+	{_sim_Kernel_evictionVictim, _sim_Kernel_requestDestination, _sim_Kernel_requestDestinationVariant, _sim_mover_flow, _sim_mover_flowVariant}, // sim.findDestination
+	{_sim_Kernel_requestDestination},  // sim.Kernel.evictionVictim
+	{_sim_Kernel_evictionVictim},      // sim.Kernel.isOlder
+	{_sim_Kernel_isOlder},             // sim.Kernel.gridIndex
+	{_sim_Kernel_stepPathfinding},     // sim.Kernel.stepPathfindingVariant
+	{_sim_Kernel_touch},               // sim.Kernel.touchVariant
+	{_sim_Kernel_evictionVictim},      // sim.Kernel.evictionVictimVariant
+	{_sim_Kernel_setFootprint},        // sim.Kernel.setFootprintVariant
+	{_sim_Kernel_requestDestination},  // sim.Kernel.requestDestinationVariant
+	{_sim_Kernel_setFootprintVariant}, // sim.Kernel.leaveFieldsStale
+	{_sim_Kernel_requestDestinationVariant, _sim_Kernel_setFootprintVariant}, // sim.Kernel.refreshFields
+	{_sim_mover_flow},                           // sim.mover.flowVariant
+	{_sim_mover_flowVariant},                    // sim.spreadWeighted
+	{_sim_mover_flowVariant},                    // sim.downhillInOrder
+	{_sim_downhillInOrder, _sim_spreadWeighted}, // sim.mayStep
+	{_sim_Kernel_placeBuilding},                 // sim.Kernel.checkPlacement
+	{_sim_Kernel_buildingPriceVariant, _sim_Kernel_checkPlacement, _sim_Kernel_placeBuilding}, // sim.Kernel.buildingPrice
+	{_sim_Kernel_checkPlacement},  // sim.Kernel.checkGround
+	{_sim_Kernel_checkPlacement},  // sim.Kernel.checkTerrain
+	{_sim_Kernel_checkPlacement},  // sim.Kernel.checkNeighbours
+	{_sim_Kernel_checkNeighbours}, // sim.Kernel.distanceToAnchor
+	{_sim_Kernel_checkNeighbours}, // sim.Kernel.distanceToBuildings
+	{_sim_Kernel_checkPlacement},  // sim.Kernel.distanceToFields
+	{_sim_Kernel_checkPlacement},  // sim.Kernel.checkFields
+	{_sim_Kernel_checkPlacement},  // sim.Kernel.checkPrerequisites
+	{_sim_Kernel_checkPrerequisites, _sim_Kernel_checkPrerequisitesVariant, _sim_Kernel_sweepRowsVariant}, // sim.Kernel.rolesOwned
+	{_sim_Kernel_checkPlacement, _sim_Kernel_checkPowerVariant},                                           // sim.Kernel.checkPower
+	{_sim_Kernel_apply},              // sim.Kernel.placeBuilding
+	{_sim_Kernel_placeBuilding},      // sim.Kernel.createSite
+	{_sim_Kernel_createSite},         // sim.Kernel.siteEntity
+	{_sim_Kernel_createSite},         // sim.Kernel.erect
+	{_sim_Kernel_buildingPrice},      // sim.Kernel.buildingPriceVariant
+	{_sim_Kernel_checkNeighbours},    // sim.Kernel.checkNeighboursVariant
+	{_sim_Kernel_distanceToFields},   // sim.Kernel.distanceToFieldsVariant
+	{_sim_Kernel_checkPrerequisites}, // sim.Kernel.checkPrerequisitesVariant
+	{_sim_Kernel_checkPower},         // sim.Kernel.checkPowerVariant
+	{_sim_Kernel_pushOutUnits},       // sim.Kernel.pushOutUnitsVariant
+	{_sim_Kernel_findPushOutCell},    // sim.Kernel.findPushOutCellVariant
+	{},                               // sim.Kernel.stepProduction
+	{_sim_Kernel_stepProduction, _sim_Kernel_stepProductionVariant, _sim_Kernel_workOnQueueVariant}, // sim.Kernel.workOnQueue
+	{_sim_Kernel_finishUnitsVariant, _sim_Kernel_workOnQueue},                                       // sim.Kernel.finishUnits
+	{_sim_Kernel_finishUnits},                               // sim.Kernel.spawnOrigin
+	{_sim_Kernel_finishUnits},                               // sim.Kernel.findSpawnCell
+	{_sim_Kernel_finishUnits},                               // sim.Kernel.spawnUnit
+	{_sim_Kernel_newUnitVariant, _sim_Kernel_spawnUnit},     // sim.Kernel.newUnit
+	{_sim_Kernel_sendToRallyVariant, _sim_Kernel_spawnUnit}, // sim.Kernel.sendToRally
+	{_sim_Kernel_spawnOrigin, _sim_Kernel_spawnUnit},        // sim.Kernel.rallyCell
+	{_sim_Kernel_unitsPrice},                                // sim.Kernel.unitsPriceVariant
+	{_sim_Kernel_enqueueUnits},                              // sim.Kernel.enqueueUnitsVariant
+	{_sim_Kernel_cancelEntry},                               // sim.Kernel.cancelEntryVariant
+	{_sim_Kernel_refundUnits},                               // sim.Kernel.refundUnitsVariant
+	{_sim_Kernel_setRallyPoint},                             // sim.Kernel.setRallyPointVariant
+	{_sim_Kernel_freePosition},                              // sim.Kernel.freePositionVariant
+	{_sim_Kernel_stepProduction},                            // sim.Kernel.stepProductionVariant
+	{_sim_Kernel_stepProductionVariant},                     // sim.Kernel.refundDead
+	{_sim_Kernel_workOnQueue},                               // sim.Kernel.workOnQueueVariant
+	{_sim_Kernel_finishUnits},                               // sim.Kernel.finishUnitsVariant
+	{_sim_Kernel_findSpawnCell},                             // sim.Kernel.findSpawnCellVariant
+	{_sim_Kernel_newUnit},                                   // sim.Kernel.newUnitVariant
+	{_sim_Kernel_sendToRally},                               // sim.Kernel.sendToRallyVariant
+	{_sim_Kernel_rallyCell},                                 // sim.Kernel.rallyCellVariant
+	{_sim_Kernel_apply},                                     // sim.Kernel.queueUnit
+	{_sim_Kernel_checkQueueing, _sim_Kernel_queueUnit, _sim_Kernel_unitsPriceVariant}, // sim.Kernel.unitsPrice
+	{_sim_Kernel_enqueueUnitsVariant, _sim_Kernel_queueUnit},                          // sim.Kernel.enqueueUnits
+	{_sim_Kernel_queueUnit},                                  // sim.Kernel.checkQueueing
+	{_sim_Kernel_checkQueueing, _sim_Kernel_checkRallyPoint}, // sim.Kernel.checkFinished
+	{_sim_Kernel_checkQueueing},                              // sim.Kernel.hasTier2
+	{_sim_Kernel_apply},                                      // sim.Kernel.cancelProduction
+	{_sim_Kernel_cancelProduction},                           // sim.Kernel.cancelEntry
+	{_sim_Kernel_cancelEntry, _sim_Kernel_cancelEntryVariant, _sim_Kernel_refundDead}, // sim.Kernel.refundUnits
+	{_sim_Kernel_apply, _sim_Kernel_setRallyPointVariant},                             // sim.Kernel.setRallyPoint
+	{_sim_Kernel_setRallyPoint},                                                       // sim.Kernel.checkRallyPoint
+	{_sim_Kernel_queueUnit, _sim_Kernel_setRallyPoint},                                // sim.Kernel.producerRow
+	{_sim_Kernel_freePositionVariant, _sim_Kernel_producerRow},                        // sim.Kernel.freePosition
+	{_sim_Kernel_apply},              // sim.Kernel.cancelConstruction
+	{_sim_Kernel_cancelConstruction}, // sim.Kernel.cancelSite
+	{_sim_Kernel_apply},              // sim.Kernel.sell
+	{_sim_Kernel_sell},               // sim.Kernel.sellBuilding
+	{_sim_Kernel_apply},              // sim.Kernel.orderRepair
+	{_sim_Kernel_assignRepairVariant, _sim_Kernel_orderRepair},                                             // sim.Kernel.assignRepair
+	{_sim_Kernel_assignRepairVariant, _sim_Kernel_clearFields, _sim_Kernel_repairForPay, _sim_Kernel_stop}, // sim.Kernel.dropRepair
+	{_sim_Kernel_processRepairsVariant, _sim_Kernel_stepConstruction, _sim_Kernel_stepConstructionVariant}, // sim.Kernel.processRepairs
+	{_sim_Kernel_processRepairs, _sim_Kernel_repairForFree},                                                // sim.Kernel.isOver
+	{_sim_Kernel_canRepair, _sim_Kernel_repairForPay},                                                      // sim.Kernel.buildingOf
+	{_sim_Kernel_processRepairs, _sim_Kernel_repairForFree},                                                // sim.Kernel.canRepair
+	{_sim_Kernel_processRepairs},                                                                           // sim.Kernel.hasRepairer
+	{_sim_Kernel_processRepairs},                                                                           // sim.Kernel.repairForPay
+	{_sim_Kernel_repairForFree, _sim_Kernel_repairForPay},                                                  // sim.Kernel.repaired
+	{_sim_Kernel_repairForPay},                                                                             // sim.Kernel.repairPrice
+	{_sim_Kernel_repairPrice},                                                                              // sim.priceUpTo
+	{_sim_Kernel_processRepairs},                                                                           // sim.Kernel.repairForFree
+	{_sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_travel, _sim_mover_travelVariant},               // sim.mover.separation
+	{_sim_mover_pushOfNeighbour, _sim_mover_separation},                                                    // sim.mover.pushOf
+	{_sim_mover_separation},                                                                                // sim.mover.separationVariant
+	{_sim_mover_separationVariant},                                                                         // sim.mover.pushOfNeighbour
+	{_sim_mover_pushOfNeighbour},                                                                           // sim.mover.kindsOfNeighbour
+	{_sim_mover_pushOf},                                                                                    // sim.mover.pushOfVariant
+	{_sim_mover_pushOfVariant},                                                                             // sim.mover.pushOnSameSpot
+	{_sim_mover_pushOfVariant},                                                                             // sim.pushAlong
+	{_sim_Kernel_stepEconomyVariant, _sim_Kernel_stepVictoryVariant, _sim_Kernel_stepVisionVariant, _sim_battle_seeksTarget},                                 // sim.Kernel.isDue
+	{_sim_Kernel_nearestFieldVariant, _sim_downhillInOrder, _sim_isWithin, _sim_measure, _sim_mover_hasArrivedVariant},                                       // sim.squaredDistance
+	{_sim_Kernel_isNearFieldVariant, _sim_Kernel_refineryInReachVariant},                                                                                     // sim.isWithin
+	{_sim_Kernel_destinationOfVariant, _sim_Kernel_revealCircleVariant, _sim_mover_cellVariant},                                                              // sim.Kernel.nearestCorner
+	{_sim_Kernel_findPushOutCellVariant, _sim_Kernel_findSpawnCellVariant, _sim_Kernel_formUpVariant},                                                        // sim.scannedRings
+	{_sim_Kernel_formUpVariant, _sim_Kernel_harvestVariant, _sim_Kernel_pushOutUnitsVariant, _sim_Kernel_stepCombatVariant, _sim_Kernel_stepMovementVariant}, // sim.Kernel.inOrder
+	{_sim_Kernel_applyVariant, _sim_Kernel_stopVariant, _sim_Kernel_unloadVariant, _sim_mover_arriveVariant},                                                 // sim.Kernel.clearFields
+	{_sim_Kernel_clearFields, _sim_Kernel_spawnVariant},                                                                                                      // sim.copyFields
+	{_sim_Kernel_demolish, _sim_Kernel_refundUnitsVariant, _sim_Kernel_unloadVariant},                                                                        // sim.Kernel.depositCappedIf
+	{_sim_Kernel_createSite}, // sim.Kernel.addSite
+	{_sim_Kernel_cancelSite, _sim_Kernel_cancelSiteVariant, _sim_Kernel_completeSite, _sim_Kernel_sweepRows}, // sim.Kernel.removeSite
+	{_sim_Kernel_register}, // sim.Kernel.addBuilding
+	{_sim_Kernel_sellBuilding, _sim_Kernel_sellBuildingVariant, _sim_Kernel_sweepRows}, // sim.Kernel.removeBuilding
+	{_sim_Kernel_assignRepair}, // sim.Kernel.addRepair
+	{_sim_Kernel_dropRepair, _sim_Kernel_processRepairs, _sim_Kernel_repairForFree}, // sim.Kernel.removeRepair
+	{_sim_Kernel_stepCombat},                          // sim.Kernel.acquireTargets
+	{_sim_Kernel_acquireTargets, _sim_battle_aim},     // sim.Kernel.acquire
+	{_sim_Kernel_acquire, _sim_Kernel_acquireVariant}, // sim.Kernel.foesInRange
+	{_sim_Kernel_fireWeapons, _sim_Kernel_foesInRange, _sim_Kernel_foesInRangeVariant, _sim_battle_engage}, // sim.Kernel.isInRange
+	{_sim_Kernel_acquire, _sim_Kernel_isInRange},                                                           // sim.squaredSpan
+	{_sim_Kernel_acquire, _sim_Kernel_acquireVariant, _sim_Kernel_fireWeapons, _sim_battle_engage},         // sim.Kernel.sees
+	{_sim_Kernel_acquire},                                       // sim.Kernel.acquireVariant
+	{_sim_Kernel_acquireVariant},                                // sim.Kernel.score
+	{_sim_Kernel_foesInRange},                                   // sim.Kernel.foesInRangeVariant
+	{_sim_Kernel_foesInRangeVariant},                            // sim.Kernel.kindsOf
+	{_sim_Kernel_isInRange},                                     // sim.Kernel.isInRangeVariant
+	{_sim_Kernel_isInRangeVariant, _sim_Kernel_score},           // sim.measure
+	{_sim_Kernel_sees},                                          // sim.Kernel.seesVariant
+	{_sim_Kernel_isInRange, _sim_Kernel_isInRangeVariant},       // sim.requireReach
+	{_sim_Kernel_revealCircle, _sim_Kernel_revealCircleVariant}, // sim.requireSight
+	{_sim_Kernel_checkAttack, _sim_Kernel_lookAround, _sim_Kernel_revealCircleVariant, _sim_Kernel_sees, _sim_Kernel_seesVariant, _sim_Kernel_stepMovementVariant, _sim_mover_cell, _sim_mover_cellVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_pushOfNeighbour, _sim_mover_pushOfVariant, _sim_mover_separation, _sim_mover_slide, _sim_mover_slideVariant, _sim_mover_stride, _sim_mover_travelVariant}, // sim.positionOf
+	{_sim_Kernel_aimAt, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_separation, _sim_mover_separationVariant, _sim_mover_slide, _sim_mover_slideVariant, _sim_mover_travel, _sim_mover_travelVariant},                                                                                                                                                                                                                                                                           // sim.vector.plus
+	{_sim_mover_drive, _sim_mover_driveVariant, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_mover_pushOnSameSpot, _sim_mover_stride, _sim_mover_travelVariant},                                                                                                                                                                                                                                                                                                                      // sim.vector.minus
+	{_sim_directionOf, _sim_limited, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_travel, _sim_mover_travelVariant, _sim_pushAlong},                                                                                                                                                                                                                                                                        // sim.vector.times
+	{_sim_directionOf, _sim_limited, _sim_mover_nudge, _sim_mover_separationVariant, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_normalisedIf, _sim_pushAlong},                                                                                                                                                                                                                                                                                                                // sim.vector.over
+	{_sim_directionOf, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_mover_travel, _sim_mover_travelVariant, _sim_normalisedIf, _sim_vector_length},                                                                                                                                                                                                                                                                                        // sim.vector.squaredLength
+	{_sim_limited, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_stride, _sim_normalisedIf, _sim_pushAlong},                                                                                                                                                                                                                                                                                                                                                               // sim.vector.length
+	{_sim_mover_nudgeVariant, _sim_mover_travel, _sim_mover_travelVariant}, // sim.angleOf
+	{_sim_vector_squaredLength},                               // sim.dot
+	{_sim_Kernel_stepVictoryVariant},                          // sim.Kernel.stepVictory
+	{_sim_Kernel_stepVictory},                                 // sim.Kernel.recount
+	{_sim_Kernel_recount},                                     // sim.Kernel.countsAsBuilding
+	{_sim_Kernel_stepVictory},                                 // sim.noteHoldings
+	{_sim_Kernel_isDefeatedVariant, _sim_Kernel_stepVictory},  // sim.Kernel.isDefeated
+	{_sim_Kernel_stepVictory},                                 // sim.Kernel.countRevealHold
+	{_sim_Kernel_decideVariant, _sim_Kernel_stepVictory},      // sim.Kernel.decide
+	{_sim_Kernel_stepVictory},                                 // sim.Kernel.stepVictoryVariant
+	{_sim_Kernel_isDefeated},                                  // sim.Kernel.isDefeatedVariant
+	{_sim_Kernel_decide},                                      // sim.Kernel.decideVariant
+	{},                                                        // sim.Kernel.stepVision
+	{_sim_Kernel_stepVision, _sim_Kernel_stepVisionVariant},   // sim.Kernel.recomputeFog
+	{_sim_Kernel_recomputeFog},                                // sim.Kernel.fade
+	{_sim_Kernel_lookAroundVariant, _sim_Kernel_recomputeFog}, // sim.Kernel.lookAround
+	{_sim_Kernel_lookAround},                                  // sim.Kernel.columnOf
+	{_sim_Kernel_lookAround},                                  // sim.Kernel.rowOf
+	{_sim_Kernel_lookAround},                                  // sim.Kernel.revealCircle
+	{_sim_Kernel_revealCircle},                                // sim.isInCircle
+	{_sim_Kernel_checkAttack, _sim_Kernel_sees},               // sim.Kernel.isVisible
+	{_sim_Kernel_stepVision},                                  // sim.Kernel.stepVisionVariant
+	{_sim_Kernel_fade},                                        // sim.Kernel.fadeVariant
+	{_sim_Kernel_lookAround},                                  // sim.Kernel.lookAroundVariant
+	{_sim_Kernel_revealCircle},                                // sim.Kernel.revealCircleVariant
+	{_sim_Kernel_revealCircleVariant},                         // sim.squaredSightDistance
+}}
 
-var variedSteps = [rules.StepCount]variedStep{}
+var variedSteps = [rules.StepCount]variedStep{
+	0: {_sim_Kernel_stepExecution, varied_sim_Kernel_stepExecution},
+	1: {_sim_Kernel_stepEconomy, varied_sim_Kernel_stepEconomy},
+	2: {_sim_Kernel_stepConstruction, varied_sim_Kernel_stepConstruction},
+	3: {_sim_Kernel_stepProduction, varied_sim_Kernel_stepProduction},
+	4: {_sim_Kernel_stepPathfinding, varied_sim_Kernel_stepPathfinding},
+	5: {_sim_Kernel_stepMovement, varied_sim_Kernel_stepMovement},
+	6: {_sim_Kernel_stepVision, varied_sim_Kernel_stepVision},
+	7: {_sim_Kernel_stepCombat, varied_sim_Kernel_stepCombat},
+	8: {_sim_Kernel_stepVictory, varied_sim_Kernel_stepVictory},
+}
 
 // writtenVariants lists the replacements that these rules ask for.
 func writtenVariants(r *rules.Set) (chosen []int) {
+	if r.Combat.TurnVariants != usual.Combat.TurnVariants {
+		chosen = append(chosen, _sim_Kernel_stepCombatVariant)
+	}
+	if r.Combat.ExtraCooling != 0 {
+		chosen = append(chosen, _sim_Kernel_coolVariant)
+	}
+	if r.Combat.HitVariants != usual.Combat.HitVariants {
+		chosen = append(chosen, _sim_Kernel_hitVariant)
+	}
+	if r.Combat.DamageVariants != usual.Combat.DamageVariants {
+		chosen = append(chosen, _sim_Kernel_damageVariant)
+	}
+	if r.Combat.Profile != rules.OwnProfile {
+		chosen = append(chosen, _sim_Kernel_profileVariant)
+	}
+	if r.Construction.RepairsBeforeSites {
+		chosen = append(chosen, _sim_Kernel_stepConstructionVariant)
+	}
+	if !r.Construction.Tier2OutlivesLab.On() {
+		chosen = append(chosen, _sim_Kernel_sweepRowsVariant)
+	}
+	if r.Construction.WorkVariants != usual.Construction.WorkVariants {
+		chosen = append(chosen, _sim_Kernel_progressSitesVariant)
+	}
+	if r.Construction.BuilderChoice != rules.FirstBuilder {
+		chosen = append(chosen, _sim_Kernel_assignBuilderVariant)
+	}
+	if r.Construction.ReachVariants != usual.Construction.ReachVariants {
+		chosen = append(chosen, _sim_Kernel_isInReachVariant)
+	}
+	if r.Construction.DemolitionVariants != usual.Construction.DemolitionVariants {
+		chosen = append(chosen, _sim_Kernel_cancelSiteVariant)
+	}
+	if r.Construction.DemolitionVariants != usual.Construction.DemolitionVariants {
+		chosen = append(chosen, _sim_Kernel_sellBuildingVariant)
+	}
+	if !r.Construction.RepairKeepsItsRow.On() {
+		chosen = append(chosen, _sim_Kernel_assignRepairVariant)
+	}
+	if r.Construction.RepairsReversed {
+		chosen = append(chosen, _sim_Kernel_processRepairsVariant)
+	}
+	if r.Construction.RepairPriceVariants != usual.Construction.RepairPriceVariants {
+		chosen = append(chosen, _sim_Kernel_repairPriceVariant)
+	}
+	if r.Economy.ScheduleVariants != usual.Economy.ScheduleVariants {
+		chosen = append(chosen, _sim_Kernel_stepEconomyVariant)
+	}
+	if r.Economy.PowerVariants != usual.Economy.PowerVariants {
+		chosen = append(chosen, _sim_Kernel_recomputePowerVariant)
+	}
+	if r.Economy.PowerTolerance != 0 {
+		chosen = append(chosen, _sim_Kernel_isLowOnPowerVariant)
+	}
+	if r.Economy.StorageVariants != usual.Economy.StorageVariants {
+		chosen = append(chosen, _sim_Kernel_storageCapVariant)
+	}
+	if r.Economy.DecayVariants != usual.Economy.DecayVariants {
+		chosen = append(chosen, _sim_Kernel_lossOfVariant)
+	}
+	if r.Economy.HarvestVariants != usual.Economy.HarvestVariants {
+		chosen = append(chosen, _sim_Kernel_harvestVariant)
+	}
+	if r.Economy.GatherVariants != usual.Economy.GatherVariants {
+		chosen = append(chosen, _sim_Kernel_gatherVariant)
+	}
+	if r.Economy.HarvestMetric != rules.Chebyshev {
+		chosen = append(chosen, _sim_Kernel_isNearFieldVariant)
+	}
+	if r.Economy.UnloadVariants != usual.Economy.UnloadVariants {
+		chosen = append(chosen, _sim_Kernel_unloadVariant)
+	}
+	if r.Economy.RefineryVariants != usual.Economy.RefineryVariants {
+		chosen = append(chosen, _sim_Kernel_refineryInReachVariant)
+	}
+	if r.Economy.NearestFieldMetric != rules.Chebyshev {
+		chosen = append(chosen, _sim_Kernel_nearestFieldVariant)
+	}
+	if r.Production.SpawnInherits != 0 {
+		chosen = append(chosen, _sim_Kernel_spawnVariant)
+	}
+	if r.Production.StoreVariants != usual.Production.StoreVariants {
+		chosen = append(chosen, _sim_Kernel_despawnVariant)
+	}
+	if r.Execution.CommandOrder != rules.BySlot {
+		chosen = append(chosen, _sim_Kernel_stepExecutionVariant)
+	}
+	if r.Execution.SkipsBadActors {
+		chosen = append(chosen, _sim_Kernel_findActorsVariant)
+	}
+	if makesMoreChecks(r) {
+		chosen = append(chosen, _sim_Kernel_executeVariant)
+	}
+	if r.Execution.OrderVariants != usual.Execution.OrderVariants {
+		chosen = append(chosen, _sim_Kernel_applyVariant)
+	}
+	if r.Execution.StopClears|rules.AttackTarget != usual.Execution.StopClears {
+		chosen = append(chosen, _sim_Kernel_stopVariant)
+	}
+	if r.Execution.MoveRoundsToNearest {
+		chosen = append(chosen, _sim_Kernel_destinationOfVariant)
+	}
+	if r.Execution.FormationVariants != usual.Execution.FormationVariants {
+		chosen = append(chosen, _sim_Kernel_formUpVariant)
+	}
+	if r.Movement.PassVariants != usual.Movement.PassVariants {
+		chosen = append(chosen, _sim_Kernel_stepMovementVariant)
+	}
+	if r.Movement.TravelVariants != usual.Movement.TravelVariants {
+		chosen = append(chosen, _sim_mover_travelVariant)
+	}
+	if r.Movement.CellRoundsToNearest {
+		chosen = append(chosen, _sim_mover_cellVariant)
+	}
+	if r.Movement.ArrivalVariants != usual.Movement.ArrivalVariants {
+		chosen = append(chosen, _sim_mover_hasArrivedVariant)
+	}
+	if r.Movement.StopVariants != usual.Movement.StopVariants {
+		chosen = append(chosen, _sim_mover_arriveVariant)
+	}
+	if r.Movement.DriveVariants != usual.Movement.DriveVariants {
+		chosen = append(chosen, _sim_mover_driveVariant)
+	}
+	if r.Movement.Slide != rules.XThenY {
+		chosen = append(chosen, _sim_mover_slideVariant)
+	}
+	if r.Movement.NudgeVariants != usual.Movement.NudgeVariants {
+		chosen = append(chosen, _sim_mover_nudgeVariant)
+	}
+	if r.Movement.StepVariants != usual.Movement.StepVariants {
+		chosen = append(chosen, _sim_mover_stepAlongVariant)
+	}
+	if max(r.Numerics.Multiply, r.Numerics.Rounding) != rules.ToNearestEven {
+		chosen = append(chosen, _sim_mulVariant)
+	}
+	if max(r.Numerics.Divide, r.Numerics.Rounding) != rules.ToNearestEven {
+		chosen = append(chosen, _sim_divVariant)
+	}
+	if r.Numerics.SquareRoot != rules.ToNearestEven {
+		chosen = append(chosen, _sim_sqrtVariant)
+	}
+	if !r.Numerics.RoundsEachSquare.On() {
+		chosen = append(chosen, _sim_dotVariant)
+	}
+	if r.Numerics.FewerCordicSteps != 0 || r.Numerics.Atan2 == rules.CordicTruncated {
+		chosen = append(chosen, _sim_cordicVariant)
+	}
+	if r.Numerics.Atan2 > rules.CordicTruncated {
+		chosen = append(chosen, _sim_atan2Variant)
+	}
+	if r.Pathfinding.ClockLead != 0 {
+		chosen = append(chosen, _sim_Kernel_stepPathfindingVariant)
+	}
+	if r.Pathfinding.StampLead != 0 {
+		chosen = append(chosen, _sim_Kernel_touchVariant)
+	}
+	if r.Pathfinding.Eviction != rules.EvictOldest {
+		chosen = append(chosen, _sim_Kernel_evictionVictimVariant)
+	}
+	if r.Pathfinding.GridVariants != usual.Pathfinding.GridVariants || r.Pathfinding.Refresh != rules.OnEveryWrite {
+		chosen = append(chosen, _sim_Kernel_setFootprintVariant)
+	}
+	if r.Pathfinding.Refresh >= rules.OnAnyRequest {
+		chosen = append(chosen, _sim_Kernel_requestDestinationVariant)
+	}
+	if r.Pathfinding.FlowVariants != usual.Pathfinding.FlowVariants {
+		chosen = append(chosen, _sim_mover_flowVariant)
+	}
+	if r.Construction.PricePercent != 100 {
+		chosen = append(chosen, _sim_Kernel_buildingPriceVariant)
+	}
+	if r.Construction.SpacingVariants != usual.Construction.SpacingVariants {
+		chosen = append(chosen, _sim_Kernel_checkNeighboursVariant)
+	}
+	if !r.Construction.GapCountsExhausted.On() {
+		chosen = append(chosen, _sim_Kernel_distanceToFieldsVariant)
+	}
+	if r.Construction.PrerequisiteVariants != usual.Construction.PrerequisiteVariants {
+		chosen = append(chosen, _sim_Kernel_checkPrerequisitesVariant)
+	}
+	if r.Construction.SparePower != 0 {
+		chosen = append(chosen, _sim_Kernel_checkPowerVariant)
+	}
+	if r.Construction.PushOutVariants != usual.Construction.PushOutVariants {
+		chosen = append(chosen, _sim_Kernel_pushOutUnitsVariant)
+	}
+	if r.Construction.SearchVariants != usual.Construction.SearchVariants {
+		chosen = append(chosen, _sim_Kernel_findPushOutCellVariant)
+	}
+	if r.Production.PriceVariants != usual.Production.PriceVariants {
+		chosen = append(chosen, _sim_Kernel_unitsPriceVariant)
+	}
+	if r.Production.QueueVariants != usual.Production.QueueVariants {
+		chosen = append(chosen, _sim_Kernel_enqueueUnitsVariant)
+	}
+	if r.Production.CancelVariants != usual.Production.CancelVariants {
+		chosen = append(chosen, _sim_Kernel_cancelEntryVariant)
+	}
+	if r.Production.RefundVariants != usual.Production.RefundVariants {
+		chosen = append(chosen, _sim_Kernel_refundUnitsVariant)
+	}
+	if !r.Production.RallyKeepsFraction.On() {
+		chosen = append(chosen, _sim_Kernel_setRallyPointVariant)
+	}
+	if !r.Production.RowsFillGaps.On() {
+		chosen = append(chosen, _sim_Kernel_freePositionVariant)
+	}
+	if r.Production.RowVariants != usual.Production.RowVariants {
+		chosen = append(chosen, _sim_Kernel_stepProductionVariant)
+	}
+	if r.Production.ProgressVariants != usual.Production.ProgressVariants {
+		chosen = append(chosen, _sim_Kernel_workOnQueueVariant)
+	}
+	if !r.Production.CarriesSurplus.On() {
+		chosen = append(chosen, _sim_Kernel_finishUnitsVariant)
+	}
+	if r.Production.SearchVariants != usual.Production.SearchVariants {
+		chosen = append(chosen, _sim_Kernel_findSpawnCellVariant)
+	}
+	if r.Production.UnitVariants != usual.Production.UnitVariants {
+		chosen = append(chosen, _sim_Kernel_newUnitVariant)
+	}
+	if r.Production.RallyRequestsField {
+		chosen = append(chosen, _sim_Kernel_sendToRallyVariant)
+	}
+	if r.Production.RallyRoundsToNearest {
+		chosen = append(chosen, _sim_Kernel_rallyCellVariant)
+	}
+	if r.Movement.NeighbourVariants != usual.Movement.NeighbourVariants || !r.Movement.SeesNewPositions.On() {
+		chosen = append(chosen, _sim_mover_separationVariant)
+	}
+	if r.Movement.PushVariants != usual.Movement.PushVariants {
+		chosen = append(chosen, _sim_mover_pushOfVariant)
+	}
+	if r.Combat.PreferenceVariants != usual.Combat.PreferenceVariants {
+		chosen = append(chosen, _sim_Kernel_acquireVariant)
+	}
+	if variesFoes(&r.Combat) {
+		chosen = append(chosen, _sim_Kernel_foesInRangeVariant)
+	}
+	if r.Combat.RangeVariants != usual.Combat.RangeVariants {
+		chosen = append(chosen, _sim_Kernel_isInRangeVariant)
+	}
+	if r.Combat.ExploredIsSeen {
+		chosen = append(chosen, _sim_Kernel_seesVariant)
+	}
+	if r.Victory.Interval != 1 {
+		chosen = append(chosen, _sim_Kernel_stepVictoryVariant)
+	}
+	if r.Victory.DefeatVariants != usual.Victory.DefeatVariants {
+		chosen = append(chosen, _sim_Kernel_isDefeatedVariant)
+	}
+	if r.Victory.StampLead != 0 {
+		chosen = append(chosen, _sim_Kernel_decideVariant)
+	}
+	if r.Vision.Phase != 0 {
+		chosen = append(chosen, _sim_Kernel_stepVisionVariant)
+	}
+	if !r.Vision.RemembersExplored.On() {
+		chosen = append(chosen, _sim_Kernel_fadeVariant)
+	}
+	if r.Vision.ViewerVariants != usual.Vision.ViewerVariants {
+		chosen = append(chosen, _sim_Kernel_lookAroundVariant)
+	}
+	if r.Vision.SightVariants != usual.Vision.SightVariants {
+		chosen = append(chosen, _sim_Kernel_revealCircleVariant)
+	}
 	return chosen
+}
+
+var varied_fix_arctangents = [...]int64{221069929750889, 130505199945453, 68955363498242, 35002819193903, 17569333089919, 8793231387230, 4397688649582, 2198978517948, 1099506035422, 549755114839, 274877819563, 137438942549, 68719475371, 34359738197, 17179869163, 8589934589}
+
+func varied_fix_arctangent(_b *_s.Board, k int) int64 {
+	const _at = 256
+	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, k, _s.Number[int](_b, _at+1, len(varied_fix_arctangents)))) {
+		return _s.Number(_b, _at+2, varied_fix_arctangents[_s.Number(_b, _at+3, k)])
+	}
+	return _s.Up(_b, _at+4, _s.Number[int64](_b, _at+5, 1), (_s.Minus(_b, _at+6, _s.Number[int](_b, _at+7, 48), _s.Number(_b, _at+8, k))))
+}
+
+func varied_fix_Atan2(_b *_s.Board, y nova.Fixed, x nova.Fixed) fix.Angle {
+	if !_b.Reaches(_fix_Atan2) {
+		return fix.Atan2(y, x)
+	}
+	if _b.Chosen(_sim_atan2Variant) {
+		return varied_sim_atan2Variant(_b, _b.Rules.(*rules.Set), y, x)
+	}
+	return varied_fix_Atan2_body(_b, y, x)
+}
+
+func varied_fix_Atan2_body(_b *_s.Board, y nova.Fixed, x nova.Fixed) fix.Angle {
+	const _at = 265
+	if _s.Test(_b, _at+0, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, y, x)) == _s.Number[nova.Fixed](_b, _at+2, 0)) {
+		if _s.Test(_b, _at+3, _s.Less(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number[nova.Fixed](_b, _at+5, 0))) {
+			return _s.Number[fix.Angle](_b, _at+6, (32768))
+		}
+		return _s.Number[fix.Angle](_b, _at+7, 0)
+	}
+	if _s.Test(_b, _at+8, _s.Number(_b, _at+9, _s.Axis(_b, _at+9, x, y)) == _s.Number[nova.Fixed](_b, _at+10, 0)) {
+		if _s.Test(_b, _at+11, _s.More(_b, _at+11, _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)), _s.Number[nova.Fixed](_b, _at+13, 0))) {
+			return _s.Number[fix.Angle](_b, _at+14, (16384))
+		}
+		return _s.Number[fix.Angle](_b, _at+15, (32768)+(16384))
+	}
+	sizeX, sizeY := _s.Number(_b, _at+16, varied_fix_Abs(_b, _at+17, int64(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y))))), _s.Number(_b, _at+18, varied_fix_Abs(_b, _at+19, int64(_s.Number(_b, _at+19, _s.Axis(_b, _at+19, y, x)))))
+	long, short := _s.Number(_b, _at+20, _s.Axis(_b, _at+20, sizeX, sizeY)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, sizeY, sizeX))
+	isSteep := _s.Test(_b, _at+22, _s.More(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, sizeY, sizeX)), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, sizeX, sizeY))))
+	if _s.Test(_b, _at+25, isSteep) {
+		long, short = _s.Assign(_b, _at+26, long, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, sizeY, sizeX))), _s.Assign(_b, _at+28, short, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, sizeX, sizeY)))
+	}
+	angle := _s.Number(_b, _at+30, varied_fix_toAngle(_b, _s.Number(_b, _at+31, varied_fix_Cordic(_b, _s.Up(_b, _at+32, _s.Number(_b, _at+33, long), _s.Number[int](_b, _at+34, 24)), _s.Up(_b, _at+35, _s.Number(_b, _at+36, short), _s.Number[int](_b, _at+37, 24)), _s.Number[int](_b, _at+38, fix.CordicSteps)))))
+	if _s.Test(_b, _at+39, isSteep) {
+		angle = _s.Assign(_b, _at+40, angle, _s.Minus(_b, _at+41, _s.Number[int64](_b, _at+42, (16384)), _s.Number(_b, _at+43, angle)))
+	}
+	if _s.Test(_b, _at+44, _s.More(_b, _at+44, _s.Number(_b, _at+45, _s.Axis(_b, _at+45, x, y)), _s.Number[nova.Fixed](_b, _at+46, 0))) {
+		if _s.Test(_b, _at+47, _s.More(_b, _at+47, _s.Number(_b, _at+48, _s.Axis(_b, _at+48, y, x)), _s.Number[nova.Fixed](_b, _at+49, 0))) {
+			return fix.Angle(_s.Number(_b, _at+50, angle))
+		}
+		return fix.Angle(-angle)
+	}
+	if _s.Test(_b, _at+51, _s.More(_b, _at+51, _s.Number(_b, _at+52, _s.Axis(_b, _at+52, y, x)), _s.Number[nova.Fixed](_b, _at+53, 0))) {
+		return fix.Angle(_s.Minus(_b, _at+54, _s.Number[int64](_b, _at+55, (32768)), _s.Number(_b, _at+56, angle)))
+	}
+	return fix.Angle(_s.Minus(_b, _at+57, _s.Number(_b, _at+58, angle), _s.Number[int64](_b, _at+59, (32768))))
+}
+
+func varied_fix_toAngle(_b *_s.Board, z int64) int64 {
+	const _at = 325
+	return _s.Number(_b, _at+0, varied_fix_divideRounding(_b, _at+1, z, _s.Number[int64](_b, _at+26, fix.CordicUnit)))
+}
+
+func varied_fix_Cordic(_b *_s.Board, p int64, q int64, steps int) int64 {
+	if !_b.Reaches(_fix_Cordic) {
+		return fix.Cordic(p, q, steps)
+	}
+	if _b.Chosen(_sim_cordicVariant) {
+		return varied_sim_cordicVariant(_b, _b.Rules.(*rules.Set), p, q, steps)
+	}
+	return varied_fix_Cordic_body(_b, p, q, steps)
+}
+
+func varied_fix_Cordic_body(_b *_s.Board, p int64, q int64, steps int) int64 {
+	const _at = 352
+	return _s.Number(_b, _at+0, varied_fix_cordicByBranches(_b, p, q, steps))
+}
+
+func varied_fix_cordicByBranches(_b *_s.Board, p int64, q int64, steps int) (z int64) {
+	const _at = 353
+	{
+		_n0 := _b.Loop()
+		for k := _s.Number[int](_b, _at+0, 0); _s.Test(_b, _at+1, _s.Less(_b, _at+1, k, _s.Number(_b, _at+2, steps))); k++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			shiftedP, shiftedQ := _s.Down(_b, _at+3, _s.Number(_b, _at+4, p), _s.Number(_b, _at+5, k)), _s.Down(_b, _at+6, _s.Number(_b, _at+7, q), _s.Number(_b, _at+8, k))
+			if _s.Test(_b, _at+9, _s.More(_b, _at+9, q, _s.Number[int64](_b, _at+10, 0))) {
+				p = _s.Assign(_b, _at+11, p, _s.Plus(_b, _at+11, p, _s.Number(_b, _at+12, shiftedQ)))
+				q = _s.Assign(_b, _at+13, q, _s.Minus(_b, _at+13, q, _s.Number(_b, _at+14, shiftedP)))
+				z = _s.Assign(_b, _at+15, z, _s.Plus(_b, _at+15, z, _s.Number(_b, _at+16, varied_fix_arctangent(_b, k))))
+			} else {
+				p = _s.Assign(_b, _at+17, p, _s.Minus(_b, _at+17, p, _s.Number(_b, _at+18, shiftedQ)))
+				q = _s.Assign(_b, _at+19, q, _s.Plus(_b, _at+19, q, _s.Number(_b, _at+20, shiftedP)))
+				z = _s.Assign(_b, _at+21, z, _s.Minus(_b, _at+21, z, _s.Number(_b, _at+22, varied_fix_arctangent(_b, k))))
+			}
+		}
+	}
+	return z
+}
+
+func varied_fix_Checked(_b *_s.Board, exact int64) nova.Fixed {
+	if !_b.Reaches(_fix_Checked) {
+		return fix.Checked(exact)
+	}
+	const _at = 376
+	if exact != int64(int32(exact)) {
+		panic(fix.Overflow)
+	}
+	return nova.Fixed(_s.Number(_b, _at+0, exact))
+}
+
+func varied_fix_FromInt(_b *_s.Board, n int) nova.Fixed {
+	if !_b.Reaches(_fix_FromInt) {
+		return fix.FromInt(n)
+	}
+	const _at = 377
+	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Up(_b, _at+1, int64(_s.Number(_b, _at+2, n)), _s.Number[int](_b, _at+3, 16))))
+}
+
+func varied_fix_Add(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_fix_Add) {
+		return fix.Add(a, b)
+	}
+	const _at = 381
+	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Plus(_b, _at+1, int64(_s.Number(_b, _at+2, a)), int64(_s.Number(_b, _at+3, b)))))
+}
+
+func varied_fix_Sub(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_fix_Sub) {
+		return fix.Sub(a, b)
+	}
+	const _at = 385
+	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Minus(_b, _at+1, int64(_s.Number(_b, _at+2, a)), int64(_s.Number(_b, _at+3, b)))))
+}
+
+func varied_fix_Mul(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_fix_Mul) {
+		return fix.Mul(a, b)
+	}
+	if _b.Chosen(_sim_mulVariant) {
+		return varied_sim_mulVariant(_b, _b.Rules.(*rules.Set), a, b)
+	}
+	return varied_fix_Mul_body(_b, a, b)
+}
+
+func varied_fix_Mul_body(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	const _at = 389
+	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Number(_b, _at+1, varied_fix_shiftRounding(_b, _s.Times(_b, _at+2, int64(_s.Number(_b, _at+3, a)), int64(_s.Number(_b, _at+4, b)))))))
+}
+
+func varied_fix_shiftRounding(_b *_s.Board, exact int64) int64 {
+	const _at = 394
+	const half = 1 << 15
+	result := _s.Down(_b, _at+0, _s.Number(_b, _at+1, exact), _s.Number[int](_b, _at+2, 16))
+	rest := _s.Minus(_b, _at+3, _s.Number(_b, _at+4, exact), _s.Up(_b, _at+5, _s.Number(_b, _at+6, result), _s.Number[int](_b, _at+7, 16)))
+	if _s.Test(_b, _at+8, _s.Or(_b, _at+8, _s.Clause(_b, _at+8, _s.Test(_b, _at+9, _s.More(_b, _at+9, rest, _s.Number[int64](_b, _at+10, half)))) || _s.Clause(_b, _at+8, _s.Test(_b, _at+11, _s.And(_b, _at+11, _s.Clause(_b, _at+11, _s.Test(_b, _at+12, rest == _s.Number[int64](_b, _at+13, half))) && _s.Clause(_b, _at+11, _s.Test(_b, _at+14, result&_s.Number[int64](_b, _at+15, 1) != _s.Number[int64](_b, _at+16, 0)))))))) {
+		result = _s.Assign(_b, _at+17, result, _s.Plus(_b, _at+17, result, 1))
+	}
+	return result
+}
+
+func varied_fix_Div(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_fix_Div) {
+		return fix.Div(a, b)
+	}
+	if _b.Chosen(_sim_divVariant) {
+		return varied_sim_divVariant(_b, _b.Rules.(*rules.Set), a, b)
+	}
+	return varied_fix_Div_body(_b, a, b)
+}
+
+func varied_fix_Div_body(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	const _at = 412
+	if b == 0 {
+		panic(fix.DivisionByZero)
+	}
+	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Number(_b, _at+1, varied_fix_divideRounding(_b, _at+2, _s.Up(_b, _at+27, int64(_s.Number(_b, _at+28, a)), _s.Number[int](_b, _at+29, 16)), int64(_s.Number(_b, _at+30, b))))))
+}
+
+func varied_fix_divideRounding(_b *_s.Board, _at int, n int64, d int64) int64 {
+	quotient, twiceRest := _s.Over(_b, _at+0, _s.Number(_b, _at+1, n), _s.Number(_b, _at+2, d)), _s.Times(_b, _at+3, _s.Number[int64](_b, _at+4, 2), _s.Number(_b, _at+5, varied_fix_Abs(_b, _at+6, _s.Modulo(_b, _at+6, _s.Number(_b, _at+7, n), _s.Number(_b, _at+8, d)))))
+	if _s.Test(_b, _at+9, _s.Or(_b, _at+9, _s.Clause(_b, _at+9, _s.Test(_b, _at+10, _s.More(_b, _at+10, twiceRest, _s.Number(_b, _at+11, varied_fix_Abs(_b, _at+12, d))))) || _s.Clause(_b, _at+9, _s.Test(_b, _at+12, _s.And(_b, _at+12, _s.Clause(_b, _at+12, _s.Test(_b, _at+13, twiceRest == _s.Number(_b, _at+14, varied_fix_Abs(_b, _at+15, d)))) && _s.Clause(_b, _at+12, _s.Test(_b, _at+15, quotient&_s.Number[int64](_b, _at+16, 1) != _s.Number[int64](_b, _at+17, 0)))))))) {
+		if _s.Test(_b, _at+18, (_s.Test(_b, _at+19, _s.Less(_b, _at+19, n, _s.Number[int64](_b, _at+20, 0)))) != (_s.Test(_b, _at+21, _s.Less(_b, _at+21, d, _s.Number[int64](_b, _at+22, 0))))) {
+			quotient = _s.Assign(_b, _at+23, quotient, _s.Minus(_b, _at+23, quotient, 1))
+		} else {
+			quotient = _s.Assign(_b, _at+24, quotient, _s.Plus(_b, _at+24, quotient, 1))
+		}
+	}
+	return quotient
+}
+
+func varied_fix_Abs[Number ~int | ~int32 | ~int64](_b *_s.Board, _at int, n Number) Number {
+	return max(n, -n)
+}
+
+func varied_fix_Sqrt(_b *_s.Board, a nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_fix_Sqrt) {
+		return fix.Sqrt(a)
+	}
+	if _b.Chosen(_sim_sqrtVariant) {
+		return varied_sim_sqrtVariant(_b, _b.Rules.(*rules.Set), a)
+	}
+	return varied_fix_Sqrt_body(_b, a)
+}
+
+func varied_fix_Sqrt_body(_b *_s.Board, a nova.Fixed) nova.Fixed {
+	const _at = 443
+	if a < 0 {
+		panic(fix.NegativeRoot)
+	}
+	n := _s.Up(_b, _at+0, int64(_s.Number(_b, _at+1, a)), _s.Number[int](_b, _at+2, 16))
+	root := _s.Number(_b, _at+3, varied_fix_rootByBits(_b, n))
+	if _s.Test(_b, _at+4, _s.More(_b, _at+4, _s.Minus(_b, _at+5, _s.Number(_b, _at+6, n), _s.Times(_b, _at+7, _s.Number(_b, _at+8, root), _s.Number(_b, _at+9, root))), _s.Number(_b, _at+10, root))) {
+		root = _s.Assign(_b, _at+11, root, _s.Plus(_b, _at+11, root, 1))
+	}
+	return nova.Fixed(_s.Number(_b, _at+12, root))
+}
+
+func varied_fix_rootByBits(_b *_s.Board, n int64) (root int64) {
+	const _at = 456
+	bit := _s.Number[int64](_b, _at+0, int64(1)<<62)
+	{
+		_n0 := _b.Loop()
+		for _s.Test(_b, _at+1, _s.More(_b, _at+1, bit, _s.Number(_b, _at+2, n))) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			bit = _s.Assign(_b, _at+3, bit, _s.Down(_b, _at+3, bit, _s.Number[int](_b, _at+4, 2)))
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _s.Test(_b, _at+5, bit != _s.Number[int64](_b, _at+6, 0)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, n, _s.Plus(_b, _at+8, _s.Number(_b, _at+9, root), _s.Number(_b, _at+10, bit)))) {
+				n = _s.Assign(_b, _at+11, n, _s.Minus(_b, _at+11, n, _s.Plus(_b, _at+12, _s.Number(_b, _at+13, root), _s.Number(_b, _at+14, bit))))
+				root = _s.Assign(_b, _at+15, root, _s.Plus(_b, _at+16, _s.Down(_b, _at+17, _s.Number(_b, _at+18, root), _s.Number[int](_b, _at+19, 1)), _s.Number(_b, _at+20, bit)))
+			} else {
+				root = _s.Assign(_b, _at+21, root, _s.Down(_b, _at+21, root, _s.Number[int](_b, _at+22, 1)))
+			}
+			bit = _s.Assign(_b, _at+23, bit, _s.Down(_b, _at+23, bit, _s.Number[int](_b, _at+24, 2)))
+		}
+	}
+	return root
+}
+
+func varied_rules_Weapon_IsArmed(_b *_s.Board, w *rules.Weapon) bool {
+	if !_b.Reaches(_rules_Weapon_IsArmed) {
+		return w.IsArmed()
+	}
+	const _at = 481
+	return _s.Test(_b, _at+0, _s.More(_b, _at+0, w.Damage, _s.Number[int32](_b, _at+1, 0)))
+}
+
+func varied_rules_Definition_Work(_b *_s.Board, _at int, d *rules.Definition) nova.Fixed {
+	return nova.Fixed(_s.Up(_b, _at+0, _s.Number(_b, _at+1, d.BuildTicks), _s.Number[int](_b, _at+2, 16)))
+}
+
+func varied_rules_Role_IsBuilding(_b *_s.Board, r rules.Role) bool {
+	if !_b.Reaches(_rules_Role_IsBuilding) {
+		return r.IsBuilding()
+	}
+	const _at = 483
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, r, rules.HQ))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtMost(_b, _at+2, r, rules.DefensePlatform)))))
+}
+
+func varied_rules_Role_IsProducer(_b *_s.Board, r rules.Role) bool {
+	if !_b.Reaches(_rules_Role_IsProducer) {
+		return r.IsProducer()
+	}
+	const _at = 486
+	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, r == rules.HQ)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, r == rules.Refinery))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, r == rules.Barracks))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+6, r == rules.VehicleFactory))))
+}
+
+func varied_rules_Set_Damage(_b *_s.Board, s *rules.Set, weapon rules.Weapon, armor rules.Armor) int32 {
+	if !_b.Reaches(_rules_Set_Damage) {
+		return s.Damage(weapon, armor)
+	}
+	const _at = 493
+	return _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, weapon.Damage), _s.Number(_b, _at+3, s.DamagePercent[weapon.Type][armor])), _s.Number[int32](_b, _at+4, 100))
+}
+
+func varied_state_Footprint(_b *_s.Board, _at int, origin state.Cell, side int) iter.Seq2[int, int] {
+	return func(yield func(x, y int) bool) {
+		originX, originY := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, origin.X, origin.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.Y, origin.X)))
+		{
+			_n0 := _b.Loop()
+			for y := _s.Number(_b, _at+2, _s.Axis(_b, _at+2, originY, originX)); _s.Test(_b, _at+3, _s.Less(_b, _at+3, y, _s.Plus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, originY, originX)), _s.Number(_b, _at+6, side)))); y++ {
+				if !_b.Turn(&_n0) {
+					break
+				}
+				{
+					_n1 := _b.Loop()
+					for x := _s.Number(_b, _at+7, _s.Axis(_b, _at+7, originX, originY)); _s.Test(_b, _at+8, _s.Less(_b, _at+8, _s.Number(_b, _at+9, _s.Axis(_b, _at+9, x, y)), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, originX, originY)), _s.Number(_b, _at+12, side)))); x++ {
+						if !_b.Turn(&_n1) {
+							break
+						}
+						if !yield(x, y) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func varied_state_Construction_SiteRow(_b *_s.Board, c *state.Construction, id nova.EntityID) int {
+	if !_b.Reaches(_state_Construction_SiteRow) {
+		return c.SiteRow(id)
+	}
+	const _at = 498
+	{
+		_n0 := _b.Loop()
+		for row := range _s.Items(_b, _at+0, c.Sites) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, c.Sites[_s.Number(_b, _at+2, row)].Entity == id) {
+				return row
+			} else {
+				_s.PassOver(_b, _at+3)
+			}
+		}
+	}
+	return _s.Number[int](_b, _at+4, -1)
+}
+
+func varied_state_Construction_BuildingRow(_b *_s.Board, c *state.Construction, id nova.EntityID) int {
+	if !_b.Reaches(_state_Construction_BuildingRow) {
+		return c.BuildingRow(id)
+	}
+	const _at = 503
+	{
+		_n0 := _b.Loop()
+		for row := range _s.Items(_b, _at+0, c.Buildings) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, c.Buildings[_s.Number(_b, _at+2, row)].Entity == id) {
+				return row
+			} else {
+				_s.PassOver(_b, _at+3)
+			}
+		}
+	}
+	return _s.Number[int](_b, _at+4, -1)
+}
+
+func varied_state_Construction_RepairRow(_b *_s.Board, c *state.Construction, builder nova.EntityID) int {
+	if !_b.Reaches(_state_Construction_RepairRow) {
+		return c.RepairRow(builder)
+	}
+	const _at = 508
+	{
+		_n0 := _b.Loop()
+		for row := range _s.Items(_b, _at+0, c.Repairs) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, c.Repairs[_s.Number(_b, _at+2, row)].Builder == builder) {
+				return row
+			} else {
+				_s.PassOver(_b, _at+3)
+			}
+		}
+	}
+	return _s.Number[int](_b, _at+4, -1)
+}
+
+func varied_state_Economy_Field(_b *_s.Board, e *state.Economy, id uint16) *state.Deposit {
+	if !_b.Reaches(_state_Economy_Field) {
+		return e.Field(id)
+	}
+	const _at = 513
+	{
+		_n0 := _b.Loop()
+		for i := range _s.Items(_b, _at+0, e.Fields) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, e.Fields[_s.Number(_b, _at+2, i)].ID == _s.Number(_b, _at+3, id)) {
+				return &e.Fields[_s.Number(_b, _at+4, i)]
+			} else {
+				_s.PassOver(_b, _at+5)
+			}
+		}
+	}
+	return nil
+}
+
+func varied_state_CellAt(_b *_s.Board, x int, y int) state.Cell {
+	if !_b.Reaches(_state_CellAt) {
+		return state.CellAt(x, y)
+	}
+	const _at = 519
+	return state.Cell{X: uint16(_s.Min(_b, _at+0, _s.Max(_b, _at+1, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), _s.Number[int](_b, _at+3, 0)), _s.Number[int](_b, _at+4, math.MaxUint16))), Y: uint16(_s.Min(_b, _at+5, _s.Max(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0)), _s.Number[int](_b, _at+9, math.MaxUint16)))}
+}
+
+func varied_state_Cell_Valid(_b *_s.Board, c state.Cell) bool {
+	if !_b.Reaches(_state_Cell_Valid) {
+		return c.Valid()
+	}
+	const _at = 529
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, c.X, c.Y)) != _s.Number[uint16](_b, _at+3, math.MaxUint16))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, c.Y, c.X)) != _s.Number[uint16](_b, _at+6, math.MaxUint16)))))
+}
+
+func varied_state_Cell_Distance(_b *_s.Board, _at int, c state.Cell, other state.Cell) int {
+	dx, dy := _s.Minus(_b, _at+0, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, c.X, c.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, other.X, other.Y)))), _s.Minus(_b, _at+3, int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, c.Y, c.X))), int(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, other.Y, other.X))))
+	return _s.Max(_b, _at+6, _s.Max(_b, _at+6, _s.Max(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dx, dy)), -_s.Number(_b, _at+8, _s.Axis(_b, _at+8, dx, dy))), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, dy, dx))), -_s.Number(_b, _at+10, _s.Axis(_b, _at+10, dy, dx)))
+}
+
+func varied_state_NewEntity(_b *_s.Board, set *rules.Set, owner nova.Slot, id rules.DefinitionID, at state.Cell) state.Entity {
+	if !_b.Reaches(_state_NewEntity) {
+		return state.NewEntity(set, owner, id, at)
+	}
+	const _at = 536
+	d := _s.Found(_b, _at+0, set.Definition(id))
+	e := state.Entity{Owner: owner, Role: id.Role(), X: _s.Up(_b, _at+1, nova.Fixed(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, at.X, at.Y))), _s.Number[int](_b, _at+3, 16)), Y: _s.Up(_b, _at+4, nova.Fixed(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, at.Y, at.X))), _s.Number[int](_b, _at+6, 16)), Speed: _s.Number(_b, _at+7, d.Speed), Radius: _s.Number(_b, _at+8, set.Movement.UnitRadius), Sight: _s.Number(_b, _at+9, set.Vision.UnitSight), Health: _s.Number(_b, _at+10, d.MaxHealth), MaxHealth: _s.Number(_b, _at+11, d.MaxHealth), Target: _s.Member(_b, _at+12, variedPair_Cell(_b, _at+13, state.NoCell)), Goal: _s.Member(_b, _at+14, variedPair_Cell(_b, _at+15, state.NoCell)), Attack: _s.Member(_b, _at+16, state.NoHandle)}
+	if _s.Test(_b, _at+17, id.IsBuilding()) {
+		e.Radius, e.Sight = _s.Assign(_b, _at+18, e.Radius, _s.Number(_b, _at+19, set.Movement.BuildingRadius)), _s.Assign(_b, _at+20, e.Sight, _s.Number(_b, _at+21, set.Vision.BuildingSight))
+	}
+	return e
+}
+
+func varied_state_Entity_ID(_b *_s.Board, e *state.Entity) nova.EntityID {
+	if !_b.Reaches(_state_Entity_ID) {
+		return e.ID()
+	}
+	const _at = 558
+	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.More(_b, _at+1, uint32(e.Self.Index), _s.Number[uint32](_b, _at+2, 1023)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, e.Self.Generation == _s.Number[uint16](_b, _at+4, 0))))) {
+		return 0
+	}
+	return nova.EntityID(_s.Number(_b, _at+5, e.Self.Generation))<<_s.Number[int](_b, _at+6, 10) | nova.EntityID(_s.Number(_b, _at+7, e.Self.Index))
+}
+
+func varied_state_Entity_Cell(_b *_s.Board, _at int, e *state.Entity) state.Cell {
+	return state.Cell{X: uint16(_s.Max(_b, _at+0, _s.Number(_b, _at+1, e.X.Cell()), _s.Number[int](_b, _at+2, 0))), Y: uint16(_s.Max(_b, _at+3, _s.Number(_b, _at+4, e.Y.Cell()), _s.Number[int](_b, _at+5, 0)))}
+}
+
+func varied_state_Entity_Order(_b *_s.Board, e *state.Entity, target state.Cell, goal state.Cell) {
+	if !_b.Reaches(_state_Entity_Order) {
+		e.Order(target, goal)
+		return
+	}
+	const _at = 566
+	e.Target = _s.Assign(_b, _at+0, e.Target, variedPair_Cell(_b, _at+1, target))
+	e.Goal = _s.Assign(_b, _at+2, e.Goal, variedPair_Cell(_b, _at+3, goal))
+	if _s.Test(_b, _at+4, varied_state_Cell_Valid(_b, variedPair_Cell(_b, _at+5, target))) {
+		e.Moving = _s.Assign(_b, _at+6, e.Moving, _s.Number[state.Flag](_b, _at+7, 1))
+	} else {
+		e.Moving = _s.Assign(_b, _at+8, e.Moving, _s.Number[state.Flag](_b, _at+9, 0))
+	}
+}
+
+func varied_state_Entity_Stop(_b *_s.Board, e *state.Entity) {
+	if !_b.Reaches(_state_Entity_Stop) {
+		e.Stop()
+		return
+	}
+	const _at = 576
+	e.Target = _s.Assign(_b, _at+0, e.Target, variedPair_Cell(_b, _at+1, state.NoCell))
+	e.Goal = _s.Assign(_b, _at+2, e.Goal, variedPair_Cell(_b, _at+3, state.NoCell))
+	e.Moving = _s.Assign(_b, _at+4, e.Moving, _s.Number[state.Flag](_b, _at+5, 0))
+}
+
+func varied_state_Entities_ByHandle(_b *_s.Board, es *state.Entities, h state.Handle) *state.Entity {
+	if !_b.Reaches(_state_Entities_ByHandle) {
+		return es.ByHandle(h)
+	}
+	const _at = 582
+	if e := es.At(int(_s.Number(_b, _at+0, h.Index))); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e != nil)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, es.Generations[_s.Number(_b, _at+4, h.Index)] == _s.Number(_b, _at+5, h.Generation))))) {
+		return e
+	}
+	return nil
+}
+
+func varied_state_Entities_ByID(_b *_s.Board, es *state.Entities, id nova.EntityID) *state.Entity {
+	if !_b.Reaches(_state_Entities_ByID) {
+		return es.ByID(id)
+	}
+	const _at = 588
+	e := es.At(_s.Number(_b, _at+0, id.Index()))
+	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e != nil)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, id.Generation() != _s.Number[uint32](_b, _at+5, 0)))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+6, uint32(es.Generations[_s.Number(_b, _at+7, id.Index())]) == _s.Number(_b, _at+8, id.Generation()))))) {
+		return e
+	}
+	return nil
+}
+
+func varied_state_Entities_Full(_b *_s.Board, _at int, es *state.Entities) bool {
+	return _s.Test(_b, _at+0, len(es.Free) == _s.Number[int](_b, _at+1, 0))
+}
+
+func varied_state_Entities_Spawn(_b *_s.Board, es *state.Entities, e state.Entity) int {
+	if !_b.Reaches(_state_Entities_Spawn) {
+		return es.Spawn(e)
+	}
+	const _at = 597
+	index := _s.Number(_b, _at+0, es.Free[_s.Minus(_b, _at+1, _s.Number(_b, _at+2, len(es.Free)), _s.Number[int](_b, _at+3, 1))])
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		es.Free = es.Free[:_s.Minus(_b, _at+5, _s.Number(_b, _at+6, len(es.Free)), _s.Number[int](_b, _at+7, 1))]
+	}
+	e.Active = _s.Assign(_b, _at+8, e.Active, _s.Test(_b, _at+9, true))
+	e.Self = _s.Assign(_b, _at+10, e.Self, state.Handle{Index: index, Generation: _s.Number(_b, _at+11, es.Generations[_s.Number(_b, _at+12, index)])})
+	es.Slots[_s.Number(_b, _at+14, index)] = _s.Assign(_b, _at+13, es.Slots[_s.Number(_b, _at+14, index)], e)
+	return int(_s.Number(_b, _at+15, index))
+}
+
+func varied_state_Entities_Despawn(_b *_s.Board, es *state.Entities, index int) {
+	if !_b.Reaches(_state_Entities_Despawn) {
+		es.Despawn(index)
+		return
+	}
+	const _at = 613
+	es.Slots[_s.Number(_b, _at+1, index)].Active = _s.Assign(_b, _at+0, es.Slots[_s.Number(_b, _at+1, index)].Active, _s.Test(_b, _at+2, false))
+	es.Generations[_s.Number(_b, _at+4, index)] = _s.Assign(_b, _at+3, es.Generations[_s.Number(_b, _at+4, index)], _s.Plus(_b, _at+3, es.Generations[_s.Number(_b, _at+4, index)], 1))
+	if !_s.Applies(_b, _at+5, _s.Skipped) {
+		es.Free = append(es.Free, int32(_s.Number(_b, _at+6, index)))
+	}
+}
+
+func varied_state_Vision_DirectorySize(_b *_s.Board, v *state.Vision, set *rules.Set) int {
+	if !_b.Reaches(_state_Vision_DirectorySize) {
+		return v.DirectorySize(set)
+	}
+	const _at = 620
+	const cellBudget = 1 << 23
+	return _s.Min(_b, _at+0, _s.Number(_b, _at+1, set.Pathfinding.DirectorySize), _s.Max(_b, _at+2, _s.Number[int](_b, _at+3, 1), _s.Over(_b, _at+4, _s.Number[int](_b, _at+5, cellBudget), (_s.Times(_b, _at+6, int(_s.Number(_b, _at+7, v.Width)), int(_s.Number(_b, _at+8, v.Height)))))))
+}
+
+func varied_state_Producer_Remove(_b *_s.Board, p *state.Producer, i int) {
+	if !_b.Reaches(_state_Producer_Remove) {
+		p.Remove(i)
+		return
+	}
+	const _at = 629
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		copy(p.Entries[i:], p.Entries[_s.Plus(_b, _at+1, _s.Number(_b, _at+2, i), _s.Number[int](_b, _at+3, 1)):])
+	}
+	p.Length = _s.Assign(_b, _at+4, p.Length, _s.Minus(_b, _at+4, p.Length, 1))
+}
+
+func varied_state_Production_Row(_b *_s.Board, p *state.Production, id nova.EntityID) *state.Producer {
+	if !_b.Reaches(_state_Production_Row) {
+		return p.Row(id)
+	}
+	const _at = 634
+	{
+		_n0 := _b.Loop()
+		for _, row := range p.Rows() {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, row.Entity == id) {
+				return row
+			} else {
+				_s.PassOver(_b, _at+2)
+			}
+		}
+	}
+	return nil
+}
+
+func varied_state_Production_Take(_b *_s.Board, _at int, p *state.Production, position int) {
+	p.Taken |= 1 << position
+}
+
+func varied_state_Production_Free(_b *_s.Board, _at int, p *state.Production, position int) {
+	p.Taken &^= 1 << position
+}
+
+func varied_state_Mask_At(_b *_s.Board, m *state.Mask, x int, y int) state.Fog {
+	if !_b.Reaches(_state_Mask_At) {
+		return m.At(x, y)
+	}
+	const _at = 637
+	switch {
+	case _s.Test(_b, _at+0, m.Now.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))):
+		return state.Visible
+	case _s.Test(_b, _at+3, m.Seen.Has(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x)))):
+		return state.Explored
+	}
+	return state.Unexplored
+}
+
+func varied_state_Mask_Set(_b *_s.Board, _at int, m *state.Mask, x int, y int, fog state.Fog) {
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		m.Seen.Set(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)), _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, fog, state.Explored)))
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		m.Now.Set(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, y, x)), _s.Test(_b, _at+7, fog == state.Visible))
+	}
+}
+
+func varied_sim_Kernel_cellOnMap(_b *_s.Board, _at int, k *Kernel, position vector) state.Cell {
+	x, y := _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell()))), _s.Max(_b, _at+7, _s.Number[int](_b, _at+8, 0), _s.Min(_b, _at+9, _s.Minus(_b, _at+10, _s.Number(_b, _at+11, k.height()), _s.Number[int](_b, _at+12, 1)), _s.Number(_b, _at+13, position.y.Cell())))
+	return state.Cell{X: uint16(_s.Number(_b, _at+14, _s.Axis(_b, _at+14, x, y))), Y: uint16(_s.Number(_b, _at+15, _s.Axis(_b, _at+15, y, x)))}
+}
+
+func varied_sim_isWithinCells(_b *_s.Board, _at int, a state.Cell, b state.Cell, reach int) bool {
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, varied_fix_Abs(_b, _at+2, _s.Minus(_b, _at+2, int(_s.Number(_b, _at+3, _s.Axis(_b, _at+3, a.X, a.Y))), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, b.X, b.Y))))), _s.Number(_b, _at+5, reach)))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+6, _s.AtMost(_b, _at+6, varied_fix_Abs(_b, _at+7, _s.Minus(_b, _at+7, int(_s.Number(_b, _at+8, _s.Axis(_b, _at+8, a.Y, a.X))), int(_s.Number(_b, _at+9, _s.Axis(_b, _at+9, b.Y, b.X))))), _s.Number(_b, _at+10, reach))))))
+}
+
+func varied_sim_rings(_b *_s.Board, _at int, centre state.Cell, last int) iter.Seq2[int, int] {
+	return func(yield func(x, y int) bool) {
+		{
+			_n0 := _b.Loop()
+			for ring := _s.Number[int](_b, _at+0, 0); _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, ring, _s.Number(_b, _at+2, last))); ring++ {
+				if !_b.Turn(&_n0) {
+					break
+				}
+				{
+					_n1 := _b.Loop()
+					for dy := -ring; _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, dy, _s.Number(_b, _at+4, ring))); dy++ {
+						if !_b.Turn(&_n1) {
+							break
+						}
+						{
+							_n2 := _b.Loop()
+							for dx := -ring; _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, dx, dy)), _s.Number(_b, _at+7, ring))); dx++ {
+								if !_b.Turn(&_n2) {
+									break
+								}
+								if _s.Test(_b, _at+8, _s.Max(_b, _at+9, _s.Number(_b, _at+10, varied_fix_Abs(_b, _at+11, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, dx, dy)))), _s.Number(_b, _at+12, varied_fix_Abs(_b, _at+13, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, dy, dx))))) != _s.Number(_b, _at+14, ring)) {
+									_s.PassOver(_b, _at+15)
+									continue
+								}
+								x, y := _s.Plus(_b, _at+16, int(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, centre.X, centre.Y))), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, dx, dy))), _s.Plus(_b, _at+19, int(_s.Number(_b, _at+20, _s.Axis(_b, _at+20, centre.Y, centre.X))), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx)))
+								if !yield(x, y) {
+									return
+								}
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_require(_b *_s.Board, _at int, k *Kernel, check rules.Check, passed bool, values ...int64) {
+	k.noteCheck(check, passed, values)
+}
+
+func varied_sim_Kernel_refused(_b *_s.Board, _at int, k *Kernel) bool {
+	return _s.Test(_b, _at+0, k.result != command.Applied)
+}
+
+func varied_sim_Kernel_stepCombat(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepCombat) {
+		k.stepCombat()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepCombatVariant) {
+		varied_sim_Kernel_stepCombatVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepCombat_body(_b, k)
+}
+
+func varied_sim_Kernel_stepCombat_body(_b *_s.Board, k *Kernel) {
+	const _at = 643
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_coolWeapons(_b, k)
+	}
+	if !_s.Applies(_b, _at+1, _s.Skipped) {
+		varied_sim_Kernel_acquireTargets(_b, k)
+	}
+	if !_s.Applies(_b, _at+2, _s.Skipped) {
+		varied_sim_Kernel_fireWeapons(_b, k)
+	}
+}
+
+func varied_sim_Kernel_coolWeapons(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_coolWeapons) {
+		k.coolWeapons()
+		return
+	}
+	const _at = 646
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.living()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if !_s.Applies(_b, _at+1, _s.Skipped) {
+				varied_sim_Kernel_cool(_b, k, k.entity(index))
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_cool(_b *_s.Board, k *Kernel, e *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_cool) {
+		k.cool(e)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_coolVariant) {
+		varied_sim_Kernel_coolVariant(_b, k, e)
+		return
+	}
+	varied_sim_Kernel_cool_body(_b, k, e)
+}
+
+func varied_sim_Kernel_cool_body(_b *_s.Board, k *Kernel, e *state.Entity) {
+	const _at = 648
+	if _s.Test(_b, _at+0, _s.More(_b, _at+0, e.Cooldown, _s.Number[int32](_b, _at+1, 0))) {
+		e.Cooldown = _s.Assign(_b, _at+2, e.Cooldown, _s.Minus(_b, _at+2, e.Cooldown, 1))
+	}
+}
+
+func varied_sim_Kernel_fireWeapons(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_fireWeapons) {
+		k.fireWeapons()
+		return
+	}
+	const _at = 651
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.living()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.turnOf(index)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, !e.Active)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, _s.Less(_b, _at+3, e.Attack.Index, _s.Number[int32](_b, _at+4, 0)))))) {
+				_s.PassOver(_b, _at+5)
+				continue
+			}
+			target := varied_state_Entities_ByHandle(_b, &k.state.Entities, e.Attack)
+			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Or(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, target == nil)) || _s.Clause(_b, _at+7, _s.Test(_b, _at+9, varied_sim_Kernel_isActiveSite(_b, _at+10, k, e)))))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, varied_sim_Kernel_isActiveSite(_b, _at+11, k, target))))) {
+				e.Attack = _s.Assign(_b, _at+11, e.Attack, state.NoHandle)
+				_s.PassOver(_b, _at+12)
+				continue
+			}
+			weapon := &varied_sim_Kernel_profile(_b, k, e).Weapon
+			if _s.Test(_b, _at+13, !varied_rules_Weapon_IsArmed(_b, weapon)) {
+				_s.PassOver(_b, _at+14)
+				continue
+			}
+			if _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, !varied_sim_Kernel_isInRange(_b, k, e, target, _s.Number(_b, _at+17, varied_fix_FromInt(_b, int(_s.Number(_b, _at+18, weapon.Range))))))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+19, !varied_sim_Kernel_sees(_b, k, index, _s.Number(_b, _at+20, e.Attack.Index)))))) {
+				_s.PassOver(_b, _at+21)
+				continue
+			}
+			if _s.Test(_b, _at+22, e.Cooldown != _s.Number[int32](_b, _at+23, 0)) {
+				_s.PassOver(_b, _at+24)
+				continue
+			}
+			victim := _s.Number(_b, _at+25, e.Attack.Index)
+			if !_s.Applies(_b, _at+26, _s.Skipped) {
+				varied_sim_Kernel_hit(_b, k, index, victim, weapon)
+			}
+			if _s.Test(_b, _at+27, _s.AtMost(_b, _at+27, target.Health, _s.Number[int32](_b, _at+28, 0))) {
+				if !_s.Applies(_b, _at+29, _s.Skipped) {
+					varied_sim_Kernel_kill(_b, k, because(Killed, int(victim), int(index)))
+				}
+			} else {
+				_s.PassOver(_b, _at+30)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_hit(_b *_s.Board, k *Kernel, index int32, victim int32, weapon *rules.Weapon) {
+	if !_b.Reaches(_sim_Kernel_hit) {
+		k.hit(index, victim, weapon)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_hitVariant) {
+		varied_sim_Kernel_hitVariant(_b, k, index, victim, weapon)
+		return
+	}
+	varied_sim_Kernel_hit_body(_b, k, index, victim, weapon)
+}
+
+func varied_sim_Kernel_hit_body(_b *_s.Board, k *Kernel, index int32, victim int32, weapon *rules.Weapon) {
+	const _at = 682
+	e, target := k.entity(index), k.entity(victim)
+	damage, percent := varied_sim_Kernel_damage(_b, k, e, target, weapon)
+	why := because(Hit, int(victim), int(index)).noting(int64(weapon.Damage), int64(percent))
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_changeHealth(_b, _at+1, k, why, _s.Minus(_b, _at+1, _s.Number(_b, _at+2, target.Health), _s.Number(_b, _at+3, damage)))
+	}
+	e.Cooldown = _s.Assign(_b, _at+4, e.Cooldown, _s.Number(_b, _at+5, weapon.Cooldown))
+}
+
+func varied_sim_Kernel_damage(_b *_s.Board, k *Kernel, _p1 *state.Entity, target *state.Entity, weapon *rules.Weapon) (damage, percent int32) {
+	if !_b.Reaches(_sim_Kernel_damage) {
+		return k.damage(_p1, target, weapon)
+	}
+	if _b.Chosen(_sim_Kernel_damageVariant) {
+		return varied_sim_Kernel_damageVariant(_b, k, _p1, target, weapon)
+	}
+	return varied_sim_Kernel_damage_body(_b, k, _p1, target, weapon)
+}
+
+func varied_sim_Kernel_damage_body(_b *_s.Board, k *Kernel, _p1 *state.Entity, target *state.Entity, weapon *rules.Weapon) (damage, percent int32) {
+	const _at = 688
+	armor := varied_sim_Kernel_profile(_b, k, target).Armor
+	return _s.Number(_b, _at+0, varied_rules_Set_Damage(_b, k.Rules, *weapon, armor)), _s.Number(_b, _at+1, k.Rules.DamagePercent[weapon.Type][armor])
+}
+
+func varied_sim_Kernel_kill(_b *_s.Board, k *Kernel, why cause) {
+	if !_b.Reaches(_sim_Kernel_kill) {
+		k.kill(why)
+		return
+	}
+	const _at = 690
+	victim := k.handleAt(why.entity)
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_despawn(_b, k, why)
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+1, k.census.all) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			if e := k.entity(index); _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Active)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, e.Attack == victim)))) {
+				e.Attack = _s.Assign(_b, _at+5, e.Attack, state.NoHandle)
+			} else {
+				_s.PassOver(_b, _at+6)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_profile(_b *_s.Board, k *Kernel, e *state.Entity) *rules.Definition {
+	if !_b.Reaches(_sim_Kernel_profile) {
+		return k.profile(e)
+	}
+	if _b.Chosen(_sim_Kernel_profileVariant) {
+		return varied_sim_Kernel_profileVariant(_b, k, e)
+	}
+	return varied_sim_Kernel_profile_body(_b, k, e)
+}
+
+func varied_sim_Kernel_profile_body(_b *_s.Board, k *Kernel, e *state.Entity) *rules.Definition {
+	const _at = 697
+	return _s.Found(_b, _at+0, varied_sim_Kernel_definitionOf(_b, _at+1, k, e))
+}
+
+func varied_sim_Kernel_stepCombatVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepCombatVariant) {
+		k.stepCombatVariant()
+		return
+	}
+	b, all := battle{Kernel: k, r: &k.Rules.Combat}, k.living()
+	k.foes.forget()
+	{
+		_n0 := _b.Loop()
+		for _, index := range all {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			e := k.entity(index)
+			if b.r.Cooling == rules.BeforeFiring || b.r.Cooling == rules.OnlyWithTarget && e.Attack.Index >= 0 {
+				varied_sim_Kernel_cool(_b, k, e)
+			}
+			if !b.r.AimsAtOwnTurn {
+				varied_sim_battle_aim(_b, &b, index)
+			}
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range varied_sim_Kernel_inOrder(_b, k, b.r.Order, all) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if k.entity(index).Active {
+				varied_sim_battle_takeTurn(_b, &b, index)
+			}
+		}
+	}
+	varied_sim_battle_removeDying(_b, &b)
+}
+
+func varied_sim_battle_aim(_b *_s.Board, b *battle, index int32) {
+	if !_b.Reaches(_sim_battle_aim) {
+		b.aim(index)
+		return
+	}
+	e := b.turnOf(index)
+	before := e.Attack
+	if !varied_sim_battle_seeksTarget(_b, b, e) {
+		return
+	}
+	if weapon := &varied_sim_Kernel_profile(_b, b.Kernel, e).Weapon; varied_rules_Weapon_IsArmed(_b, weapon) && int(e.Owner) < len(b.state.Vision.Teams) {
+		varied_sim_Kernel_acquire(_b, b.Kernel, index, weapon)
+	}
+	if e.Attack != before && !b.r.FiresAtOnce.On() {
+		b.fresh = append(b.fresh, index)
+	}
+}
+
+func varied_sim_battle_seeksTarget(_b *_s.Board, b *battle, e *state.Entity) bool {
+	if !_b.Reaches(_sim_battle_seeksTarget) {
+		return b.seeksTarget(e)
+	}
+	hasTarget := e.Attack.Index >= 0
+	if b.r.AimsPastDead {
+		hasTarget = varied_state_Entities_ByHandle(_b, &b.state.Entities, e.Attack) != nil
+	}
+	return (!hasTarget || b.r.AimsAnew) && !varied_sim_battle_holdsFire(_b, b, e) && varied_sim_Kernel_isDue(_b, b.Kernel, b.r.AimSkipsTicks+1, 0) &&
+		(e.Moving == 0 || b.r.AimsWhileMoving.On()) && (e.Cooldown <= 0 || b.r.AimsOnCooldown.On())
+}
+
+func varied_sim_battle_holdsFire(_b *_s.Board, b *battle, e *state.Entity) bool {
+	if !_b.Reaches(_sim_battle_holdsFire) {
+		return b.holdsFire(e)
+	}
+	return b.r.SitesHoldFire.On() && varied_sim_Kernel_isActiveSite(_b, 0, b.Kernel, e) ||
+		!b.r.FiresOnLowPower.On() && varied_rules_Role_IsBuilding(_b, e.Role) && varied_sim_Kernel_isLowOnPower(_b, b.Kernel, e.Owner)
+}
+
+func varied_sim_battle_takeTurn(_b *_s.Board, b *battle, index int32) {
+	if !_b.Reaches(_sim_battle_takeTurn) {
+		b.takeTurn(index)
+		return
+	}
+	e := b.turnOf(index)
+	if b.r.AimsAtOwnTurn {
+		varied_sim_battle_aim(_b, b, index)
+	}
+	if b.r.Cooling == rules.InsteadOfFiring && e.Cooldown > 0 {
+		varied_sim_Kernel_cool(_b, b.Kernel, e)
+	} else if e.Attack.Index >= 0 {
+		varied_sim_battle_engage(_b, b, index, e)
+	}
+	if b.r.Cooling == rules.AfterFiring {
+		varied_sim_Kernel_cool(_b, b.Kernel, e)
+	}
+}
+
+func varied_sim_battle_engage(_b *_s.Board, b *battle, index int32, e *state.Entity) {
+	if !_b.Reaches(_sim_battle_engage) {
+		b.engage(index, e)
+		return
+	}
+	target := varied_state_Entities_ByHandle(_b, &b.state.Entities, e.Attack)
+	if target == nil || varied_sim_battle_dropsTarget(_b, b, e, target) {
+		e.Attack = state.NoHandle
+		return
+	}
+	weapon, victim := &varied_sim_Kernel_profile(_b, b.Kernel, e).Weapon, e.Attack.Index
+	if !varied_rules_Weapon_IsArmed(_b, weapon) {
+		return
+	}
+	var obstacle rules.Release
+	if !varied_sim_Kernel_isInRange(_b, b.Kernel, e, target, varied_fix_FromInt(_b, int(weapon.Range))+b.r.ExtraFireRange) {
+		obstacle |= rules.OutOfRange
+	}
+	if !varied_sim_Kernel_sees(_b, b.Kernel, index, victim) {
+		obstacle |= rules.OutOfSight
+	}
+	if obstacle&b.r.Release != 0 {
+		e.Attack = state.NoHandle
+	}
+	if obstacle == 0 && b.r.Cooling == rules.OnlyInRange {
+		varied_sim_Kernel_cool(_b, b.Kernel, e)
+	}
+	isReady := e.Cooldown == 0 && !varied_sim_battle_holdsFire(_b, b, e) && !slices.Contains(b.fresh, index)
+	if obstacle == 0 && isReady && (e.Moving == 0 || b.r.FiresWhileMoving.On()) {
+		varied_sim_battle_fire(_b, b, index, victim, weapon)
+	}
+}
+
+func varied_sim_battle_dropsTarget(_b *_s.Board, b *battle, e *state.Entity, target *state.Entity) bool {
+	if !_b.Reaches(_sim_battle_dropsTarget) {
+		return b.dropsTarget(e, target)
+	}
+	return b.r.SitesHoldFire.On() && varied_sim_Kernel_isActiveSite(_b, 0, b.Kernel, e) ||
+		b.r.SitesAreSpared.On() && varied_sim_Kernel_isActiveSite(_b, 0, b.Kernel, target) ||
+		!b.r.FiresAtFriends.On() && target.Owner == e.Owner ||
+		!b.r.UnarmedKeepAim.On() && !varied_rules_Weapon_IsArmed(_b, &varied_sim_Kernel_profile(_b, b.Kernel, e).Weapon)
+}
+
+func varied_sim_battle_fire(_b *_s.Board, b *battle, index int32, victim int32, weapon *rules.Weapon) {
+	if !_b.Reaches(_sim_battle_fire) {
+		b.fire(index, victim, weapon)
+		return
+	}
+	varied_sim_Kernel_hit(_b, b.Kernel, index, victim, weapon)
+	if b.r.Release&rules.AfterShot != 0 {
+		b.entity(index).Attack = state.NoHandle
+	}
+	if b.entity(victim).Health <= 0 {
+		b.dying = append(b.dying, because(Killed, int(victim), int(index)))
+	}
+	if b.r.Death == rules.DiesAtOnce {
+		varied_sim_battle_removeDying(_b, b)
+	}
+}
+
+func varied_sim_battle_removeDying(_b *_s.Board, b *battle) {
+	if !_b.Reaches(_sim_battle_removeDying) {
+		b.removeDying()
+		return
+	}
+	if b.r.Death == rules.DiesAfterPassByIndex {
+		slices.SortStableFunc(b.dying, func(x, y cause) int {
+			return x.entity - y.entity
+		})
+	}
+	{
+		_n0 := _b.Loop()
+		for _, why := range b.dying {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if b.state.Entities.At(why.entity) != nil {
+				varied_sim_Kernel_kill(_b, b.Kernel, why)
+			}
+		}
+	}
+	b.dying = b.dying[:0]
+}
+
+func varied_sim_Kernel_coolVariant(_b *_s.Board, k *Kernel, e *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_coolVariant) {
+		k.coolVariant(e)
+		return
+	}
+	if e.Cooldown > 0 {
+		e.Cooldown = max(0, e.Cooldown-1-k.Rules.Combat.ExtraCooling)
+	}
+}
+
+func varied_sim_Kernel_hitVariant(_b *_s.Board, k *Kernel, index int32, victim int32, weapon *rules.Weapon) {
+	if !_b.Reaches(_sim_Kernel_hitVariant) {
+		k.hitVariant(index, victim, weapon)
+		return
+	}
+	r, e, target := &k.Rules.Combat, k.entity(index), k.entity(victim)
+	varied_sim_Kernel_hit_body(_b, k, index, victim, weapon)
+	e.Cooldown = max(0, e.Cooldown+r.ExtraCooldown)
+	if target.Health <= 0 && !r.KillStartsCooldown.On() {
+		e.Cooldown = 0
+	}
+	if r.FiringTurns {
+		k.grid.settle(k.state.Entities.Slots, []int32{index})
+		e.Rotation = varied_fix_Atan2(_b, target.Y-e.Y, target.X-e.X)
+	}
+	if r.VictimAimsBack && target.Attack.Index < 0 && varied_rules_Weapon_IsArmed(_b, &varied_sim_Kernel_profile(_b, k, target).Weapon) {
+		target.Attack = k.handleAt(int(index))
+	}
+}
+
+func varied_sim_Kernel_damageVariant(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weapon *rules.Weapon) (damage, percent int32) {
+	if !_b.Reaches(_sim_Kernel_damageVariant) {
+		return k.damageVariant(e, target, weapon)
+	}
+	r := &k.Rules.Combat
+	switch r.Armor {
+	case rules.AttackerArmor:
+		percent = k.Rules.DamagePercent[weapon.Type][varied_sim_Kernel_profile(_b, k, e).Armor]
+	case rules.NoArmor:
+		percent = 100
+	default:
+		percent = k.Rules.DamagePercent[weapon.Type][varied_sim_Kernel_profile(_b, k, target).Armor]
+	}
+	full := rules.Down.Percent(int64(weapon.Damage), 100+r.BonusPercent)
+	return max(r.LeastDamage, int32(r.DamageRounding.Percent(full, int64(percent)))+r.ExtraDamage), percent
+}
+
+func varied_sim_Kernel_profileVariant(_b *_s.Board, k *Kernel, e *state.Entity) *rules.Definition {
+	if !_b.Reaches(_sim_Kernel_profileVariant) {
+		return k.profileVariant(e)
+	}
+	faction := nova.Alliance
+	if k.Rules.Combat.Profile == rules.LegionProfile {
+		faction = nova.Legion
+	}
+	return k.Rules.Definition(rules.DefinitionOf(faction, e.Role))
+}
+
+func varied_sim_Kernel_stepConstruction(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepConstruction) {
+		k.stepConstruction()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepConstructionVariant) {
+		varied_sim_Kernel_stepConstructionVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepConstruction_body(_b, k)
+}
+
+func varied_sim_Kernel_stepConstruction_body(_b *_s.Board, k *Kernel) {
+	const _at = 699
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_sweepRows(_b, k)
+	}
+	if !_s.Applies(_b, _at+1, _s.Skipped) {
+		varied_sim_Kernel_progressSites(_b, k)
+	}
+	if !_s.Applies(_b, _at+2, _s.Skipped) {
+		varied_sim_Kernel_processRepairs(_b, k)
+	}
+}
+
+func varied_sim_Kernel_isSite(_b *_s.Board, k *Kernel, e *state.Entity) bool {
+	if !_b.Reaches(_sim_Kernel_isSite) {
+		return k.isSite(e)
+	}
+	const _at = 702
+	if false {
+		if !k.Plain && len(k.state.Construction.Sites) == 0 {
+			return false
+		}
+	}
+	return _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, varied_state_Construction_SiteRow(_b, &k.state.Construction, varied_state_Entity_ID(_b, e)), _s.Number[int](_b, _at+1, 0)))
+}
+
+func varied_sim_Kernel_isActiveSite(_b *_s.Board, _at int, k *Kernel, e *state.Entity) bool {
+	return varied_sim_Kernel_isSite(_b, k, e) && k.Rules.Construction.SitesHaveRole.On()
+}
+
+func varied_sim_Kernel_sweepRows(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_sweepRows) {
+		k.sweepRows()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_sweepRowsVariant) {
+		varied_sim_Kernel_sweepRowsVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_sweepRows_body(_b, k)
+}
+
+func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
+	const _at = 704
+	if false {
+		if !k.Plain && !k.staleRows {
+			return
+		}
+	}
+	k.staleRows = false
+	construction := &k.state.Construction
+	{
+		_n0 := _b.Loop()
+		for row := range inTurn(&construction.Sites) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if site := construction.Sites[_s.Number(_b, _at+1, row)]; _s.Test(_b, _at+2, varied_state_Entities_ByID(_b, &k.state.Entities, site.Entity) == nil) {
+				if !_s.Applies(_b, _at+3, _s.Skipped) {
+					varied_sim_Kernel_vacate(_b, k, variedPair_Cell(_b, _at+4, site.Origin))
+				}
+				if !_s.Applies(_b, _at+5, _s.Skipped) {
+					varied_sim_Kernel_removeSite(_b, k, row)
+				}
+			} else {
+				_s.PassOver(_b, _at+6)
+			}
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for row := range inTurn(&construction.Buildings) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+7, _s.SkipsFirst) {
+				continue
+			}
+			if building := construction.Buildings[_s.Number(_b, _at+8, row)]; _s.Test(_b, _at+9, varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity) == nil) {
+				if !_s.Applies(_b, _at+10, _s.Skipped) {
+					varied_sim_Kernel_vacate(_b, k, variedPair_Cell(_b, _at+11, building.Origin))
+				}
+				if !_s.Applies(_b, _at+12, _s.Skipped) {
+					varied_sim_Kernel_removeBuilding(_b, k, row)
+				}
+			} else {
+				_s.PassOver(_b, _at+13)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_progressSites(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_progressSites) {
+		k.progressSites()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_progressSitesVariant) {
+		varied_sim_Kernel_progressSitesVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_progressSites_body(_b, k)
+}
+
+func varied_sim_Kernel_progressSites_body(_b *_s.Board, k *Kernel) {
+	const _at = 718
+	r, sites := &k.Rules.Construction, &k.state.Construction.Sites
+	{
+		_n0 := _b.Loop()
+		for row := range inTurn(sites) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			site := &(*sites)[_s.Number(_b, _at+1, row)]
+			e := varied_state_Entities_ByID(_b, &k.state.Entities, site.Entity)
+			if _s.Test(_b, _at+2, e == nil) {
+				_s.PassOver(_b, _at+3)
+				continue
+			}
+			k.at.entity = site.Entity.Index()
+			builder := varied_sim_Kernel_builderOf(_b, k, site, e.Owner)
+			if _s.Test(_b, _at+4, _s.Or(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, builder == nil)) || _s.Clause(_b, _at+4, _s.Test(_b, _at+6, !varied_sim_Kernel_isInReach(_b, k, builder, variedPair_Cell(_b, _at+7, site.Origin), _s.Number(_b, _at+8, r.BuilderReach)))))) {
+				k.reportIdleSite(site)
+				_s.PassOver(_b, _at+9)
+				continue
+			}
+			site.Progress = _s.Assign(_b, _at+10, site.Progress, _s.Plus(_b, _at+10, site.Progress, _s.Number(_b, _at+11, varied_sim_Kernel_workRate(_b, k, e.Owner, _s.Number(_b, _at+12, r.WorkRate)))))
+			if _s.Test(_b, _at+13, _s.AtLeast(_b, _at+13, site.Progress, _s.Number(_b, _at+14, varied_rules_Definition_Work(_b, _at+15, _s.Found(_b, _at+18, k.Rules.Definition(site.Definition)))))) {
+				if !_s.Applies(_b, _at+19, _s.Skipped) {
+					varied_sim_Kernel_completeSite(_b, k, row)
+				}
+			} else {
+				_s.PassOver(_b, _at+20)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_builderOf(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) *state.Entity {
+	if !_b.Reaches(_sim_Kernel_builderOf) {
+		return k.builderOf(site, owner)
+	}
+	const _at = 739
+	builder := varied_state_Entities_ByID(_b, &k.state.Entities, site.Builder)
+	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, builder == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, builder.Role != rules.Builder))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+4, builder.Owner != owner)))) {
+		site.Builder = _s.Assign(_b, _at+5, site.Builder, 0)
+		if !_s.Applies(_b, _at+6, _s.Skipped) {
+			varied_sim_Kernel_assignBuilder(_b, k, site, owner)
+		}
+	}
+	return varied_state_Entities_ByID(_b, &k.state.Entities, site.Builder)
+}
+
+func varied_sim_Kernel_assignBuilder(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) {
+	if !_b.Reaches(_sim_Kernel_assignBuilder) {
+		k.assignBuilder(site, owner)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_assignBuilderVariant) {
+		varied_sim_Kernel_assignBuilderVariant(_b, k, site, owner)
+		return
+	}
+	varied_sim_Kernel_assignBuilder_body(_b, k, site, owner)
+}
+
+func varied_sim_Kernel_assignBuilder_body(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) {
+	const _at = 746
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.visit(builders, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role == rules.Builder)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner == owner)))) {
+				site.Builder = _s.Assign(_b, _at+4, site.Builder, varied_state_Entity_ID(_b, e))
+				if _s.Applies(_b, _at+5, _s.GoesOn) {
+					continue
+				}
+				return
+			} else {
+				_s.PassOver(_b, _at+6)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_completeSite(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_completeSite) {
+		k.completeSite(row)
+		return
+	}
+	const _at = 753
+	building := k.state.Construction.Sites[_s.Number(_b, _at+0, row)].Building
+	e, role := varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity), building.Definition.Role()
+	why := because(Completed, building.Entity.Index(), nobody).of(building.Definition)
+	if !_s.Applies(_b, _at+1, _s.Skipped) {
+		varied_sim_Kernel_removeSite(_b, k, row)
+	}
+	e.Role = _s.Assign(_b, _at+2, e.Role, role)
+	k.census.stale = true
+	k.report(Finished, e.Owner, why, 0)
+	if !_s.Applies(_b, _at+3, _s.Skipped) {
+		varied_sim_Kernel_changeHealth(_b, _at+4, k, why, _s.Number(_b, _at+4, k.Rules.Definition(building.Definition).MaxHealth))
+	}
+	if !_s.Applies(_b, _at+5, _s.Skipped) {
+		varied_sim_Kernel_register(_b, k, building, e.Owner)
+	}
+	if _s.Test(_b, _at+6, _s.And(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, role == rules.Refinery)) && _s.Clause(_b, _at+6, _s.Test(_b, _at+8, k.Rules.Construction.GrantsHarvester.On())))) {
+		if !_s.Applies(_b, _at+9, _s.Skipped) {
+			varied_sim_Kernel_grantHarvester(_b, k, building, e.Owner)
+		}
+	}
+}
+
+func varied_sim_Kernel_register(_b *_s.Board, k *Kernel, row state.Building, owner nova.Slot) {
+	if !_b.Reaches(_sim_Kernel_register) {
+		k.register(row, owner)
+		return
+	}
+	const _at = 763
+	construction := &k.state.Construction
+	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, len(construction.Buildings), _s.Number(_b, _at+1, k.Rules.Construction.MaxBuildings))) {
+		row.Origin = _s.Assign(_b, _at+2, row.Origin, state.Cell{X: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, row.Origin.Y, row.Origin.X))})
+		if !_s.Applies(_b, _at+5, _s.Skipped) {
+			varied_sim_Kernel_addBuilding(_b, k, row)
+		}
+	}
+	if _s.Test(_b, _at+6, row.Definition.Role() == rules.ResearchLab) {
+		construction.Tier2 = _s.Assign(_b, _at+7, construction.Tier2, construction.Tier2|(1<<owner))
+	}
+}
+
+func varied_sim_Kernel_grantHarvester(_b *_s.Board, k *Kernel, refinery state.Building, owner nova.Slot) {
+	if !_b.Reaches(_sim_Kernel_grantHarvester) {
+		k.grantHarvester(refinery, owner)
+		return
+	}
+	const _at = 771
+	r, faction := &k.Rules.Construction, varied_sim_Kernel_account(_b, k, owner).Faction
+	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, r.GrantsOnlyFirst.On())) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, varied_sim_Kernel_hasHarvester(_b, k, owner))))) {
+		return
+	}
+	if _s.Test(_b, _at+3, varied_state_Entities_Full(_b, _at+4, &k.state.Entities)) {
+		return
+	}
+	cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+6, varied_sim_Kernel_centre(_b, _at+7, k, variedPair_Cell(_b, _at+16, refinery.Origin))))
+	if _s.Test(_b, _at+17, !found) {
+		return
+	}
+	id := rules.DefinitionOf(faction, rules.Harvester)
+	harvester := varied_state_NewEntity(_b, k.Rules, owner, id, state.Cell{X: _s.Number(_b, _at+18, _s.Axis(_b, _at+18, cell.X, cell.Y)), Y: _s.Number(_b, _at+19, _s.Axis(_b, _at+19, cell.Y, cell.X))})
+	harvester.Role = _s.Assign(_b, _at+20, harvester.Role, rules.Harvester)
+	index := _s.Number(_b, _at+21, varied_sim_Kernel_spawn(_b, k, harvester, because(Granted, nobody, refinery.Entity.Index()).of(id)))
+	if e := k.entity(index); _s.Test(_b, _at+22, r.GrantOrdersHarvest.On()) {
+		e.HarvestField = _s.Assign(_b, _at+23, e.HarvestField, _s.Number(_b, _at+24, varied_sim_Kernel_nearestField(_b, k, variedPair_Cell(_b, _at+25, varied_sim_Kernel_centre(_b, _at+26, k, variedPair_Cell(_b, _at+35, refinery.Origin))))))
+	}
+}
+
+func varied_sim_Kernel_hasHarvester(_b *_s.Board, k *Kernel, owner nova.Slot) bool {
+	if !_b.Reaches(_sim_Kernel_hasHarvester) {
+		return k.hasHarvester(owner)
+	}
+	const _at = 807
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role == rules.Harvester)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner == owner)))) {
+				return _s.Test(_b, _at+4, true)
+			} else {
+				_s.PassOver(_b, _at+5)
+			}
+		}
+	}
+	return _s.Test(_b, _at+6, false)
+}
+
+func varied_sim_Kernel_stepConstructionVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepConstructionVariant) {
+		k.stepConstructionVariant()
+		return
+	}
+	varied_sim_Kernel_sweepRows(_b, k)
+	varied_sim_Kernel_processRepairs(_b, k)
+	varied_sim_Kernel_progressSites(_b, k)
+}
+
+func varied_sim_Kernel_sweepRowsVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_sweepRowsVariant) {
+		k.sweepRowsVariant()
+		return
+	}
+	varied_sim_Kernel_sweepRows_body(_b, k)
+	tier2 := &k.state.Construction.Tier2
+	{
+		_n0 := _b.Loop()
+		for slot := range nova.Slot(nova.SlotCount) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if tier2.Has(slot) && !varied_sim_Kernel_rolesOwned(_b, k, slot).Has(rules.ResearchLab) {
+				*tier2 &^= 1 << slot
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_progressSitesVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_progressSitesVariant) {
+		k.progressSitesVariant()
+		return
+	}
+	r, construction := &k.Rules.Construction, &k.state.Construction
+	{
+		_n0 := _b.Loop()
+		for turn := 0; turn < len(construction.Sites); turn++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			row := turn
+			if r.SitesReversed {
+				row = len(construction.Sites) - 1 - turn
+			}
+			site, before := &construction.Sites[row], len(construction.Sites)
+			e := varied_state_Entities_ByID(_b, &k.state.Entities, site.Entity)
+			if e == nil {
+				continue
+			}
+			k.at.entity = site.Entity.Index()
+			workers := varied_sim_Kernel_countWorkers(_b, k, site, e.Owner)
+			if workers == 0 {
+				k.reportIdleSite(site)
+				continue
+			}
+			site.Progress += nova.Fixed(workers) * varied_sim_Kernel_workRate(_b, k, e.Owner, r.WorkRate)
+			if site.Progress >= varied_rules_Definition_Work(_b, 0, k.Rules.Definition(site.Definition)) {
+				varied_sim_Kernel_completeSite(_b, k, row)
+			}
+			if len(construction.Sites) < before && !r.FinishSkipsNextRow {
+				turn--
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_countWorkers(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) (workers int) {
+	if !_b.Reaches(_sim_Kernel_countWorkers) {
+		return k.countWorkers(site, owner)
+	}
+	r, own := &k.Rules.Construction, varied_sim_Kernel_builderOf(_b, k, site, owner)
+	if r.Workers == rules.NoBuilderNeeded {
+		return 1
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.visit(builders, false) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			builder := k.entity(index)
+			counts := builder == own || builder.Owner == owner && r.Workers != rules.OwnBuilder
+			if counts && varied_sim_Kernel_isInReach(_b, k, builder, site.Origin, r.BuilderReach) {
+				workers++
+			}
+		}
+	}
+	if r.Workers == rules.AnyBuilder {
+		return min(workers, 1)
+	}
+	return workers
+}
+
+func varied_sim_Kernel_assignBuilderVariant(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) {
+	if !_b.Reaches(_sim_Kernel_assignBuilderVariant) {
+		k.assignBuilderVariant(site, owner)
+		return
+	}
+	nearest := math.MaxInt32
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.visit(builders, false) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			builder := k.entity(index)
+			distance := varied_state_Cell_Distance(_b, 0, varied_state_Entity_Cell(_b, 0, builder), varied_sim_Kernel_centre(_b, 0, k, site.Origin))
+			if builder.Owner == owner && (k.Rules.Construction.BuilderChoice == rules.LastBuilder || distance < nearest) {
+				site.Builder, nearest = varied_state_Entity_ID(_b, builder), distance
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_isInReachVariant(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
+	if !_b.Reaches(_sim_Kernel_isInReachVariant) {
+		return k.isInReachVariant(builder, origin, reach)
+	}
+	r, x, y := &k.Rules.Construction, int(varied_state_Entity_Cell(_b, 0, builder).X), int(varied_state_Entity_Cell(_b, 0, builder).Y)
+	dx, dy := varied_sim_rectangle_gapTo(_b, rectangle{firstX: x, firstY: y, lastX: x, lastY: y}, varied_sim_Kernel_footprintAt(_b, 0, k, origin))
+	isNear := r.ReachMetric.Squared(int64(dx), int64(dy)) <= int64(reach*reach)
+	return isNear && (builder.Moving == 0 || r.BuildsWhileMoving.On())
+}
+
+func varied_sim_Kernel_cancelSiteVariant(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_cancelSiteVariant) {
+		k.cancelSiteVariant(row)
+		return
+	}
+	r, site := &k.Rules.Construction, k.state.Construction.Sites[row]
+	d := k.Rules.Definition(site.Definition)
+	refund := r.RefundRounding.Percent(d.Cost, r.CancelRefundPercent)
+	if r.CancelHeedsProgress {
+		refund = refund * int64(varied_rules_Definition_Work(_b, 0, d)-site.Progress) / max(1, int64(varied_rules_Definition_Work(_b, 0, d)))
+	}
+	varied_sim_Kernel_demolish(_b, k, site.Building, refund, Cancelled)
+	varied_sim_Kernel_removeSite(_b, k, row)
+}
+
+func varied_sim_Kernel_sellBuildingVariant(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_sellBuildingVariant) {
+		k.sellBuildingVariant(row)
+		return
+	}
+	r, building := &k.Rules.Construction, k.state.Construction.Buildings[row]
+	refund := r.RefundRounding.Percent(k.Rules.Definition(building.Definition).Cost, r.SellRefundPercent)
+	if e := varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity); r.SellHeedsHealth {
+		refund = refund * int64(e.Health) / max(1, int64(e.MaxHealth))
+	}
+	varied_sim_Kernel_demolish(_b, k, building, refund, Sold)
+	varied_sim_Kernel_removeBuilding(_b, k, row)
+}
+
+func varied_sim_Kernel_demolish(_b *_s.Board, k *Kernel, row state.Building, refund int64, reason Reason) {
+	if !_b.Reaches(_sim_Kernel_demolish) {
+		k.demolish(row, refund, reason)
+		return
+	}
+	r, owner := &k.Rules.Construction, varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity).Owner
+	why := because(reason, row.Entity.Index(), nobody).of(row.Definition)
+	if r.RefundsBeforeRemoval.On() {
+		varied_sim_Kernel_depositCappedIf(_b, k, r.RefundIsCapped, owner, refund, why)
+	}
+	varied_sim_Kernel_despawn(_b, k, why)
+	if !r.RefundsBeforeRemoval.On() {
+		varied_sim_Kernel_depositCappedIf(_b, k, r.RefundIsCapped, owner, refund, why)
+	}
+	varied_sim_Kernel_vacate(_b, k, row.Origin)
+}
+
+func varied_sim_Kernel_assignRepairVariant(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_assignRepairVariant) {
+		k.assignRepairVariant(builder, target)
+		return
+	}
+	varied_sim_Kernel_dropRepair(_b, k, builder)
+	varied_sim_Kernel_assignRepair_body(_b, k, builder, target)
+}
+
+func varied_sim_Kernel_processRepairsVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_processRepairsVariant) {
+		k.processRepairsVariant()
+		return
+	}
+	slices.Reverse(k.state.Construction.Repairs)
+	varied_sim_Kernel_processRepairs_body(_b, k)
+	slices.Reverse(k.state.Construction.Repairs)
+}
+
+func varied_sim_Kernel_repairPriceVariant(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
+	if !_b.Reaches(_sim_Kernel_repairPriceVariant) {
+		return k.repairPriceVariant(id, target, before, after)
+	}
+	r := &k.Rules.Construction
+	full := k.Rules.Definition(id).Cost * r.RepairCostPercent / 100
+	upTo := func(health int32) int64 {
+		if health <= 0 || target.MaxHealth <= 0 {
+			return 0
+		}
+		return r.RepairRounding.Share(full, int64(min(health, target.MaxHealth)), int64(target.MaxHealth))
+	}
+	if r.RepairPricesEachHit {
+		return upTo(after - before)
+	}
+	return upTo(after) - upTo(before)
+}
+
+func varied_sim_Kernel_account(_b *_s.Board, k *Kernel, slot nova.Slot) *state.Account {
+	if !_b.Reaches(_sim_Kernel_account) {
+		return k.account(slot)
+	}
+	if slot >= nova.SlotCount {
+		panic(slotOutOfRange)
+	}
+	return &k.state.Economy.Players[slot]
+}
+
+func varied_sim_Kernel_changeCredits(_b *_s.Board, _at int, k *Kernel, slot nova.Slot, change int64, why cause) {
+	account := varied_sim_Kernel_account(_b, k, slot)
+	account.Credits = _s.Assign(_b, _at+0, account.Credits, _s.Plus(_b, _at+0, account.Credits, _s.Number(_b, _at+1, change)))
+	k.report(CreditsChanged, slot, why, change, account.Credits, why.noted[0], why.noted[1])
+}
+
+func varied_sim_Kernel_pay(_b *_s.Board, k *Kernel, slot nova.Slot, price int64, why cause) bool {
+	if !_b.Reaches(_sim_Kernel_pay) {
+		return k.pay(slot, price, why)
+	}
+	const _at = 814
+	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, price, _s.Number[int64](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.Less(_b, _at+3, varied_sim_Kernel_account(_b, k, slot).Credits, _s.Number(_b, _at+4, price)))))) {
+		return _s.Test(_b, _at+5, false)
+	}
+	if !_s.Applies(_b, _at+6, _s.Skipped) {
+		varied_sim_Kernel_changeCredits(_b, _at+7, k, slot, -price, why)
+	}
+	return _s.Test(_b, _at+9, true)
+}
+
+func varied_sim_Kernel_storageCap(_b *_s.Board, k *Kernel, slot nova.Slot) (capacity int64) {
+	if !_b.Reaches(_sim_Kernel_storageCap) {
+		return k.storageCap(slot)
+	}
+	if _b.Chosen(_sim_Kernel_storageCapVariant) {
+		return varied_sim_Kernel_storageCapVariant(_b, k, slot)
+	}
+	return varied_sim_Kernel_storageCap_body(_b, k, slot)
+}
+
+func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) (capacity int64) {
+	const _at = 824
+	r, hasHQ := &k.Rules.Economy, _s.Test(_b, _at+0, false)
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+1, k.visit(stores, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			if _s.Test(_b, _at+2, e.Owner != slot) {
+				_s.PassOver(_b, _at+3)
+				continue
+			}
+			if _s.Test(_b, _at+4, varied_sim_Kernel_isActiveSite(_b, _at+5, k, e)) {
+				_s.PassOver(_b, _at+5)
+				continue
+			}
+			if _s.Test(_b, _at+6, e.Role == rules.HQ) {
+				hasHQ = _s.Assign(_b, _at+7, hasHQ, _s.Test(_b, _at+8, true))
+			}
+			if _s.Test(_b, _at+9, e.Role == rules.Storage) {
+				capacity = _s.Assign(_b, _at+10, capacity, _s.Plus(_b, _at+10, capacity, _s.Number(_b, _at+11, r.StorageCapacity)))
+			} else {
+				_s.PassOver(_b, _at+12)
+			}
+		}
+	}
+	if _s.Test(_b, _at+13, hasHQ) {
+		capacity = _s.Assign(_b, _at+14, capacity, _s.Plus(_b, _at+14, capacity, _s.Number(_b, _at+15, r.HQCapacity)))
+	}
+	return capacity
+}
+
+func varied_sim_Kernel_deposit(_b *_s.Board, k *Kernel, slot nova.Slot, amount int64, why cause) {
+	if !_b.Reaches(_sim_Kernel_deposit) {
+		k.deposit(slot, amount, why)
+		return
+	}
+	const _at = 840
+	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, amount, _s.Number[int64](_b, _at+1, 0))) {
+		return
+	}
+	if _s.Test(_b, _at+2, !k.Rules.Economy.CapsCredits.On()) {
+		if !_s.Applies(_b, _at+3, _s.Skipped) {
+			varied_sim_Kernel_changeCredits(_b, _at+4, k, slot, amount, why.noting(amount, 0))
+		}
+		return
+	}
+	if _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, slot, nova.SlotCount)) {
+		return
+	}
+	credits, limit := _s.Number(_b, _at+7, varied_sim_Kernel_account(_b, k, slot).Credits), _s.Number(_b, _at+8, varied_sim_Kernel_storageCap(_b, k, slot))
+	if _s.Test(_b, _at+9, _s.AtLeast(_b, _at+9, credits, _s.Number(_b, _at+10, limit))) {
+		k.report(CreditsChanged, slot, why, 0, credits, amount, limit)
+		return
+	}
+	balance := _s.Plus(_b, _at+11, _s.Number(_b, _at+12, credits), _s.Number(_b, _at+13, amount))
+	balance = _s.Assign(_b, _at+14, balance, _s.Min(_b, _at+15, _s.Number(_b, _at+16, balance), _s.Number(_b, _at+17, limit)))
+	if !_s.Applies(_b, _at+18, _s.Skipped) {
+		varied_sim_Kernel_changeCredits(_b, _at+19, k, slot, _s.Minus(_b, _at+21, _s.Number(_b, _at+22, balance), _s.Number(_b, _at+23, credits)), why.noting(amount, limit))
+	}
+}
+
+func varied_sim_Kernel_decay(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_decay) {
+		k.decay()
+		return
+	}
+	const _at = 864
+	{
+		_n0 := _b.Loop()
+		for slot := range nova.Slot(nova.SlotCount) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			credits := _s.Number(_b, _at+1, varied_sim_Kernel_account(_b, k, slot).Credits)
+			if false {
+				if !k.Plain && credits <= 0 {
+					continue
+				}
+			}
+			limit := _s.Number(_b, _at+2, varied_sim_Kernel_storageCap(_b, k, slot))
+			if _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, credits, _s.Number(_b, _at+4, limit))) {
+				_s.PassOver(_b, _at+5)
+				continue
+			}
+			if !_s.Applies(_b, _at+6, _s.Skipped) {
+				varied_sim_Kernel_changeCredits(_b, _at+7, k, slot, -_s.Number(_b, _at+9, varied_sim_Kernel_lossOf(_b, k, credits, limit)), because(Decayed, nobody, nobody).noting(0, limit))
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_lossOf(_b *_s.Board, k *Kernel, credits int64, limit int64) int64 {
+	if !_b.Reaches(_sim_Kernel_lossOf) {
+		return k.lossOf(credits, limit)
+	}
+	if _b.Chosen(_sim_Kernel_lossOfVariant) {
+		return varied_sim_Kernel_lossOfVariant(_b, k, credits, limit)
+	}
+	return varied_sim_Kernel_lossOf_body(_b, k, credits, limit)
+}
+
+func varied_sim_Kernel_lossOf_body(_b *_s.Board, k *Kernel, credits int64, limit int64) int64 {
+	const _at = 874
+	r, excess := &k.Rules.Economy, _s.Minus(_b, _at+0, _s.Number(_b, _at+1, credits), _s.Number(_b, _at+2, limit))
+	share := _s.Plus(_b, _at+3, _s.Times(_b, _at+4, _s.Over(_b, _at+5, _s.Number(_b, _at+6, excess), _s.Number[int64](_b, _at+7, 100)), _s.Number(_b, _at+8, r.DecayPercent)), _s.Over(_b, _at+9, _s.Times(_b, _at+10, _s.Modulo(_b, _at+11, _s.Number(_b, _at+12, excess), _s.Number[int64](_b, _at+13, 100)), _s.Number(_b, _at+14, r.DecayPercent)), _s.Number[int64](_b, _at+15, 100)))
+	return _s.Min(_b, _at+16, _s.Number(_b, _at+17, credits), _s.Max(_b, _at+18, _s.Number(_b, _at+19, r.LeastDecay), _s.Number(_b, _at+20, share)))
+}
+
+func varied_sim_Kernel_stepEconomy(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepEconomy) {
+		k.stepEconomy()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepEconomyVariant) {
+		varied_sim_Kernel_stepEconomyVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepEconomy_body(_b, k)
+}
+
+func varied_sim_Kernel_stepEconomy_body(_b *_s.Board, k *Kernel) {
+	const _at = 895
+	r := &k.Rules.Economy
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_recomputePower(_b, k)
+	}
+	if !_s.Applies(_b, _at+1, _s.Skipped) {
+		varied_sim_Kernel_harvest(_b, k)
+	}
+	if _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, r.CapsCredits.On())) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, _s.Modulo(_b, _at+5, _s.Number(_b, _at+6, k.Tick()), _s.Number(_b, _at+7, r.DecayInterval)) == _s.Number[nova.Tick](_b, _at+8, 0))))) {
+		if !_s.Applies(_b, _at+9, _s.Skipped) {
+			varied_sim_Kernel_decay(_b, k)
+		}
+	}
+}
+
+func varied_sim_Kernel_recomputePower(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_recomputePower) {
+		k.recomputePower()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_recomputePowerVariant) {
+		varied_sim_Kernel_recomputePowerVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_recomputePower_body(_b, k)
+}
+
+func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
+	const _at = 905
+	if false {
+		if !k.Plain && k.counted().isPowerCounted {
+			return
+		}
+	}
+	accounts := &k.state.Economy.Players
+	before := *accounts
+	{
+		_n0 := _b.Loop()
+		for slot := range accounts {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			accounts[_s.Number(_b, _at+2, slot)].PowerProvided = _s.Assign(_b, _at+1, accounts[_s.Number(_b, _at+2, slot)].PowerProvided, _s.Number[int32](_b, _at+3, 0))
+			accounts[_s.Number(_b, _at+5, slot)].PowerRequired = _s.Assign(_b, _at+4, accounts[_s.Number(_b, _at+5, slot)].PowerRequired, _s.Number[int32](_b, _at+6, 0))
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+7, k.visit(buildings, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+7, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			if _s.Test(_b, _at+8, _s.Or(_b, _at+8, _s.Clause(_b, _at+8, _s.Test(_b, _at+9, _s.AtLeast(_b, _at+9, e.Owner, nova.SlotCount))) || _s.Clause(_b, _at+8, _s.Test(_b, _at+10, !varied_rules_Role_IsBuilding(_b, e.Role))))) {
+				_s.PassOver(_b, _at+11)
+				continue
+			}
+			if _s.Test(_b, _at+12, varied_sim_Kernel_isActiveSite(_b, _at+13, k, e)) {
+				_s.PassOver(_b, _at+13)
+				continue
+			}
+			d := _s.Found(_b, _at+14, varied_sim_Kernel_definitionOf(_b, _at+15, k, e))
+			accounts[e.Owner].PowerProvided = _s.Assign(_b, _at+16, accounts[e.Owner].PowerProvided, _s.Plus(_b, _at+16, accounts[e.Owner].PowerProvided, _s.Number(_b, _at+17, d.PowerProvided)))
+			accounts[e.Owner].PowerRequired = _s.Assign(_b, _at+18, accounts[e.Owner].PowerRequired, _s.Plus(_b, _at+18, accounts[e.Owner].PowerRequired, _s.Number(_b, _at+19, d.PowerRequired)))
+		}
+	}
+	k.census.isPowerCounted = true
+	k.reportPower(&before)
+}
+
+func varied_sim_Kernel_isLowOnPower(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
+	if !_b.Reaches(_sim_Kernel_isLowOnPower) {
+		return k.isLowOnPower(slot)
+	}
+	if _b.Chosen(_sim_Kernel_isLowOnPowerVariant) {
+		return varied_sim_Kernel_isLowOnPowerVariant(_b, k, slot)
+	}
+	return varied_sim_Kernel_isLowOnPower_body(_b, k, slot)
+}
+
+func varied_sim_Kernel_isLowOnPower_body(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
+	const _at = 925
+	account := varied_sim_Kernel_account(_b, k, slot)
+	return _s.Test(_b, _at+0, _s.More(_b, _at+0, account.PowerRequired, _s.Number(_b, _at+1, account.PowerProvided)))
+}
+
+func varied_sim_Kernel_workRate(_b *_s.Board, k *Kernel, slot nova.Slot, full nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_sim_Kernel_workRate) {
+		return k.workRate(slot, full)
+	}
+	const _at = 927
+	if _s.Test(_b, _at+0, varied_sim_Kernel_isLowOnPower(_b, k, slot)) {
+		return _s.Number(_b, _at+1, fix.MulUnchecked(full, _s.Number(_b, _at+2, k.Rules.Economy.LowPowerWorkRate)))
+	}
+	return full
+}
+
+func varied_sim_Kernel_harvest(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_harvest) {
+		k.harvest()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_harvestVariant) {
+		varied_sim_Kernel_harvestVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_harvest_body(_b, k)
+}
+
+func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
+	const _at = 930
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role != rules.Harvester)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, e.Owner, nova.SlotCount))))) {
+				_s.PassOver(_b, _at+4)
+				continue
+			}
+			if _s.Test(_b, _at+5, e.Returning != _s.Number[state.Flag](_b, _at+6, 0)) {
+				if !_s.Applies(_b, _at+7, _s.Skipped) {
+					varied_sim_Kernel_deliver(_b, k, index)
+				}
+			} else if _s.Test(_b, _at+8, e.HarvestField != _s.Number[uint16](_b, _at+9, 0)) {
+				if !_s.Applies(_b, _at+10, _s.Skipped) {
+					varied_sim_Kernel_gather(_b, k, index, _s.Number(_b, _at+11, k.Rules.Economy.HarvestRate))
+				}
+			} else {
+				_s.PassOver(_b, _at+12)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_gather(_b *_s.Board, k *Kernel, index int32, rate int32) {
+	if !_b.Reaches(_sim_Kernel_gather) {
+		k.gather(index, rate)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_gatherVariant) {
+		varied_sim_Kernel_gatherVariant(_b, k, index, rate)
+		return
+	}
+	varied_sim_Kernel_gather_body(_b, k, index, rate)
+}
+
+func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32, rate int32) {
+	const _at = 943
+	e := k.entity(index)
+	field := varied_state_Economy_Field(_b, &k.state.Economy, _s.Number(_b, _at+0, e.HarvestField))
+	if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, field == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_isExhausted(_b, field))))) {
+		e.HarvestField = _s.Assign(_b, _at+4, e.HarvestField, _s.Number[uint16](_b, _at+5, 0))
+		_s.PassOver(_b, _at+6)
+		return
+	}
+	if _s.Test(_b, _at+7, !varied_sim_Kernel_isNearField(_b, k, e, field)) {
+		k.reportFieldOutOfReach(index, field)
+		_s.PassOver(_b, _at+8)
+		return
+	}
+	room := _s.Minus(_b, _at+9, int64(_s.Number(_b, _at+10, varied_sim_Kernel_definitionOf(_b, _at+11, k, e).Cargo)), int64(_s.Number(_b, _at+12, e.Cargo)))
+	if _s.Test(_b, _at+13, _s.AtMost(_b, _at+13, room, _s.Number[int64](_b, _at+14, 0))) {
+		e.Returning = _s.Assign(_b, _at+15, e.Returning, _s.Number[state.Flag](_b, _at+16, 1))
+		_s.PassOver(_b, _at+17)
+		return
+	}
+	amount := int64(_s.Number(_b, _at+18, rate))
+	amount = _s.Assign(_b, _at+19, amount, _s.Min(_b, _at+20, _s.Number(_b, _at+21, amount), _s.Number(_b, _at+22, field.Remaining)))
+	amount = _s.Assign(_b, _at+23, amount, _s.Min(_b, _at+24, _s.Number(_b, _at+25, amount), _s.Number(_b, _at+26, room)))
+	field.Remaining = _s.Assign(_b, _at+27, field.Remaining, _s.Minus(_b, _at+27, field.Remaining, _s.Number(_b, _at+28, amount)))
+	e.Cargo = _s.Assign(_b, _at+29, e.Cargo, _s.Plus(_b, _at+29, e.Cargo, int32(_s.Number(_b, _at+30, amount))))
+	k.reportIfExhausted(index, field)
+	if _s.Test(_b, _at+31, _s.AtLeast(_b, _at+31, amount, _s.Number(_b, _at+32, room))) {
+		e.Returning = _s.Assign(_b, _at+33, e.Returning, _s.Number[state.Flag](_b, _at+34, 1))
+	} else if _s.Test(_b, _at+35, varied_sim_isExhausted(_b, field)) {
+		e.HarvestField = _s.Assign(_b, _at+36, e.HarvestField, _s.Number[uint16](_b, _at+37, 0))
+	}
+}
+
+func varied_sim_isExhausted(_b *_s.Board, field *state.Deposit) bool {
+	if !_b.Reaches(_sim_isExhausted) {
+		return isExhausted(field)
+	}
+	const _at = 981
+	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, field.Remaining, _s.Number[int64](_b, _at+1, 0)))
+}
+
+func varied_sim_Kernel_isNearField(_b *_s.Board, k *Kernel, harvester *state.Entity, field *state.Deposit) bool {
+	if !_b.Reaches(_sim_Kernel_isNearField) {
+		return k.isNearField(harvester, field)
+	}
+	if _b.Chosen(_sim_Kernel_isNearFieldVariant) {
+		return varied_sim_Kernel_isNearFieldVariant(_b, k, harvester, field)
+	}
+	return varied_sim_Kernel_isNearField_body(_b, k, harvester, field)
+}
+
+func varied_sim_Kernel_isNearField_body(_b *_s.Board, k *Kernel, harvester *state.Entity, field *state.Deposit) bool {
+	const _at = 983
+	return _s.Test(_b, _at+0, varied_sim_isWithinCells(_b, _at+1, variedPair_Cell(_b, _at+12, varied_state_Entity_Cell(_b, _at+13, harvester)), variedPair_Cell(_b, _at+19, field.Cell), _s.Number(_b, _at+20, k.Rules.Economy.HarvestReach)))
+}
+
+func varied_sim_Kernel_deliver(_b *_s.Board, k *Kernel, index int32) {
+	if !_b.Reaches(_sim_Kernel_deliver) {
+		k.deliver(index)
+		return
+	}
+	const _at = 1004
+	e := k.entity(index)
+	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, e.Cargo, _s.Number[int32](_b, _at+1, 0))) {
+		e.Returning = _s.Assign(_b, _at+2, e.Returning, _s.Number[state.Flag](_b, _at+3, 0))
+		_s.PassOver(_b, _at+4)
+		return
+	}
+	refinery := _s.Number(_b, _at+5, varied_sim_Kernel_refineryInReach(_b, k, e))
+	if _s.Test(_b, _at+6, refinery == _s.Number[int32](_b, _at+7, nobody)) {
+		k.reportNoRefinery(index)
+		_s.PassOver(_b, _at+8)
+		return
+	}
+	if !_s.Applies(_b, _at+9, _s.Skipped) {
+		varied_sim_Kernel_unload(_b, k, index, refinery)
+	}
+}
+
+func varied_sim_Kernel_unload(_b *_s.Board, k *Kernel, index int32, refinery int32) {
+	if !_b.Reaches(_sim_Kernel_unload) {
+		k.unload(index, refinery)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_unloadVariant) {
+		varied_sim_Kernel_unloadVariant(_b, k, index, refinery)
+		return
+	}
+	varied_sim_Kernel_unload_body(_b, k, index, refinery)
+}
+
+func varied_sim_Kernel_unload_body(_b *_s.Board, k *Kernel, index int32, refinery int32) {
+	const _at = 1014
+	e := k.entity(index)
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_deposit(_b, k, e.Owner, int64(_s.Number(_b, _at+1, e.Cargo)), because(Delivered, int(index), int(refinery)))
+	}
+	e.Cargo = _s.Assign(_b, _at+2, e.Cargo, _s.Number[int32](_b, _at+3, 0))
+	e.Returning = _s.Assign(_b, _at+4, e.Returning, _s.Number[state.Flag](_b, _at+5, 0))
+}
+
+func varied_sim_Kernel_refineryInReach(_b *_s.Board, k *Kernel, harvester *state.Entity) int32 {
+	if !_b.Reaches(_sim_Kernel_refineryInReach) {
+		return k.refineryInReach(harvester)
+	}
+	if _b.Chosen(_sim_Kernel_refineryInReachVariant) {
+		return varied_sim_Kernel_refineryInReachVariant(_b, k, harvester)
+	}
+	return varied_sim_Kernel_refineryInReach_body(_b, k, harvester)
+}
+
+func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *state.Entity) int32 {
+	const _at = 1020
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.visit(refineries, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role != rules.Refinery)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner != harvester.Owner)))) {
+				_s.PassOver(_b, _at+4)
+				continue
+			}
+			if _s.Test(_b, _at+5, varied_sim_Kernel_isActiveSite(_b, _at+6, k, e)) {
+				_s.PassOver(_b, _at+6)
+				continue
+			}
+			if _s.Test(_b, _at+7, varied_sim_isWithinCells(_b, _at+8, variedPair_Cell(_b, _at+19, varied_state_Entity_Cell(_b, _at+20, harvester)), variedPair_Cell(_b, _at+26, varied_state_Entity_Cell(_b, _at+27, e)), _s.Number(_b, _at+33, k.Rules.Economy.DeliveryReach))) {
+				return index
+			} else {
+				_s.PassOver(_b, _at+34)
+			}
+		}
+	}
+	return _s.Number[int32](_b, _at+35, nobody)
+}
+
+func varied_sim_Kernel_nearestField(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
+	if !_b.Reaches(_sim_Kernel_nearestField) {
+		return k.nearestField(from)
+	}
+	if _b.Chosen(_sim_Kernel_nearestFieldVariant) {
+		return varied_sim_Kernel_nearestFieldVariant(_b, k, from)
+	}
+	return varied_sim_Kernel_nearestField_body(_b, k, from)
+}
+
+func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
+	const _at = 1056
+	nearest := _s.Number[int](_b, _at+0, math.MaxInt32)
+	{
+		_n0 := _b.Loop()
+		for i := range _s.Items(_b, _at+1, k.state.Economy.Fields) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			field := &k.state.Economy.Fields[_s.Number(_b, _at+2, i)]
+			if _s.Test(_b, _at+3, varied_sim_isExhausted(_b, field)) {
+				_s.PassOver(_b, _at+4)
+				continue
+			}
+			if distance := _s.Number(_b, _at+5, varied_state_Cell_Distance(_b, _at+6, variedPair_Cell(_b, _at+17, from), variedPair_Cell(_b, _at+18, field.Cell))); _s.Test(_b, _at+19, _s.Less(_b, _at+19, distance, _s.Number(_b, _at+20, nearest))) {
+				nearest = _s.Assign(_b, _at+21, nearest, _s.Number(_b, _at+22, distance))
+				id = _s.Assign(_b, _at+23, id, _s.Number(_b, _at+24, field.ID))
+			} else {
+				_s.PassOver(_b, _at+25)
+			}
+		}
+	}
+	return id
+}
+
+func varied_sim_Kernel_stepEconomyVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepEconomyVariant) {
+		k.stepEconomyVariant()
+		return
+	}
+	r := &k.Rules.Economy
+	if varied_sim_Kernel_isDue(_b, k, r.PowerInterval, 0) {
+		varied_sim_Kernel_recomputePower(_b, k)
+	}
+	decays := r.CapsCredits.On() && varied_sim_Kernel_isDue(_b, k, r.DecayInterval, r.DecayPhase)
+	if decays && r.DecaysBeforeHarvest {
+		varied_sim_Kernel_decay(_b, k)
+	}
+	varied_sim_Kernel_harvest(_b, k)
+	if decays && !r.DecaysBeforeHarvest {
+		varied_sim_Kernel_decay(_b, k)
+	}
+}
+
+func varied_sim_Kernel_recomputePowerVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_recomputePowerVariant) {
+		k.recomputePowerVariant()
+		return
+	}
+	r, accounts := &k.Rules.Economy, &k.state.Economy.Players
+	var provided, required [nova.SlotCount]int32
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.visit(buildings, false) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			e := k.entity(index)
+			if e.Owner >= nova.SlotCount {
+				continue
+			}
+			d, works := varied_sim_Kernel_definitionOf(_b, 0, k, e), !varied_sim_Kernel_isActiveSite(_b, 0, k, e)
+			if works || r.SitesProvidePower {
+				provided[e.Owner] += d.PowerProvided
+			}
+			if works || r.SitesRequirePower {
+				required[e.Owner] += d.PowerRequired
+			}
+		}
+	}
+	before := *accounts
+	{
+		_n0 := _b.Loop()
+		for slot := range accounts {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			account := &accounts[slot]
+			if !r.PowerMissesLosses || provided[slot] > account.PowerProvided || required[slot] > account.PowerRequired {
+				account.PowerProvided, account.PowerRequired = provided[slot], required[slot]
+			}
+		}
+	}
+	k.reportPower(&before)
+}
+
+func varied_sim_Kernel_isLowOnPowerVariant(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
+	if !_b.Reaches(_sim_Kernel_isLowOnPowerVariant) {
+		return k.isLowOnPowerVariant(slot)
+	}
+	account := varied_sim_Kernel_account(_b, k, slot)
+	return int64(account.PowerRequired)-int64(account.PowerProvided) > int64(k.Rules.Economy.PowerTolerance)
+}
+
+func varied_sim_Kernel_storageCapVariant(_b *_s.Board, k *Kernel, slot nova.Slot) int64 {
+	if !_b.Reaches(_sim_Kernel_storageCapVariant) {
+		return k.storageCapVariant(slot)
+	}
+	r, hqs := &k.Rules.Economy, int32(0)
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.visit(stores, false) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if e := k.entity(index); e.Role == rules.HQ && e.Owner == slot && !varied_sim_Kernel_isActiveSite(_b, 0, k, e) {
+				hqs++
+			}
+		}
+	}
+	if hqs == 0 && r.StorageNeedsHQ {
+		return 0
+	}
+	return varied_sim_Kernel_storageCap_body(_b, k, slot) + int64(min(hqs, r.HQsThatStore)-min(hqs, 1))*r.HQCapacity
+}
+
+func varied_sim_Kernel_lossOfVariant(_b *_s.Board, k *Kernel, credits int64, limit int64) int64 {
+	if !_b.Reaches(_sim_Kernel_lossOfVariant) {
+		return k.lossOfVariant(credits, limit)
+	}
+	r, base := &k.Rules.Economy, credits-limit
+	if limit == 0 && !r.DecaysWithoutStorage.On() {
+		return 0
+	}
+	if r.DecaysWholeBalance {
+		base = credits
+	}
+	return min(credits-limit, max(r.LeastDecay, r.DecayRounding.Percent(base, r.DecayPercent)))
+}
+
+func varied_sim_Kernel_harvestVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_harvestVariant) {
+		k.harvestVariant()
+		return
+	}
+	r := &k.Rules.Economy
+	{
+		_n0 := _b.Loop()
+		for _, index := range varied_sim_Kernel_inOrder(_b, k, r.HarvestOrder, k.visit(harvesters, false)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			e := k.entity(index)
+			if e.Owner >= nova.SlotCount {
+				continue
+			}
+			wasReturning := e.Returning != 0
+			if wasReturning {
+				varied_sim_Kernel_deliver(_b, k, index)
+			}
+			if e.HarvestField != 0 && e.Returning == 0 && (!wasReturning || r.GathersOnDelivery) {
+				varied_sim_Kernel_gather(_b, k, index, r.HarvestRate)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_gatherVariant(_b *_s.Board, k *Kernel, index int32, rate int32) {
+	if !_b.Reaches(_sim_Kernel_gatherVariant) {
+		k.gatherVariant(index, rate)
+		return
+	}
+	r, e := &k.Rules.Economy, k.entity(index)
+	field := e.HarvestField
+	if r.LowPowerSlowsHarvest && varied_sim_Kernel_isLowOnPower(_b, k, e.Owner) {
+		rate = int32(int64(rate) * int64(r.LowPowerWorkRate) >> 16)
+	}
+	if e.Moving != 0 && !r.GathersWhileMoving.On() {
+		rate = 0
+	}
+	varied_sim_Kernel_gather_body(_b, k, index, rate)
+	isFull, hasLeftField := e.Returning != 0, e.HarvestField == 0
+	if isFull && !r.FullReturns.On() {
+		e.Returning = 0
+	}
+	if isFull && !r.FullKeepsField.On() {
+		e.HarvestField = 0
+	}
+	if hasLeftField && !r.ExhaustionEndsOrder.On() {
+		e.HarvestField = field
+	}
+	if hasLeftField && r.ExhaustionReturns && e.Cargo > 0 {
+		e.Returning = 1
+	}
+}
+
+func varied_sim_Kernel_isNearFieldVariant(_b *_s.Board, k *Kernel, harvester *state.Entity, field *state.Deposit) bool {
+	if !_b.Reaches(_sim_Kernel_isNearFieldVariant) {
+		return k.isNearFieldVariant(harvester, field)
+	}
+	return varied_sim_isWithin(_b, k.Rules.Economy.HarvestMetric, varied_state_Entity_Cell(_b, 0, harvester), field.Cell, k.Rules.Economy.HarvestReach)
+}
+
+func varied_sim_Kernel_unloadVariant(_b *_s.Board, k *Kernel, index int32, refinery int32) {
+	if !_b.Reaches(_sim_Kernel_unloadVariant) {
+		k.unloadVariant(index, refinery)
+		return
+	}
+	r, e := &k.Rules.Economy, k.entity(index)
+	if e.Moving != 0 && !r.DeliversWhileMoving.On() {
+		return
+	}
+	worth, before := rules.Down.Percent(int64(e.Cargo), r.DeliveryPercent), varied_sim_Kernel_account(_b, k, e.Owner).Credits
+	varied_sim_Kernel_depositCappedIf(_b, k, r.DeliveryIsCapped, e.Owner, worth, because(Delivered, int(index), int(refinery)))
+	if added := varied_sim_Kernel_account(_b, k, e.Owner).Credits - before; added < worth && r.DeliveryKeepsExcess {
+		e.Cargo -= int32(added)
+		return
+	}
+	varied_sim_Kernel_clearFields(_b, k, index, r.DeliveryClears)
+}
+
+func varied_sim_Kernel_refineryInReachVariant(_b *_s.Board, k *Kernel, harvester *state.Entity) int32 {
+	if !_b.Reaches(_sim_Kernel_refineryInReachVariant) {
+		return k.refineryInReachVariant(harvester)
+	}
+	r := &k.Rules.Economy
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.visit(buildings, false) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			e := k.entity(index)
+			takesLoad := r.DeliveryRoles.Has(e.Role) && e.Owner == harvester.Owner && !varied_sim_Kernel_isActiveSite(_b, 0, k, e)
+			if takesLoad && varied_sim_isWithin(_b, r.DeliveryMetric, varied_state_Entity_Cell(_b, 0, harvester), varied_state_Entity_Cell(_b, 0, e), r.DeliveryReach) {
+				return index
+			}
+		}
+	}
+	return nobody
+}
+
+func varied_sim_Kernel_nearestFieldVariant(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
+	if !_b.Reaches(_sim_Kernel_nearestFieldVariant) {
+		return k.nearestFieldVariant(from)
+	}
+	nearest := int64(math.MaxInt64)
+	{
+		_n0 := _b.Loop()
+		for _, field := range k.state.Economy.Fields {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			squared := varied_sim_squaredDistance(_b, k.Rules.Economy.NearestFieldMetric, from, field.Cell)
+			if squared < nearest && !varied_sim_isExhausted(_b, &field) {
+				id, nearest = field.ID, squared
+			}
+		}
+	}
+	return id
+}
+
+func varied_sim_Kernel_spawn(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
+	if !_b.Reaches(_sim_Kernel_spawn) {
+		return k.spawn(e, why)
+	}
+	if _b.Chosen(_sim_Kernel_spawnVariant) {
+		return varied_sim_Kernel_spawnVariant(_b, k, e, why)
+	}
+	return varied_sim_Kernel_spawn_body(_b, k, e, why)
+}
+
+func varied_sim_Kernel_spawn_body(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
+	const _at = 1082
+	if varied_state_Entities_Full(_b, 0, &k.state.Entities) {
+		panic(storeFull)
+	}
+	index := _s.Number(_b, _at+0, varied_state_Entities_Spawn(_b, &k.state.Entities, e))
+	k.noteSpawn(index, why)
+	return int32(_s.Number(_b, _at+1, index))
+}
+
+func varied_sim_Kernel_despawn(_b *_s.Board, k *Kernel, why cause) {
+	if !_b.Reaches(_sim_Kernel_despawn) {
+		k.despawn(why)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_despawnVariant) {
+		varied_sim_Kernel_despawnVariant(_b, k, why)
+		return
+	}
+	varied_sim_Kernel_despawn_body(_b, k, why)
+}
+
+func varied_sim_Kernel_despawn_body(_b *_s.Board, k *Kernel, why cause) {
+	k.noteDespawn(why)
+	varied_state_Entities_Despawn(_b, &k.state.Entities, why.entity)
+}
+
+func varied_sim_Kernel_changeHealth(_b *_s.Board, _at int, k *Kernel, why cause, health int32) {
+	k.reportHealth(why, health)
+	k.state.Entities.Slots[why.entity].Health = health
+}
+
+func varied_sim_Kernel_orderMove(_b *_s.Board, _at int, k *Kernel, index int32, target state.Cell, goal state.Cell) {
+	varied_state_Entity_Order(_b, k.entity(index), target, goal)
+	k.grid.wake(index)
+}
+
+func varied_sim_Kernel_definitionOf(_b *_s.Board, _at int, k *Kernel, e *state.Entity) *rules.Definition {
+	faction := varied_sim_Kernel_account(_b, k, e.Owner).Faction
+	return _s.Found(_b, _at+0, k.Rules.Definition(rules.DefinitionOf(faction, e.Role)))
+}
+
+func varied_sim_Kernel_hasEntityOn(_b *_s.Board, k *Kernel, x int, y int) bool {
+	if !_b.Reaches(_sim_Kernel_hasEntityOn) {
+		return k.hasEntityOn(x, y)
+	}
+	const _at = 1084
+	if false {
+		if !k.Plain {
+			return k.grid.anyoneOn(x, y, k.state.Entities.Slots)
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.living()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.X.Cell() == _s.Number(_b, _at+3, _s.Axis(_b, _at+3, x, y)))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+4, e.Y.Cell() == _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x)))))) {
+				return _s.Test(_b, _at+6, true)
+			} else {
+				_s.PassOver(_b, _at+7)
+			}
+		}
+	}
+	return _s.Test(_b, _at+8, false)
+}
+
+func varied_sim_Kernel_spawnVariant(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
+	if !_b.Reaches(_sim_Kernel_spawnVariant) {
+		return k.spawnVariant(e, why)
+	}
+	if free := k.state.Entities.Free; len(free) > 0 {
+		if last := k.entity(free[len(free)-1]); last.Self != (state.Handle{}) {
+			varied_sim_copyFields(_b, &e, last, k.Rules.Production.SpawnInherits)
+			k.staleTargets = true
+		}
+	}
+	return varied_sim_Kernel_spawn_body(_b, k, e, why)
+}
+
+func varied_sim_Kernel_despawnVariant(_b *_s.Board, k *Kernel, why cause) {
+	if !_b.Reaches(_sim_Kernel_despawnVariant) {
+		k.despawnVariant(why)
+		return
+	}
+	r, entities := &k.Rules.Production, &k.state.Entities
+	varied_sim_Kernel_despawn_body(_b, k, why)
+	entities.Generations[why.entity] += r.GenerationStep - 1
+	switch r.IndexReuse {
+	case rules.FirstFreed:
+		copy(entities.Free[1:], entities.Free)
+		entities.Free[0] = int32(why.entity)
+	case rules.LowestFree:
+		slices.SortFunc(entities.Free, func(a, b int32) int {
+			return cmp.Compare(b, a)
+		})
+	default:
+	}
+}
+
+func varied_sim_Kernel_stepExecution(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepExecution) {
+		k.stepExecution()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepExecutionVariant) {
+		varied_sim_Kernel_stepExecutionVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepExecution_body(_b, k)
+}
+
+func varied_sim_Kernel_stepExecution_body(_b *_s.Board, k *Kernel) {
+	const _at = 1093
+	{
+		_n0 := _b.Loop()
+		for _, record := range _s.Items(_b, _at+0, k.executed) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			p := k.beginCommand(record)
+			if !_s.Applies(_b, _at+1, _s.Skipped) {
+				varied_sim_Kernel_execute(_b, k, record.Slot(), p)
+			}
+			k.endCommand(record)
+		}
+	}
+}
+
+func varied_sim_Kernel_execute(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
+	if !_b.Reaches(_sim_Kernel_execute) {
+		k.execute(slot, p)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_executeVariant) {
+		varied_sim_Kernel_executeVariant(_b, k, slot, p)
+		return
+	}
+	varied_sim_Kernel_execute_body(_b, k, slot, p)
+}
+
+func varied_sim_Kernel_execute_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
+	const _at = 1095
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_findActors(_b, k, slot, p.Actors)
+	}
+	if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, p.Kind == command.AttackTarget)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, p.Kind == command.Repair)))) {
+		if !_s.Applies(_b, _at+4, _s.Skipped) {
+			varied_sim_Kernel_require(_b, _at+5, k, rules.TargetAlive, _s.Test(_b, _at+5, varied_sim_Kernel_exists(_b, k, p.Target)), int64(p.Target))
+		}
+	}
+	if _s.Test(_b, _at+6, varied_sim_Kernel_refused(_b, _at+7, k)) {
+		_s.PassOver(_b, _at+8)
+		return
+	}
+	if !_s.Applies(_b, _at+9, _s.Skipped) {
+		varied_sim_Kernel_apply(_b, k, slot, p)
+	}
+}
+
+func varied_sim_Kernel_findActors(_b *_s.Board, k *Kernel, slot nova.Slot, ids []nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_findActors) {
+		k.findActors(slot, ids)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_findActorsVariant) {
+		varied_sim_Kernel_findActorsVariant(_b, k, slot, ids)
+		return
+	}
+	varied_sim_Kernel_findActors_body(_b, k, slot, ids)
+}
+
+func varied_sim_Kernel_findActors_body(_b *_s.Board, k *Kernel, slot nova.Slot, ids []nova.EntityID) {
+	const _at = 1105
+	{
+		_n0 := _b.Loop()
+		for _, id := range _s.Items(_b, _at+0, ids) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			k.forgetChecks()
+			if !_s.Applies(_b, _at+1, _s.Skipped) {
+				varied_sim_Kernel_require(_b, _at+2, k, rules.ActorsAlive, _s.Test(_b, _at+2, varied_sim_Kernel_exists(_b, k, id)), int64(id))
+			}
+			if _s.Test(_b, _at+3, varied_sim_Kernel_refused(_b, _at+4, k)) {
+				if _s.Applies(_b, _at+5, _s.GoesOn) {
+					continue
+				}
+				return
+			}
+			if !_s.Applies(_b, _at+6, _s.Skipped) {
+				varied_sim_Kernel_require(_b, _at+7, k, rules.ActorsOwned, _s.Test(_b, _at+7, varied_sim_Kernel_isOwnedBy(_b, k, id, slot)), int64(id), k.ownerOf(id))
+			}
+			if _s.Test(_b, _at+8, varied_sim_Kernel_refused(_b, _at+9, k)) {
+				if _s.Applies(_b, _at+10, _s.GoesOn) {
+					continue
+				}
+				return
+			}
+			if _s.Test(_b, _at+11, varied_state_Entities_ByID(_b, &k.state.Entities, id) != nil) {
+				if !_s.Applies(_b, _at+12, _s.Skipped) {
+					k.actors = append(k.actors, int32(_s.Number(_b, _at+13, id.Index())))
+				}
+			} else {
+				_s.PassOver(_b, _at+14)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_exists(_b *_s.Board, k *Kernel, id nova.EntityID) bool {
+	if !_b.Reaches(_sim_Kernel_exists) {
+		return k.exists(id)
+	}
+	const _at = 1120
+	return _s.Test(_b, _at+0, varied_state_Entities_ByID(_b, &k.state.Entities, id) != nil)
+}
+
+func varied_sim_Kernel_isOwnedBy(_b *_s.Board, k *Kernel, id nova.EntityID, slot nova.Slot) bool {
+	if !_b.Reaches(_sim_Kernel_isOwnedBy) {
+		return k.isOwnedBy(id, slot)
+	}
+	const _at = 1121
+	e := varied_state_Entities_ByID(_b, &k.state.Entities, id)
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e != nil)) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, e.Owner == slot))))
+}
+
+func varied_sim_Kernel_apply(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
+	if !_b.Reaches(_sim_Kernel_apply) {
+		k.apply(slot, p)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_applyVariant) {
+		varied_sim_Kernel_applyVariant(_b, k, slot, p)
+		return
+	}
+	varied_sim_Kernel_apply_body(_b, k, slot, p)
+}
+
+func varied_sim_Kernel_apply_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
+	const _at = 1124
+	switch p.Kind {
+	case command.Move:
+		if !_s.Applies(_b, _at+0, _s.Skipped) {
+			varied_sim_Kernel_move(_b, k, vector{_s.Number(_b, _at+1, _s.Axis(_b, _at+1, p.X, p.Y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, p.Y, p.X))})
+		}
+	case command.Stop:
+		if !_s.Applies(_b, _at+3, _s.Skipped) {
+			varied_sim_Kernel_stop(_b, k)
+		}
+	case command.AttackTarget:
+		if !_s.Applies(_b, _at+4, _s.Skipped) {
+			varied_sim_Kernel_attack(_b, k, p.Target)
+		}
+	case command.Harvest:
+		if !_s.Applies(_b, _at+5, _s.Skipped) {
+			varied_sim_Kernel_orderHarvest(_b, k, _s.Number(_b, _at+6, p.Field))
+		}
+	case command.ReturnCargo:
+		if !_s.Applies(_b, _at+7, _s.Skipped) {
+			varied_sim_Kernel_orderReturn(_b, k)
+		}
+	case command.PlaceBuilding:
+		if !_s.Applies(_b, _at+8, _s.Skipped) {
+			varied_sim_Kernel_placeBuilding(_b, k, slot, rules.DefinitionID(_s.Number(_b, _at+9, p.Definition)), state.Cell{X: _s.Number(_b, _at+10, _s.Axis(_b, _at+10, p.GridX, p.GridY)), Y: _s.Number(_b, _at+11, _s.Axis(_b, _at+11, p.GridY, p.GridX))})
+		}
+	case command.CancelConstruction:
+		if !_s.Applies(_b, _at+12, _s.Skipped) {
+			varied_sim_Kernel_cancelConstruction(_b, k, soleActor(p))
+		}
+	case command.Repair:
+		if !_s.Applies(_b, _at+13, _s.Skipped) {
+			varied_sim_Kernel_orderRepair(_b, k, slot, p.Target)
+		}
+	case command.Sell:
+		if !_s.Applies(_b, _at+14, _s.Skipped) {
+			varied_sim_Kernel_sell(_b, k, soleActor(p))
+		}
+	case command.QueueUnit:
+		if !_s.Applies(_b, _at+15, _s.Skipped) {
+			varied_sim_Kernel_queueUnit(_b, k, slot, soleActor(p), rules.DefinitionID(_s.Number(_b, _at+16, p.Definition)), _s.Number(_b, _at+17, p.Count))
+		}
+	case command.CancelProduction:
+		if !_s.Applies(_b, _at+18, _s.Skipped) {
+			varied_sim_Kernel_cancelProduction(_b, k, soleActor(p), int(_s.Number(_b, _at+19, p.QueueIndex)))
+		}
+	case command.SetRallyPoint:
+		if !_s.Applies(_b, _at+20, _s.Skipped) {
+			varied_sim_Kernel_setRallyPoint(_b, k, soleActor(p), vector{_s.Number(_b, _at+21, _s.Axis(_b, _at+21, p.X, p.Y)), _s.Number(_b, _at+22, _s.Axis(_b, _at+22, p.Y, p.X))})
+		}
+	default:
+		if !_s.Applies(_b, _at+23, _s.Skipped) {
+			varied_sim_Kernel_require(_b, _at+24, k, rules.ModulesAvailable, _s.Test(_b, _at+24, false))
+		}
+	}
+}
+
+func varied_sim_Kernel_move(_b *_s.Board, k *Kernel, point vector) {
+	if !_b.Reaches(_sim_Kernel_move) {
+		k.move(point)
+		return
+	}
+	const _at = 1149
+	destination := variedPair_Cell(_b, _at+0, varied_sim_Kernel_destinationOf(_b, k, variedPair_vector(_b, _at+1, point)))
+	if !_s.Applies(_b, _at+2, _s.Skipped) {
+		varied_sim_Kernel_requestDestination(_b, k, variedPair_Cell(_b, _at+3, destination))
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		slices.Sort(k.actors)
+	}
+	if !_s.Applies(_b, _at+5, _s.Skipped) {
+		varied_sim_Kernel_formUp(_b, k, k.actors, variedPair_Cell(_b, _at+6, destination))
+	}
+}
+
+func varied_sim_Kernel_destinationOf(_b *_s.Board, k *Kernel, point vector) state.Cell {
+	if !_b.Reaches(_sim_Kernel_destinationOf) {
+		return k.destinationOf(point)
+	}
+	if _b.Chosen(_sim_Kernel_destinationOfVariant) {
+		return varied_sim_Kernel_destinationOfVariant(_b, k, point)
+	}
+	return varied_sim_Kernel_destinationOf_body(_b, k, point)
+}
+
+func varied_sim_Kernel_destinationOf_body(_b *_s.Board, k *Kernel, point vector) state.Cell {
+	const _at = 1156
+	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, k, variedPair_vector(_b, _at+17, point)))
+}
+
+func varied_sim_Kernel_formUp(_b *_s.Board, k *Kernel, actors []int32, destination state.Cell) {
+	if !_b.Reaches(_sim_Kernel_formUp) {
+		k.formUp(actors, destination)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_formUpVariant) {
+		varied_sim_Kernel_formUpVariant(_b, k, actors, destination)
+		return
+	}
+	varied_sim_Kernel_formUp_body(_b, k, actors, destination)
+}
+
+func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, destination state.Cell) {
+	const _at = 1174
+	placed := _s.Number[int](_b, _at+0, 0)
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_sim_rings(_b, _at+1, variedPair_Cell(_b, _at+23, destination), _s.Number(_b, _at+24, k.Rules.Execution.FormationRings)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+25, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+26, _s.AtLeast(_b, _at+26, placed, _s.Number(_b, _at+27, len(actors)))) {
+				if _s.Applies(_b, _at+28, _s.GoesOn) {
+					continue
+				}
+				break
+			}
+			if _s.Test(_b, _at+29, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, x, y)), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, y, x)))) {
+				_s.PassOver(_b, _at+32)
+				continue
+			}
+			if _s.Test(_b, _at+33, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, x, y)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, y, x)))) {
+				_s.PassOver(_b, _at+36)
+				continue
+			}
+			if !_s.Applies(_b, _at+37, _s.Skipped) {
+				varied_sim_Kernel_orderMove(_b, _at+38, k, _s.Number(_b, _at+38, actors[_s.Number(_b, _at+39, placed)]), variedPair_Cell(_b, _at+40, destination), variedPair_Cell(_b, _at+41, varied_state_CellAt(_b, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number(_b, _at+43, _s.Axis(_b, _at+43, y, x)))))
+			}
+			placed = _s.Assign(_b, _at+44, placed, _s.Plus(_b, _at+44, placed, 1))
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+45, actors[placed:]) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+45, _s.SkipsFirst) {
+				continue
+			}
+			if !_s.Applies(_b, _at+46, _s.Skipped) {
+				varied_sim_Kernel_orderMove(_b, _at+47, k, index, variedPair_Cell(_b, _at+47, destination), variedPair_Cell(_b, _at+48, destination))
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_stop(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stop) {
+		k.stop()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stopVariant) {
+		varied_sim_Kernel_stopVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stop_body(_b, k)
+}
+
+func varied_sim_Kernel_stop_body(_b *_s.Board, k *Kernel) {
+	const _at = 1223
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.actors) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			if !_s.Applies(_b, _at+1, _s.Skipped) {
+				varied_state_Entity_Stop(_b, e)
+			}
+			k.grid.wake(index)
+			if _s.Test(_b, _at+2, k.Rules.Execution.StopClears.Has(rules.AttackTarget)) {
+				e.Attack = _s.Assign(_b, _at+3, e.Attack, state.NoHandle)
+			}
+			e.HarvestField = _s.Assign(_b, _at+4, e.HarvestField, _s.Number[uint16](_b, _at+5, 0))
+			e.Returning = _s.Assign(_b, _at+6, e.Returning, _s.Number[state.Flag](_b, _at+7, 0))
+			if !_s.Applies(_b, _at+8, _s.Skipped) {
+				varied_sim_Kernel_dropRepair(_b, k, k.idAt(index))
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_attack(_b *_s.Board, k *Kernel, target nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_attack) {
+		k.attack(target)
+		return
+	}
+	const _at = 1232
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.actors) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			e.Attack = _s.Assign(_b, _at+1, e.Attack, k.handleAt(target.Index()))
+		}
+	}
+	k.staleTargets = true
+}
+
+func varied_sim_Kernel_orderHarvest(_b *_s.Board, k *Kernel, field uint16) {
+	if !_b.Reaches(_sim_Kernel_orderHarvest) {
+		k.orderHarvest(field)
+		return
+	}
+	const _at = 1234
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+1, k, rules.FieldExists, _s.Test(_b, _at+1, varied_state_Economy_Field(_b, &k.state.Economy, field) != nil), int64(field))
+	}
+	if !_s.Applies(_b, _at+2, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+3, k, rules.HarvestersHarvest, _s.Test(_b, _at+3, varied_sim_Kernel_actorsAre(_b, _at+4, k, rules.Harvester)))
+	}
+	if _s.Test(_b, _at+9, varied_sim_Kernel_refused(_b, _at+10, k)) {
+		return
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+11, k.actors) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+11, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			e.HarvestField = _s.Assign(_b, _at+12, e.HarvestField, _s.Number(_b, _at+13, field))
+			e.Returning = _s.Assign(_b, _at+14, e.Returning, _s.Number[state.Flag](_b, _at+15, 0))
+		}
+	}
+}
+
+func varied_sim_Kernel_actorsAre(_b *_s.Board, _at int, k *Kernel, role rules.Role) bool {
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.actors) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, k.entity(index).Role != role) {
+				return _s.Test(_b, _at+2, false)
+			} else {
+				_s.PassOver(_b, _at+3)
+			}
+		}
+	}
+	return _s.Test(_b, _at+4, true)
+}
+
+func varied_sim_Kernel_orderReturn(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_orderReturn) {
+		k.orderReturn()
+		return
+	}
+	const _at = 1250
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.actors) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			e.Returning = _s.Assign(_b, _at+1, e.Returning, _s.Number[state.Flag](_b, _at+2, 1))
+			e.HarvestField = _s.Assign(_b, _at+3, e.HarvestField, _s.Number[uint16](_b, _at+4, 0))
+		}
+	}
+}
+
+func varied_sim_Kernel_stepExecutionVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepExecutionVariant) {
+		k.stepExecutionVariant()
+		return
+	}
+	slices.SortStableFunc(k.executed, func(a, b command.Record) int {
+		slots, sequences := cmp.Compare(a.Slot(), b.Slot()), cmp.Compare(a.Sequence(), b.Sequence())
+		switch k.Rules.Execution.CommandOrder {
+		case rules.BySlotReversed:
+			return -slots
+		case rules.BySequence:
+			return sequences
+		case rules.BySequenceReversed:
+			return -sequences
+		case rules.BySlotThenSequenceReversed:
+			return cmp.Or(slots, -sequences)
+		case rules.AllReversed:
+			return cmp.Or(-slots, -sequences)
+		default:
+			return cmp.Compare(a.Kind(), b.Kind())
+		}
+	})
+	varied_sim_Kernel_stepExecution_body(_b, k)
+}
+
+func varied_sim_Kernel_findActorsVariant(_b *_s.Board, k *Kernel, slot nova.Slot, ids []nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_findActorsVariant) {
+		k.findActorsVariant(slot, ids)
+		return
+	}
+	good := slices.DeleteFunc(slices.Clone(ids), func(id nova.EntityID) bool {
+		return !varied_sim_Kernel_isOwnedBy(_b, k, id, slot)
+	})
+	if len(good) == 0 {
+		good = ids
+	}
+	varied_sim_Kernel_findActors_body(_b, k, slot, good)
+}
+
+func varied_sim_Kernel_executeVariant(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
+	if !_b.Reaches(_sim_Kernel_executeVariant) {
+		k.executeVariant(slot, p)
+		return
+	}
+	varied_sim_Kernel_findActors(_b, k, slot, p.Actors)
+	if !varied_sim_Kernel_refused(_b, 0, k) {
+		varied_sim_Kernel_require(_b, 0, k, rules.MatchUndecided, k.state.Victory.Outcome == state.Undecided)
+		varied_sim_Kernel_checkMore(_b, k, slot, p)
+	}
+	if !varied_sim_Kernel_refused(_b, 0, k) {
+		k.actors = k.actors[:0]
+		varied_sim_Kernel_execute_body(_b, k, slot, p)
+	}
+}
+
+func varied_sim_Kernel_checkMore(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
+	if !_b.Reaches(_sim_Kernel_checkMore) {
+		k.checkMore(slot, p)
+		return
+	}
+	switch p.Kind {
+	case command.Move:
+		cell := varied_sim_Kernel_destinationOf(_b, k, vector{p.X, p.Y})
+		varied_sim_Kernel_require(_b, 0, k, rules.ActorsMobile, varied_sim_Kernel_allActors(_b, k, func(e *state.Entity) bool {
+			return varied_sim_isMobile(_b, 0, e)
+		}))
+		varied_sim_Kernel_require(_b, 0, k, rules.DestinationOpen, varied_sim_Kernel_isWalkable(_b, k, int(cell.X), int(cell.Y)), int64(cell.X), int64(cell.Y))
+	case command.AttackTarget:
+		varied_sim_Kernel_checkAttack(_b, k, slot, p.Target)
+	case command.Harvest:
+		field := varied_state_Economy_Field(_b, &k.state.Economy, p.Field)
+		varied_sim_Kernel_require(_b, 0, k, rules.FieldHasSupply, field == nil || !varied_sim_isExhausted(_b, field), int64(p.Field))
+	case command.ReturnCargo:
+		varied_sim_Kernel_require(_b, 0, k, rules.HarvestersReturn, varied_sim_Kernel_actorsAre(_b, 0, k, rules.Harvester))
+	case command.PlaceBuilding:
+		isCrowded := false
+		{
+			_n0 := _b.Loop()
+			for x, y := range varied_state_Footprint(_b, 0, state.Cell{X: p.GridX, Y: p.GridY}, k.Rules.Construction.Footprint) {
+				if !_b.Turn(&_n0) {
+					break
+				}
+				isCrowded = isCrowded || varied_sim_Kernel_hasEntityOn(_b, k, x, y)
+			}
+		}
+		varied_sim_Kernel_require(_b, 0, k, rules.CellsEmpty, !isCrowded)
+		varied_sim_Kernel_require(_b, 0, k, rules.HasBuilder, varied_sim_Kernel_owns(_b, k, slot, rules.Builder))
+	case command.Sell:
+		varied_sim_Kernel_require(_b, 0, k, rules.SparesHQ, k.entity(k.actors[0]).Role != rules.HQ, int64(soleActor(p)))
+	case command.SetRallyPoint:
+		varied_sim_Kernel_require(_b, 0, k, rules.RallyOpen, varied_sim_Kernel_isWalkable(_b, k, p.X.Cell(), p.Y.Cell()), int64(p.X.Cell()), int64(p.Y.Cell()))
+	default:
+	}
+}
+
+func varied_sim_Kernel_checkAttack(_b *_s.Board, k *Kernel, slot nova.Slot, id nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_checkAttack) {
+		k.checkAttack(slot, id)
+		return
+	}
+	target := varied_state_Entities_ByID(_b, &k.state.Entities, id)
+	if target == nil {
+		return
+	}
+	isSeen := int(slot) < len(k.state.Vision.Teams) && varied_sim_Kernel_isVisible(_b, k, slot, varied_sim_Kernel_cellOnMap(_b, 0, k, varied_sim_positionOf(_b, 0, target)))
+	varied_sim_Kernel_require(_b, 0, k, rules.ActorsArmed, varied_sim_Kernel_allActors(_b, k, func(e *state.Entity) bool {
+		return varied_rules_Weapon_IsArmed(_b, &varied_sim_Kernel_definitionOf(_b, 0, k, e).Weapon)
+	}))
+	varied_sim_Kernel_require(_b, 0, k, rules.TargetHostile, target.Owner != slot, int64(id))
+	varied_sim_Kernel_require(_b, 0, k, rules.TargetVisible, isSeen, int64(id))
+	varied_sim_Kernel_require(_b, 0, k, rules.TargetFinished, !varied_sim_Kernel_isSite(_b, k, target), int64(id))
+}
+
+func varied_sim_Kernel_allActors(_b *_s.Board, k *Kernel, test func(*state.Entity) bool) bool {
+	if !_b.Reaches(_sim_Kernel_allActors) {
+		return k.allActors(test)
+	}
+	return !slices.ContainsFunc(k.actors, func(index int32) bool {
+		return !test(k.entity(index))
+	})
+}
+
+func varied_sim_Kernel_owns(_b *_s.Board, k *Kernel, slot nova.Slot, role rules.Role) bool {
+	if !_b.Reaches(_sim_Kernel_owns) {
+		return k.owns(slot, role)
+	}
+	return slices.ContainsFunc(k.living(), func(index int32) bool {
+		return k.entity(index).Owner == slot && k.entity(index).Role == role
+	})
+}
+
+func varied_sim_Kernel_applyVariant(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
+	if !_b.Reaches(_sim_Kernel_applyVariant) {
+		k.applyVariant(slot, p)
+		return
+	}
+	r, before := &k.Rules.Execution, map[int32]state.Entity{}
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.actors {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			before[index] = *k.entity(index)
+		}
+	}
+	varied_sim_Kernel_apply_body(_b, k, slot, p)
+	if varied_sim_Kernel_refused(_b, 0, k) {
+		return
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.actors {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			e, was := k.entity(index), before[index]
+			switch p.Kind {
+			case command.Move:
+				varied_sim_Kernel_clearFields(_b, k, index, r.MoveClears&^rules.MoveOrder)
+			case command.AttackTarget:
+				varied_sim_Kernel_clearFields(_b, k, index, r.AttackClears&^rules.AttackTarget)
+				if r.AttackKeepsOldAim && was.Attack.Index >= 0 {
+					e.Attack = was.Attack
+				}
+				if cell := varied_state_Entity_Cell(_b, 0, k.entity(int32(p.Target.Index()))); r.AttackMoves {
+					varied_sim_Kernel_orderMove(_b, 0, k, index, cell, cell)
+				}
+			case command.Harvest:
+				e.Returning = was.Returning
+				varied_sim_Kernel_clearFields(_b, k, index, r.HarvestClears&^rules.HarvestField)
+				if field := varied_state_Economy_Field(_b, &k.state.Economy, p.Field); r.HarvestMoves && field != nil {
+					varied_sim_Kernel_orderMove(_b, 0, k, index, field.Cell, field.Cell)
+				}
+			case command.ReturnCargo:
+				e.HarvestField = was.HarvestField
+				varied_sim_Kernel_clearFields(_b, k, index, r.ReturnClears&^rules.Returning)
+			case command.Repair:
+				varied_sim_Kernel_clearFields(_b, k, index, r.RepairClears&^rules.RepairOrder)
+			default:
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_stopVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stopVariant) {
+		k.stopVariant()
+		return
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range k.actors {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			varied_sim_Kernel_clearFields(_b, k, index, k.Rules.Execution.StopClears)
+		}
+	}
+}
+
+func varied_sim_Kernel_destinationOfVariant(_b *_s.Board, k *Kernel, point vector) state.Cell {
+	if !_b.Reaches(_sim_Kernel_destinationOfVariant) {
+		return k.destinationOfVariant(point)
+	}
+	return varied_sim_Kernel_nearestCorner(_b, k, point)
+}
+
+func varied_sim_Kernel_formUpVariant(_b *_s.Board, k *Kernel, actors []int32, destination state.Cell) {
+	if !_b.Reaches(_sim_Kernel_formUpVariant) {
+		k.formUpVariant(actors, destination)
+		return
+	}
+	r := &k.Rules.Execution
+	if r.FormationSkipsImmobile {
+		actors = slices.DeleteFunc(slices.Clone(actors), func(index int32) bool {
+			return !varied_sim_isMobile(_b, 0, k.entity(index))
+		})
+	}
+	waiting := varied_sim_Kernel_inOrder(_b, k, r.FormationOrder, actors)
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_sim_scannedRings(_b, destination, r.FormationFirstRing, r.FormationRings, r.FormationScan) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if len(waiting) == 0 {
+				return
+			}
+			if !varied_sim_Kernel_isWalkable(_b, k, x, y) || r.FormationSkipsTaken && varied_sim_Kernel_hasEntityOn(_b, k, x, y) {
+				continue
+			}
+			target := destination
+			if !r.FormationSharesTarget.On() {
+				target = varied_state_CellAt(_b, x, y)
+			}
+			varied_sim_Kernel_orderMove(_b, 0, k, waiting[0], target, varied_state_CellAt(_b, x, y))
+			waiting = waiting[1:]
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range waiting {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			varied_sim_Kernel_orderMove(_b, 0, k, index, destination, destination)
+		}
+	}
+}
+
+func varied_sim_directions(_b *_s.Board, _i int) offset {
+	if !_b.Reaches(_sim_directions) {
+		return directions[_i]
+	}
+	const _at = 1255
+	switch _i {
+	case 0:
+		return offset{_s.Number[int](_b, _at+0, 0), _s.Number[int](_b, _at+1, 1)}
+	case 1:
+		return offset{_s.Number[int](_b, _at+2, 1), _s.Number[int](_b, _at+3, 1)}
+	case 2:
+		return offset{_s.Number[int](_b, _at+4, 1), _s.Number[int](_b, _at+5, 0)}
+	case 3:
+		return offset{_s.Number[int](_b, _at+6, 1), _s.Number[int](_b, _at+7, -1)}
+	case 4:
+		return offset{_s.Number[int](_b, _at+8, 0), _s.Number[int](_b, _at+9, -1)}
+	case 5:
+		return offset{_s.Number[int](_b, _at+10, -1), _s.Number[int](_b, _at+11, -1)}
+	case 6:
+		return offset{_s.Number[int](_b, _at+12, -1), _s.Number[int](_b, _at+13, 0)}
+	case 7:
+		return offset{_s.Number[int](_b, _at+14, -1), _s.Number[int](_b, _at+15, 1)}
+	}
+	return ([8]offset{})[_i]
+}
+
+func varied_sim_directions_all(_b *_s.Board) (all [8]offset) {
+	for i := range all {
+		all[i] = varied_sim_directions(_b, i)
+	}
+	return all
+}
+
+func varied_sim_offsetOf(_b *_s.Board, w way) offset {
+	if !_b.Reaches(_sim_offsetOf) {
+		return offsetOf(w)
+	}
+	const _at = 1271
+	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, w, 0))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, int(w), _s.Number[int](_b, _at+3, len(varied_sim_directions_all(_b)))))))) {
+		return offset{}
+	}
+	return variedPair_offset(_b, _at+4, varied_sim_directions(_b, int(w)))
+}
+
+func varied_sim_mover_flow(_b *_s.Board, m *mover, target state.Cell, from state.Cell) way {
+	if !_b.Reaches(_sim_mover_flow) {
+		return m.flow(target, from)
+	}
+	if _b.Chosen(_sim_mover_flowVariant) {
+		return varied_sim_mover_flowVariant(_b, m, target, from)
+	}
+	return varied_sim_mover_flow_body(_b, m, target, from)
+}
+
+func varied_sim_mover_flow_body(_b *_s.Board, m *mover, target state.Cell, from state.Cell) way {
+	const _at = 1276
+	if false {
+		if !m.Plain {
+			return m.terrain.flowFast(&m.grid.members[m.index], target, from)
+		}
+	}
+	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, varied_sim_findDestination(_b, m.state.Pathfinding.Directory, variedPair_Cell(_b, _at+1, target)), _s.Number[int](_b, _at+2, 0))) {
+		return steerStraight
+	}
+	return varied_sim_Kernel_downhill(_b, m.Kernel, varied_sim_Kernel_distancesTo(_b, m.Kernel, variedPair_Cell(_b, _at+3, target)), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, from.X, from.Y))), int(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, from.Y, from.X))))
+}
+
+func varied_sim_Kernel_downhill(_b *_s.Board, k *Kernel, distances []int32, x int, y int) way {
+	if !_b.Reaches(_sim_Kernel_downhill) {
+		return k.downhill(distances, x, y)
+	}
+	const _at = 1282
+	if _s.Test(_b, _at+0, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
+		return steerStraight
+	}
+	best, least := steerStraight, _s.Number(_b, _at+3, varied_sim_Kernel_distanceAt(_b, k, distances, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x))))
+	if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, least == _s.Number[int32](_b, _at+8, unreachable))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+9, least == _s.Number[int32](_b, _at+10, 0))))) {
+		return steerStraight
+	}
+	{
+		_n0 := _b.Loop()
+		for w := range way(len(varied_sim_directions_all(_b))) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+11, _s.SkipsFirst) {
+				continue
+			}
+			step := variedPair_offset(_b, _at+12, varied_sim_offsetOf(_b, w))
+			toX, toY := _s.Plus(_b, _at+13, _s.Number(_b, _at+14, _s.Axis(_b, _at+14, x, y)), _s.Number(_b, _at+15, _s.Axis(_b, _at+15, step.x, step.y))), _s.Plus(_b, _at+16, _s.Number(_b, _at+17, _s.Axis(_b, _at+17, y, x)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, step.y, step.x)))
+			if _s.Test(_b, _at+19, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, toX, toY)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, toY, toX)))) {
+				_s.PassOver(_b, _at+22)
+				continue
+			}
+			if distance := _s.Number(_b, _at+23, varied_sim_Kernel_distanceAt(_b, k, distances, _s.Number(_b, _at+24, _s.Axis(_b, _at+24, toX, toY)), _s.Number(_b, _at+25, _s.Axis(_b, _at+25, toY, toX)))); _s.Test(_b, _at+26, _s.Less(_b, _at+26, distance, _s.Number(_b, _at+27, least))) {
+				least = _s.Assign(_b, _at+28, least, _s.Number(_b, _at+29, distance))
+				best = _s.Assign(_b, _at+30, best, w)
+			} else {
+				_s.PassOver(_b, _at+31)
+			}
+		}
+	}
+	return best
+}
+
+func varied_sim_Kernel_distanceAt(_b *_s.Board, k *Kernel, distances []int32, x int, y int) int32 {
+	if !_b.Reaches(_sim_Kernel_distanceAt) {
+		return k.distanceAt(distances, x, y)
+	}
+	const _at = 1314
+	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
+		return _s.Number[int32](_b, _at+3, unreachable)
+	}
+	return _s.Number(_b, _at+4, distances[_s.Plus(_b, _at+5, _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number(_b, _at+8, k.width())), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, x, y)))])
+}
+
+func varied_sim_Kernel_distancesTo(_b *_s.Board, k *Kernel, destination state.Cell) []int32 {
+	if !_b.Reaches(_sim_Kernel_distancesTo) {
+		return k.distancesTo(destination)
+	}
+	const _at = 1324
+	search := pathSearch{destination: _s.Member(_b, _at+0, variedPair_Cell(_b, _at+1, destination)), grid: _s.Number(_b, _at+2, k.terrain.checksum()), variant: _s.Number(_b, _at+3, _b.Key)}
+	distances, isNew := k.distances.find(search, k.width()*k.height())
+	if isNew {
+		varied_sim_Kernel_spread(_b, k, distances, destination)
+		k.distances.keep(search, distances)
+	}
+	return distances
+}
+
+func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, distances []int32, destination state.Cell) {
+	if !_b.Reaches(_sim_Kernel_spread) {
+		k.spread(distances, destination)
+		return
+	}
+	const _at = 1328
+	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, destination.X, destination.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, destination.Y, destination.X))))) {
+		return
+	}
+	distances[_s.Plus(_b, _at+4, _s.Times(_b, _at+5, int(_s.Number(_b, _at+6, _s.Axis(_b, _at+6, destination.Y, destination.X))), _s.Number(_b, _at+7, k.width())), int(_s.Number(_b, _at+8, _s.Axis(_b, _at+8, destination.X, destination.Y))))] = _s.Assign(_b, _at+3, distances[_s.Plus(_b, _at+4, _s.Times(_b, _at+5, int(_s.Number(_b, _at+6, _s.Axis(_b, _at+6, destination.Y, destination.X))), _s.Number(_b, _at+7, k.width())), int(_s.Number(_b, _at+8, _s.Axis(_b, _at+8, destination.X, destination.Y))))], _s.Number[int32](_b, _at+9, 0))
+	queue := append(k.queue[:_s.Number[int](_b, _at+10, 0)], variedPair_Cell(_b, _at+11, destination))
+	{
+		_n0 := _b.Loop()
+		for next := _s.Number[int](_b, _at+12, 0); _s.Test(_b, _at+13, _s.Less(_b, _at+13, next, _s.Number(_b, _at+14, len(queue)))); next++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			x, y := int(_s.Number(_b, _at+15, _s.Axis(_b, _at+15, queue[_s.Number(_b, _at+16, next)].X, queue[next].Y))), int(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, queue[_s.Number(_b, _at+18, next)].Y, queue[next].X)))
+			here := _s.Number(_b, _at+19, distances[_s.Plus(_b, _at+20, _s.Times(_b, _at+21, _s.Number(_b, _at+22, _s.Axis(_b, _at+22, y, x)), _s.Number(_b, _at+23, k.width())), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, x, y)))])
+			{
+				_n1 := _b.Loop()
+				for w := range way(len(varied_sim_directions_all(_b))) {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					if _n1 == 1 && _s.Applies(_b, _at+25, _s.SkipsFirst) {
+						continue
+					}
+					step := variedPair_offset(_b, _at+26, varied_sim_offsetOf(_b, w))
+					toX, toY := _s.Plus(_b, _at+27, _s.Number(_b, _at+28, _s.Axis(_b, _at+28, x, y)), _s.Number(_b, _at+29, _s.Axis(_b, _at+29, step.x, step.y))), _s.Plus(_b, _at+30, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, y, x)), _s.Number(_b, _at+32, _s.Axis(_b, _at+32, step.y, step.x)))
+					if _s.Test(_b, _at+33, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, toX, toY)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, toY, toX)))) {
+						_s.PassOver(_b, _at+36)
+						continue
+					}
+					cost := _s.Number[int32](_b, _at+37, int32(1))
+					if _s.Test(_b, _at+38, _s.And(_b, _at+38, _s.Clause(_b, _at+38, _s.Test(_b, _at+39, _s.Number(_b, _at+40, _s.Axis(_b, _at+40, step.x, step.y)) != _s.Number[int](_b, _at+41, 0))) && _s.Clause(_b, _at+38, _s.Test(_b, _at+42, _s.Number(_b, _at+43, _s.Axis(_b, _at+43, step.y, step.x)) != _s.Number[int](_b, _at+44, 0))))) {
+						cost = _s.Assign(_b, _at+45, cost, _s.Over(_b, _at+46, _s.Times(_b, _at+47, _s.Number(_b, _at+48, cost), _s.Number[int32](_b, _at+49, 14)), _s.Number[int32](_b, _at+50, 10)))
+					}
+					if !k.terrain.open.Contains(toX, toY) {
+						continue
+					}
+					if at := _s.Plus(_b, _at+51, _s.Times(_b, _at+52, _s.Number(_b, _at+53, _s.Axis(_b, _at+53, toY, toX)), _s.Number(_b, _at+54, k.width())), _s.Number(_b, _at+55, _s.Axis(_b, _at+55, toX, toY))); _s.Test(_b, _at+56, _s.Less(_b, _at+56, _s.Plus(_b, _at+57, _s.Number(_b, _at+58, here), _s.Number(_b, _at+59, cost)), _s.Number(_b, _at+60, distances[_s.Number(_b, _at+61, at)]))) {
+						distances[_s.Number(_b, _at+63, at)] = _s.Assign(_b, _at+62, distances[_s.Number(_b, _at+63, at)], _s.Plus(_b, _at+64, _s.Number(_b, _at+65, here), _s.Number(_b, _at+66, cost)))
+						if !_s.Applies(_b, _at+67, _s.Skipped) {
+							queue = append(queue, state.Cell{X: uint16(_s.Number(_b, _at+68, _s.Axis(_b, _at+68, toX, toY))), Y: uint16(_s.Number(_b, _at+69, _s.Axis(_b, _at+69, toY, toX)))})
+						}
+					} else {
+						_s.PassOver(_b, _at+70)
+					}
+				}
+			}
+		}
+	}
+	k.queue = queue
+}
+
+func varied_sim_Kernel_footprintAt(_b *_s.Board, _at int, k *Kernel, origin state.Cell) rectangle {
+	side, x, y := _s.Number(_b, _at+0, k.Rules.Construction.Footprint), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X)))
+	return rectangle{firstX: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, x, y)), firstY: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, y, x)), lastX: _s.Minus(_b, _at+5, _s.Plus(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, x, y)), _s.Number(_b, _at+8, side)), _s.Number[int](_b, _at+9, 1)), lastY: _s.Minus(_b, _at+10, _s.Plus(_b, _at+11, _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)), _s.Number(_b, _at+13, side)), _s.Number[int](_b, _at+14, 1))}
+}
+
+func varied_sim_rectangle_contains(_b *_s.Board, _at int, a rectangle, cell state.Cell) bool {
+	x, y := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X)))
+	return _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.And(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, _s.AtLeast(_b, _at+5, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, x, y)), _s.Number(_b, _at+7, _s.Axis(_b, _at+7, a.firstX, a.firstY))))) && _s.Clause(_b, _at+4, _s.Test(_b, _at+8, _s.AtMost(_b, _at+8, _s.Number(_b, _at+9, _s.Axis(_b, _at+9, x, y)), _s.Number(_b, _at+10, _s.Axis(_b, _at+10, a.lastX, a.lastY)))))))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+11, _s.AtLeast(_b, _at+11, _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)), _s.Number(_b, _at+13, _s.Axis(_b, _at+13, a.firstY, a.firstX)))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+14, _s.AtMost(_b, _at+14, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, y, x)), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, a.lastY, a.lastX)))))))
+}
+
+func varied_sim_rectangle_gapTo(_b *_s.Board, a rectangle, b rectangle) (dx, dy int) {
+	if !_b.Reaches(_sim_rectangle_gapTo) {
+		return a.gapTo(b)
+	}
+	const _at = 1399
+	dx = _s.Assign(_b, _at+0, dx, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Max(_b, _at+3, _s.Minus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, a.firstX, a.firstY)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, b.lastX, b.lastY))), _s.Minus(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, b.firstX, b.firstY)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, a.lastX, a.lastY))))))
+	dy = _s.Assign(_b, _at+10, dy, _s.Max(_b, _at+11, _s.Number[int](_b, _at+12, 0), _s.Max(_b, _at+13, _s.Minus(_b, _at+14, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, a.firstY, a.firstX)), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, b.lastY, b.lastX))), _s.Minus(_b, _at+17, _s.Number(_b, _at+18, _s.Axis(_b, _at+18, b.firstY, b.firstX)), _s.Number(_b, _at+19, _s.Axis(_b, _at+19, a.lastY, a.lastX))))))
+	return _s.Number(_b, _at+20, _s.Axis(_b, _at+20, dx, dy)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx))
+}
+
+func varied_sim_Kernel_footprintDistance(_b *_s.Board, k *Kernel, a state.Cell, b state.Cell) int {
+	if !_b.Reaches(_sim_Kernel_footprintDistance) {
+		return k.footprintDistance(a, b)
+	}
+	const _at = 1421
+	dx, dy := varied_sim_rectangle_gapTo(_b, varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, a)), varied_sim_Kernel_footprintAt(_b, _at+16, k, variedPair_Cell(_b, _at+31, b)))
+	return _s.Max(_b, _at+32, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, dx, dy)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, dy, dx)))
+}
+
+func varied_sim_Kernel_distanceToFootprint(_b *_s.Board, k *Kernel, cell state.Cell, origin state.Cell) int {
+	if !_b.Reaches(_sim_Kernel_distanceToFootprint) {
+		return k.distanceToFootprint(cell, origin)
+	}
+	const _at = 1456
+	x, y := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X)))
+	dx, dy := varied_sim_rectangle_gapTo(_b, rectangle{firstX: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), firstY: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, y, x)), lastX: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), lastY: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x))}, varied_sim_Kernel_footprintAt(_b, _at+6, k, variedPair_Cell(_b, _at+21, origin)))
+	return _s.Max(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, dx, dy)), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, dy, dx)))
+}
+
+func varied_sim_Kernel_isInReach(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
+	if !_b.Reaches(_sim_Kernel_isInReach) {
+		return k.isInReach(builder, origin, reach)
+	}
+	if _b.Chosen(_sim_Kernel_isInReachVariant) {
+		return varied_sim_Kernel_isInReachVariant(_b, k, builder, origin, reach)
+	}
+	return varied_sim_Kernel_isInReach_body(_b, k, builder, origin, reach)
+}
+
+func varied_sim_Kernel_isInReach_body(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
+	const _at = 1481
+	cell, footprint := variedPair_Cell(_b, _at+0, varied_state_Entity_Cell(_b, _at+1, builder)), varied_sim_Kernel_footprintAt(_b, _at+7, k, variedPair_Cell(_b, _at+22, origin))
+	dx := _s.Max(_b, _at+23, _s.Number[int](_b, _at+24, 0), _s.Max(_b, _at+25, _s.Minus(_b, _at+26, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, footprint.firstX, footprint.firstY)), int(_s.Number(_b, _at+28, _s.Axis(_b, _at+28, cell.X, cell.Y)))), _s.Minus(_b, _at+29, int(_s.Number(_b, _at+30, _s.Axis(_b, _at+30, cell.X, cell.Y))), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, footprint.lastX, footprint.lastY)))))
+	dy := _s.Max(_b, _at+32, _s.Number[int](_b, _at+33, 0), _s.Max(_b, _at+34, _s.Minus(_b, _at+35, _s.Number(_b, _at+36, _s.Axis(_b, _at+36, footprint.firstY, footprint.firstX)), int(_s.Number(_b, _at+37, _s.Axis(_b, _at+37, cell.Y, cell.X)))), _s.Minus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, cell.Y, cell.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, footprint.lastY, footprint.lastX)))))
+	return _s.Test(_b, _at+41, _s.And(_b, _at+41, _s.Clause(_b, _at+41, _s.Test(_b, _at+42, _s.AtMost(_b, _at+42, _s.Number(_b, _at+43, _s.Axis(_b, _at+43, dx, dy)), _s.Number(_b, _at+44, reach)))) && _s.Clause(_b, _at+41, _s.Test(_b, _at+45, _s.AtMost(_b, _at+45, _s.Number(_b, _at+46, _s.Axis(_b, _at+46, dy, dx)), _s.Number(_b, _at+47, reach))))))
+}
+
+func varied_sim_Kernel_centre(_b *_s.Board, _at int, k *Kernel, origin state.Cell) state.Cell {
+	half := uint16(_s.Over(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Construction.Footprint), _s.Number[int](_b, _at+2, 2)))
+	return state.Cell{X: _s.Plus(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, origin.X, origin.Y)), _s.Number(_b, _at+5, half)), Y: _s.Plus(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, origin.Y, origin.X)), _s.Number(_b, _at+8, half))}
+}
+
+func varied_sim_Kernel_occupy(_b *_s.Board, k *Kernel, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_occupy) {
+		k.occupy(origin)
+		return
+	}
+	const _at = 1529
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, true))
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		varied_sim_Kernel_pushOutUnits(_b, k, state.Cell{X: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, origin.X, origin.Y)), Y: _s.Number(_b, _at+6, _s.Axis(_b, _at+6, origin.Y, origin.X))})
+	}
+}
+
+func varied_sim_Kernel_vacate(_b *_s.Board, k *Kernel, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_vacate) {
+		k.vacate(origin)
+		return
+	}
+	const _at = 1536
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, false))
+	}
+}
+
+func varied_sim_Kernel_setFootprint(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
+	if !_b.Reaches(_sim_Kernel_setFootprint) {
+		k.setFootprint(origin, blocked)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_setFootprintVariant) {
+		varied_sim_Kernel_setFootprintVariant(_b, k, origin, blocked)
+		return
+	}
+	varied_sim_Kernel_setFootprint_body(_b, k, origin, blocked)
+}
+
+func varied_sim_Kernel_setFootprint_body(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
+	const _at = 1540
+	occupied := &k.state.Construction.Occupied
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_state_Footprint(_b, _at+0, variedPair_Cell(_b, _at+13, origin), _s.Number(_b, _at+14, k.Rules.Construction.Footprint)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+15, _s.SkipsFirst) {
+				continue
+			}
+			if !occupied.Contains(x, y) {
+				continue
+			}
+			if !_s.Applies(_b, _at+16, _s.Skipped) {
+				occupied.Set(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)), _s.Test(_b, _at+19, blocked))
+			}
+			if !_s.Applies(_b, _at+20, _s.Skipped) {
+				varied_sim_Kernel_setCost(_b, k, _s.Number(_b, _at+21, _s.Axis(_b, _at+21, x, y)), _s.Number(_b, _at+22, _s.Axis(_b, _at+22, y, x)), _s.Test(_b, _at+23, blocked))
+			}
+		}
+	}
+	k.noteGridChange(origin, blocked)
+}
+
+func varied_sim_Kernel_isCellFree(_b *_s.Board, k *Kernel, x int, y int) bool {
+	if !_b.Reaches(_sim_Kernel_isCellFree) {
+		return k.isCellFree(x, y)
+	}
+	const _at = 1564
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, _s.Less(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number[int](_b, _at+12, state.GridSide))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+13, _s.Less(_b, _at+13, _s.Number(_b, _at+14, _s.Axis(_b, _at+14, y, x)), _s.Number[int](_b, _at+15, state.GridSide))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+16, !k.state.Construction.Occupied.Has(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)))))))
+}
+
+func varied_sim_Kernel_pushOutUnits(_b *_s.Board, k *Kernel, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_pushOutUnits) {
+		k.pushOutUnits(origin)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_pushOutUnitsVariant) {
+		varied_sim_Kernel_pushOutUnitsVariant(_b, k, origin)
+		return
+	}
+	varied_sim_Kernel_pushOutUnits_body(_b, k, origin)
+}
+
+func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.Cell) {
+	const _at = 1583
+	footprint := varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, origin))
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+16, k.visit(mobile, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+16, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			if _s.Test(_b, _at+17, !varied_sim_isMobile(_b, _at+18, e)) {
+				_s.PassOver(_b, _at+20)
+				continue
+			}
+			if _s.Test(_b, _at+21, !varied_sim_rectangle_contains(_b, _at+22, footprint, variedPair_Cell(_b, _at+39, varied_state_Entity_Cell(_b, _at+40, e)))) {
+				_s.PassOver(_b, _at+46)
+				continue
+			}
+			cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+47, varied_state_Entity_Cell(_b, _at+48, e)))
+			if _s.Test(_b, _at+54, !found) {
+				_s.PassOver(_b, _at+55)
+				continue
+			}
+			e.X = _s.Assign(_b, _at+56, e.X, _s.Number(_b, _at+57, varied_fix_FromInt(_b, int(_s.Number(_b, _at+58, _s.Axis(_b, _at+58, cell.X, cell.Y))))))
+			e.Y = _s.Assign(_b, _at+59, e.Y, _s.Number(_b, _at+60, varied_fix_FromInt(_b, int(_s.Number(_b, _at+61, _s.Axis(_b, _at+61, cell.Y, cell.X))))))
+			k.grid.rebin(int(index), e)
+			if _s.Test(_b, _at+62, _s.And(_b, _at+62, _s.Clause(_b, _at+62, _s.Test(_b, _at+63, e.Moving != _s.Number[state.Flag](_b, _at+64, 0))) && _s.Clause(_b, _at+62, _s.Test(_b, _at+65, varied_sim_rectangle_contains(_b, _at+66, footprint, variedPair_Cell(_b, _at+83, e.Goal)))))) {
+				if !_s.Applies(_b, _at+84, _s.Skipped) {
+					varied_state_Entity_Order(_b, e, variedPair_Cell(_b, _at+85, cell), variedPair_Cell(_b, _at+86, cell))
+				}
+			} else {
+				_s.PassOver(_b, _at+87)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_findPushOutCell(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
+	if !_b.Reaches(_sim_Kernel_findPushOutCell) {
+		return k.findPushOutCell(start)
+	}
+	if _b.Chosen(_sim_Kernel_findPushOutCellVariant) {
+		return varied_sim_Kernel_findPushOutCellVariant(_b, k, start)
+	}
+	return varied_sim_Kernel_findPushOutCell_body(_b, k, start)
+}
+
+func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
+	const _at = 1671
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Construction.SearchRings)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+25, _s.Or(_b, _at+25, _s.Clause(_b, _at+25, _s.Test(_b, _at+26, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, x, y)), _s.Number(_b, _at+28, _s.Axis(_b, _at+28, y, x))))) || _s.Clause(_b, _at+25, _s.Test(_b, _at+29, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, x, y)), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, y, x))))))) {
+				_s.PassOver(_b, _at+32)
+				continue
+			}
+			if _s.Test(_b, _at+33, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, x, y)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, y, x)))) {
+				_s.PassOver(_b, _at+36)
+				continue
+			}
+			return variedPair_Cell(_b, _at+37, varied_state_CellAt(_b, _s.Number(_b, _at+38, _s.Axis(_b, _at+38, x, y)), _s.Number(_b, _at+39, _s.Axis(_b, _at+39, y, x)))), _s.Test(_b, _at+40, true)
+		}
+	}
+	return state.Cell{}, _s.Test(_b, _at+41, false)
+}
+
+func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepMovement) {
+		k.stepMovement()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepMovementVariant) {
+		varied_sim_Kernel_stepMovementVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepMovement_body(_b, k)
+}
+
+func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
+	const _at = 1713
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.visit(mobile, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			m := k.moverAt(index)
+			if _s.Test(_b, _at+1, !varied_sim_isMobile(_b, _at+2, m.e)) {
+				_s.PassOver(_b, _at+4)
+				continue
+			}
+			if _s.Test(_b, _at+5, varied_sim_isTravelling(_b, _at+6, m.e)) {
+				if !_s.Applies(_b, _at+11, _s.Skipped) {
+					varied_sim_mover_travel(_b, &m)
+				}
+			} else {
+				if !_s.Applies(_b, _at+12, _s.Skipped) {
+					varied_sim_mover_nudge(_b, &m)
+				}
+			}
+		}
+	}
+	k.endMovement()
+}
+
+func varied_sim_isMobile(_b *_s.Board, _at int, e *state.Entity) bool {
+	return _s.Test(_b, _at+0, _s.More(_b, _at+0, e.Speed, _s.Number[nova.Fixed](_b, _at+1, 0)))
+}
+
+func varied_sim_isTravelling(_b *_s.Board, _at int, e *state.Entity) bool {
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e.Moving != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, varied_state_Cell_Valid(_b, variedPair_Cell(_b, _at+4, e.Goal))))))
+}
+
+func varied_sim_mover_travel(_b *_s.Board, m *mover) {
+	if !_b.Reaches(_sim_mover_travel) {
+		m.travel()
+		return
+	}
+	if _b.Chosen(_sim_mover_travelVariant) {
+		varied_sim_mover_travelVariant(_b, m)
+		return
+	}
+	varied_sim_mover_travel_body(_b, m)
+}
+
+func varied_sim_mover_travel_body(_b *_s.Board, m *mover) {
+	const _at = 1726
+	if _s.Test(_b, _at+0, varied_sim_mover_hasArrived(_b, m)) {
+		if !_s.Applies(_b, _at+1, _s.Skipped) {
+			varied_sim_mover_arrive(_b, m)
+		}
+		_s.PassOver(_b, _at+2)
+		return
+	}
+	course := variedPair_vector(_b, _at+3, varied_sim_vector_plus(_b, _at+4, variedPair_vector(_b, _at+12, varied_sim_mover_drive(_b, m)), variedPair_vector(_b, _at+13, varied_sim_vector_times(_b, _at+14, variedPair_vector(_b, _at+20, varied_sim_mover_separation(_b, m)), _s.Number(_b, _at+21, m.r.SeparationWeight)))))
+	if _s.Test(_b, _at+22, _s.AtMost(_b, _at+22, varied_sim_vector_squaredLength(_b, _at+23, variedPair_vector(_b, _at+28, course)), _s.Number(_b, _at+29, m.r.Negligible))) {
+		_s.PassOver(_b, _at+30)
+		return
+	}
+	direction, step := varied_sim_mover_stepAlong(_b, m, variedPair_vector(_b, _at+31, course))
+	if _s.Test(_b, _at+32, varied_sim_mover_slide(_b, m, variedPair_vector(_b, _at+33, step))) {
+		m.e.Rotation = _s.Assign(_b, _at+34, m.e.Rotation, _s.Number(_b, _at+35, varied_sim_angleOf(_b, _at+36, variedPair_vector(_b, _at+39, direction))))
+	}
+}
+
+func varied_sim_mover_cell(_b *_s.Board, m *mover) state.Cell {
+	if !_b.Reaches(_sim_mover_cell) {
+		return m.cell()
+	}
+	if _b.Chosen(_sim_mover_cellVariant) {
+		return varied_sim_mover_cellVariant(_b, m)
+	}
+	return varied_sim_mover_cell_body(_b, m)
+}
+
+func varied_sim_mover_cell_body(_b *_s.Board, m *mover) state.Cell {
+	const _at = 1766
+	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, m.Kernel, variedPair_vector(_b, _at+17, varied_sim_positionOf(_b, _at+18, m.e))))
+}
+
+func varied_sim_mover_hasArrived(_b *_s.Board, m *mover) bool {
+	if !_b.Reaches(_sim_mover_hasArrived) {
+		return m.hasArrived()
+	}
+	if _b.Chosen(_sim_mover_hasArrivedVariant) {
+		return varied_sim_mover_hasArrivedVariant(_b, m)
+	}
+	return varied_sim_mover_hasArrived_body(_b, m)
+}
+
+func varied_sim_mover_hasArrived_body(_b *_s.Board, m *mover) bool {
+	const _at = 1786
+	here, goal := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m)), variedPair_Cell(_b, _at+1, m.e.Goal)
+	return _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, here.X, here.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, goal.X, goal.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, here.Y, here.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, goal.Y, goal.X))))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isGoalUnreachable(_b, m.Kernel, variedPair_Cell(_b, _at+11, here), variedPair_Cell(_b, _at+12, goal))))))
+}
+
+func varied_sim_Kernel_isGoalUnreachable(_b *_s.Board, k *Kernel, from state.Cell, goal state.Cell) bool {
+	if !_b.Reaches(_sim_Kernel_isGoalUnreachable) {
+		return k.isGoalUnreachable(from, goal)
+	}
+	const _at = 1799
+	goalX, goalY := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, goal.X, goal.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, goal.Y, goal.X)))
+	if _s.Test(_b, _at+2, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+3, _s.Axis(_b, _at+3, goalX, goalY)), _s.Number(_b, _at+4, _s.Axis(_b, _at+4, goalY, goalX)))) {
+		return _s.Test(_b, _at+5, false)
+	}
+	distance := _s.Number(_b, _at+6, varied_state_Cell_Distance(_b, _at+7, variedPair_Cell(_b, _at+18, from), variedPair_Cell(_b, _at+19, goal)))
+	{
+		_n0 := _b.Loop()
+		for dy := _s.Number[int](_b, _at+20, -1); _s.Test(_b, _at+21, _s.AtMost(_b, _at+21, dy, _s.Number[int](_b, _at+22, 1))); dy++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			{
+				_n1 := _b.Loop()
+				for dx := _s.Number[int](_b, _at+23, -1); _s.Test(_b, _at+24, _s.AtMost(_b, _at+24, _s.Number(_b, _at+25, _s.Axis(_b, _at+25, dx, dy)), _s.Number[int](_b, _at+26, 1))); dx++ {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					if _s.Test(_b, _at+27, _s.And(_b, _at+27, _s.Clause(_b, _at+27, _s.Test(_b, _at+28, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, dx, dy)) == _s.Number[int](_b, _at+30, 0))) && _s.Clause(_b, _at+27, _s.Test(_b, _at+31, _s.Number(_b, _at+32, _s.Axis(_b, _at+32, dy, dx)) == _s.Number[int](_b, _at+33, 0))))) {
+						_s.PassOver(_b, _at+34)
+						continue
+					}
+					x, y := _s.Plus(_b, _at+35, int(_s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.X, from.Y))), _s.Number(_b, _at+37, _s.Axis(_b, _at+37, dx, dy))), _s.Plus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, from.Y, from.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, dy, dx)))
+					if _s.Test(_b, _at+41, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number(_b, _at+43, _s.Axis(_b, _at+43, y, x)))) {
+						_s.PassOver(_b, _at+44)
+						continue
+					}
+					if _s.Test(_b, _at+45, _s.Less(_b, _at+45, _s.Max(_b, _at+46, _s.Number(_b, _at+47, varied_fix_Abs(_b, _at+48, _s.Minus(_b, _at+48, _s.Number(_b, _at+49, _s.Axis(_b, _at+49, x, y)), _s.Number(_b, _at+50, _s.Axis(_b, _at+50, goalX, goalY))))), _s.Number(_b, _at+51, varied_fix_Abs(_b, _at+52, _s.Minus(_b, _at+52, _s.Number(_b, _at+53, _s.Axis(_b, _at+53, y, x)), _s.Number(_b, _at+54, _s.Axis(_b, _at+54, goalY, goalX)))))), _s.Number(_b, _at+55, distance))) {
+						return _s.Test(_b, _at+56, false)
+					} else {
+						_s.PassOver(_b, _at+57)
+					}
+				}
+			}
+		}
+	}
+	return _s.Test(_b, _at+58, true)
+}
+
+func varied_sim_mover_arrive(_b *_s.Board, m *mover) {
+	if !_b.Reaches(_sim_mover_arrive) {
+		m.arrive()
+		return
+	}
+	if _b.Chosen(_sim_mover_arriveVariant) {
+		varied_sim_mover_arriveVariant(_b, m)
+		return
+	}
+	varied_sim_mover_arrive_body(_b, m)
+}
+
+func varied_sim_mover_arrive_body(_b *_s.Board, m *mover) {
+	const _at = 1858
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_state_Entity_Stop(_b, m.e)
+	}
+	m.grid.wake(m.index)
+}
+
+func varied_sim_mover_drive(_b *_s.Board, m *mover) vector {
+	if !_b.Reaches(_sim_mover_drive) {
+		return m.drive()
+	}
+	if _b.Chosen(_sim_mover_driveVariant) {
+		return varied_sim_mover_driveVariant(_b, m)
+	}
+	return varied_sim_mover_drive_body(_b, m)
+}
+
+func varied_sim_mover_drive_body(_b *_s.Board, m *mover) vector {
+	const _at = 1859
+	step := variedPair_offset(_b, _at+0, varied_sim_offsetOf(_b, varied_sim_mover_flow(_b, m, variedPair_Cell(_b, _at+1, m.e.Target), variedPair_Cell(_b, _at+2, varied_sim_mover_cell(_b, m)))))
+	if _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, step.x, step.y)) != _s.Number[int](_b, _at+6, 0))) || _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, step.y, step.x)) != _s.Number[int](_b, _at+9, 0))))) {
+		return vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, step.x, step.y)))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, step.y, step.x))))}
+	}
+	return variedPair_vector(_b, _at+14, varied_sim_vector_minus(_b, _at+15, variedPair_vector(_b, _at+23, varied_sim_Kernel_aimAt(_b, m.Kernel, variedPair_Cell(_b, _at+24, m.e.Goal))), variedPair_vector(_b, _at+25, varied_sim_positionOf(_b, _at+26, m.e))))
+}
+
+func varied_sim_Kernel_aimAt(_b *_s.Board, k *Kernel, cell state.Cell) vector {
+	if !_b.Reaches(_sim_Kernel_aimAt) {
+		return k.aimAt(cell)
+	}
+	const _at = 1887
+	inset := _s.Number(_b, _at+0, k.Rules.Movement.GoalOffset)
+	return variedPair_vector(_b, _at+1, varied_sim_vector_plus(_b, _at+2, vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, cell.X, cell.Y))))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, int(_s.Number(_b, _at+13, _s.Axis(_b, _at+13, cell.Y, cell.X)))))}, vector{inset, inset}))
+}
+
+func varied_sim_mover_stepAlong(_b *_s.Board, m *mover, course vector) (direction, step vector) {
+	if !_b.Reaches(_sim_mover_stepAlong) {
+		return m.stepAlong(course)
+	}
+	if _b.Chosen(_sim_mover_stepAlongVariant) {
+		return varied_sim_mover_stepAlongVariant(_b, m, course)
+	}
+	return varied_sim_mover_stepAlong_body(_b, m, course)
+}
+
+func varied_sim_mover_stepAlong_body(_b *_s.Board, m *mover, course vector) (direction, step vector) {
+	const _at = 1901
+	direction = _s.Assign(_b, _at+0, direction, variedPair_vector(_b, _at+1, varied_sim_vector_over(_b, _at+2, variedPair_vector(_b, _at+8, course), _s.Number(_b, _at+9, varied_sim_vector_length(_b, _at+10, variedPair_vector(_b, _at+18, course))))))
+	stride := _s.Number(_b, _at+19, _s.Operation(_b, _at+20, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+21, m.e.Speed), _s.Number(_b, _at+22, varied_fix_FromInt(_b, _s.Number(_b, _at+23, m.r.TicksPerSecond)))))
+	return variedPair_vector(_b, _at+24, direction), variedPair_vector(_b, _at+25, varied_sim_vector_times(_b, _at+26, variedPair_vector(_b, _at+32, direction), stride))
+}
+
+func varied_sim_mover_slide(_b *_s.Board, m *mover, step vector) bool {
+	if !_b.Reaches(_sim_mover_slide) {
+		return m.slide(step)
+	}
+	if _b.Chosen(_sim_mover_slideVariant) {
+		return varied_sim_mover_slideVariant(_b, m, step)
+	}
+	return varied_sim_mover_slide_body(_b, m, step)
+}
+
+func varied_sim_mover_slide_body(_b *_s.Board, m *mover, step vector) bool {
+	const _at = 1934
+	from := variedPair_vector(_b, _at+0, varied_sim_positionOf(_b, _at+1, m.e))
+	to := variedPair_vector(_b, _at+3, varied_sim_vector_plus(_b, _at+4, variedPair_vector(_b, _at+12, from), variedPair_vector(_b, _at+13, step)))
+	return _s.Test(_b, _at+14, _s.Or(_b, _at+14, _s.Clause(_b, _at+14, _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, varied_sim_mover_stepTo(_b, _at+17, m, variedPair_vector(_b, _at+25, to)))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+26, varied_sim_mover_stepTo(_b, _at+27, m, vector{_s.Number(_b, _at+35, _s.Axis(_b, _at+35, to.x, to.y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.y, from.x))})))))) || _s.Clause(_b, _at+14, _s.Test(_b, _at+37, varied_sim_mover_stepTo(_b, _at+38, m, vector{_s.Number(_b, _at+46, _s.Axis(_b, _at+46, from.x, from.y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, to.y, to.x))})))))
+}
+
+func varied_sim_mover_stepTo(_b *_s.Board, _at int, m *mover, to vector) bool {
+	if _s.Test(_b, _at+0, !varied_sim_Kernel_isWalkablePosition(_b, m.Kernel, variedPair_vector(_b, _at+1, to))) {
+		return _s.Test(_b, _at+2, false)
+	}
+	m.e.X = _s.Assign(_b, _at+3, m.e.X, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, to.x, to.y)))
+	m.e.Y = _s.Assign(_b, _at+5, m.e.Y, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, to.y, to.x)))
+	m.grid.noteStep(m.index, m.e)
+	return _s.Test(_b, _at+7, true)
+}
+
+func varied_sim_Kernel_isWalkablePosition(_b *_s.Board, k *Kernel, position vector) bool {
+	if !_b.Reaches(_sim_Kernel_isWalkablePosition) {
+		return k.isWalkablePosition(position)
+	}
+	const _at = 1982
+	x, y := _s.Number(_b, _at+0, position.x.Cell()), _s.Number(_b, _at+1, position.y.Cell())
+	return _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)))))))
+}
+
+func varied_sim_mover_nudge(_b *_s.Board, m *mover) {
+	if !_b.Reaches(_sim_mover_nudge) {
+		m.nudge()
+		return
+	}
+	if _b.Chosen(_sim_mover_nudgeVariant) {
+		varied_sim_mover_nudgeVariant(_b, m)
+		return
+	}
+	varied_sim_mover_nudge_body(_b, m)
+}
+
+func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
+	const _at = 1995
+	if false {
+		if !m.Plain && m.isAtRest() {
+			return
+		}
+	}
+	push := variedPair_vector(_b, _at+0, varied_sim_vector_times(_b, _at+1, variedPair_vector(_b, _at+7, varied_sim_mover_separation(_b, m)), _s.Number(_b, _at+8, m.r.SeparationWeight)))
+	squared := _s.Number(_b, _at+9, varied_sim_vector_squaredLength(_b, _at+10, variedPair_vector(_b, _at+15, push)))
+	if _s.Test(_b, _at+16, _s.AtMost(_b, _at+16, squared, _s.Number(_b, _at+17, m.r.Negligible))) {
+		_s.PassOver(_b, _at+18)
+		return
+	}
+	if length := _s.Number(_b, _at+19, varied_fix_Sqrt(_b, squared)); _s.Test(_b, _at+20, _s.More(_b, _at+20, length, _s.Number(_b, _at+21, m.r.LongestNudge))) {
+		push = _s.Assign(_b, _at+22, push, variedPair_vector(_b, _at+23, varied_sim_vector_over(_b, _at+24, variedPair_vector(_b, _at+30, varied_sim_vector_times(_b, _at+31, variedPair_vector(_b, _at+37, push), _s.Number(_b, _at+38, m.r.LongestNudge))), length)))
+	}
+	if !_s.Applies(_b, _at+39, _s.Skipped) {
+		varied_sim_mover_stepTo(_b, _at+40, m, variedPair_vector(_b, _at+48, varied_sim_vector_plus(_b, _at+49, variedPair_vector(_b, _at+57, varied_sim_positionOf(_b, _at+58, m.e)), variedPair_vector(_b, _at+60, push))))
+	}
+}
+
+func varied_sim_Kernel_stepMovementVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepMovementVariant) {
+		k.stepMovementVariant()
+		return
+	}
+	r := &k.Rules.Movement
+	if !r.SeesNewPositions.On() {
+		k.positions = resized(k.positions, len(k.state.Entities.Slots))
+		{
+			_n0 := _b.Loop()
+			for _, index := range k.living() {
+				if !_b.Turn(&_n0) {
+					break
+				}
+				k.positions[index] = varied_sim_positionOf(_b, 0, k.entity(index))
+			}
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range varied_sim_Kernel_inOrder(_b, k, r.Order, k.visit(mobile, false)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			m := k.moverAt(index)
+			switch {
+			case !varied_sim_isTravelling(_b, 0, m.e):
+				varied_sim_mover_nudge(_b, &m)
+			case m.e.Attack.Index >= 0 && !r.MovesWithTarget.On():
+				k.grid.wake(index)
+				varied_sim_mover_nudge(_b, &m)
+			default:
+				varied_sim_mover_travel(_b, &m)
+			}
+			if !r.BinsStayFixed.On() && varied_sim_Kernel_cellOnMap(_b, 0, k, varied_sim_positionOf(_b, 0, m.e)) != k.grid.members[index].cell {
+				k.grid.rebin(int(index), m.e)
+			}
+		}
+	}
+	k.endMovement()
+}
+
+func varied_sim_mover_travelVariant(_b *_s.Board, m *mover) {
+	if !_b.Reaches(_sim_mover_travelVariant) {
+		m.travelVariant()
+		return
+	}
+	if varied_sim_mover_hasArrived(_b, m) {
+		varied_sim_mover_arrive(_b, m)
+		return
+	}
+	drive, from := varied_sim_mover_drive(_b, m), varied_sim_positionOf(_b, 0, m.e)
+	course := varied_sim_vector_plus(_b, 0, drive, varied_sim_vector_times(_b, 0, varied_sim_mover_separation(_b, m), m.r.SeparationWeight+m.r.ExtraTravelWeight))
+	if varied_sim_vector_squaredLength(_b, 0, course) <= m.r.Negligible {
+		return
+	}
+	direction, step := varied_sim_mover_stepAlong(_b, m, course)
+	stepped := varied_sim_mover_slide(_b, m, step)
+	taken := varied_sim_vector_minus(_b, 0, varied_sim_positionOf(_b, 0, m.e), from)
+	turns := stepped && (taken == step || m.r.TurnsWhenSliding.On()) || !stepped && m.r.TurnsWhenBlocked
+	if turns && m.r.Heading != rules.NoTurning {
+		m.e.Rotation = varied_sim_angleOf(_b, 0, [...]vector{rules.UnitCourse: direction, rules.RawCourse: course, rules.CourseWithoutPush: drive, rules.IntendedStep: step, rules.ActualStep: taken, rules.SwappedAxes: {direction.y, direction.x}}[m.r.Heading])
+	}
+	if !stepped && m.r.StopsWhenBlocked || m.r.ArrivesAtOnce && varied_sim_mover_cell(_b, m) == m.e.Goal {
+		varied_sim_mover_arrive(_b, m)
+	}
+}
+
+func varied_sim_mover_cellVariant(_b *_s.Board, m *mover) state.Cell {
+	if !_b.Reaches(_sim_mover_cellVariant) {
+		return m.cellVariant()
+	}
+	return varied_sim_Kernel_nearestCorner(_b, m.Kernel, varied_sim_positionOf(_b, 0, m.e))
+}
+
+func varied_sim_mover_hasArrivedVariant(_b *_s.Board, m *mover) bool {
+	if !_b.Reaches(_sim_mover_hasArrivedVariant) {
+		return m.hasArrivedVariant()
+	}
+	here, goal := varied_sim_mover_cell(_b, m), m.e.Goal
+	switch {
+	case varied_state_Cell_Distance(_b, 0, here, goal) <= m.r.ArrivalReach, m.r.ArrivesAtTarget && here == m.e.Target:
+		return true
+	case varied_sim_Kernel_isWalkable(_b, m.Kernel, int(goal.X), int(goal.Y)) || m.r.GivesUp == rules.NeverGivesUp:
+		return false
+	case m.r.GivesUp == rules.WhenAdjacent:
+		return varied_state_Cell_Distance(_b, 0, here, goal) <= 1
+	case m.r.GivesUp == rules.AtOnce:
+		return true
+	}
+	limit := varied_sim_squaredDistance(_b, m.r.GiveUpMetric, here, goal)
+	if m.r.GivesUp == rules.WhenNoCellIsAsClose {
+		limit++
+	}
+	{
+		_n0 := _b.Loop()
+		for _, step := range varied_sim_directions_all(_b) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			x, y := int(here.X)+step.x, int(here.Y)+step.y
+			if varied_sim_Kernel_isWalkable(_b, m.Kernel, x, y) && varied_sim_squaredDistance(_b, m.r.GiveUpMetric, varied_state_CellAt(_b, x, y), goal) < limit {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func varied_sim_mover_arriveVariant(_b *_s.Board, m *mover) {
+	if !_b.Reaches(_sim_mover_arriveVariant) {
+		m.arriveVariant()
+		return
+	}
+	if m.r.ArrivalSnaps {
+		varied_sim_mover_stepTo(_b, 0, m, varied_sim_Kernel_aimAt(_b, m.Kernel, varied_sim_mover_cell(_b, m)))
+	}
+	varied_sim_Kernel_clearFields(_b, m.Kernel, m.index, m.r.ArrivalClears)
+	if m.r.ArrivalIsNudged {
+		m.grid.wake(m.index)
+		varied_sim_mover_nudge(_b, m)
+	}
+}
+
+func varied_sim_mover_driveVariant(_b *_s.Board, m *mover) vector {
+	if !_b.Reaches(_sim_mover_driveVariant) {
+		return m.driveVariant()
+	}
+	field, aim, way := m.e.Target, m.e.Goal, steerStraight
+	if m.r.FollowsOwnField {
+		field = m.e.Goal
+	}
+	if m.r.SteersAtTarget {
+		aim = m.e.Target
+	}
+	if varied_state_Cell_Distance(_b, 0, varied_sim_mover_cell(_b, m), m.e.Goal) > m.r.SteeringReach {
+		way = varied_sim_mover_flow(_b, m, field, varied_sim_mover_cell(_b, m))
+	}
+	switch step := varied_sim_offsetOf(_b, way); {
+	case way != steerStraight:
+		return varied_sim_normalisedIf(_b, m.r.NormalisesFlow, vector{varied_fix_FromInt(_b, step.x), varied_fix_FromInt(_b, step.y)})
+	case m.r.SteersUnguided.On():
+		return varied_sim_normalisedIf(_b, m.r.NormalisesAim, varied_sim_vector_minus(_b, 0, varied_sim_Kernel_aimAt(_b, m.Kernel, aim), varied_sim_positionOf(_b, 0, m.e)))
+	}
+	return vector{}
+}
+
+func varied_sim_normalisedIf(_b *_s.Board, wanted bool, v vector) vector {
+	if !_b.Reaches(_sim_normalisedIf) {
+		return normalisedIf(wanted, v)
+	}
+	if !wanted || varied_sim_vector_squaredLength(_b, 0, v) == 0 {
+		return v
+	}
+	return varied_sim_vector_over(_b, 0, v, varied_sim_vector_length(_b, 0, v))
+}
+
+func varied_sim_mover_slideVariant(_b *_s.Board, m *mover, step vector) bool {
+	if !_b.Reaches(_sim_mover_slideVariant) {
+		return m.slideVariant(step)
+	}
+	from := varied_sim_positionOf(_b, 0, m.e)
+	to := varied_sim_vector_plus(_b, 0, from, step)
+	alongX, alongY := vector{to.x, from.y}, vector{from.x, to.y}
+	switch axes := m.r.Slide; {
+	case varied_sim_mover_stepTo(_b, 0, m, to):
+		return true
+	case axes == rules.NoSlide:
+		return false
+	case axes == rules.OnlyX:
+		return varied_sim_mover_stepTo(_b, 0, m, alongX)
+	case axes == rules.OnlyY:
+		return varied_sim_mover_stepTo(_b, 0, m, alongY)
+	case axes == rules.YThenX || varied_fix_Abs(_b, 0, step.y) > varied_fix_Abs(_b, 0, step.x):
+		return varied_sim_mover_stepTo(_b, 0, m, alongY) || varied_sim_mover_stepTo(_b, 0, m, alongX)
+	}
+	return varied_sim_mover_stepTo(_b, 0, m, alongX) || varied_sim_mover_stepTo(_b, 0, m, alongY)
+}
+
+func varied_sim_mover_nudgeVariant(_b *_s.Board, m *mover) {
+	if !_b.Reaches(_sim_mover_nudgeVariant) {
+		m.nudgeVariant()
+		return
+	}
+	push := varied_sim_vector_times(_b, 0, varied_sim_mover_separation(_b, m), m.r.SeparationWeight+m.r.ExtraNudgeWeight)
+	if varied_sim_vector_squaredLength(_b, 0, push) <= m.r.Negligible {
+		return
+	}
+	push = varied_sim_limited(_b, push, m.r.LongestNudge, m.r.NudgeLimit)
+	var stepped bool
+	if m.r.NudgeSlides {
+		stepped = varied_sim_mover_slide(_b, m, push)
+	} else {
+		stepped = varied_sim_mover_stepTo(_b, 0, m, varied_sim_vector_plus(_b, 0, varied_sim_positionOf(_b, 0, m.e), push))
+	}
+	if stepped && m.r.NudgeTurns {
+		m.e.Rotation = varied_sim_angleOf(_b, 0, push)
+	}
+}
+
+func varied_sim_limited(_b *_s.Board, v vector, limit nova.Fixed, how rules.Limit) vector {
+	if !_b.Reaches(_sim_limited) {
+		return limited(v, limit, how)
+	}
+	switch length := varied_sim_vector_length(_b, 0, v); {
+	case length <= limit:
+		return v
+	case how == rules.LimitDivideFirst:
+		return varied_sim_vector_times(_b, 0, varied_sim_vector_over(_b, 0, v, length), limit)
+	case how == rules.LimitByRatio:
+		return varied_sim_vector_times(_b, 0, v, varied_fix_Div(_b, limit, length))
+	case how == rules.LimitEachAxis:
+		return vector{min(max(v.x, -limit), limit), min(max(v.y, -limit), limit)}
+	default:
+		return varied_sim_vector_over(_b, 0, varied_sim_vector_times(_b, 0, v, limit), length)
+	}
+}
+
+func varied_sim_mover_stepAlongVariant(_b *_s.Board, m *mover, course vector) (direction, step vector) {
+	if !_b.Reaches(_sim_mover_stepAlongVariant) {
+		return m.stepAlongVariant(course)
+	}
+	length, stride := varied_sim_vector_length(_b, 0, course), varied_sim_mover_stride(_b, m)
+	direction = varied_sim_directionOf(_b, course, length, m.r.Normalising)
+	switch {
+	case m.r.Stride == rules.DivideLast:
+		return direction, varied_sim_vector_over(_b, 0, varied_sim_vector_times(_b, 0, direction, m.e.Speed), varied_fix_FromInt(_b, m.r.TicksPerSecond))
+	case m.r.Normalising == rules.MultiplyThenDivide:
+		return direction, varied_sim_vector_over(_b, 0, varied_sim_vector_times(_b, 0, course, stride), length)
+	case m.r.Normalising == rules.ByRatio:
+		return direction, varied_sim_vector_times(_b, 0, course, varied_fix_Div(_b, stride, length))
+	case m.r.Normalising == rules.FloatStep:
+		return direction, varied_sim_scaledInFloats(_b, course, varied_sim_toFloat(_b, stride), rules.FloatToNearest)
+	case m.r.Normalising == rules.FloatStepTruncated:
+		return direction, varied_sim_scaledInFloats(_b, course, varied_sim_toFloat(_b, stride), rules.FloatToZero)
+	default:
+		return direction, varied_sim_vector_times(_b, 0, direction, stride)
+	}
+}
+
+func varied_sim_directionOf(_b *_s.Board, course vector, length nova.Fixed, how rules.Normalising) vector {
+	if !_b.Reaches(_sim_directionOf) {
+		return directionOf(course, length, how)
+	}
+	switch how {
+	case rules.NotNormalised:
+		return course
+	case rules.ByReciprocal:
+		return varied_sim_vector_times(_b, 0, course, varied_fix_Div(_b, fix.One, length))
+	case rules.FloatLength:
+		return varied_sim_vector_over(_b, 0, course, varied_sim_fromFloat(_b, varied_sim_floatLength(_b, course), rules.FloatToNearest))
+	case rules.FloatLengthTruncated:
+		return varied_sim_vector_over(_b, 0, course, varied_sim_fromFloat(_b, varied_sim_floatLength(_b, course), rules.FloatToZero))
+	case rules.FloatRoot:
+		return varied_sim_vector_over(_b, 0, course, varied_sim_fromFloat(_b, varied_sim_sqrtFloat(_b, varied_sim_toFloat(_b, varied_sim_vector_squaredLength(_b, 0, course))), rules.FloatToNearest))
+	case rules.FloatRootTruncated:
+		return varied_sim_vector_over(_b, 0, course, varied_sim_fromFloat(_b, varied_sim_sqrtFloat(_b, varied_sim_toFloat(_b, varied_sim_vector_squaredLength(_b, 0, course))), rules.FloatToZero))
+	case rules.FloatDirection:
+		return varied_sim_scaledInFloats(_b, course, 1, rules.FloatToNearest)
+	case rules.FloatDirectionTruncated:
+		return varied_sim_scaledInFloats(_b, course, 1, rules.FloatToZero)
+	case rules.DoubleDirection:
+		return varied_sim_normalisedInDoubles(_b, course, rules.FloatToNearest)
+	case rules.DoubleDirectionTruncated:
+		return varied_sim_normalisedInDoubles(_b, course, rules.FloatToZero)
+	default:
+		return varied_sim_vector_over(_b, 0, course, length)
+	}
+}
+
+func varied_sim_mover_stride(_b *_s.Board, m *mover) (stride nova.Fixed) {
+	if !_b.Reaches(_sim_mover_stride) {
+		return m.stride()
+	}
+	rate := m.r.TicksPerSecond
+	switch m.r.Stride {
+	case rules.DivideTruncating:
+		stride = m.e.Speed / nova.Fixed(rate)
+	case rules.TimesTickLength:
+		stride = varied_fix_Mul(_b, m.e.Speed, fix.DivUnchecked(fix.One, varied_fix_FromInt(_b, rate)))
+	case rules.TimesTruncatedTickLength:
+		stride = varied_fix_Mul(_b, m.e.Speed, fix.One/nova.Fixed(rate))
+	default:
+		stride = varied_fix_Div(_b, m.e.Speed, varied_fix_FromInt(_b, rate))
+	}
+	if m.r.ShortensLastStep {
+		return min(stride, varied_sim_vector_length(_b, 0, varied_sim_vector_minus(_b, 0, varied_sim_Kernel_aimAt(_b, m.Kernel, m.e.Goal), varied_sim_positionOf(_b, 0, m.e))))
+	}
+	return stride
+}
+
+func varied_sim_mulVariant(_b *_s.Board, r *rules.Set, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_sim_mulVariant) {
+		return mulVariant(r, a, b)
+	}
+	rounding := max(r.Numerics.Multiply, r.Numerics.Rounding)
+	if rounding >= rules.FloatToNearest {
+		return varied_sim_fromFloat(_b, varied_sim_toFloat(_b, a)*varied_sim_toFloat(_b, b), rounding)
+	}
+	return varied_sim_rounded(_b, int64(a)*int64(b), int64(fix.One), rounding)
+}
+
+func varied_sim_divVariant(_b *_s.Board, r *rules.Set, a nova.Fixed, b nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_sim_divVariant) {
+		return divVariant(r, a, b)
+	}
+	switch rounding := max(r.Numerics.Divide, r.Numerics.Rounding); {
+	case b == 0:
+		panic(fix.DivisionByZero)
+	case rounding >= rules.FloatToNearest:
+		return varied_sim_fromFloat(_b, varied_sim_toFloat(_b, a)/varied_sim_toFloat(_b, b), rounding)
+	default:
+		return varied_sim_rounded(_b, int64(a)<<16, int64(b), rounding)
+	}
+}
+
+func varied_sim_rounded(_b *_s.Board, n int64, d int64, rounding rules.FixedRounding) nova.Fixed {
+	if !_b.Reaches(_sim_rounded) {
+		return rounded(n, d, rounding)
+	}
+	if d < 0 {
+		n, d = -n, -d
+	}
+	floor, rest := n/d, n%d
+	if rest < 0 {
+		floor, rest = floor-1, rest+d
+	}
+	var up bool
+	switch rounding {
+	case rules.ToNearestAway:
+		up = 2*rest > d || 2*rest == d && n > 0
+	case rules.ToNearestUp:
+		up = 2*rest >= d
+	case rules.ToZero:
+		up = rest > 0 && n < 0
+	case rules.ToCeiling:
+		up = rest > 0
+	default:
+	}
+	if up {
+		floor++
+	}
+	return varied_fix_Checked(_b, floor)
+}
+
+func varied_sim_sqrtVariant(_b *_s.Board, r *rules.Set, a nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_sim_sqrtVariant) {
+		return sqrtVariant(r, a)
+	}
+	rounding, nearest := r.Numerics.SquareRoot, varied_fix_Sqrt_body(_b, a)
+	excess := int64(nearest)*int64(nearest) - int64(a)<<16
+	switch {
+	case rounding >= rules.FloatToNearest:
+		return varied_sim_fromFloat(_b, varied_sim_sqrtFloat(_b, varied_sim_toFloat(_b, a)), rounding)
+	case excess > 0 && (rounding == rules.ToFloor || rounding == rules.ToZero):
+		return nearest - 1
+	case excess < 0 && rounding == rules.ToCeiling:
+		return nearest + 1
+	}
+	return nearest
+}
+
+func varied_sim_dotVariant(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_sim_dotVariant) {
+		return dotVariant(firstX, firstY, secondX, secondY)
+	}
+	exact := uint64(int64(firstX)*int64(secondX)) + uint64(int64(firstY)*int64(secondY))
+	return varied_fix_Checked(_b, int64((exact+uint64(fix.Half))>>16))
+}
+
+func varied_sim_cordicVariant(_b *_s.Board, r *rules.Set, p int64, q int64, steps int) int64 {
+	if !_b.Reaches(_sim_cordicVariant) {
+		return cordicVariant(r, p, q, steps)
+	}
+	z := varied_fix_Cordic_body(_b, p, q, steps-r.Numerics.FewerCordicSteps)
+	if r.Numerics.Atan2 == rules.CordicTruncated {
+		return z - z%fix.CordicUnit
+	}
+	return z
+}
+
+func varied_sim_atan2Variant(_b *_s.Board, r *rules.Set, y nova.Fixed, x nova.Fixed) fix.Angle {
+	if !_b.Reaches(_sim_atan2Variant) {
+		return atan2Variant(r, y, x)
+	}
+	const unitsPerRadian = 65536 / (2 * math.Pi)
+	method, radians := r.Numerics.Atan2, math.Atan2(float64(y), float64(x))
+	units, single := radians*unitsPerRadian, float32(radians)
+	if method == rules.FloatPositiveTurns && single < 0 {
+		single += 2 * math.Pi
+	}
+	switch {
+	case method >= rules.FloatTurns:
+		units = float64(single/(2*math.Pi)) * 65536
+	case method == rules.FloatRadiansOnly:
+		units = float64(single) * unitsPerRadian
+	case method >= rules.FloatAtan2:
+		units = float64(single * unitsPerRadian)
+	}
+	switch method {
+	case rules.DoubleAtan2Truncated, rules.FloatAtan2Truncated:
+		return fix.Angle(int32(units))
+	case rules.DoubleAtan2Floor, rules.FloatAtan2Floor:
+		return fix.Angle(int32(math.Floor(units)))
+	default:
+		return fix.Angle(int32(math.RoundToEven(units)))
+	}
+}
+
+func varied_sim_scaledInFloats(_b *_s.Board, v vector, wanted float32, rounding rules.FixedRounding) vector {
+	if !_b.Reaches(_sim_scaledInFloats) {
+		return scaledInFloats(v, wanted, rounding)
+	}
+	length := varied_sim_floatLength(_b, v)
+	x, y := varied_sim_toFloat(_b, v.x)/length, varied_sim_toFloat(_b, v.y)/length
+	return vector{varied_sim_fromFloat(_b, x*wanted, rounding), varied_sim_fromFloat(_b, y*wanted, rounding)}
+}
+
+func varied_sim_normalisedInDoubles(_b *_s.Board, v vector, rounding rules.FixedRounding) vector {
+	if !_b.Reaches(_sim_normalisedInDoubles) {
+		return normalisedInDoubles(v, rounding)
+	}
+	x, y := float64(v.x), float64(v.y)
+	length := math.Sqrt(float64(x*x) + float64(y*y))
+	return vector{varied_sim_fromFloat(_b, x/length, rounding), varied_sim_fromFloat(_b, y/length, rounding)}
+}
+
+func varied_sim_toFloat(_b *_s.Board, x nova.Fixed) float32 {
+	if !_b.Reaches(_sim_toFloat) {
+		return toFloat(x)
+	}
+	return float32(x) / float32(fix.One)
+}
+
+func varied_sim_sqrtFloat(_b *_s.Board, x float32) float32 {
+	if !_b.Reaches(_sim_sqrtFloat) {
+		return sqrtFloat(x)
+	}
+	return float32(math.Sqrt(float64(x)))
+}
+
+func varied_sim_floatLength(_b *_s.Board, v vector) float32 {
+	if !_b.Reaches(_sim_floatLength) {
+		return floatLength(v)
+	}
+	x, y := varied_sim_toFloat(_b, v.x), varied_sim_toFloat(_b, v.y)
+	return varied_sim_sqrtFloat(_b, float32(x*x)+float32(y*y))
+}
+
+func varied_sim_fromFloat[Float float32 | float64](_b *_s.Board, x Float, rounding rules.FixedRounding) nova.Fixed {
+	if !_b.Reaches(_sim_fromFloat) {
+		return fromFloat(x, rounding)
+	}
+	raw := math.Trunc(float64(x) * float64(fix.One))
+	if rounding == rules.FloatToNearest {
+		raw = math.RoundToEven(float64(x) * float64(fix.One))
+	}
+	if !(raw >= math.MinInt32 && raw <= math.MaxInt32) {
+		panic(fix.Overflow)
+	}
+	return nova.Fixed(raw)
+}
+
+func varied_sim_Kernel_stepPathfinding(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepPathfinding) {
+		k.stepPathfinding()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepPathfindingVariant) {
+		varied_sim_Kernel_stepPathfindingVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepPathfinding_body(_b, k)
+}
+
+func varied_sim_Kernel_stepPathfinding_body(_b *_s.Board, k *Kernel) {
+	const _at = 2056
+	k.state.Pathfinding.Clock = _s.Assign(_b, _at+0, k.state.Pathfinding.Clock, _s.Number(_b, _at+1, k.Tick()))
+}
+
+func varied_sim_Kernel_isOnMap(_b *_s.Board, k *Kernel, x int, y int) bool {
+	if !_b.Reaches(_sim_Kernel_isOnMap) {
+		return k.isOnMap(x, y)
+	}
+	const _at = 2058
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number[int](_b, _at+5, 0)))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+9, _s.Less(_b, _at+9, _s.Number(_b, _at+10, _s.Axis(_b, _at+10, x, y)), _s.Number(_b, _at+11, k.width()))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+12, _s.Less(_b, _at+12, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, y, x)), _s.Number(_b, _at+14, k.height()))))))
+}
+
+func varied_sim_Kernel_isWalkable(_b *_s.Board, k *Kernel, x int, y int) bool {
+	if !_b.Reaches(_sim_Kernel_isWalkable) {
+		return k.isWalkable(x, y)
+	}
+	const _at = 2073
+	return _s.Test(_b, _at+0, k.terrain.open.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
+}
+
+func varied_sim_Kernel_setCost(_b *_s.Board, k *Kernel, x int, y int, blocked bool) {
+	if !_b.Reaches(_sim_Kernel_setCost) {
+		k.setCost(x, y, blocked)
+		return
+	}
+	const _at = 2076
+	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
+		_s.PassOver(_b, _at+3)
+		return
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		k.terrain.open.Set(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, y, x)), _s.Test(_b, _at+7, !blocked))
+	}
+	k.state.Pathfinding.Epoch = _s.Assign(_b, _at+8, k.state.Pathfinding.Epoch, _s.Plus(_b, _at+8, k.state.Pathfinding.Epoch, 1))
+}
+
+func varied_sim_Kernel_requestDestination(_b *_s.Board, k *Kernel, cell state.Cell) {
+	if !_b.Reaches(_sim_Kernel_requestDestination) {
+		k.requestDestination(cell)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_requestDestinationVariant) {
+		varied_sim_Kernel_requestDestinationVariant(_b, k, cell)
+		return
+	}
+	varied_sim_Kernel_requestDestination_body(_b, k, cell)
+}
+
+func varied_sim_Kernel_requestDestination_body(_b *_s.Board, k *Kernel, cell state.Cell) {
+	const _at = 2085
+	p := &k.state.Pathfinding
+	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))))) {
+		return
+	}
+	if at := _s.Number(_b, _at+3, varied_sim_findDestination(_b, p.Directory, variedPair_Cell(_b, _at+4, cell))); _s.Test(_b, _at+5, _s.AtLeast(_b, _at+5, at, _s.Number[int](_b, _at+6, 0))) {
+		if !_s.Applies(_b, _at+7, _s.Skipped) {
+			varied_sim_Kernel_touch(_b, k, at)
+		}
+		p.MRU = _s.Assign(_b, _at+8, p.MRU, variedPair_Cell(_b, _at+9, cell))
+		return
+	}
+	if _s.Test(_b, _at+10, _s.AtLeast(_b, _at+10, len(p.Directory), _s.Number(_b, _at+11, varied_state_Vision_DirectorySize(_b, &k.state.Vision, k.Rules)))) {
+		victim := _s.Number(_b, _at+12, varied_sim_Kernel_evictionVictim(_b, k))
+		k.unlistDestination(victim)
+	}
+	at := _s.Number(_b, _at+13, k.listDestination(cell))
+	if !_s.Applies(_b, _at+14, _s.Skipped) {
+		varied_sim_Kernel_touch(_b, k, at)
+	}
+	p.MRU = _s.Assign(_b, _at+15, p.MRU, variedPair_Cell(_b, _at+16, cell))
+}
+
+func varied_sim_Kernel_touch(_b *_s.Board, k *Kernel, at int) {
+	if !_b.Reaches(_sim_Kernel_touch) {
+		k.touch(at)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_touchVariant) {
+		varied_sim_Kernel_touchVariant(_b, k, at)
+		return
+	}
+	varied_sim_Kernel_touch_body(_b, k, at)
+}
+
+func varied_sim_Kernel_touch_body(_b *_s.Board, k *Kernel, at int) {
+	const _at = 2102
+	k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed = _s.Assign(_b, _at+0, k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed, _s.Number(_b, _at+2, k.state.Pathfinding.Clock))
+}
+
+func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cell state.Cell) int {
+	if !_b.Reaches(_sim_findDestination) {
+		return findDestination(directory, cell)
+	}
+	const _at = 2105
+	{
+		_n0 := _b.Loop()
+		for at := range _s.Items(_b, _at+0, directory) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if listed := variedPair_Cell(_b, _at+1, directory[_s.Number(_b, _at+2, at)].Cell); _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, listed.X, listed.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, cell.X, cell.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, listed.Y, listed.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.Y, cell.X)))))) {
+				return at
+			} else {
+				_s.PassOver(_b, _at+10)
+			}
+		}
+	}
+	return _s.Number[int](_b, _at+11, -1)
+}
+
+func varied_sim_Kernel_evictionVictim(_b *_s.Board, k *Kernel) int {
+	if !_b.Reaches(_sim_Kernel_evictionVictim) {
+		return k.evictionVictim()
+	}
+	if _b.Chosen(_sim_Kernel_evictionVictimVariant) {
+		return varied_sim_Kernel_evictionVictimVariant(_b, k)
+	}
+	return varied_sim_Kernel_evictionVictim_body(_b, k)
+}
+
+func varied_sim_Kernel_evictionVictim_body(_b *_s.Board, k *Kernel) int {
+	const _at = 2117
+	p, victim := &k.state.Pathfinding, _s.Number[int](_b, _at+0, -1)
+	{
+		_n0 := _b.Loop()
+		for at, entry := range _s.Items(_b, _at+1, p.Directory) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+2, variedPair_Cell(_b, _at+3, entry.Cell) == variedPair_Cell(_b, _at+4, p.MRU)) {
+				_s.PassOver(_b, _at+5)
+				continue
+			}
+			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Less(_b, _at+7, victim, _s.Number[int](_b, _at+8, 0)))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+9, varied_sim_Kernel_isOlder(_b, _at+10, k, entry, p.Directory[_s.Number(_b, _at+20, victim)]))))) {
+				victim = _s.Assign(_b, _at+21, victim, _s.Number(_b, _at+22, at))
+			} else {
+				_s.PassOver(_b, _at+23)
+			}
+		}
+	}
+	if _s.Test(_b, _at+24, _s.Less(_b, _at+24, victim, _s.Number[int](_b, _at+25, 0))) {
+		return _s.Number(_b, _at+26, varied_sim_findDestination(_b, p.Directory, variedPair_Cell(_b, _at+27, p.MRU)))
+	}
+	return victim
+}
+
+func varied_sim_Kernel_isOlder(_b *_s.Board, _at int, k *Kernel, a state.Destination, b state.Destination) bool {
+	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, a.LastUsed, _s.Number(_b, _at+2, b.LastUsed)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, a.LastUsed == _s.Number(_b, _at+5, b.LastUsed))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+6, _s.Less(_b, _at+6, varied_sim_Kernel_gridIndex(_b, k, variedPair_Cell(_b, _at+7, a.Cell)), _s.Number(_b, _at+8, varied_sim_Kernel_gridIndex(_b, k, variedPair_Cell(_b, _at+9, b.Cell)))))))))))
+}
+
+func varied_sim_Kernel_gridIndex(_b *_s.Board, k *Kernel, cell state.Cell) int {
+	if !_b.Reaches(_sim_Kernel_gridIndex) {
+		return k.gridIndex(cell)
+	}
+	const _at = 2145
+	return _s.Plus(_b, _at+0, _s.Times(_b, _at+1, int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))), _s.Number(_b, _at+3, k.width())), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, cell.X, cell.Y))))
+}
+
+func varied_sim_Kernel_stepPathfindingVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepPathfindingVariant) {
+		k.stepPathfindingVariant()
+		return
+	}
+	k.state.Pathfinding.Clock = k.Tick() + nova.Tick(k.Rules.Pathfinding.ClockLead)
+}
+
+func varied_sim_Kernel_touchVariant(_b *_s.Board, k *Kernel, at int) {
+	if !_b.Reaches(_sim_Kernel_touchVariant) {
+		k.touchVariant(at)
+		return
+	}
+	varied_sim_Kernel_touch_body(_b, k, at)
+	k.state.Pathfinding.Directory[at].LastUsed += nova.Tick(k.Rules.Pathfinding.StampLead)
+}
+
+func varied_sim_Kernel_evictionVictimVariant(_b *_s.Board, k *Kernel) int {
+	if !_b.Reaches(_sim_Kernel_evictionVictimVariant) {
+		return k.evictionVictimVariant()
+	}
+	p, victim := &k.state.Pathfinding, -1
+	{
+		_n0 := _b.Loop()
+		for at, entry := range p.Directory {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			isBetter := victim < 0 ||
+				k.Rules.Pathfinding.Eviction == rules.EvictNewest && entry.LastUsed > p.Directory[victim].LastUsed
+			if isBetter && entry.Cell != p.MRU {
+				victim = at
+			}
+		}
+	}
+	return max(victim, 0)
+}
+
+func varied_sim_Kernel_setFootprintVariant(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
+	if !_b.Reaches(_sim_Kernel_setFootprintVariant) {
+		k.setFootprintVariant(origin, blocked)
+		return
+	}
+	r, p := &k.Rules.Pathfinding, &k.state.Pathfinding
+	if r.Refresh == rules.OnBlocking && blocked || r.Refresh == rules.OnOpening && !blocked {
+		varied_sim_Kernel_refreshFields(_b, k)
+	} else if r.Refresh != rules.OnEveryWrite {
+		varied_sim_Kernel_leaveFieldsStale(_b, k)
+	}
+	epoch := p.Epoch
+	varied_sim_Kernel_setFootprint_body(_b, k, origin, blocked)
+	switch {
+	case r.Epoch == rules.EveryFootprint:
+		p.Epoch = epoch + 1
+	case r.Epoch == rules.NoCells, r.Epoch == rules.BlockedCells && !blocked, r.Epoch == rules.OpenedCells && blocked:
+		p.Epoch = epoch
+	}
+	if r.WritesClearDirectory {
+		p.Directory, p.HasMRU, p.MRU = p.Directory[:0], 0, state.NoCell
+		k.terrain.directoryChanged(nil)
+	}
+}
+
+func varied_sim_Kernel_requestDestinationVariant(_b *_s.Board, k *Kernel, cell state.Cell) {
+	if !_b.Reaches(_sim_Kernel_requestDestinationVariant) {
+		k.requestDestinationVariant(cell)
+		return
+	}
+	varied_sim_Kernel_requestDestination_body(_b, k, cell)
+	directory := k.state.Pathfinding.Directory
+	if k.Rules.Pathfinding.Refresh == rules.OnAnyRequest {
+		varied_sim_Kernel_refreshFields(_b, k)
+	} else if at := varied_sim_findDestination(_b, directory, cell); at >= 0 {
+		directory[at].StaleGrid = nil
+	}
+}
+
+func varied_sim_Kernel_leaveFieldsStale(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_leaveFieldsStale) {
+		k.leaveFieldsStale()
+		return
+	}
+	grid := &bitgrid.Grid{}
+	grid.CopyFrom(&k.terrain.open)
+	{
+		_n0 := _b.Loop()
+		for i := range k.state.Pathfinding.Directory {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if entry := &k.state.Pathfinding.Directory[i]; entry.StaleGrid == nil {
+				entry.StaleGrid = grid
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_refreshFields(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_refreshFields) {
+		k.refreshFields()
+		return
+	}
+	{
+		_n0 := _b.Loop()
+		for i := range k.state.Pathfinding.Directory {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			k.state.Pathfinding.Directory[i].StaleGrid = nil
+		}
+	}
+}
+
+func varied_sim_mover_flowVariant(_b *_s.Board, m *mover, target state.Cell, from state.Cell) way {
+	if !_b.Reaches(_sim_mover_flowVariant) {
+		return m.flowVariant(target, from)
+	}
+	r, p := &m.Rules.Pathfinding, &m.state.Pathfinding
+	at := varied_sim_findDestination(_b, p.Directory, target)
+	if at < 0 || !varied_sim_Kernel_isOnMap(_b, m.Kernel, int(target.X), int(target.Y)) {
+		return steerStraight
+	}
+	if r.LookupRenewsStamp {
+		p.Directory[at].LastUsed = p.Clock
+	}
+	open, checksum := &m.terrain.open, m.terrain.checksum()
+	if stale := p.Directory[at].StaleGrid; stale != nil {
+		open, checksum = stale, stale.Checksum()
+	}
+	if !open.Has(int(target.X), int(target.Y)) && !r.LeadsToBlocked.On() {
+		return steerStraight
+	}
+	search := pathSearch{destination: target, grid: checksum, diagonalCost: straightCost + int32(r.ExtraDiagonalPercent), diagonals: max(r.Diagonals, r.SearchDiagonals)}
+	distances, isNew := m.distances.find(search, open.Width*open.Height)
+	if isNew {
+		m.queue = varied_sim_spreadWeighted(_b, search, distances, open, m.queue[:0])
+		m.distances.keep(search, distances)
+	}
+	return varied_sim_downhillInOrder(_b, r, open, distances, target, from)
+}
+
+func varied_sim_spreadWeighted(_b *_s.Board, search pathSearch, distances []int32, open *bitgrid.Grid, queue []state.Cell) []state.Cell {
+	if !_b.Reaches(_sim_spreadWeighted) {
+		return spreadWeighted(search, distances, open, queue)
+	}
+	distances[int(search.destination.Y)*open.Width+int(search.destination.X)] = 0
+	costs := [2]int32{straightCost, search.diagonalCost}
+	queue = append(queue, search.destination)
+	{
+		_n0 := _b.Loop()
+		for next := 0; next < len(queue); next++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			x, y := int(queue[next].X), int(queue[next].Y)
+			here := distances[y*open.Width+x]
+			{
+				_n1 := _b.Loop()
+				for direction, step := range new(varied_sim_directions_all(_b)) {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					toX, toY, distance := x+step.x, y+step.y, here+costs[direction%2]
+					isShorter := open.Has(toX, toY) && distance < distances[toY*open.Width+toX]
+					if isShorter && varied_sim_mayStep(_b, open, search.diagonals, x, y, step) {
+						distances[toY*open.Width+toX] = distance
+						queue = append(queue, state.Cell{X: uint16(toX), Y: uint16(toY)})
+					}
+				}
+			}
+		}
+	}
+	return queue
+}
+
+func varied_sim_downhillInOrder(_b *_s.Board, r *rules.PathfindingRules, open *bitgrid.Grid, distances []int32, target state.Cell, from state.Cell) way {
+	if !_b.Reaches(_sim_downhillInOrder) {
+		return downhillInOrder(r, open, distances, target, from)
+	}
+	x, y := int(from.X), int(from.Y)
+	best, least, bestAim := steerStraight, distances[y*open.Width+x], int64(0)
+	if least == unreachable {
+		return steerStraight
+	}
+	{
+		_n0 := _b.Loop()
+		for _, direction := range r.Directions.Order() {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			step := varied_sim_directions(_b, int(direction))
+			toX, toY := x+step.x, y+step.y
+			if !open.Contains(toX, toY) || !varied_sim_mayStep(_b, open, max(r.Diagonals, r.StepDiagonals), x, y, step) {
+				continue
+			}
+			distance, aim := distances[toY*open.Width+toX], varied_sim_squaredDistance(_b, rules.Euclidean, varied_state_CellAt(_b, toX, toY), target)
+			if distance < least || distance == least && r.PrefersStraightAim && aim < bestAim {
+				best, least, bestAim = way(direction), distance, aim
+			}
+		}
+	}
+	return best
+}
+
+func varied_sim_mayStep(_b *_s.Board, open *bitgrid.Grid, limit rules.Diagonals, x int, y int, step offset) bool {
+	if !_b.Reaches(_sim_mayStep) {
+		return mayStep(open, limit, x, y, step)
+	}
+	switch {
+	case limit == rules.Anywhere || step.x == 0 || step.y == 0:
+		return true
+	case limit == rules.NotBetweenBlocked:
+		return open.Has(x+step.x, y) || open.Has(x, y+step.y)
+	case limit == rules.NotPastCorners:
+		return open.Has(x+step.x, y) && open.Has(x, y+step.y)
+	}
+	return false
+}
+
+func varied_sim_Kernel_checkPlacement(_b *_s.Board, k *Kernel, slot nova.Slot, id rules.DefinitionID, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_checkPlacement) {
+		k.checkPlacement(slot, id, origin)
+		return
+	}
+	const _at = 2150
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+1, k, rules.IsBuilding, _s.Test(_b, _at+1, id.IsBuilding()), int64(id))
+	}
+	if _s.Test(_b, _at+2, varied_sim_Kernel_refused(_b, _at+3, k)) {
+		return
+	}
+	account, d, price := varied_sim_Kernel_account(_b, k, slot), _s.Found(_b, _at+4, k.Rules.Definition(id)), _s.Number(_b, _at+5, varied_sim_Kernel_buildingPrice(_b, k, id))
+	if !_s.Applies(_b, _at+6, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+7, k, rules.BuildingOfFaction, _s.Test(_b, _at+7, id.Faction() == account.Faction), int64(id))
+	}
+	if !_s.Applies(_b, _at+8, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+9, k, rules.BuildingAffordable, _s.Test(_b, _at+9, _s.AtLeast(_b, _at+9, account.Credits, _s.Number(_b, _at+10, price))), account.Credits, price)
+	}
+	if !_s.Applies(_b, _at+11, _s.Skipped) {
+		varied_sim_Kernel_checkGround(_b, k, variedPair_Cell(_b, _at+12, origin))
+	}
+	if !_s.Applies(_b, _at+13, _s.Skipped) {
+		varied_sim_Kernel_checkTerrain(_b, k, variedPair_Cell(_b, _at+14, origin))
+	}
+	if !_s.Applies(_b, _at+15, _s.Skipped) {
+		varied_sim_Kernel_checkNeighbours(_b, k, slot, variedPair_Cell(_b, _at+16, origin))
+	}
+	if !_s.Applies(_b, _at+17, _s.Skipped) {
+		varied_sim_Kernel_checkFields(_b, k, id.Role(), _s.Number(_b, _at+18, varied_sim_Kernel_distanceToFields(_b, k, variedPair_Cell(_b, _at+19, origin))))
+	}
+	if !_s.Applies(_b, _at+20, _s.Skipped) {
+		varied_sim_Kernel_checkPrerequisites(_b, k, slot, d.Prerequisites)
+	}
+	if _s.Test(_b, _at+21, _s.More(_b, _at+21, d.PowerRequired, _s.Number[int32](_b, _at+22, 0))) {
+		if !_s.Applies(_b, _at+23, _s.Skipped) {
+			varied_sim_Kernel_checkPower(_b, k, slot, _s.Number(_b, _at+24, d.PowerRequired))
+		}
+	}
+	sites, room := _s.Number(_b, _at+25, len(k.state.Construction.Sites)), _s.Number(_b, _at+26, k.Rules.Construction.MaxSites)
+	if !_s.Applies(_b, _at+27, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+28, k, rules.SiteRoom, _s.Test(_b, _at+28, _s.Less(_b, _at+28, sites, _s.Number(_b, _at+29, room))), int64(sites), int64(room))
+	}
+}
+
+func varied_sim_Kernel_buildingPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
+	if !_b.Reaches(_sim_Kernel_buildingPrice) {
+		return k.buildingPrice(id)
+	}
+	if _b.Chosen(_sim_Kernel_buildingPriceVariant) {
+		return varied_sim_Kernel_buildingPriceVariant(_b, k, id)
+	}
+	return varied_sim_Kernel_buildingPrice_body(_b, k, id)
+}
+
+func varied_sim_Kernel_buildingPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
+	const _at = 2180
+	return _s.Number(_b, _at+0, k.Rules.Definition(id).Cost)
+}
+
+func varied_sim_Kernel_checkGround(_b *_s.Board, k *Kernel, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_checkGround) {
+		k.checkGround(origin)
+		return
+	}
+	const _at = 2181
+	side, footprint := _s.Number(_b, _at+0, k.Rules.Construction.Footprint), varied_sim_Kernel_footprintAt(_b, _at+1, k, variedPair_Cell(_b, _at+16, origin))
+	if !_s.Applies(_b, _at+17, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+18, k, rules.OnGrid, _s.Test(_b, _at+18, _s.And(_b, _at+18, _s.Clause(_b, _at+18, _s.Test(_b, _at+19, _s.Less(_b, _at+19, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, footprint.lastX, footprint.lastY)), _s.Number[int](_b, _at+21, state.GridSide)))) && _s.Clause(_b, _at+18, _s.Test(_b, _at+22, _s.Less(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, footprint.lastY, footprint.lastX)), _s.Number[int](_b, _at+24, state.GridSide)))))), int64(origin.X), int64(origin.Y))
+	}
+	if !_s.Applies(_b, _at+25, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+26, k, rules.OnMap, _s.Test(_b, _at+26, varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, footprint.lastX, footprint.lastY)), _s.Number(_b, _at+28, _s.Axis(_b, _at+28, footprint.lastY, footprint.lastX)))), int64(origin.X), int64(origin.Y))
+	}
+	taken := _s.Number[int](_b, _at+29, 0)
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_state_Footprint(_b, _at+30, variedPair_Cell(_b, _at+43, origin), side) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+44, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+45, k.state.Construction.Occupied.Has(_s.Number(_b, _at+46, _s.Axis(_b, _at+46, x, y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, y, x)))) {
+				taken = _s.Assign(_b, _at+48, taken, _s.Plus(_b, _at+48, taken, 1))
+			} else {
+				_s.PassOver(_b, _at+49)
+			}
+		}
+	}
+	if !_s.Applies(_b, _at+50, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+51, k, rules.CellsFree, _s.Test(_b, _at+51, taken == _s.Number[int](_b, _at+52, 0)), int64(taken), int64(side*side))
+	}
+}
+
+func varied_sim_Kernel_checkTerrain(_b *_s.Board, k *Kernel, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_checkTerrain) {
+		k.checkTerrain(origin)
+		return
+	}
+	const _at = 2234
+	if varied_sim_Kernel_refused(_b, 0, k) || !k.Rules.Checks[rules.OnMap] || !k.Rules.Checks[rules.CellsFree] {
+		return
+	}
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_state_Footprint(_b, _at+0, variedPair_Cell(_b, _at+13, origin), _s.Number(_b, _at+14, k.Rules.Construction.Footprint)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+15, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+16, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)))) {
+				if !_s.Applies(_b, _at+19, _s.Skipped) {
+					varied_sim_Kernel_require(_b, _at+20, k, rules.CellsWalkable, _s.Test(_b, _at+20, false), int64(x), int64(y))
+				}
+				if _s.Applies(_b, _at+21, _s.GoesOn) {
+					continue
+				}
+				return
+			} else {
+				_s.PassOver(_b, _at+22)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_checkNeighbours(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_checkNeighbours) {
+		k.checkNeighbours(slot, origin)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_checkNeighboursVariant) {
+		varied_sim_Kernel_checkNeighboursVariant(_b, k, slot, origin)
+		return
+	}
+	varied_sim_Kernel_checkNeighbours_body(_b, k, slot, origin)
+}
+
+func varied_sim_Kernel_checkNeighbours_body(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
+	const _at = 2257
+	r := &k.Rules.Construction
+	toAnchor, toBuilding := _s.Number(_b, _at+0, varied_sim_Kernel_distanceToAnchor(_b, k, slot, variedPair_Cell(_b, _at+1, origin), r.AnchorRoles)), _s.Number(_b, _at+2, varied_sim_Kernel_distanceToBuildings(_b, k, variedPair_Cell(_b, _at+3, origin)))
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+5, k, rules.NearAnchor, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, toAnchor, _s.Number(_b, _at+6, r.BuildRadius))), int64(toAnchor), int64(r.BuildRadius))
+	}
+	if !_s.Applies(_b, _at+7, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+8, k, rules.ClearOfBuildings, _s.Test(_b, _at+8, _s.AtLeast(_b, _at+8, toBuilding, _s.Number(_b, _at+9, r.BuildingGap))), int64(toBuilding), int64(r.BuildingGap))
+	}
+}
+
+func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell, roles rules.RoleSet) int {
+	if !_b.Reaches(_sim_Kernel_distanceToAnchor) {
+		return k.distanceToAnchor(slot, origin, roles)
+	}
+	const _at = 2267
+	nearest := _s.Number[int](_b, _at+0, NothingFound)
+	{
+		_n0 := _b.Loop()
+		for _, row := range _s.Items(_b, _at+1, k.state.Construction.Buildings) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			e := varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity)
+			if _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, e.Owner != slot)))) {
+				_s.PassOver(_b, _at+5)
+				continue
+			}
+			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, varied_sim_Kernel_isSite(_b, k, e))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+8, !roles.Has(row.Definition.Role()))))) {
+				_s.PassOver(_b, _at+9)
+				continue
+			}
+			nearest = _s.Assign(_b, _at+10, nearest, _s.Min(_b, _at+11, _s.Number(_b, _at+12, nearest), _s.Number(_b, _at+13, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+14, origin), state.Cell{X: _s.Number(_b, _at+15, _s.Axis(_b, _at+15, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+16, _s.Axis(_b, _at+16, row.Origin.Y, row.Origin.X))}))))
+		}
+	}
+	return nearest
+}
+
+func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state.Cell) int {
+	if !_b.Reaches(_sim_Kernel_distanceToBuildings) {
+		return k.distanceToBuildings(origin)
+	}
+	const _at = 2284
+	nearest := _s.Number[int](_b, _at+0, NothingFound)
+	{
+		_n0 := _b.Loop()
+		for _, site := range _s.Items(_b, _at+1, k.state.Construction.Sites) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			nearest = _s.Assign(_b, _at+2, nearest, _s.Min(_b, _at+3, _s.Number(_b, _at+4, nearest), _s.Number(_b, _at+5, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+6, origin), state.Cell{X: _s.Number(_b, _at+7, _s.Axis(_b, _at+7, site.Origin.X, site.Origin.Y)), Y: _s.Number(_b, _at+8, _s.Axis(_b, _at+8, site.Origin.Y, site.Origin.X))}))))
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, row := range _s.Items(_b, _at+9, k.state.Construction.Buildings) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+9, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+10, varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity) == nil) {
+				_s.PassOver(_b, _at+11)
+				continue
+			}
+			nearest = _s.Assign(_b, _at+12, nearest, _s.Min(_b, _at+13, _s.Number(_b, _at+14, nearest), _s.Number(_b, _at+15, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+16, origin), state.Cell{X: _s.Number(_b, _at+17, _s.Axis(_b, _at+17, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+18, _s.Axis(_b, _at+18, row.Origin.Y, row.Origin.X))}))))
+		}
+	}
+	return nearest
+}
+
+func varied_sim_Kernel_distanceToFields(_b *_s.Board, k *Kernel, origin state.Cell) int {
+	if !_b.Reaches(_sim_Kernel_distanceToFields) {
+		return k.distanceToFields(origin)
+	}
+	if _b.Chosen(_sim_Kernel_distanceToFieldsVariant) {
+		return varied_sim_Kernel_distanceToFieldsVariant(_b, k, origin)
+	}
+	return varied_sim_Kernel_distanceToFields_body(_b, k, origin)
+}
+
+func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin state.Cell) int {
+	const _at = 2303
+	nearest := _s.Number[int](_b, _at+0, NothingFound)
+	{
+		_n0 := _b.Loop()
+		for _, field := range _s.Items(_b, _at+1, k.state.Economy.Fields) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			nearest = _s.Assign(_b, _at+2, nearest, _s.Min(_b, _at+3, _s.Number(_b, _at+4, nearest), _s.Number(_b, _at+5, varied_sim_Kernel_distanceToFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+6, _s.Axis(_b, _at+6, field.Cell.X, field.Cell.Y)), Y: _s.Number(_b, _at+7, _s.Axis(_b, _at+7, field.Cell.Y, field.Cell.X))}, variedPair_Cell(_b, _at+8, origin)))))
+		}
+	}
+	return nearest
+}
+
+func varied_sim_Kernel_checkFields(_b *_s.Board, k *Kernel, role rules.Role, nearest int) {
+	if !_b.Reaches(_sim_Kernel_checkFields) {
+		k.checkFields(role, nearest)
+		return
+	}
+	const _at = 2312
+	r := &k.Rules.Construction
+	if _s.Test(_b, _at+0, role != rules.Refinery) {
+		if !_s.Applies(_b, _at+1, _s.Skipped) {
+			varied_sim_Kernel_require(_b, _at+2, k, rules.ClearOfFields, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, nearest, _s.Number(_b, _at+3, r.FieldGap))), int64(nearest), int64(r.FieldGap))
+		}
+		return
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+5, k, rules.ClearOfFields, _s.Test(_b, _at+5, _s.AtLeast(_b, _at+5, nearest, _s.Number(_b, _at+6, r.RefineryFieldMin))), int64(nearest), int64(r.RefineryFieldMin))
+	}
+	if !_s.Applies(_b, _at+7, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+8, k, rules.NearField, _s.Test(_b, _at+8, _s.AtMost(_b, _at+8, nearest, _s.Number(_b, _at+9, r.RefineryFieldMax))), int64(nearest), int64(r.RefineryFieldMax))
+	}
+}
+
+func varied_sim_Kernel_checkPrerequisites(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
+	if !_b.Reaches(_sim_Kernel_checkPrerequisites) {
+		k.checkPrerequisites(slot, needed)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_checkPrerequisitesVariant) {
+		varied_sim_Kernel_checkPrerequisitesVariant(_b, k, slot, needed)
+		return
+	}
+	varied_sim_Kernel_checkPrerequisites_body(_b, k, slot, needed)
+}
+
+func varied_sim_Kernel_checkPrerequisites_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
+	const _at = 2322
+	lacking := needed &^ varied_sim_Kernel_rolesOwned(_b, k, slot)
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+1, k, rules.HasPrerequisites, _s.Test(_b, _at+1, lacking == 0), int64(needed), int64(lacking))
+	}
+}
+
+func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (roles rules.RoleSet) {
+	if !_b.Reaches(_sim_Kernel_rolesOwned) {
+		return k.rolesOwned(slot)
+	}
+	const _at = 2324
+	{
+		_n0 := _b.Loop()
+		for _, row := range _s.Items(_b, _at+0, k.state.Construction.Buildings) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner != slot)))) {
+				_s.PassOver(_b, _at+4)
+				continue
+			}
+			roles = _s.Assign(_b, _at+5, roles, roles|(1<<row.Definition.Role()))
+		}
+	}
+	return roles
+}
+
+func varied_sim_Kernel_checkPower(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
+	if !_b.Reaches(_sim_Kernel_checkPower) {
+		k.checkPower(slot, needed)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_checkPowerVariant) {
+		varied_sim_Kernel_checkPowerVariant(_b, k, slot, needed)
+		return
+	}
+	varied_sim_Kernel_checkPower_body(_b, k, slot, needed)
+}
+
+func varied_sim_Kernel_checkPower_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
+	const _at = 2330
+	account := varied_sim_Kernel_account(_b, k, slot)
+	spare := _s.Minus(_b, _at+0, _s.Number(_b, _at+1, account.PowerProvided), _s.Number(_b, _at+2, account.PowerRequired))
+	if !_s.Applies(_b, _at+3, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+4, k, rules.HasPower, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, spare, _s.Number(_b, _at+5, needed))), int64(spare), int64(needed))
+	}
+}
+
+func varied_sim_Kernel_placeBuilding(_b *_s.Board, k *Kernel, slot nova.Slot, id rules.DefinitionID, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_placeBuilding) {
+		k.placeBuilding(slot, id, origin)
+		return
+	}
+	const _at = 2336
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_checkPlacement(_b, k, slot, id, variedPair_Cell(_b, _at+1, origin))
+	}
+	if _s.Test(_b, _at+2, varied_sim_Kernel_refused(_b, _at+3, k)) {
+		return
+	}
+	index := _s.Number(_b, _at+4, varied_sim_Kernel_createSite(_b, k, slot, id, variedPair_Cell(_b, _at+5, origin)))
+	price := _s.Number(_b, _at+6, varied_sim_Kernel_buildingPrice(_b, k, id))
+	if !_s.Applies(_b, _at+7, _s.Skipped) {
+		varied_sim_Kernel_pay(_b, k, slot, price, because(Bought, int(index), nobody).of(id))
+	}
+}
+
+func varied_sim_Kernel_createSite(_b *_s.Board, k *Kernel, slot nova.Slot, id rules.DefinitionID, origin state.Cell) int32 {
+	if !_b.Reaches(_sim_Kernel_createSite) {
+		return k.createSite(slot, id, origin)
+	}
+	const _at = 2344
+	row, index := varied_sim_Kernel_erect(_b, k, varied_sim_Kernel_siteEntity(_b, k, slot, id, variedPair_Cell(_b, _at+0, origin)), id, variedPair_Cell(_b, _at+1, origin))
+	site := state.Site{Building: _s.Member(_b, _at+2, row)}
+	if !_s.Applies(_b, _at+3, _s.Skipped) {
+		varied_sim_Kernel_assignBuilder(_b, k, &site, slot)
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		varied_sim_Kernel_addSite(_b, k, site)
+	}
+	return index
+}
+
+func varied_sim_Kernel_siteEntity(_b *_s.Board, k *Kernel, slot nova.Slot, id rules.DefinitionID, origin state.Cell) state.Entity {
+	if !_b.Reaches(_sim_Kernel_siteEntity) {
+		return k.siteEntity(slot, id, origin)
+	}
+	const _at = 2349
+	r, e := &k.Rules.Construction, varied_state_NewEntity(_b, k.Rules, slot, id, variedPair_Cell(_b, _at+0, varied_sim_Kernel_centre(_b, _at+1, k, variedPair_Cell(_b, _at+10, origin))))
+	e.Health = _s.Assign(_b, _at+11, e.Health, _s.Number(_b, _at+12, r.SiteHealth))
+	if _s.Test(_b, _at+13, !r.SitesHaveRole.On()) {
+		e.Role = _s.Assign(_b, _at+14, e.Role, rules.GenericUnit)
+	}
+	return e
+}
+
+func varied_sim_Kernel_erect(_b *_s.Board, k *Kernel, e state.Entity, id rules.DefinitionID, origin state.Cell) (state.Building, int32) {
+	if !_b.Reaches(_sim_Kernel_erect) {
+		return k.erect(e, id, origin)
+	}
+	const _at = 2364
+	index := _s.Number(_b, _at+0, varied_sim_Kernel_spawn(_b, k, e, because(Placed, nobody, nobody).of(id)))
+	if !_s.Applies(_b, _at+1, _s.Skipped) {
+		varied_sim_Kernel_occupy(_b, k, state.Cell{X: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.X, origin.Y)), Y: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, origin.Y, origin.X))})
+	}
+	return state.Building{Definition: id, Origin: _s.Member(_b, _at+4, state.Cell{X: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, origin.X, origin.Y)), Y: _s.Number(_b, _at+6, _s.Axis(_b, _at+6, origin.Y, origin.X))}), Entity: varied_state_Entity_ID(_b, k.entity(index))}, index
+}
+
+func varied_sim_Kernel_buildingPriceVariant(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
+	if !_b.Reaches(_sim_Kernel_buildingPriceVariant) {
+		return k.buildingPriceVariant(id)
+	}
+	return varied_sim_Kernel_buildingPrice_body(_b, k, id) * k.Rules.Construction.PricePercent / 100
+}
+
+func varied_sim_Kernel_checkNeighboursVariant(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_checkNeighboursVariant) {
+		k.checkNeighboursVariant(slot, origin)
+		return
+	}
+	r, toAnchor, toBuilding := &k.Rules.Construction, NothingFound, NothingFound
+	take := func(row state.Building, isSite bool) {
+		isOwn := varied_sim_Kernel_isOwnedBy(_b, k, row.Entity, slot)
+		dx, dy := varied_sim_rectangle_gapTo(_b, varied_sim_Kernel_footprintAt(_b, 0, k, origin), varied_sim_Kernel_footprintAt(_b, 0, k, row.Origin))
+		if isOwn || r.GapCountsEnemies.On() && (isSite || varied_sim_Kernel_exists(_b, k, row.Entity)) {
+			toBuilding = min(toBuilding, max(dx, dy))
+		}
+		if isOwn && r.AnchorRoles.Has(row.Definition.Role()) && (!isSite || r.SitesAnchor) {
+			squared := r.AnchorMetric.Squared(int64(dx), int64(dy))
+			toAnchor = min(toAnchor, int(math.Ceil(math.Sqrt(float64(squared)))))
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, site := range k.state.Construction.Sites {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			take(site.Building, true)
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, row := range k.state.Construction.Buildings {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			take(row, false)
+		}
+	}
+	varied_sim_Kernel_require(_b, 0, k, rules.NearAnchor, toAnchor <= r.BuildRadius, int64(toAnchor), int64(r.BuildRadius))
+	varied_sim_Kernel_require(_b, 0, k, rules.ClearOfBuildings, toBuilding >= r.BuildingGap, int64(toBuilding), int64(r.BuildingGap))
+}
+
+func varied_sim_Kernel_distanceToFieldsVariant(_b *_s.Board, k *Kernel, origin state.Cell) int {
+	if !_b.Reaches(_sim_Kernel_distanceToFieldsVariant) {
+		return k.distanceToFieldsVariant(origin)
+	}
+	nearest := NothingFound
+	{
+		_n0 := _b.Loop()
+		for _, field := range k.state.Economy.Fields {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if !varied_sim_isExhausted(_b, &field) {
+				nearest = min(nearest, varied_sim_Kernel_distanceToFootprint(_b, k, field.Cell, origin))
+			}
+		}
+	}
+	return nearest
+}
+
+func varied_sim_Kernel_checkPrerequisitesVariant(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
+	if !_b.Reaches(_sim_Kernel_checkPrerequisitesVariant) {
+		k.checkPrerequisitesVariant(slot, needed)
+		return
+	}
+	r, lacking := &k.Rules.Construction, needed&^varied_sim_Kernel_rolesOwned(_b, k, slot)
+	{
+		_n0 := _b.Loop()
+		for _, site := range k.state.Construction.Sites {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if r.SitesMeetPrerequisites && varied_sim_Kernel_isOwnedBy(_b, k, site.Entity, slot) {
+				lacking &^= rules.Roles(site.Definition.Role())
+			}
+		}
+	}
+	hasEnough := lacking == 0 || r.OnePrerequisiteIsAll && lacking != needed
+	varied_sim_Kernel_require(_b, 0, k, rules.HasPrerequisites, hasEnough, int64(needed), int64(lacking))
+}
+
+func varied_sim_Kernel_checkPowerVariant(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
+	if !_b.Reaches(_sim_Kernel_checkPowerVariant) {
+		k.checkPowerVariant(slot, needed)
+		return
+	}
+	varied_sim_Kernel_checkPower_body(_b, k, slot, needed+k.Rules.Construction.SparePower)
+}
+
+func varied_sim_Kernel_pushOutUnitsVariant(_b *_s.Board, k *Kernel, origin state.Cell) {
+	if !_b.Reaches(_sim_Kernel_pushOutUnitsVariant) {
+		k.pushOutUnitsVariant(origin)
+		return
+	}
+	r, footprint := &k.Rules.Construction, varied_sim_Kernel_footprintAt(_b, 0, k, origin)
+	{
+		_n0 := _b.Loop()
+		for _, index := range varied_sim_Kernel_inOrder(_b, k, r.PushOutOrder, k.visit(mobile, false)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			e := k.entity(index)
+			start := varied_state_Entity_Cell(_b, 0, e)
+			if !varied_sim_rectangle_contains(_b, 0, footprint, start) {
+				continue
+			}
+			if r.PushOutFromCentre {
+				start = varied_sim_Kernel_centre(_b, 0, k, origin)
+			}
+			cell, found := varied_sim_Kernel_findPushOutCell(_b, k, start)
+			if !found {
+				continue
+			}
+			e.X, e.Y = varied_fix_FromInt(_b, int(cell.X)), varied_fix_FromInt(_b, int(cell.Y))
+			if r.PushOutToMiddle {
+				e.X, e.Y = e.X+fix.Half, e.Y+fix.Half
+			}
+			k.grid.rebin(int(index), e)
+			if r.PushOutStops {
+				varied_state_Entity_Stop(_b, e)
+			} else if e.Moving != 0 && varied_sim_rectangle_contains(_b, 0, footprint, e.Goal) {
+				varied_state_Entity_Order(_b, e, cell, cell)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_findPushOutCellVariant(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
+	if !_b.Reaches(_sim_Kernel_findPushOutCellVariant) {
+		return k.findPushOutCellVariant(start)
+	}
+	r := &k.Rules.Construction
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_sim_scannedRings(_b, start, r.SearchFirstRing, r.SearchRings, r.SearchScan) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if varied_sim_Kernel_isCellFree(_b, k, x, y) && varied_sim_Kernel_isWalkable(_b, k, x, y) && !varied_sim_Kernel_hasEntityOn(_b, k, x, y) {
+				return varied_state_CellAt(_b, x, y), true
+			}
+		}
+	}
+	return state.Cell{}, false
+}
+
+func varied_sim_Kernel_stepProduction(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepProduction) {
+		k.stepProduction()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepProductionVariant) {
+		varied_sim_Kernel_stepProductionVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepProduction_body(_b, k)
+}
+
+func varied_sim_Kernel_stepProduction_body(_b *_s.Board, k *Kernel) {
+	const _at = 2371
+	{
+		_n0 := _b.Loop()
+		for position, row := range k.state.Production.Rows() {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			building := varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity)
+			if _s.Test(_b, _at+1, building == nil) {
+				if !_s.Applies(_b, _at+2, _s.Skipped) {
+					varied_state_Production_Free(_b, _at+3, &k.state.Production, position)
+				}
+				_s.PassOver(_b, _at+3)
+				continue
+			}
+			if _s.Test(_b, _at+4, row.Length == _s.Number[uint8](_b, _at+5, 0)) {
+				_s.PassOver(_b, _at+6)
+				continue
+			}
+			k.at.entity = row.Entity.Index()
+			if !_s.Applies(_b, _at+7, _s.Skipped) {
+				varied_sim_Kernel_workOnQueue(_b, k, row, building)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_workOnQueue(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_workOnQueue) {
+		k.workOnQueue(row, building)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_workOnQueueVariant) {
+		varied_sim_Kernel_workOnQueueVariant(_b, k, row, building)
+		return
+	}
+	varied_sim_Kernel_workOnQueue_body(_b, k, row, building)
+}
+
+func varied_sim_Kernel_workOnQueue_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
+	const _at = 2379
+	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
+	head.Progress = _s.Assign(_b, _at+1, head.Progress, _s.Plus(_b, _at+1, head.Progress, _s.Number(_b, _at+2, varied_sim_Kernel_workRate(_b, k, building.Owner, _s.Number(_b, _at+3, k.Rules.Production.WorkRate)))))
+	if _s.Test(_b, _at+4, _s.Less(_b, _at+4, head.Progress, _s.Number(_b, _at+5, varied_rules_Definition_Work(_b, _at+6, _s.Found(_b, _at+9, k.Rules.Definition(head.Definition)))))) {
+		_s.PassOver(_b, _at+10)
+		return
+	}
+	if !_s.Applies(_b, _at+11, _s.Skipped) {
+		varied_sim_Kernel_finishUnits(_b, k, row, building)
+	}
+	if _s.Test(_b, _at+12, head.Remaining == _s.Number[uint16](_b, _at+13, 0)) {
+		if !_s.Applies(_b, _at+14, _s.Skipped) {
+			varied_state_Producer_Remove(_b, row, _s.Number[int](_b, _at+15, 0))
+		}
+	}
+}
+
+func varied_sim_Kernel_finishUnits(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_finishUnits) {
+		k.finishUnits(row, building)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_finishUnitsVariant) {
+		varied_sim_Kernel_finishUnitsVariant(_b, k, row, building)
+		return
+	}
+	varied_sim_Kernel_finishUnits_body(_b, k, row, building)
+}
+
+func varied_sim_Kernel_finishUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
+	const _at = 2395
+	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
+	work := _s.Number(_b, _at+1, varied_rules_Definition_Work(_b, _at+2, _s.Found(_b, _at+5, k.Rules.Definition(head.Definition))))
+	{
+		_n0 := _b.Loop()
+		for _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, head.Progress, _s.Number(_b, _at+7, work))) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			cell, found := varied_sim_Kernel_findSpawnCell(_b, k, variedPair_Cell(_b, _at+8, varied_sim_Kernel_spawnOrigin(_b, k, row, building)))
+			if _s.Test(_b, _at+9, _s.Or(_b, _at+9, _s.Clause(_b, _at+9, _s.Test(_b, _at+10, varied_state_Entities_Full(_b, _at+11, &k.state.Entities))) || _s.Clause(_b, _at+9, _s.Test(_b, _at+13, !found)))) {
+				k.reportNoRoom(row)
+				head.Progress = _s.Assign(_b, _at+14, head.Progress, _s.Number(_b, _at+15, work))
+				if _s.Applies(_b, _at+16, _s.GoesOn) {
+					continue
+				}
+				return
+			}
+			if !_s.Applies(_b, _at+17, _s.Skipped) {
+				varied_sim_Kernel_spawnUnit(_b, k, row, building, variedPair_Cell(_b, _at+18, cell))
+			}
+			head.Remaining = _s.Assign(_b, _at+19, head.Remaining, _s.Minus(_b, _at+19, head.Remaining, 1))
+			head.Progress = _s.Assign(_b, _at+20, head.Progress, _s.Minus(_b, _at+20, head.Progress, _s.Number(_b, _at+21, work)))
+			if _s.Test(_b, _at+22, head.Remaining == _s.Number[uint16](_b, _at+23, 0)) {
+				if _s.Applies(_b, _at+24, _s.GoesOn) {
+					continue
+				}
+				return
+			} else {
+				_s.PassOver(_b, _at+25)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_spawnOrigin(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) state.Cell {
+	if !_b.Reaches(_sim_Kernel_spawnOrigin) {
+		return k.spawnOrigin(row, building)
+	}
+	const _at = 2421
+	if _s.Test(_b, _at+0, !k.Rules.Production.SpawnsAtBuilding.On()) {
+		return variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
+	}
+	return variedPair_Cell(_b, _at+2, varied_state_Entity_Cell(_b, _at+3, building))
+}
+
+func varied_sim_Kernel_findSpawnCell(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
+	if !_b.Reaches(_sim_Kernel_findSpawnCell) {
+		return k.findSpawnCell(start)
+	}
+	if _b.Chosen(_sim_Kernel_findSpawnCellVariant) {
+		return varied_sim_Kernel_findSpawnCellVariant(_b, k, start)
+	}
+	return varied_sim_Kernel_findSpawnCell_body(_b, k, start)
+}
+
+func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
+	const _at = 2430
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Production.SearchRings)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+25, _s.Or(_b, _at+25, _s.Clause(_b, _at+25, _s.Test(_b, _at+26, _s.Or(_b, _at+26, _s.Clause(_b, _at+26, _s.Test(_b, _at+27, _s.Or(_b, _at+27, _s.Clause(_b, _at+27, _s.Test(_b, _at+28, _s.Less(_b, _at+28, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, x, y)), _s.Number[int](_b, _at+30, 0)))) || _s.Clause(_b, _at+27, _s.Test(_b, _at+31, _s.Less(_b, _at+31, _s.Number(_b, _at+32, _s.Axis(_b, _at+32, y, x)), _s.Number[int](_b, _at+33, 0))))))) || _s.Clause(_b, _at+26, _s.Test(_b, _at+34, _s.AtLeast(_b, _at+34, _s.Number(_b, _at+35, _s.Axis(_b, _at+35, x, y)), _s.Number[int](_b, _at+36, state.GridSide))))))) || _s.Clause(_b, _at+25, _s.Test(_b, _at+37, _s.AtLeast(_b, _at+37, _s.Number(_b, _at+38, _s.Axis(_b, _at+38, y, x)), _s.Number[int](_b, _at+39, state.GridSide)))))) {
+				_s.PassOver(_b, _at+40)
+				continue
+			}
+			if _s.Test(_b, _at+41, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number(_b, _at+43, _s.Axis(_b, _at+43, y, x)))) {
+				_s.PassOver(_b, _at+44)
+				continue
+			}
+			if _s.Test(_b, _at+45, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+46, _s.Axis(_b, _at+46, x, y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, y, x)))) {
+				_s.PassOver(_b, _at+48)
+				continue
+			}
+			return variedPair_Cell(_b, _at+49, varied_state_CellAt(_b, _s.Number(_b, _at+50, _s.Axis(_b, _at+50, x, y)), _s.Number(_b, _at+51, _s.Axis(_b, _at+51, y, x)))), _s.Test(_b, _at+52, true)
+		}
+	}
+	return state.Cell{}, _s.Test(_b, _at+53, false)
+}
+
+func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity, cell state.Cell) {
+	if !_b.Reaches(_sim_Kernel_spawnUnit) {
+		k.spawnUnit(row, building, cell)
+		return
+	}
+	const _at = 2484
+	id, rally := row.Entries[_s.Number[int](_b, _at+0, 0)].Definition, variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
+	index := _s.Number(_b, _at+2, varied_sim_Kernel_spawn(_b, k, varied_sim_Kernel_newUnit(_b, k, building, id, variedPair_Cell(_b, _at+3, cell)), because(Produced, nobody, row.Entity.Index()).of(id)))
+	if _s.Test(_b, _at+4, _s.And(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, k.Rules.Production.SpawnsAtBuilding.On())) && _s.Clause(_b, _at+4, (_s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, rally.X, rally.Y)) != _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.X, cell.Y)))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, rally.Y, rally.X)) != _s.Number(_b, _at+12, _s.Axis(_b, _at+12, cell.Y, cell.X)))))))))) {
+		if !_s.Applies(_b, _at+13, _s.Skipped) {
+			varied_sim_Kernel_sendToRally(_b, k, index, variedPair_Cell(_b, _at+14, rally))
+		}
+	}
+}
+
+func varied_sim_Kernel_newUnit(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
+	if !_b.Reaches(_sim_Kernel_newUnit) {
+		return k.newUnit(building, id, cell)
+	}
+	if _b.Chosen(_sim_Kernel_newUnitVariant) {
+		return varied_sim_Kernel_newUnitVariant(_b, k, building, id, cell)
+	}
+	return varied_sim_Kernel_newUnit_body(_b, k, building, id, cell)
+}
+
+func varied_sim_Kernel_newUnit_body(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
+	const _at = 2499
+	return varied_state_NewEntity(_b, k.Rules, building.Owner, id, state.Cell{X: _s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y)), Y: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X))})
+}
+
+func varied_sim_Kernel_sendToRally(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
+	if !_b.Reaches(_sim_Kernel_sendToRally) {
+		k.sendToRally(index, rally)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_sendToRallyVariant) {
+		varied_sim_Kernel_sendToRallyVariant(_b, k, index, rally)
+		return
+	}
+	varied_sim_Kernel_sendToRally_body(_b, k, index, rally)
+}
+
+func varied_sim_Kernel_sendToRally_body(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
+	const _at = 2501
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_orderMove(_b, _at+1, k, index, variedPair_Cell(_b, _at+1, rally), variedPair_Cell(_b, _at+2, rally))
+	}
+}
+
+func varied_sim_Kernel_rallyCell(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
+	if !_b.Reaches(_sim_Kernel_rallyCell) {
+		return k.rallyCell(row)
+	}
+	if _b.Chosen(_sim_Kernel_rallyCellVariant) {
+		return varied_sim_Kernel_rallyCellVariant(_b, k, row)
+	}
+	return varied_sim_Kernel_rallyCell_body(_b, k, row)
+}
+
+func varied_sim_Kernel_rallyCell_body(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
+	const _at = 2504
+	return variedPair_Cell(_b, _at+0, varied_state_CellAt(_b, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Number(_b, _at+3, row.RallyX.Cell())), _s.Max(_b, _at+4, _s.Number[int](_b, _at+5, 0), _s.Number(_b, _at+6, row.RallyY.Cell()))))
+}
+
+func varied_sim_Kernel_unitsPriceVariant(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
+	if !_b.Reaches(_sim_Kernel_unitsPriceVariant) {
+		return k.unitsPriceVariant(id, count)
+	}
+	r := &k.Rules.Production
+	if !r.ChargesEveryUnit.On() {
+		count = 1
+	}
+	return varied_sim_Kernel_unitsPrice_body(_b, k, id, 1) * r.PricePercent / 100 * int64(count)
+}
+
+func varied_sim_Kernel_enqueueUnitsVariant(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
+	if !_b.Reaches(_sim_Kernel_enqueueUnitsVariant) {
+		k.enqueueUnitsVariant(row, entry)
+		return
+	}
+	switch r, queue := &k.Rules.Production, row.Queue(); {
+	case r.MergesEntries && len(queue) > 0 && queue[len(queue)-1].Definition == entry.Definition:
+		queue[len(queue)-1].Remaining += entry.Remaining
+	case r.QueuesAtFront:
+		copy(row.Entries[1:], queue)
+		row.Entries[0] = entry
+		row.Length++
+	default:
+		varied_sim_Kernel_enqueueUnits_body(_b, k, row, entry)
+	}
+}
+
+func varied_sim_Kernel_cancelEntryVariant(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
+	if !_b.Reaches(_sim_Kernel_cancelEntryVariant) {
+		k.cancelEntryVariant(owner, row, at)
+		return
+	}
+	r, cancelled := &k.Rules.Production, row.Entries[at]
+	switch {
+	case !r.CancelsWholeEntry.On() && cancelled.Remaining > 1:
+		row.Entries[at].Remaining--
+		cancelled.Remaining = 1
+	case !r.CancelKeepsOrder.On():
+		row.Length--
+		row.Entries[at] = row.Entries[row.Length]
+	default:
+		varied_state_Producer_Remove(_b, row, at)
+	}
+	varied_sim_Kernel_refundUnits(_b, k, owner, row.Entity, cancelled)
+	if r.CancelPassesWork && at < int(row.Length) {
+		row.Entries[at].Progress = cancelled.Progress
+	}
+	if r.CancelResetsHead {
+		row.Entries[0].Progress = 0
+	}
+}
+
+func varied_sim_Kernel_refundUnitsVariant(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
+	if !_b.Reaches(_sim_Kernel_refundUnitsVariant) {
+		k.refundUnitsVariant(owner, building, entry)
+		return
+	}
+	r, count := &k.Rules.Production, int64(entry.Remaining)
+	if !r.RefundsEveryUnit.On() {
+		count = 1
+	}
+	if entry.Progress > 0 && !r.RefundsBegunUnit.On() {
+		count = max(0, count-1)
+	}
+	refund := rules.Down.Percent(k.Rules.Definition(entry.Definition).Cost*count, r.RefundPercent)
+	varied_sim_Kernel_depositCappedIf(_b, k, r.RefundIsCapped, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
+}
+
+func varied_sim_Kernel_setRallyPointVariant(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
+	if !_b.Reaches(_sim_Kernel_setRallyPointVariant) {
+		k.setRallyPointVariant(building, point)
+		return
+	}
+	varied_sim_Kernel_setRallyPoint_body(_b, k, building, vector{varied_fix_FromInt(_b, point.x.Cell()), varied_fix_FromInt(_b, point.y.Cell())})
+}
+
+func varied_sim_Kernel_freePositionVariant(_b *_s.Board, k *Kernel) int {
+	if !_b.Reaches(_sim_Kernel_freePositionVariant) {
+		return k.freePositionVariant()
+	}
+	if end := bits.Len64(k.state.Production.Taken); end < len(k.state.Production.Positions) {
+		return end
+	}
+	return varied_sim_Kernel_freePosition_body(_b, k)
+}
+
+func varied_sim_Kernel_stepProductionVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepProductionVariant) {
+		k.stepProductionVariant()
+		return
+	}
+	r, production := &k.Rules.Production, &k.state.Production
+	{
+		_n0 := _b.Loop()
+		for waiting := production.Taken; waiting != 0; {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			position := bits.TrailingZeros64(waiting)
+			if r.RowsReversed {
+				position = bits.Len64(waiting) - 1
+			}
+			waiting &^= 1 << position
+			row := &production.Positions[position]
+			k.at.entity = row.Entity.Index()
+			switch building := varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity); {
+			case building == nil:
+				varied_state_Production_Free(_b, 0, production, position)
+				varied_sim_Kernel_refundDead(_b, k, row)
+			case row.Length > 0:
+				varied_sim_Kernel_workOnQueue(_b, k, row, building)
+				if row.Length == 0 && !r.KeepsEmptyRow.On() {
+					varied_state_Production_Free(_b, 0, production, position)
+				}
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_refundDead(_b *_s.Board, k *Kernel, row *state.Producer) {
+	if !_b.Reaches(_sim_Kernel_refundDead) {
+		k.refundDead(row)
+		return
+	}
+	if index := row.Entity.Index(); k.Rules.Production.RefundsDead && index < len(k.state.Entities.Slots) {
+		{
+			_n0 := _b.Loop()
+			for _, entry := range row.Queue() {
+				if !_b.Turn(&_n0) {
+					break
+				}
+				varied_sim_Kernel_refundUnits(_b, k, k.entity(int32(index)).Owner, row.Entity, entry)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_workOnQueueVariant(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_workOnQueueVariant) {
+		k.workOnQueueVariant(row, building)
+		return
+	}
+	r, head, length := &k.Rules.Production, &row.Entries[0], row.Length
+	work := varied_sim_Kernel_workRate(_b, k, building.Owner, r.WorkRate)
+	{
+		_n0 := _b.Loop()
+		for i := 1; r.AllEntriesWork && i < int(length); i++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			row.Entries[i].Progress += work
+		}
+	}
+	surplus := head.Progress + work - varied_rules_Definition_Work(_b, 0, k.Rules.Definition(head.Definition))
+	varied_sim_Kernel_workOnQueue_body(_b, k, row, building)
+	if row.Length < length && r.CarriesToNextEntry {
+		head.Progress += surplus
+	}
+	if row.Length < length && r.NextEntryWorksNow {
+		head.Progress += work
+	}
+}
+
+func varied_sim_Kernel_finishUnitsVariant(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_finishUnitsVariant) {
+		k.finishUnitsVariant(row, building)
+		return
+	}
+	row.Entries[0].Progress = varied_rules_Definition_Work(_b, 0, k.Rules.Definition(row.Entries[0].Definition))
+	varied_sim_Kernel_finishUnits_body(_b, k, row, building)
+}
+
+func varied_sim_Kernel_findSpawnCellVariant(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
+	if !_b.Reaches(_sim_Kernel_findSpawnCellVariant) {
+		return k.findSpawnCellVariant(start)
+	}
+	r := &k.Rules.Production
+	{
+		_n0 := _b.Loop()
+		for x, y := range varied_sim_scannedRings(_b, start, r.SearchFirstRing, r.SearchRings, r.SearchScan) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if varied_sim_Kernel_isCellFree(_b, k, x, y) && !varied_sim_Kernel_hasEntityOn(_b, k, x, y) {
+				return varied_state_CellAt(_b, x, y), true
+			}
+		}
+	}
+	return state.Cell{}, false
+}
+
+func varied_sim_Kernel_newUnitVariant(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
+	if !_b.Reaches(_sim_Kernel_newUnitVariant) {
+		return k.newUnitVariant(building, id, cell)
+	}
+	r, e := &k.Rules.Production, varied_sim_Kernel_newUnit_body(_b, k, building, id, cell)
+	e.Health, e.Cooldown = int32(int64(e.Health)*r.HealthPercent/100), r.FirstCooldown
+	if r.SpawnsInMiddle {
+		e.X, e.Y = e.X+fix.Half, e.Y+fix.Half
+	}
+	if r.HarvesterGetsField && e.Role == rules.Harvester {
+		e.HarvestField = varied_sim_Kernel_nearestField(_b, k, varied_state_Entity_Cell(_b, 0, building))
+	}
+	return e
+}
+
+func varied_sim_Kernel_sendToRallyVariant(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
+	if !_b.Reaches(_sim_Kernel_sendToRallyVariant) {
+		k.sendToRallyVariant(index, rally)
+		return
+	}
+	varied_sim_Kernel_sendToRally_body(_b, k, index, rally)
+	varied_sim_Kernel_requestDestination(_b, k, rally)
+}
+
+func varied_sim_Kernel_rallyCellVariant(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
+	if !_b.Reaches(_sim_Kernel_rallyCellVariant) {
+		return k.rallyCellVariant(row)
+	}
+	return varied_state_CellAt(_b, (row.RallyX + fix.Half).Cell(), (row.RallyY + fix.Half).Cell())
+}
+
+func varied_sim_Kernel_queueUnit(_b *_s.Board, k *Kernel, slot nova.Slot, building nova.EntityID, id rules.DefinitionID, count uint16) {
+	if !_b.Reaches(_sim_Kernel_queueUnit) {
+		k.queueUnit(slot, building, id, count)
+		return
+	}
+	const _at = 2511
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_checkQueueing(_b, k, slot, building, id, count)
+	}
+	if _s.Test(_b, _at+1, varied_sim_Kernel_refused(_b, _at+2, k)) {
+		return
+	}
+	price := _s.Number(_b, _at+3, varied_sim_Kernel_unitsPrice(_b, k, id, count))
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		varied_sim_Kernel_pay(_b, k, slot, price, because(Bought, building.Index(), nobody).of(id))
+	}
+	if !_s.Applies(_b, _at+5, _s.Skipped) {
+		varied_sim_Kernel_enqueueUnits(_b, k, varied_sim_Kernel_producerRow(_b, k, building), state.QueueEntry{Definition: id, Remaining: count})
+	}
+}
+
+func varied_sim_Kernel_unitsPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
+	if !_b.Reaches(_sim_Kernel_unitsPrice) {
+		return k.unitsPrice(id, count)
+	}
+	if _b.Chosen(_sim_Kernel_unitsPriceVariant) {
+		return varied_sim_Kernel_unitsPriceVariant(_b, k, id, count)
+	}
+	return varied_sim_Kernel_unitsPrice_body(_b, k, id, count)
+}
+
+func varied_sim_Kernel_unitsPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
+	const _at = 2517
+	return _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(id).Cost), int64(_s.Number(_b, _at+2, count)))
+}
+
+func varied_sim_Kernel_enqueueUnits(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
+	if !_b.Reaches(_sim_Kernel_enqueueUnits) {
+		k.enqueueUnits(row, entry)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_enqueueUnitsVariant) {
+		varied_sim_Kernel_enqueueUnitsVariant(_b, k, row, entry)
+		return
+	}
+	varied_sim_Kernel_enqueueUnits_body(_b, k, row, entry)
+}
+
+func varied_sim_Kernel_enqueueUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
+	const _at = 2520
+	row.Entries[_s.Number(_b, _at+1, row.Length)] = _s.Assign(_b, _at+0, row.Entries[_s.Number(_b, _at+1, row.Length)], entry)
+	row.Length = _s.Assign(_b, _at+2, row.Length, _s.Plus(_b, _at+2, row.Length, 1))
+}
+
+func varied_sim_Kernel_checkQueueing(_b *_s.Board, k *Kernel, slot nova.Slot, building nova.EntityID, id rules.DefinitionID, count uint16) {
+	if !_b.Reaches(_sim_Kernel_checkQueueing) {
+		k.checkQueueing(slot, building, id, count)
+		return
+	}
+	const _at = 2523
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+1, k, rules.IsUnit, _s.Test(_b, _at+1, id.IsUnit()), int64(id))
+	}
+	if _s.Test(_b, _at+2, varied_sim_Kernel_refused(_b, _at+3, k)) {
+		return
+	}
+	r, d, account := &k.Rules.Production, _s.Found(_b, _at+4, k.Rules.Definition(id)), varied_sim_Kernel_account(_b, k, slot)
+	role, production := varied_state_Entities_ByID(_b, &k.state.Entities, building).Role, &k.state.Production
+	if !_s.Applies(_b, _at+5, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+6, k, rules.UnitOfFaction, _s.Test(_b, _at+6, id.Faction() == account.Faction), int64(id))
+	}
+	if !_s.Applies(_b, _at+7, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+8, k, rules.ProducerMakesUnit, _s.Test(_b, _at+8, role == d.Producer), int64(role), int64(d.Producer))
+	}
+	if !_s.Applies(_b, _at+9, _s.Skipped) {
+		varied_sim_Kernel_checkFinished(_b, k, building)
+	}
+	if !_s.Applies(_b, _at+10, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+11, k, rules.TierUnlocked, _s.Test(_b, _at+11, _s.Or(_b, _at+11, _s.Clause(_b, _at+11, _s.Test(_b, _at+12, _s.Less(_b, _at+12, d.Tier, _s.Number[uint8](_b, _at+13, 2)))) || _s.Clause(_b, _at+11, _s.Test(_b, _at+14, varied_sim_Kernel_hasTier2(_b, k, slot))))), int64(id), int64(d.Tier))
+	}
+	if row := varied_state_Production_Row(_b, production, building); _s.Test(_b, _at+15, row != nil) {
+		if !_s.Applies(_b, _at+16, _s.Skipped) {
+			varied_sim_Kernel_require(_b, _at+17, k, rules.QueueRoom, _s.Test(_b, _at+17, _s.Less(_b, _at+17, int(row.Length), _s.Number(_b, _at+18, r.MaxQueue))), int64(row.Length), int64(r.MaxQueue))
+		}
+	} else {
+		rows := _s.Number(_b, _at+19, production.Count())
+		if !_s.Applies(_b, _at+20, _s.Skipped) {
+			varied_sim_Kernel_require(_b, _at+21, k, rules.ProducerRoom, _s.Test(_b, _at+21, _s.Less(_b, _at+21, rows, _s.Number(_b, _at+22, r.MaxProducers))), int64(rows), int64(r.MaxProducers))
+		}
+	}
+	price := _s.Number(_b, _at+23, varied_sim_Kernel_unitsPrice(_b, k, id, count))
+	if !_s.Applies(_b, _at+24, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+25, k, rules.UnitsAffordable, _s.Test(_b, _at+25, _s.AtLeast(_b, _at+25, account.Credits, _s.Number(_b, _at+26, price))), account.Credits, price)
+	}
+}
+
+func varied_sim_Kernel_checkFinished(_b *_s.Board, k *Kernel, building nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_checkFinished) {
+		k.checkFinished(building)
+		return
+	}
+	const _at = 2550
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+1, k, rules.ProducerFinished, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, varied_state_Construction_BuildingRow(_b, &k.state.Construction, building), _s.Number[int](_b, _at+2, 0))), int64(building))
+	}
+}
+
+func varied_sim_Kernel_hasTier2(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
+	if !_b.Reaches(_sim_Kernel_hasTier2) {
+		return k.hasTier2(slot)
+	}
+	const _at = 2553
+	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, slot, nova.SlotCount))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, k.state.Construction.Tier2.Has(slot)))))
+}
+
+func varied_sim_Kernel_cancelProduction(_b *_s.Board, k *Kernel, building nova.EntityID, at int) {
+	if !_b.Reaches(_sim_Kernel_cancelProduction) {
+		k.cancelProduction(building, at)
+		return
+	}
+	const _at = 2556
+	row, length := varied_state_Production_Row(_b, &k.state.Production, building), _s.Number[int](_b, _at+0, 0)
+	if _s.Test(_b, _at+1, row != nil) {
+		length = _s.Assign(_b, _at+2, length, int(_s.Number(_b, _at+3, row.Length)))
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+5, k, rules.EntryExists, _s.Test(_b, _at+5, _s.Less(_b, _at+5, at, _s.Number(_b, _at+6, length))), int64(at), int64(length))
+	}
+	if _s.Test(_b, _at+7, varied_sim_Kernel_refused(_b, _at+8, k)) {
+		return
+	}
+	if !_s.Applies(_b, _at+9, _s.Skipped) {
+		varied_sim_Kernel_cancelEntry(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, building).Owner, row, at)
+	}
+}
+
+func varied_sim_Kernel_cancelEntry(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
+	if !_b.Reaches(_sim_Kernel_cancelEntry) {
+		k.cancelEntry(owner, row, at)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_cancelEntryVariant) {
+		varied_sim_Kernel_cancelEntryVariant(_b, k, owner, row, at)
+		return
+	}
+	varied_sim_Kernel_cancelEntry_body(_b, k, owner, row, at)
+}
+
+func varied_sim_Kernel_cancelEntry_body(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
+	const _at = 2566
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_refundUnits(_b, k, owner, row.Entity, row.Entries[_s.Number(_b, _at+1, at)])
+	}
+	if !_s.Applies(_b, _at+2, _s.Skipped) {
+		varied_state_Producer_Remove(_b, row, at)
+	}
+}
+
+func varied_sim_Kernel_refundUnits(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
+	if !_b.Reaches(_sim_Kernel_refundUnits) {
+		k.refundUnits(owner, building, entry)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_refundUnitsVariant) {
+		varied_sim_Kernel_refundUnitsVariant(_b, k, owner, building, entry)
+		return
+	}
+	varied_sim_Kernel_refundUnits_body(_b, k, owner, building, entry)
+}
+
+func varied_sim_Kernel_refundUnits_body(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
+	const _at = 2569
+	refund := _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(entry.Definition).Cost), int64(_s.Number(_b, _at+2, entry.Remaining)))
+	if !_s.Applies(_b, _at+3, _s.Skipped) {
+		varied_sim_Kernel_deposit(_b, k, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
+	}
+}
+
+func varied_sim_Kernel_setRallyPoint(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
+	if !_b.Reaches(_sim_Kernel_setRallyPoint) {
+		k.setRallyPoint(building, point)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_setRallyPointVariant) {
+		varied_sim_Kernel_setRallyPointVariant(_b, k, building, point)
+		return
+	}
+	varied_sim_Kernel_setRallyPoint_body(_b, k, building, point)
+}
+
+func varied_sim_Kernel_setRallyPoint_body(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
+	const _at = 2573
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_checkRallyPoint(_b, k, building, variedPair_vector(_b, _at+1, point))
+	}
+	if _s.Test(_b, _at+2, varied_sim_Kernel_refused(_b, _at+3, k)) {
+		return
+	}
+	row := varied_sim_Kernel_producerRow(_b, k, building)
+	row.RallyX = _s.Assign(_b, _at+4, row.RallyX, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, point.x, point.y)))
+	row.RallyY = _s.Assign(_b, _at+6, row.RallyY, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, point.y, point.x)))
+}
+
+func varied_sim_Kernel_checkRallyPoint(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
+	if !_b.Reaches(_sim_Kernel_checkRallyPoint) {
+		k.checkRallyPoint(building, point)
+		return
+	}
+	const _at = 2581
+	role, x, y := varied_state_Entities_ByID(_b, &k.state.Entities, building).Role, _s.Number(_b, _at+0, point.x.Cell()), _s.Number(_b, _at+1, point.y.Cell())
+	if !_s.Applies(_b, _at+2, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+3, k, rules.RallyOfProducer, _s.Test(_b, _at+3, varied_rules_Role_IsProducer(_b, role)), int64(role))
+	}
+	if !_s.Applies(_b, _at+4, _s.Skipped) {
+		varied_sim_Kernel_checkFinished(_b, k, building)
+	}
+	if !_s.Applies(_b, _at+5, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+6, k, rules.RallyOnGrid, _s.Test(_b, _at+6, _s.And(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.And(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, _s.And(_b, _at+8, _s.Clause(_b, _at+8, _s.Test(_b, _at+9, _s.AtLeast(_b, _at+9, _s.Number(_b, _at+10, _s.Axis(_b, _at+10, x, y)), _s.Number[int](_b, _at+11, 0)))) && _s.Clause(_b, _at+8, _s.Test(_b, _at+12, _s.AtLeast(_b, _at+12, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, y, x)), _s.Number[int](_b, _at+14, 0))))))) && _s.Clause(_b, _at+7, _s.Test(_b, _at+15, _s.Less(_b, _at+15, _s.Number(_b, _at+16, _s.Axis(_b, _at+16, x, y)), _s.Number[int](_b, _at+17, state.GridSide))))))) && _s.Clause(_b, _at+6, _s.Test(_b, _at+18, _s.Less(_b, _at+18, _s.Number(_b, _at+19, _s.Axis(_b, _at+19, y, x)), _s.Number[int](_b, _at+20, state.GridSide)))))), int64(x), int64(y))
+	}
+}
+
+func varied_sim_Kernel_producerRow(_b *_s.Board, k *Kernel, building nova.EntityID) *state.Producer {
+	if !_b.Reaches(_sim_Kernel_producerRow) {
+		return k.producerRow(building)
+	}
+	const _at = 2602
+	r, production := &k.Rules.Production, &k.state.Production
+	if row := varied_state_Production_Row(_b, production, building); _s.Test(_b, _at+0, row != nil) {
+		return row
+	}
+	if production.Count() >= r.MaxProducers {
+		panic(producersFull)
+	}
+	position, cell := _s.Number(_b, _at+1, varied_sim_Kernel_freePosition(_b, k)), variedPair_Cell(_b, _at+2, varied_state_Entity_Cell(_b, _at+3, varied_state_Entities_ByID(_b, &k.state.Entities, building)))
+	row := &production.Positions[_s.Number(_b, _at+9, position)]
+	*row = _s.Assign(_b, _at+10, *row, state.Producer{Entity: building})
+	if !_s.Applies(_b, _at+11, _s.Skipped) {
+		varied_state_Production_Take(_b, _at+12, production, position)
+	}
+	row.RallyX = _s.Assign(_b, _at+12, row.RallyX, _s.Number(_b, _at+13, varied_fix_FromInt(_b, _s.Plus(_b, _at+14, int(_s.Number(_b, _at+15, _s.Axis(_b, _at+15, cell.X, cell.Y))), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, r.RallyOffsetX, r.RallyOffsetY))))))
+	row.RallyY = _s.Assign(_b, _at+17, row.RallyY, _s.Number(_b, _at+18, varied_fix_FromInt(_b, _s.Plus(_b, _at+19, int(_s.Number(_b, _at+20, _s.Axis(_b, _at+20, cell.Y, cell.X))), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, r.RallyOffsetY, r.RallyOffsetX))))))
+	return row
+}
+
+func varied_sim_Kernel_freePosition(_b *_s.Board, k *Kernel) int {
+	if !_b.Reaches(_sim_Kernel_freePosition) {
+		return k.freePosition()
+	}
+	if _b.Chosen(_sim_Kernel_freePositionVariant) {
+		return varied_sim_Kernel_freePositionVariant(_b, k)
+	}
+	return varied_sim_Kernel_freePosition_body(_b, k)
+}
+
+func varied_sim_Kernel_freePosition_body(_b *_s.Board, k *Kernel) int {
+	const _at = 2624
+	{
+		_n0 := _b.Loop()
+		for position := range k.state.Production.Positions {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, !k.state.Production.IsTaken(position)) {
+				return position
+			} else {
+				_s.PassOver(_b, _at+2)
+			}
+		}
+	}
+	return _s.Number[int](_b, _at+3, -1)
+}
+
+func varied_sim_Kernel_cancelConstruction(_b *_s.Board, k *Kernel, id nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_cancelConstruction) {
+		k.cancelConstruction(id)
+		return
+	}
+	const _at = 2628
+	row := _s.Number(_b, _at+0, varied_state_Construction_SiteRow(_b, &k.state.Construction, id))
+	if !_s.Applies(_b, _at+1, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+2, k, rules.IsSite, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
+	}
+	if _s.Test(_b, _at+4, varied_sim_Kernel_refused(_b, _at+5, k)) {
+		return
+	}
+	if !_s.Applies(_b, _at+6, _s.Skipped) {
+		varied_sim_Kernel_cancelSite(_b, k, row)
+	}
+}
+
+func varied_sim_Kernel_cancelSite(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_cancelSite) {
+		k.cancelSite(row)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_cancelSiteVariant) {
+		varied_sim_Kernel_cancelSiteVariant(_b, k, row)
+		return
+	}
+	varied_sim_Kernel_cancelSite_body(_b, k, row)
+}
+
+func varied_sim_Kernel_cancelSite_body(_b *_s.Board, k *Kernel, row int) {
+	const _at = 2635
+	site := k.state.Construction.Sites[_s.Number(_b, _at+0, row)]
+	why := because(Cancelled, site.Entity.Index(), nobody).of(site.Definition)
+	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(site.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.CancelRefundPercent)), _s.Number[int64](_b, _at+5, 100))
+	if !_s.Applies(_b, _at+6, _s.Skipped) {
+		varied_sim_Kernel_deposit(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, site.Entity).Owner, refund, why)
+	}
+	if !_s.Applies(_b, _at+7, _s.Skipped) {
+		varied_sim_Kernel_despawn(_b, k, why)
+	}
+	if !_s.Applies(_b, _at+8, _s.Skipped) {
+		varied_sim_Kernel_vacate(_b, k, variedPair_Cell(_b, _at+9, site.Origin))
+	}
+	if !_s.Applies(_b, _at+10, _s.Skipped) {
+		varied_sim_Kernel_removeSite(_b, k, row)
+	}
+}
+
+func varied_sim_Kernel_sell(_b *_s.Board, k *Kernel, id nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_sell) {
+		k.sell(id)
+		return
+	}
+	const _at = 2646
+	row := _s.Number(_b, _at+0, varied_state_Construction_BuildingRow(_b, &k.state.Construction, id))
+	if !_s.Applies(_b, _at+1, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+2, k, rules.IsFinished, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
+	}
+	if _s.Test(_b, _at+4, varied_sim_Kernel_refused(_b, _at+5, k)) {
+		return
+	}
+	if !_s.Applies(_b, _at+6, _s.Skipped) {
+		varied_sim_Kernel_sellBuilding(_b, k, row)
+	}
+}
+
+func varied_sim_Kernel_sellBuilding(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_sellBuilding) {
+		k.sellBuilding(row)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_sellBuildingVariant) {
+		varied_sim_Kernel_sellBuildingVariant(_b, k, row)
+		return
+	}
+	varied_sim_Kernel_sellBuilding_body(_b, k, row)
+}
+
+func varied_sim_Kernel_sellBuilding_body(_b *_s.Board, k *Kernel, row int) {
+	const _at = 2653
+	building := k.state.Construction.Buildings[_s.Number(_b, _at+0, row)]
+	why := because(Sold, building.Entity.Index(), nobody).of(building.Definition)
+	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(building.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.SellRefundPercent)), _s.Number[int64](_b, _at+5, 100))
+	if !_s.Applies(_b, _at+6, _s.Skipped) {
+		varied_sim_Kernel_deposit(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity).Owner, refund, why)
+	}
+	if !_s.Applies(_b, _at+7, _s.Skipped) {
+		varied_sim_Kernel_despawn(_b, k, why)
+	}
+	if !_s.Applies(_b, _at+8, _s.Skipped) {
+		varied_sim_Kernel_vacate(_b, k, variedPair_Cell(_b, _at+9, building.Origin))
+	}
+	if !_s.Applies(_b, _at+10, _s.Skipped) {
+		varied_sim_Kernel_removeBuilding(_b, k, row)
+	}
+}
+
+func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_orderRepair) {
+		k.orderRepair(slot, id)
+		return
+	}
+	const _at = 2664
+	r, construction, target := &k.Rules.Construction, &k.state.Construction, varied_state_Entities_ByID(_b, &k.state.Entities, id)
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+1, k, rules.BuildersRepair, _s.Test(_b, _at+1, varied_sim_Kernel_actorsAre(_b, _at+2, k, rules.Builder)))
+	}
+	if !_s.Applies(_b, _at+7, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+8, k, rules.RepairsFinished, _s.Test(_b, _at+8, _s.AtLeast(_b, _at+8, varied_state_Construction_BuildingRow(_b, construction, id), _s.Number[int](_b, _at+9, 0))), int64(id))
+	}
+	if !_s.Applies(_b, _at+10, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+11, k, rules.RepairsOwn, _s.Test(_b, _at+11, target.Owner == slot), int64(id), int64(target.Owner))
+	}
+	if !_s.Applies(_b, _at+12, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+13, k, rules.RepairsDamaged, _s.Test(_b, _at+13, _s.Less(_b, _at+13, target.Health, _s.Number(_b, _at+14, target.MaxHealth))), int64(target.Health), int64(target.MaxHealth))
+	}
+	rows := _s.Number(_b, _at+15, len(construction.Repairs))
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+16, k.actors) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+16, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+17, _s.Less(_b, _at+17, varied_state_Construction_RepairRow(_b, construction, k.idAt(index)), _s.Number[int](_b, _at+18, 0))) {
+				rows = _s.Assign(_b, _at+19, rows, _s.Plus(_b, _at+19, rows, 1))
+			} else {
+				_s.PassOver(_b, _at+20)
+			}
+		}
+	}
+	if !_s.Applies(_b, _at+21, _s.Skipped) {
+		varied_sim_Kernel_require(_b, _at+22, k, rules.RepairRoom, _s.Test(_b, _at+22, _s.AtMost(_b, _at+22, rows, _s.Number(_b, _at+23, r.MaxRepairs))), int64(rows), int64(r.MaxRepairs))
+	}
+	if _s.Test(_b, _at+24, varied_sim_Kernel_refused(_b, _at+25, k)) {
+		return
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+26, k.actors) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+26, _s.SkipsFirst) {
+				continue
+			}
+			if !_s.Applies(_b, _at+27, _s.Skipped) {
+				varied_sim_Kernel_assignRepair(_b, k, k.idAt(index), id)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_assignRepair(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_assignRepair) {
+		k.assignRepair(builder, target)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_assignRepairVariant) {
+		varied_sim_Kernel_assignRepairVariant(_b, k, builder, target)
+		return
+	}
+	varied_sim_Kernel_assignRepair_body(_b, k, builder, target)
+}
+
+func varied_sim_Kernel_assignRepair_body(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
+	const _at = 2692
+	construction := &k.state.Construction
+	if row := _s.Number(_b, _at+0, varied_state_Construction_RepairRow(_b, construction, builder)); _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, row, _s.Number[int](_b, _at+2, 0))) {
+		construction.Repairs[_s.Number(_b, _at+4, row)].Target = _s.Assign(_b, _at+3, construction.Repairs[_s.Number(_b, _at+4, row)].Target, target)
+		_s.PassOver(_b, _at+5)
+		return
+	}
+	if !_s.Applies(_b, _at+6, _s.Skipped) {
+		varied_sim_Kernel_addRepair(_b, k, state.Repair{Builder: builder, Target: target})
+	}
+}
+
+func varied_sim_Kernel_dropRepair(_b *_s.Board, k *Kernel, builder nova.EntityID) {
+	if !_b.Reaches(_sim_Kernel_dropRepair) {
+		k.dropRepair(builder)
+		return
+	}
+	const _at = 2699
+	if row := _s.Number(_b, _at+0, varied_state_Construction_RepairRow(_b, &k.state.Construction, builder)); _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, row, _s.Number[int](_b, _at+2, 0))) {
+		if !_s.Applies(_b, _at+3, _s.Skipped) {
+			varied_sim_Kernel_removeRepair(_b, k, row)
+		}
+	}
+}
+
+func varied_sim_Kernel_processRepairs(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_processRepairs) {
+		k.processRepairs()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_processRepairsVariant) {
+		varied_sim_Kernel_processRepairsVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_processRepairs_body(_b, k)
+}
+
+func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
+	const _at = 2703
+	construction := &k.state.Construction
+	if _s.Test(_b, _at+0, !k.Rules.Construction.RepairIsPaid.On()) {
+		if !_s.Applies(_b, _at+1, _s.Skipped) {
+			varied_sim_Kernel_repairForFree(_b, k)
+		}
+		return
+	}
+	if !_s.Applies(_b, _at+2, _s.Skipped) {
+		k.repairers = k.repairers[:_s.Number[int](_b, _at+3, 0)]
+	}
+	{
+		_n0 := _b.Loop()
+		for row := range inTurn(&construction.Repairs) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+4, _s.SkipsFirst) {
+				continue
+			}
+			order := construction.Repairs[_s.Number(_b, _at+5, row)]
+			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, varied_sim_Kernel_isOver(_b, k, order))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+8, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder).Role != rules.Builder)))) {
+				if !_s.Applies(_b, _at+9, _s.Skipped) {
+					varied_sim_Kernel_removeRepair(_b, k, row)
+				}
+				_s.PassOver(_b, _at+10)
+				continue
+			}
+			if _s.Test(_b, _at+11, !varied_sim_Kernel_canRepair(_b, k, order)) {
+				_s.PassOver(_b, _at+12)
+				continue
+			}
+			if _s.Test(_b, _at+13, varied_sim_Kernel_hasRepairer(_b, k, order.Target)) {
+				_s.PassOver(_b, _at+14)
+				continue
+			}
+			if !_s.Applies(_b, _at+15, _s.Skipped) {
+				k.repairers = append(k.repairers, order)
+			}
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, order := range _s.Items(_b, _at+16, k.repairers) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+16, _s.SkipsFirst) {
+				continue
+			}
+			if !_s.Applies(_b, _at+17, _s.Skipped) {
+				varied_sim_Kernel_repairForPay(_b, k, order)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_isOver(_b *_s.Board, k *Kernel, order state.Repair) bool {
+	if !_b.Reaches(_sim_Kernel_isOver) {
+		return k.isOver(order)
+	}
+	const _at = 2721
+	builder, target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
+	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, builder == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, target == nil))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, _s.Less(_b, _at+5, varied_state_Construction_BuildingRow(_b, &k.state.Construction, order.Target), _s.Number[int](_b, _at+6, 0))))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, target.Health, _s.Number(_b, _at+8, target.MaxHealth))))))
+}
+
+func varied_sim_Kernel_buildingOf(_b *_s.Board, _at int, k *Kernel, order state.Repair) state.Building {
+	return k.state.Construction.Buildings[_s.Number(_b, _at+0, varied_state_Construction_BuildingRow(_b, &k.state.Construction, order.Target))]
+}
+
+func varied_sim_Kernel_canRepair(_b *_s.Board, k *Kernel, order state.Repair) bool {
+	if !_b.Reaches(_sim_Kernel_canRepair) {
+		return k.canRepair(order)
+	}
+	const _at = 2730
+	building, reach := varied_sim_Kernel_buildingOf(_b, _at+0, k, order), _s.Number(_b, _at+1, k.Rules.Construction.RepairReach)
+	if _s.Test(_b, _at+2, !varied_sim_Kernel_isInReach(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), variedPair_Cell(_b, _at+3, building.Origin), reach)) {
+		k.reportRepairOutOfReach(building, order)
+		return _s.Test(_b, _at+4, false)
+	}
+	return _s.Test(_b, _at+5, true)
+}
+
+func varied_sim_Kernel_hasRepairer(_b *_s.Board, k *Kernel, target nova.EntityID) bool {
+	if !_b.Reaches(_sim_Kernel_hasRepairer) {
+		return k.hasRepairer(target)
+	}
+	const _at = 2736
+	{
+		_n0 := _b.Loop()
+		for _, order := range _s.Items(_b, _at+0, k.repairers) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+1, order.Target == target) {
+				return _s.Test(_b, _at+2, true)
+			} else {
+				_s.PassOver(_b, _at+3)
+			}
+		}
+	}
+	return _s.Test(_b, _at+4, false)
+}
+
+func varied_sim_Kernel_repairForPay(_b *_s.Board, k *Kernel, order state.Repair) {
+	if !_b.Reaches(_sim_Kernel_repairForPay) {
+		k.repairForPay(order)
+		return
+	}
+	const _at = 2741
+	k.at.entity = order.Target.Index()
+	target, id := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target), varied_sim_Kernel_buildingOf(_b, _at+0, k, order).Definition
+	why := because(Repaired, order.Target.Index(), order.Builder.Index()).of(id)
+	credits, before := _s.Number(_b, _at+1, varied_sim_Kernel_account(_b, k, target.Owner).Credits), _s.Max(_b, _at+2, _s.Number[int32](_b, _at+3, 0), _s.Number(_b, _at+4, target.Health))
+	after := _s.Number(_b, _at+5, varied_sim_Kernel_repaired(_b, k, target, before))
+	price := _s.Number(_b, _at+6, varied_sim_Kernel_repairPrice(_b, k, id, target, before, after))
+	if _s.Test(_b, _at+7, _s.More(_b, _at+7, price, _s.Number[int64](_b, _at+8, 0))) {
+		isPaid := _s.Test(_b, _at+9, varied_sim_Kernel_pay(_b, k, target.Owner, price, why))
+		if _s.Test(_b, _at+10, !isPaid) {
+			k.reportStall(because(CannotPay, why.entity, why.other).of(id), credits, price)
+			_s.PassOver(_b, _at+11)
+			return
+		}
+	}
+	if !_s.Applies(_b, _at+12, _s.Skipped) {
+		varied_sim_Kernel_changeHealth(_b, _at+13, k, why, after)
+	}
+	if _s.Test(_b, _at+13, _s.AtLeast(_b, _at+13, after, _s.Number(_b, _at+14, target.MaxHealth))) {
+		if !_s.Applies(_b, _at+15, _s.Skipped) {
+			varied_sim_Kernel_dropRepair(_b, k, order.Builder)
+		}
+	}
+}
+
+func varied_sim_Kernel_repaired(_b *_s.Board, k *Kernel, target *state.Entity, before int32) int32 {
+	if !_b.Reaches(_sim_Kernel_repaired) {
+		return k.repaired(target, before)
+	}
+	const _at = 2757
+	r := &k.Rules.Construction
+	rate := _s.Number(_b, _at+0, r.RepairRate)
+	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.LowPowerSlowsRepair.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_isLowOnPower(_b, k, target.Owner))))) {
+		rate = _s.Assign(_b, _at+4, rate, _s.Number(_b, _at+5, r.LowPowerRepairRate))
+	}
+	after := _s.Plus(_b, _at+6, _s.Number(_b, _at+7, before), _s.Number(_b, _at+8, rate))
+	after = _s.Assign(_b, _at+9, after, _s.Min(_b, _at+10, _s.Number(_b, _at+11, target.MaxHealth), _s.Number(_b, _at+12, after)))
+	return after
+}
+
+func varied_sim_Kernel_repairPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
+	if !_b.Reaches(_sim_Kernel_repairPrice) {
+		return k.repairPrice(id, target, before, after)
+	}
+	if _b.Chosen(_sim_Kernel_repairPriceVariant) {
+		return varied_sim_Kernel_repairPriceVariant(_b, k, id, target, before, after)
+	}
+	return varied_sim_Kernel_repairPrice_body(_b, k, id, target, before, after)
+}
+
+func varied_sim_Kernel_repairPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
+	const _at = 2770
+	full := _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, k.Rules.Definition(id).Cost), _s.Number(_b, _at+3, k.Rules.Construction.RepairCostPercent)), _s.Number[int64](_b, _at+4, 100))
+	return _s.Minus(_b, _at+5, _s.Number(_b, _at+6, varied_sim_priceUpTo(_b, full, after, _s.Number(_b, _at+7, target.MaxHealth))), _s.Number(_b, _at+8, varied_sim_priceUpTo(_b, full, before, _s.Number(_b, _at+9, target.MaxHealth))))
+}
+
+func varied_sim_priceUpTo(_b *_s.Board, full int64, health int32, maxHealth int32) int64 {
+	if !_b.Reaches(_sim_priceUpTo) {
+		return priceUpTo(full, health, maxHealth)
+	}
+	const _at = 2780
+	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, health, _s.Number[int32](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, maxHealth, _s.Number[int32](_b, _at+4, 0)))))) {
+		return _s.Number[int64](_b, _at+5, 0)
+	}
+	if _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, health, _s.Number(_b, _at+7, maxHealth))) {
+		return full
+	}
+	return _s.Over(_b, _at+8, _s.Times(_b, _at+9, _s.Number(_b, _at+10, full), int64(_s.Number(_b, _at+11, health))), int64(_s.Number(_b, _at+12, maxHealth)))
+}
+
+func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_repairForFree) {
+		k.repairForFree()
+		return
+	}
+	const _at = 2793
+	repairs := &k.state.Construction.Repairs
+	{
+		_n0 := _b.Loop()
+		for row := range inTurn(repairs) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			order := (*repairs)[_s.Number(_b, _at+1, row)]
+			if _s.Test(_b, _at+2, varied_sim_Kernel_isOver(_b, k, order)) {
+				if !_s.Applies(_b, _at+3, _s.Skipped) {
+					varied_sim_Kernel_removeRepair(_b, k, row)
+				}
+				_s.PassOver(_b, _at+4)
+				continue
+			}
+			if _s.Test(_b, _at+5, !varied_sim_Kernel_canRepair(_b, k, order)) {
+				_s.PassOver(_b, _at+6)
+				continue
+			}
+			k.at.entity = order.Target.Index()
+			target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
+			if !_s.Applies(_b, _at+7, _s.Skipped) {
+				varied_sim_Kernel_changeHealth(_b, _at+8, k, because(Repaired, order.Target.Index(), order.Builder.Index()), _s.Number(_b, _at+8, varied_sim_Kernel_repaired(_b, k, target, _s.Number(_b, _at+9, target.Health))))
+			}
+		}
+	}
+}
+
+func varied_sim_mover_separation(_b *_s.Board, m *mover) (sum vector) {
+	if !_b.Reaches(_sim_mover_separation) {
+		return m.separation()
+	}
+	if _b.Chosen(_sim_mover_separationVariant) {
+		return varied_sim_mover_separationVariant(_b, m)
+	}
+	return varied_sim_mover_separation_body(_b, m)
+}
+
+func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
+	const _at = 2803
+	if false {
+		if !m.Plain && m.census.cannotOverflow {
+			return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
+		}
+	}
+	here := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m))
+	firstX, lastX := _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Minus(_b, _at+3, int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, here.X, here.Y))), _s.Number[int](_b, _at+5, 1))), _s.Min(_b, _at+6, _s.Minus(_b, _at+7, _s.Number(_b, _at+8, m.width()), _s.Number[int](_b, _at+9, 1)), _s.Plus(_b, _at+10, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, here.X, here.Y))), _s.Number[int](_b, _at+12, 1)))
+	firstY, lastY := _s.Max(_b, _at+13, _s.Number[int](_b, _at+14, 0), _s.Minus(_b, _at+15, int(_s.Number(_b, _at+16, _s.Axis(_b, _at+16, here.Y, here.X))), _s.Number[int](_b, _at+17, 1))), _s.Min(_b, _at+18, _s.Minus(_b, _at+19, _s.Number(_b, _at+20, m.height()), _s.Number[int](_b, _at+21, 1)), _s.Plus(_b, _at+22, int(_s.Number(_b, _at+23, _s.Axis(_b, _at+23, here.Y, here.X))), _s.Number[int](_b, _at+24, 1)))
+	{
+		_n0 := _b.Loop()
+		for y := _s.Number(_b, _at+25, _s.Axis(_b, _at+25, firstY, firstX)); _s.Test(_b, _at+26, _s.AtMost(_b, _at+26, y, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, lastY, lastX)))); y++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			{
+				_n1 := _b.Loop()
+				for x := _s.Number(_b, _at+28, _s.Axis(_b, _at+28, firstX, firstY)); _s.Test(_b, _at+29, _s.AtMost(_b, _at+29, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, x, y)), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, lastX, lastY)))); x++ {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					{
+						_n2 := _b.Loop()
+						for _, other := range _s.Items(_b, _at+32, m.grid.inBin(x, y, m.census.all)) {
+							if !_b.Turn(&_n2) {
+								break
+							}
+							if _n2 == 1 && _s.Applies(_b, _at+32, _s.SkipsFirst) {
+								continue
+							}
+							if _s.Test(_b, _at+33, other == _s.Number(_b, _at+34, m.index)) {
+								_s.PassOver(_b, _at+35)
+								continue
+							}
+							sum = _s.Assign(_b, _at+36, sum, variedPair_vector(_b, _at+37, varied_sim_vector_plus(_b, _at+38, variedPair_vector(_b, _at+46, sum), variedPair_vector(_b, _at+47, varied_sim_mover_pushOf(_b, m, other, variedPair_vector(_b, _at+48, varied_sim_positionOf(_b, _at+49, m.entity(other))))))))
+						}
+					}
+				}
+			}
+		}
+	}
+	return variedPair_vector(_b, _at+51, sum)
+}
+
+func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vector {
+	if !_b.Reaches(_sim_mover_pushOf) {
+		return m.pushOf(other, at)
+	}
+	if _b.Chosen(_sim_mover_pushOfVariant) {
+		return varied_sim_mover_pushOfVariant(_b, m, other, at)
+	}
+	return varied_sim_mover_pushOf_body(_b, m, other, at)
+}
+
+func varied_sim_mover_pushOf_body(_b *_s.Board, m *mover, other int32, at vector) vector {
+	const _at = 2855
+	away := variedPair_vector(_b, _at+0, varied_sim_vector_minus(_b, _at+1, variedPair_vector(_b, _at+9, varied_sim_positionOf(_b, _at+10, m.e)), variedPair_vector(_b, _at+12, at)))
+	squared, reach := _s.Number(_b, _at+13, varied_sim_vector_squaredLength(_b, _at+14, variedPair_vector(_b, _at+19, away))), _s.Number(_b, _at+20, _s.Operation(_b, _at+21, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+22, m.e.Radius), _s.Number(_b, _at+23, m.entity(other).Radius)))
+	if _s.Test(_b, _at+24, squared == _s.Number[nova.Fixed](_b, _at+25, 0)) {
+		if _s.Test(_b, _at+26, _s.Less(_b, _at+26, other, _s.Number(_b, _at+27, m.index))) {
+			return vector{x: reach}
+		}
+		return vector{x: _s.Number(_b, _at+28, _s.Operation(_b, _at+29, varied_fix_Sub, varied_fix_Add)(_b, _s.Number[nova.Fixed](_b, _at+30, 0), reach))}
+	}
+	if _s.Test(_b, _at+31, _s.Less(_b, _at+31, squared, _s.Number(_b, _at+32, _s.Operation(_b, _at+33, varied_fix_Mul, varied_fix_Div)(_b, reach, reach)))) {
+		distance := _s.Number(_b, _at+34, varied_fix_Sqrt(_b, squared))
+		return variedPair_vector(_b, _at+35, varied_sim_vector_times(_b, _at+36, variedPair_vector(_b, _at+42, away), _s.Number(_b, _at+43, _s.Operation(_b, _at+44, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+45, _s.Operation(_b, _at+46, varied_fix_Sub, varied_fix_Add)(_b, reach, distance)), distance))))
+	}
+	return vector{}
+}
+
+func varied_sim_mover_separationVariant(_b *_s.Board, m *mover) (sum vector) {
+	if !_b.Reaches(_sim_mover_separationVariant) {
+		return m.separationVariant()
+	}
+	here, reach, pushes := varied_sim_mover_cell(_b, m), 1+m.r.ExtraBins, 0
+	{
+		_n0 := _b.Loop()
+		for y := int(here.Y) - reach; y <= int(here.Y)+reach; y++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			{
+				_n1 := _b.Loop()
+				for x := int(here.X) - reach; x <= int(here.X)+reach; x++ {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					{
+						_n2 := _b.Loop()
+						for _, other := range m.grid.inBin(x, y, m.census.all) {
+							if !_b.Turn(&_n2) {
+								break
+							}
+							hasRoom := pushes < m.r.MaxNeighbours || m.r.MaxNeighbours == 0
+							if push := varied_sim_mover_pushOfNeighbour(_b, m, other); push != (vector{}) && hasRoom {
+								sum = varied_sim_vector_plus(_b, 0, sum, push)
+								pushes++
+							}
+						}
+					}
+				}
+			}
+		}
+	}
+	if m.r.AveragesPushes && pushes > 1 {
+		return varied_sim_vector_over(_b, 0, sum, varied_fix_FromInt(_b, pushes))
+	}
+	return sum
+}
+
+func varied_sim_mover_pushOfNeighbour(_b *_s.Board, m *mover, other int32) vector {
+	if !_b.Reaches(_sim_mover_pushOfNeighbour) {
+		return m.pushOfNeighbour(other)
+	}
+	switch {
+	case other == m.index || m.r.IgnoredNeighbours&varied_sim_mover_kindsOfNeighbour(_b, m, other) != 0:
+		return vector{}
+	case m.r.SeesNewPositions.On():
+		return varied_sim_mover_pushOf(_b, m, other, varied_sim_positionOf(_b, 0, m.entity(other)))
+	}
+	return varied_sim_mover_pushOf(_b, m, other, m.positions[other])
+}
+
+func varied_sim_mover_kindsOfNeighbour(_b *_s.Board, m *mover, index int32) (kinds rules.Neighbours) {
+	if !_b.Reaches(_sim_mover_kindsOfNeighbour) {
+		return m.kindsOfNeighbour(index)
+	}
+	other := m.entity(index)
+	switch {
+	case !varied_sim_isMobile(_b, 0, other):
+		kinds = rules.ImmobileNeighbours
+	case varied_sim_isTravelling(_b, 0, other):
+		kinds = rules.TravellingNeighbours
+	default:
+		kinds = rules.StandingNeighbours
+	}
+	if other.Owner == m.e.Owner {
+		kinds |= rules.FriendlyNeighbours
+	} else {
+		kinds |= rules.EnemyNeighbours
+	}
+	if index < m.index {
+		kinds |= rules.EarlierNeighbours
+	} else {
+		kinds |= rules.LaterNeighbours
+	}
+	if here, there := m.grid.members[m.index].cell, m.grid.members[index].cell; here.X != there.X && here.Y != there.Y {
+		kinds |= rules.DiagonalNeighbours
+	}
+	return kinds
+}
+
+func varied_sim_mover_pushOfVariant(_b *_s.Board, m *mover, other int32, at vector) vector {
+	if !_b.Reaches(_sim_mover_pushOfVariant) {
+		return m.pushOfVariant(other, at)
+	}
+	away := varied_sim_vector_minus(_b, 0, varied_sim_positionOf(_b, 0, m.e), at)
+	squared, reach := varied_sim_vector_squaredLength(_b, 0, away), varied_fix_Add(_b, varied_fix_Add(_b, m.e.Radius, m.entity(other).Radius), m.r.ExtraSpacing)
+	switch {
+	case squared == 0:
+		return varied_sim_mover_pushOnSameSpot(_b, m, other, reach)
+	case squared < varied_fix_Mul(_b, reach, reach):
+		return varied_sim_pushAlong(_b, away, reach, m.r.Push)
+	}
+	return vector{}
+}
+
+func varied_sim_mover_pushOnSameSpot(_b *_s.Board, m *mover, other int32, reach nova.Fixed) vector {
+	if !_b.Reaches(_sim_mover_pushOnSameSpot) {
+		return m.pushOnSameSpot(other, reach)
+	}
+	push := [...]vector{rules.PlusX: {x: reach}, rules.MinusX: {x: -reach}, rules.PlusY: {y: reach}, rules.MinusY: {y: -reach}, rules.BothPlusX: {x: reach}, rules.NoPush: {}}[m.r.SameSpotPush]
+	if other > m.index && m.r.SameSpotPush != rules.BothPlusX {
+		return varied_sim_vector_minus(_b, 0, vector{}, push)
+	}
+	return push
+}
+
+func varied_sim_pushAlong(_b *_s.Board, away vector, reach nova.Fixed, formula rules.Push) vector {
+	if !_b.Reaches(_sim_pushAlong) {
+		return pushAlong(away, reach, formula)
+	}
+	distance := varied_sim_vector_length(_b, 0, away)
+	if formula == rules.FloatDistance {
+		distance = varied_sim_fromFloat(_b, varied_sim_floatLength(_b, away), rules.FloatToNearest)
+	}
+	switch overlap := varied_fix_Sub(_b, reach, distance); formula {
+	case rules.DirectionTimesOverlap:
+		return varied_sim_vector_times(_b, 0, varied_sim_vector_over(_b, 0, away, distance), overlap)
+	case rules.ProductOverDistance:
+		return varied_sim_vector_over(_b, 0, varied_sim_vector_times(_b, 0, away, overlap), distance)
+	case rules.OffsetTimesOverlap:
+		return varied_sim_vector_times(_b, 0, away, overlap)
+	case rules.DirectionOnly:
+		return varied_sim_vector_over(_b, 0, away, distance)
+	case rules.FloatPush:
+		return varied_sim_scaledInFloats(_b, away, varied_sim_toFloat(_b, reach)-varied_sim_floatLength(_b, away), rules.FloatToNearest)
+	default:
+		return varied_sim_vector_times(_b, 0, away, varied_fix_Div(_b, overlap, distance))
+	}
+}
+
+func varied_sim_Kernel_isDue(_b *_s.Board, k *Kernel, interval nova.Tick, phase nova.Tick) bool {
+	if !_b.Reaches(_sim_Kernel_isDue) {
+		return k.isDue(interval, phase)
+	}
+	return k.Tick()%interval == phase%interval
+}
+
+func varied_sim_squaredDistance(_b *_s.Board, metric rules.Metric, a state.Cell, b state.Cell) int64 {
+	if !_b.Reaches(_sim_squaredDistance) {
+		return squaredDistance(metric, a, b)
+	}
+	return metric.Squared(int64(a.X)-int64(b.X), int64(a.Y)-int64(b.Y))
+}
+
+func varied_sim_isWithin(_b *_s.Board, metric rules.Metric, a state.Cell, b state.Cell, reach int) bool {
+	if !_b.Reaches(_sim_isWithin) {
+		return isWithin(metric, a, b, reach)
+	}
+	return varied_sim_squaredDistance(_b, metric, a, b) <= int64(reach)*int64(reach)
+}
+
+func varied_sim_Kernel_nearestCorner(_b *_s.Board, k *Kernel, position vector) state.Cell {
+	if !_b.Reaches(_sim_Kernel_nearestCorner) {
+		return k.nearestCorner(position)
+	}
+	const most = math.MaxInt32 - fix.Half
+	return k.grid.nearestCell((min(position.x, most) + fix.Half).Cell(), (min(position.y, most) + fix.Half).Cell())
+}
+
+func varied_sim_scannedRings(_b *_s.Board, centre state.Cell, first int, last int, scan rules.Scan) iter.Seq2[int, int] {
+	if !_b.Reaches(_sim_scannedRings) {
+		return scannedRings(centre, first, last, scan)
+	}
+	return func(yield func(x, y int) bool) {
+		{
+			_n0 := _b.Loop()
+			for dx, dy := range varied_sim_rings(_b, 0, state.Cell{}, last) {
+				if !_b.Turn(&_n0) {
+					break
+				}
+				if scan&rules.ByColumns != 0 {
+					dx, dy = dy, dx
+				}
+				if scan&rules.XDescending != 0 {
+					dx = -dx
+				}
+				if scan&rules.YDescending != 0 {
+					dy = -dy
+				}
+				if max(dx, -dx, dy, -dy) >= first && !yield(int(centre.X)+dx, int(centre.Y)+dy) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_inOrder(_b *_s.Board, k *Kernel, order rules.Order, ascending []int32) []int32 {
+	if !_b.Reaches(_sim_Kernel_inOrder) {
+		return k.inOrder(order, ascending)
+	}
+	if order == rules.ByIndex {
+		return ascending
+	}
+	k.sorted = append(k.sorted[:0], ascending...)
+	slices.SortStableFunc(k.sorted, func(a, b int32) int {
+		switch order {
+		case rules.ByID:
+			return cmp.Compare(k.state.Entities.Generations[a], k.state.Entities.Generations[b])
+		case rules.ByOwner:
+			return cmp.Compare(k.entity(a).Owner, k.entity(b).Owner)
+		case rules.ByOwnerReversed:
+			return cmp.Compare(k.entity(b).Owner, k.entity(a).Owner)
+		default:
+			return cmp.Compare(b, a)
+		}
+	})
+	return k.sorted
+}
+
+func varied_sim_Kernel_clearFields(_b *_s.Board, k *Kernel, index int32, parts rules.EntityFields) {
+	if !_b.Reaches(_sim_Kernel_clearFields) {
+		k.clearFields(index, parts)
+		return
+	}
+	if parts.Has(rules.Rotation) {
+		k.grid.settle(k.state.Entities.Slots, []int32{index})
+	}
+	varied_sim_copyFields(_b, k.entity(index), &state.Entity{Target: state.NoCell, Goal: state.NoCell, Attack: state.NoHandle}, parts)
+	k.grid.wake(index)
+	if parts.Has(rules.RepairOrder) {
+		varied_sim_Kernel_dropRepair(_b, k, k.idAt(index))
+	}
+}
+
+func varied_sim_copyFields(_b *_s.Board, to *state.Entity, from *state.Entity, parts rules.EntityFields) {
+	if !_b.Reaches(_sim_copyFields) {
+		copyFields(to, from, parts)
+		return
+	}
+	{
+		_n0 := _b.Loop()
+		for ; parts != 0; parts &= parts - 1 {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			switch parts & -parts {
+			case rules.Moving:
+				to.Moving = from.Moving
+			case rules.TargetCell:
+				to.Target = from.Target
+			case rules.GoalCell:
+				to.Goal = from.Goal
+			case rules.AttackTarget:
+				to.Attack = from.Attack
+			case rules.HarvestField:
+				to.HarvestField = from.HarvestField
+			case rules.Returning:
+				to.Returning = from.Returning
+			case rules.Cargo:
+				to.Cargo = from.Cargo
+			case rules.Cooldown:
+				to.Cooldown = from.Cooldown
+			case rules.Rotation:
+				to.Rotation = from.Rotation
+			default:
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_depositCappedIf(_b *_s.Board, k *Kernel, capped rules.Switch, slot nova.Slot, amount int64, why cause) {
+	if !_b.Reaches(_sim_Kernel_depositCappedIf) {
+		k.depositCappedIf(capped, slot, amount, why)
+		return
+	}
+	if capped.On() {
+		varied_sim_Kernel_deposit(_b, k, slot, amount, why)
+	} else if amount > 0 {
+		varied_sim_Kernel_changeCredits(_b, 0, k, slot, amount, why.noting(amount, 0))
+	}
+}
+
+func varied_sim_Kernel_addSite(_b *_s.Board, k *Kernel, site state.Site) {
+	if !_b.Reaches(_sim_Kernel_addSite) {
+		k.addSite(site)
+		return
+	}
+	addRow(k.Rules.Construction.Tables, &k.state.Construction.Sites, site)
+	k.census.stale = true
+	k.staleRows = true
+}
+
+func varied_sim_Kernel_removeSite(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_removeSite) {
+		k.removeSite(row)
+		return
+	}
+	removeRow(k.Rules.Construction.Tables, &k.state.Construction.Sites, row)
+	k.census.stale = true
+}
+
+func varied_sim_Kernel_addBuilding(_b *_s.Board, k *Kernel, building state.Building) {
+	if !_b.Reaches(_sim_Kernel_addBuilding) {
+		k.addBuilding(building)
+		return
+	}
+	addRow(k.Rules.Construction.Tables, &k.state.Construction.Buildings, building)
+}
+
+func varied_sim_Kernel_removeBuilding(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_removeBuilding) {
+		k.removeBuilding(row)
+		return
+	}
+	removeRow(k.Rules.Construction.Tables, &k.state.Construction.Buildings, row)
+}
+
+func varied_sim_Kernel_addRepair(_b *_s.Board, k *Kernel, order state.Repair) {
+	if !_b.Reaches(_sim_Kernel_addRepair) {
+		k.addRepair(order)
+		return
+	}
+	addRow(k.Rules.Construction.Tables, &k.state.Construction.Repairs, order)
+}
+
+func varied_sim_Kernel_removeRepair(_b *_s.Board, k *Kernel, row int) {
+	if !_b.Reaches(_sim_Kernel_removeRepair) {
+		k.removeRepair(row)
+		return
+	}
+	removeRow(k.Rules.Construction.Tables, &k.state.Construction.Repairs, row)
+}
+
+func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_acquireTargets) {
+		k.acquireTargets()
+		return
+	}
+	const _at = 2902
+	k.foes.forget()
+	if false {
+		if !k.Plain {
+			k.acquireTargetsFast()
+			return
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.living()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.turnOf(index)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, e.Attack.Index, _s.Number[int32](_b, _at+3, 0)))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+4, varied_sim_Kernel_isActiveSite(_b, _at+5, k, e))))) {
+				_s.PassOver(_b, _at+5)
+				continue
+			}
+			weapon := &varied_sim_Kernel_profile(_b, k, e).Weapon
+			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, !varied_rules_Weapon_IsArmed(_b, weapon))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+8, _s.AtLeast(_b, _at+8, int(e.Owner), _s.Number(_b, _at+9, len(k.state.Vision.Teams))))))) {
+				_s.PassOver(_b, _at+10)
+				continue
+			}
+			if !_s.Applies(_b, _at+11, _s.Skipped) {
+				varied_sim_Kernel_acquire(_b, k, index, weapon)
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_acquire(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
+	if !_b.Reaches(_sim_Kernel_acquire) {
+		k.acquire(index, weapon)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_acquireVariant) {
+		varied_sim_Kernel_acquireVariant(_b, k, index, weapon)
+		return
+	}
+	varied_sim_Kernel_acquire_body(_b, k, index, weapon)
+}
+
+func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
+	const _at = 2914
+	e, choice, nearest := k.entity(index), _s.Number[int32](_b, _at+0, int32(nobody)), _s.Number[int64](_b, _at+1, int64(math.MaxInt64))
+	{
+		_n0 := _b.Loop()
+		for _, foe := range _s.Items(_b, _at+4, varied_sim_Kernel_foesInRange(_b, k, index, _s.Number(_b, _at+2, varied_fix_FromInt(_b, int(_s.Number(_b, _at+3, weapon.Range)))))) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+4, _s.SkipsFirst) {
+				continue
+			}
+			if _s.Test(_b, _at+5, !varied_sim_Kernel_sees(_b, k, index, foe)) {
+				_s.PassOver(_b, _at+6)
+				continue
+			}
+			if squared := _s.Number(_b, _at+7, varied_sim_squaredSpan(_b, _at+8, e, k.entity(foe))); _s.Test(_b, _at+21, _s.Less(_b, _at+21, squared, _s.Number(_b, _at+22, nearest))) {
+				nearest = _s.Assign(_b, _at+23, nearest, _s.Number(_b, _at+24, squared))
+				choice = _s.Assign(_b, _at+25, choice, _s.Number(_b, _at+26, foe))
+			} else {
+				_s.PassOver(_b, _at+27)
+			}
+		}
+	}
+	if _s.Test(_b, _at+28, choice != _s.Number[int32](_b, _at+29, nobody)) {
+		e.Attack = _s.Assign(_b, _at+30, e.Attack, k.handleAt(int(choice)))
+	}
+}
+
+func varied_sim_Kernel_foesInRange(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
+	if !_b.Reaches(_sim_Kernel_foesInRange) {
+		return k.foesInRange(index, weaponRange)
+	}
+	if _b.Chosen(_sim_Kernel_foesInRangeVariant) {
+		return varied_sim_Kernel_foesInRangeVariant(_b, k, index, weaponRange)
+	}
+	return varied_sim_Kernel_foesInRange_body(_b, k, index, weaponRange)
+}
+
+func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
+	const _at = 2945
+	e, foes := k.entity(index), k.inRange[:_s.Number[int](_b, _at+0, 0)]
+	{
+		_n0 := _b.Loop()
+		for _, other := range _s.Items(_b, _at+1, k.candidates(e, weaponRange, true)) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			target := k.entity(other)
+			if _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, !target.Active)) || _s.Clause(_b, _at+3, _s.Test(_b, _at+5, other == _s.Number(_b, _at+6, index)))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+7, target.Owner == e.Owner)))) {
+				_s.PassOver(_b, _at+8)
+				continue
+			}
+			if _s.Test(_b, _at+9, varied_sim_Kernel_isActiveSite(_b, _at+10, k, target)) {
+				_s.PassOver(_b, _at+10)
+				continue
+			}
+			if _s.Test(_b, _at+11, !varied_sim_Kernel_isInRange(_b, k, e, target, weaponRange)) {
+				_s.PassOver(_b, _at+12)
+				continue
+			}
+			if !_s.Applies(_b, _at+13, _s.Skipped) {
+				foes = append(foes, other)
+			}
+		}
+	}
+	k.inRange = foes
+	return foes
+}
+
+func varied_sim_Kernel_isInRange(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
+	if !_b.Reaches(_sim_Kernel_isInRange) {
+		return k.isInRange(e, target, weaponRange)
+	}
+	if _b.Chosen(_sim_Kernel_isInRangeVariant) {
+		return varied_sim_Kernel_isInRangeVariant(_b, k, e, target, weaponRange)
+	}
+	return varied_sim_Kernel_isInRange_body(_b, k, e, target, weaponRange)
+}
+
+func varied_sim_Kernel_isInRange_body(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
+	const _at = 2959
+	reach := int64(_s.Number(_b, _at+0, weaponRange))
+	reach = _s.Assign(_b, _at+1, reach, _s.Plus(_b, _at+1, reach, int64(_s.Number(_b, _at+2, target.Radius))))
+	if !_s.Applies(_b, _at+3, _s.Skipped) {
+		varied_sim_requireReach(_b, reach)
+	}
+	return _s.Test(_b, _at+4, _s.AtMost(_b, _at+4, varied_sim_squaredSpan(_b, _at+5, e, target), _s.Times(_b, _at+18, _s.Number(_b, _at+19, reach), _s.Number(_b, _at+20, reach))))
+}
+
+func varied_sim_squaredSpan(_b *_s.Board, _at int, a *state.Entity, b *state.Entity) int64 {
+	dx, dy := _s.Minus(_b, _at+0, int64(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, a.X, a.Y))), int64(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, b.X, b.Y)))), _s.Minus(_b, _at+3, int64(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, a.Y, a.X))), int64(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, b.Y, b.X))))
+	return _s.Plus(_b, _at+6, _s.Times(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dx, dy)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, dx, dy))), _s.Times(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, dy, dx)), _s.Number(_b, _at+12, _s.Axis(_b, _at+12, dy, dx))))
+}
+
+func varied_sim_Kernel_sees(_b *_s.Board, k *Kernel, index int32, target int32) bool {
+	if !_b.Reaches(_sim_Kernel_sees) {
+		return k.sees(index, target)
+	}
+	if _b.Chosen(_sim_Kernel_seesVariant) {
+		return varied_sim_Kernel_seesVariant(_b, k, index, target)
+	}
+	return varied_sim_Kernel_sees_body(_b, k, index, target)
+}
+
+func varied_sim_Kernel_sees_body(_b *_s.Board, k *Kernel, index int32, target int32) bool {
+	const _at = 2980
+	e := k.entity(index)
+	if false {
+		if !k.Plain {
+			return k.seesFast(index, e, target)
+		}
+	}
+	if _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, int(e.Owner), _s.Number(_b, _at+1, len(k.state.Vision.Teams)))) {
+		return _s.Test(_b, _at+2, false)
+	}
+	return _s.Test(_b, _at+3, varied_sim_Kernel_isVisible(_b, k, e.Owner, variedPair_Cell(_b, _at+4, varied_sim_Kernel_cellOnMap(_b, _at+5, k, variedPair_vector(_b, _at+21, varied_sim_positionOf(_b, _at+22, k.entity(target)))))))
+}
+
+func varied_sim_Kernel_acquireVariant(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
+	if !_b.Reaches(_sim_Kernel_acquireVariant) {
+		k.acquireVariant(index, weapon)
+		return
+	}
+	e, best := k.entity(index), int64(math.MaxInt64)
+	{
+		_n0 := _b.Loop()
+		for _, foe := range varied_sim_Kernel_foesInRange(_b, k, index, varied_fix_FromInt(_b, int(weapon.Range))) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if score := varied_sim_Kernel_score(_b, k, e, foe); score < best && varied_sim_Kernel_sees(_b, k, index, foe) {
+				e.Attack, best = k.handleAt(int(foe)), score
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_score(_b *_s.Board, k *Kernel, e *state.Entity, foe int32) int64 {
+	if !_b.Reaches(_sim_Kernel_score) {
+		return k.score(e, foe)
+	}
+	r, target := &k.Rules.Combat, k.entity(foe)
+	switch r.Preference {
+	case rules.Farthest:
+		return -varied_sim_measure(_b, r.NearestMeasure, e, target)
+	case rules.AnyTarget:
+		return 0
+	case rules.LastTarget:
+		return -int64(foe)
+	case rules.Weakest:
+		return int64(target.Health)
+	case rules.Strongest:
+		return -int64(target.Health)
+	default:
+		return varied_sim_measure(_b, r.NearestMeasure, e, target)
+	}
+}
+
+func varied_sim_Kernel_foesInRangeVariant(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
+	if !_b.Reaches(_sim_Kernel_foesInRangeVariant) {
+		return k.foesInRangeVariant(index, weaponRange)
+	}
+	r, e, foes := &k.Rules.Combat, k.entity(index), k.inRange[:0]
+	weaponRange += r.ExtraAimRange
+	farthest := max(weaponRange+r.ExtraRange, -weaponRange-r.ExtraRange) + 4*fix.One
+	if r.RangeAddsOwnRadius {
+		farthest += k.census.largestRadius
+	}
+	{
+		_n0 := _b.Loop()
+		for _, other := range k.candidates(e, farthest, k.Host.shunsShortcuts() || !r.SitesAreSpared.On()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			target := k.entity(other)
+			if !target.Active || target.Owner == e.Owner || r.SitesAreSpared.On() && varied_sim_Kernel_isActiveSite(_b, 0, k, target) {
+				continue
+			}
+			if (r.IgnoredTargets == 0 || r.IgnoredTargets&varied_sim_Kernel_kindsOf(_b, k, target) == 0) && varied_sim_Kernel_isInRange(_b, k, e, target, weaponRange) {
+				foes = append(foes, other)
+			}
+		}
+	}
+	k.inRange = foes
+	return foes
+}
+
+func varied_sim_Kernel_kindsOf(_b *_s.Board, k *Kernel, target *state.Entity) (kinds rules.Targets) {
+	if !_b.Reaches(_sim_Kernel_kindsOf) {
+		return k.kindsOf(target)
+	}
+	switch {
+	case varied_rules_Role_IsBuilding(_b, target.Role):
+		kinds = rules.BuildingTargets
+	case target.Role == rules.Harvester:
+		kinds = rules.UnitTargets | rules.HarvesterTargets
+	case target.Role == rules.Builder:
+		kinds = rules.UnitTargets | rules.BuilderTargets
+	default:
+		kinds = rules.UnitTargets
+	}
+	if !varied_rules_Weapon_IsArmed(_b, &varied_sim_Kernel_profile(_b, k, target).Weapon) {
+		kinds |= rules.UnarmedTargets
+	}
+	return kinds
+}
+
+func varied_sim_Kernel_isInRangeVariant(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
+	if !_b.Reaches(_sim_Kernel_isInRangeVariant) {
+		return k.isInRangeVariant(e, target, weaponRange)
+	}
+	r := &k.Rules.Combat
+	reach := int64(weaponRange) + int64(r.ExtraRange) + int64(target.Radius)
+	if r.RangeAddsOwnRadius {
+		reach += int64(e.Radius)
+	}
+	varied_sim_requireReach(_b, reach)
+	squared, least := varied_sim_measure(_b, r.RangeMeasure, e, target), int64(r.LeastRange)
+	return squared <= reach*reach && (least == 0 || squared >= least*least)
+}
+
+func varied_sim_measure(_b *_s.Board, how rules.Measure, a *state.Entity, b *state.Entity) int64 {
+	if !_b.Reaches(_sim_measure) {
+		return measure(how, a, b)
+	}
+	dx, dy := int64(a.X)-int64(b.X), int64(a.Y)-int64(b.Y)
+	exact := dx*dx + dy*dy
+	switch how {
+	case rules.RoundedSquares:
+		return ((dx*dx+int64(fix.Half))>>16 + (dy*dy+int64(fix.Half))>>16) << 16
+	case rules.FloatSquares:
+		x, y := float32(dx), float32(dy)
+		return int64(min(float32(x*x)+float32(y*y), 1<<62))
+	case rules.WholeSquares:
+		return exact >> 32 << 32
+	case rules.WholeDistance:
+		cells := fix.FloorSqrt(max(0, exact>>32))
+		return cells * cells << 32
+	case rules.CellDistance:
+		return varied_sim_squaredDistance(_b, rules.Euclidean, varied_state_Entity_Cell(_b, 0, a), varied_state_Entity_Cell(_b, 0, b)) << 32
+	case rules.ChebyshevDistance:
+		return rules.Chebyshev.Squared(dx, dy)
+	case rules.ManhattanDistance:
+		return rules.Manhattan.Squared(dx, dy)
+	default:
+		return exact
+	}
+}
+
+func varied_sim_Kernel_seesVariant(_b *_s.Board, k *Kernel, index int32, target int32) bool {
+	if !_b.Reaches(_sim_Kernel_seesVariant) {
+		return k.seesVariant(index, target)
+	}
+	team, teams, cell := k.entity(index).Owner, k.state.Vision.Teams, varied_sim_Kernel_cellOnMap(_b, 0, k, varied_sim_positionOf(_b, 0, k.entity(target)))
+	return int(team) < len(teams) && teams[team].Seen.Has(int(cell.X), int(cell.Y))
+}
+
+func varied_sim_requireReach(_b *_s.Board, reach int64) {
+	if !_b.Reaches(_sim_requireReach) {
+		requireReach(reach)
+		return
+	}
+	if reach > math.MaxInt32 {
+		panic(reachOverflowed)
+	}
+}
+
+func varied_sim_requireSight(_b *_s.Board, e *state.Entity) {
+	if !_b.Reaches(_sim_requireSight) {
+		requireSight(e)
+		return
+	}
+	if e.Sight < 0 {
+		panic(negativeSight)
+	}
+}
+
+func varied_sim_positionOf(_b *_s.Board, _at int, e *state.Entity) vector {
+	return vector{_s.Number(_b, _at+0, _s.Axis(_b, _at+0, e.X, e.Y)), _s.Number(_b, _at+1, _s.Axis(_b, _at+1, e.Y, e.X))}
+}
+
+func varied_sim_vector_plus(_b *_s.Board, _at int, v vector, w vector) vector {
+	return vector{_s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, v.x, v.y)), _s.Number(_b, _at+3, _s.Axis(_b, _at+3, w.x, w.y)))), _s.Number(_b, _at+4, _s.Operation(_b, _at+5, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, v.y, v.x)), _s.Number(_b, _at+7, _s.Axis(_b, _at+7, w.y, w.x))))}
+}
+
+func varied_sim_vector_minus(_b *_s.Board, _at int, v vector, w vector) vector {
+	return vector{_s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Sub, varied_fix_Add)(_b, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, v.x, v.y)), _s.Number(_b, _at+3, _s.Axis(_b, _at+3, w.x, w.y)))), _s.Number(_b, _at+4, _s.Operation(_b, _at+5, varied_fix_Sub, varied_fix_Add)(_b, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, v.y, v.x)), _s.Number(_b, _at+7, _s.Axis(_b, _at+7, w.y, w.x))))}
+}
+
+func varied_sim_vector_times(_b *_s.Board, _at int, v vector, factor nova.Fixed) vector {
+	return vector{_s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, v.x, v.y)), factor)), _s.Number(_b, _at+3, _s.Operation(_b, _at+4, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, v.y, v.x)), factor))}
+}
+
+func varied_sim_vector_over(_b *_s.Board, _at int, v vector, divisor nova.Fixed) vector {
+	return vector{_s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, v.x, v.y)), divisor)), _s.Number(_b, _at+3, _s.Operation(_b, _at+4, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, v.y, v.x)), divisor))}
+}
+
+func varied_sim_vector_squaredLength(_b *_s.Board, _at int, v vector) nova.Fixed {
+	return _s.Number(_b, _at+0, varied_sim_dot(_b, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, v.x, v.y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, v.y, v.x)), _s.Number(_b, _at+3, _s.Axis(_b, _at+3, v.x, v.y)), _s.Number(_b, _at+4, _s.Axis(_b, _at+4, v.y, v.x))))
+}
+
+func varied_sim_vector_length(_b *_s.Board, _at int, v vector) nova.Fixed {
+	return _s.Number(_b, _at+0, varied_fix_Sqrt(_b, _s.Number(_b, _at+1, varied_sim_vector_squaredLength(_b, _at+2, variedPair_vector(_b, _at+7, v)))))
+}
+
+func varied_sim_angleOf(_b *_s.Board, _at int, v vector) fix.Angle {
+	return _s.Number(_b, _at+0, varied_fix_Atan2(_b, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, v.y, v.x)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, v.x, v.y))))
+}
+
+func varied_sim_dot(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
+	if !_b.Reaches(_sim_dot) {
+		return dot(firstX, firstY, secondX, secondY)
+	}
+	if _b.Chosen(_sim_dotVariant) {
+		return varied_sim_dotVariant(_b, firstX, firstY, secondX, secondY)
+	}
+	return varied_sim_dot_body(_b, firstX, firstY, secondX, secondY)
+}
+
+func varied_sim_dot_body(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
+	const _at = 3004
+	return _s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Operation(_b, _at+3, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, firstX, firstY)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, secondX, secondY)))), _s.Number(_b, _at+6, _s.Operation(_b, _at+7, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, firstY, firstX)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, secondY, secondX))))))
+}
+
+func varied_sim_Kernel_stepVictory(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepVictory) {
+		k.stepVictory()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepVictoryVariant) {
+		varied_sim_Kernel_stepVictoryVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepVictory_body(_b, k)
+}
+
+func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
+	const _at = 3014
+	r, victory := &k.Rules.Victory, &k.state.Victory
+	if _s.Test(_b, _at+0, victory.Outcome != state.Undecided) {
+		return
+	}
+	if false {
+		if !k.Plain && k.counted().isJudged && k.Tick() < r.TimeLimit {
+			return
+		}
+	}
+	before, owned := *victory, varied_sim_Kernel_recount(_b, k)
+	engaged, standing, survivor := _s.Number[int](_b, _at+1, 0), _s.Number[int](_b, _at+2, 0), state.NoWinner
+	{
+		_n0 := _b.Loop()
+		for slot := range nova.Slot(nova.SlotCount) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+3, _s.SkipsFirst) {
+				continue
+			}
+			record, own := &victory.Slots[slot], owned[slot]
+			if !_s.Applies(_b, _at+4, _s.Skipped) {
+				varied_sim_noteHoldings(_b, record, own)
+			}
+			if _s.Test(_b, _at+5, record.Engaged == _s.Number[state.Flag](_b, _at+6, 0)) {
+				_s.PassOver(_b, _at+7)
+				continue
+			}
+			engaged = _s.Assign(_b, _at+8, engaged, _s.Plus(_b, _at+8, engaged, 1))
+			stands := _s.Test(_b, _at+9, !varied_sim_Kernel_isDefeated(_b, k, record, own))
+			if _s.Test(_b, _at+10, stands) {
+				standing = _s.Assign(_b, _at+11, standing, _s.Plus(_b, _at+11, standing, 1))
+				survivor = _s.Assign(_b, _at+12, survivor, slot)
+			}
+			if !_s.Applies(_b, _at+13, _s.Skipped) {
+				varied_sim_Kernel_countRevealHold(_b, k, record, own, _s.Test(_b, _at+14, stands))
+			}
+		}
+	}
+	switch isContested := _s.Test(_b, _at+15, _s.AtLeast(_b, _at+15, engaged, _s.Number(_b, _at+16, r.LeastEngaged))); {
+	case _s.Test(_b, _at+17, _s.And(_b, _at+17, _s.Clause(_b, _at+17, _s.Test(_b, _at+18, isContested)) && _s.Clause(_b, _at+17, _s.Test(_b, _at+19, standing == _s.Number[int](_b, _at+20, 0))))):
+		if !_s.Applies(_b, _at+21, _s.Skipped) {
+			varied_sim_Kernel_decide(_b, k, state.DrawMutualAnnihilation, state.NoWinner)
+		}
+	case _s.Test(_b, _at+22, _s.And(_b, _at+22, _s.Clause(_b, _at+22, _s.Test(_b, _at+23, isContested)) && _s.Clause(_b, _at+22, _s.Test(_b, _at+24, standing == _s.Number[int](_b, _at+25, 1))))):
+		if !_s.Applies(_b, _at+26, _s.Skipped) {
+			varied_sim_Kernel_decide(_b, k, state.VictoryElimination, survivor)
+		}
+	case _s.Test(_b, _at+27, _s.AtLeast(_b, _at+27, k.Tick(), _s.Number(_b, _at+28, r.TimeLimit))):
+		if !_s.Applies(_b, _at+29, _s.Skipped) {
+			varied_sim_Kernel_decide(_b, k, state.DrawTimeLimit, state.NoWinner)
+		}
+	}
+	k.census.isJudged = *victory == before
+}
+
+func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]holdings) {
+	if !_b.Reaches(_sim_Kernel_recount) {
+		return k.recount()
+	}
+	const _at = 3044
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+0, k.living()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			e := k.entity(index)
+			if _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, e.Owner, nova.SlotCount)) {
+				_s.PassOver(_b, _at+2)
+				continue
+			}
+			own := &owned[e.Owner]
+			if _s.Test(_b, _at+3, !varied_sim_Kernel_countsAsBuilding(_b, k, e)) {
+				own.units = _s.Assign(_b, _at+4, own.units, _s.Plus(_b, _at+4, own.units, 1))
+				_s.PassOver(_b, _at+5)
+				continue
+			}
+			own.buildings = _s.Assign(_b, _at+6, own.buildings, _s.Plus(_b, _at+6, own.buildings, 1))
+			if _s.Test(_b, _at+7, _s.And(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, e.Role == rules.HQ)) && _s.Clause(_b, _at+7, _s.Test(_b, _at+9, !varied_sim_Kernel_isSite(_b, k, e))))) {
+				own.hqs = _s.Assign(_b, _at+10, own.hqs, _s.Plus(_b, _at+10, own.hqs, 1))
+			} else {
+				_s.PassOver(_b, _at+11)
+			}
+		}
+	}
+	return owned
+}
+
+func varied_sim_Kernel_countsAsBuilding(_b *_s.Board, k *Kernel, e *state.Entity) bool {
+	if !_b.Reaches(_sim_Kernel_countsAsBuilding) {
+		return k.countsAsBuilding(e)
+	}
+	const _at = 3056
+	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, varied_rules_Role_IsBuilding(_b, e.Role))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Role == rules.GenericUnit)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, varied_sim_Kernel_isSite(_b, k, e))))))))
+}
+
+func varied_sim_noteHoldings(_b *_s.Board, record *state.Standing, own holdings) {
+	if !_b.Reaches(_sim_noteHoldings) {
+		noteHoldings(record, own)
+		return
+	}
+	const _at = 3061
+	if _s.Test(_b, _at+0, _s.More(_b, _at+0, _s.Plus(_b, _at+1, _s.Number(_b, _at+2, own.units), _s.Number(_b, _at+3, own.buildings)), _s.Number[int32](_b, _at+4, 0))) {
+		record.Engaged = _s.Assign(_b, _at+5, record.Engaged, _s.Number[state.Flag](_b, _at+6, 1))
+	}
+	if _s.Test(_b, _at+7, _s.More(_b, _at+7, own.hqs, _s.Number[int32](_b, _at+8, 0))) {
+		record.HadHQ = _s.Assign(_b, _at+9, record.HadHQ, _s.Number[state.Flag](_b, _at+10, 1))
+	}
+}
+
+func varied_sim_Kernel_isDefeated(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
+	if !_b.Reaches(_sim_Kernel_isDefeated) {
+		return k.isDefeated(record, own)
+	}
+	if _b.Chosen(_sim_Kernel_isDefeatedVariant) {
+		return varied_sim_Kernel_isDefeatedVariant(_b, k, record, own)
+	}
+	return varied_sim_Kernel_isDefeated_body(_b, k, record, own)
+}
+
+func varied_sim_Kernel_isDefeated_body(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
+	const _at = 3072
+	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, record.HadHQ != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, own.hqs == _s.Number[int32](_b, _at+4, 0))))) {
+		return _s.Test(_b, _at+5, true)
+	}
+	return _s.Test(_b, _at+6, _s.Plus(_b, _at+7, _s.Number(_b, _at+8, own.units), _s.Number(_b, _at+9, own.buildings)) == _s.Number[int32](_b, _at+10, 0))
+}
+
+func varied_sim_Kernel_countRevealHold(_b *_s.Board, k *Kernel, record *state.Standing, own holdings, stands bool) {
+	if !_b.Reaches(_sim_Kernel_countRevealHold) {
+		k.countRevealHold(record, own, stands)
+		return
+	}
+	const _at = 3083
+	r := &k.Rules.Victory
+	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, stands)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, own.buildings == _s.Number[int32](_b, _at+4, 0)))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, own.units, _s.Number(_b, _at+6, r.LastStand)))))) {
+		record.RevealHold = _s.Assign(_b, _at+7, record.RevealHold, _s.Min(_b, _at+8, _s.Number(_b, _at+9, r.MaxRevealHold), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, record.RevealHold), _s.Number[uint32](_b, _at+12, 1))))
+	} else {
+		record.RevealHold = _s.Assign(_b, _at+13, record.RevealHold, _s.Number[uint32](_b, _at+14, 0))
+	}
+}
+
+func varied_sim_Kernel_decide(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
+	if !_b.Reaches(_sim_Kernel_decide) {
+		k.decide(outcome, winner)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_decideVariant) {
+		varied_sim_Kernel_decideVariant(_b, k, outcome, winner)
+		return
+	}
+	varied_sim_Kernel_decide_body(_b, k, outcome, winner)
+}
+
+func varied_sim_Kernel_decide_body(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
+	const _at = 3098
+	victory := &k.state.Victory
+	victory.Outcome = _s.Assign(_b, _at+0, victory.Outcome, outcome)
+	victory.Winner = _s.Assign(_b, _at+1, victory.Winner, winner)
+	victory.DecidedTick = _s.Assign(_b, _at+2, victory.DecidedTick, _s.Number(_b, _at+3, k.Tick()))
+	k.report(Decided, winner, because(NoReason, nobody, nobody), int64(outcome))
+}
+
+func varied_sim_Kernel_stepVictoryVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepVictoryVariant) {
+		k.stepVictoryVariant()
+		return
+	}
+	if varied_sim_Kernel_isDue(_b, k, k.Rules.Victory.Interval, 0) {
+		varied_sim_Kernel_stepVictory_body(_b, k)
+	}
+}
+
+func varied_sim_Kernel_isDefeatedVariant(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
+	if !_b.Reaches(_sim_Kernel_isDefeatedVariant) {
+		return k.isDefeatedVariant(record, own)
+	}
+	r := &k.Rules.Victory
+	if r.ForgetsHQ && own.hqs == 0 {
+		record.HadHQ = 0
+	}
+	return varied_sim_Kernel_isDefeated_body(_b, k, record, own) || own.buildings == 0 && r.NoBuildingsDefeats || own.units == 0 && r.NoUnitsDefeats
+}
+
+func varied_sim_Kernel_decideVariant(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
+	if !_b.Reaches(_sim_Kernel_decideVariant) {
+		k.decideVariant(outcome, winner)
+		return
+	}
+	varied_sim_Kernel_decide_body(_b, k, outcome, winner)
+	k.state.Victory.DecidedTick += nova.Tick(k.Rules.Victory.StampLead)
+}
+
+func varied_sim_Kernel_stepVision(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepVision) {
+		k.stepVision()
+		return
+	}
+	if _b.Chosen(_sim_Kernel_stepVisionVariant) {
+		varied_sim_Kernel_stepVisionVariant(_b, k)
+		return
+	}
+	varied_sim_Kernel_stepVision_body(_b, k)
+}
+
+func varied_sim_Kernel_stepVision_body(_b *_s.Board, k *Kernel) {
+	const _at = 3102
+	if _s.Test(_b, _at+0, _s.Modulo(_b, _at+1, _s.Number(_b, _at+2, k.Tick()), _s.Number(_b, _at+3, k.Rules.Vision.Interval)) != _s.Number[nova.Tick](_b, _at+4, 0)) {
+		return
+	}
+	if !_s.Applies(_b, _at+5, _s.Skipped) {
+		varied_sim_Kernel_recomputeFog(_b, k)
+	}
+}
+
+func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_recomputeFog) {
+		k.recomputeFog()
+		return
+	}
+	const _at = 3108
+	vision := &k.state.Vision
+	{
+		_n0 := _b.Loop()
+		for team := range _s.Items(_b, _at+0, vision.Teams) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			if !_s.Applies(_b, _at+1, _s.Skipped) {
+				varied_sim_Kernel_fade(_b, k, &vision.Teams[_s.Number(_b, _at+2, team)])
+			}
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for _, index := range _s.Items(_b, _at+3, k.living()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+3, _s.SkipsFirst) {
+				continue
+			}
+			e := k.turnOf(index)
+			if _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, int(e.Owner), _s.Number(_b, _at+5, len(vision.Teams)))) {
+				_s.PassOver(_b, _at+6)
+				continue
+			}
+			if !_s.Applies(_b, _at+7, _s.Skipped) {
+				varied_sim_Kernel_lookAround(_b, k, e)
+			}
+		}
+	}
+	vision.LastRecompute = _s.Assign(_b, _at+8, vision.LastRecompute, _s.Number(_b, _at+9, k.Tick()))
+	vision.Committed = _s.Assign(_b, _at+10, vision.Committed, _s.Number[state.Flag](_b, _at+11, 1))
+}
+
+func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
+	if !_b.Reaches(_sim_Kernel_fade) {
+		k.fade(mask)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_fadeVariant) {
+		varied_sim_Kernel_fadeVariant(_b, k, mask)
+		return
+	}
+	varied_sim_Kernel_fade_body(_b, k, mask)
+}
+
+func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
+	const _at = 3120
+	if false {
+		if !k.Plain {
+			clear(mask.Now.Words)
+			return
+		}
+	}
+	{
+		_n0 := _b.Loop()
+		for y := range _s.Number(_b, _at+0, k.height()) {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
+				continue
+			}
+			{
+				_n1 := _b.Loop()
+				for x := range _s.Number(_b, _at+2, k.width()) {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					if _n1 == 1 && _s.Applies(_b, _at+3, _s.SkipsFirst) {
+						continue
+					}
+					if _s.Test(_b, _at+4, varied_state_Mask_At(_b, mask, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, y, x))) == state.Visible) {
+						if !_s.Applies(_b, _at+7, _s.Skipped) {
+							varied_state_Mask_Set(_b, _at+8, mask, _s.Number(_b, _at+16, _s.Axis(_b, _at+16, x, y)), _s.Number(_b, _at+17, _s.Axis(_b, _at+17, y, x)), state.Explored)
+						}
+					} else {
+						_s.PassOver(_b, _at+18)
+					}
+				}
+			}
+		}
+	}
+}
+
+func varied_sim_Kernel_lookAround(_b *_s.Board, k *Kernel, e *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_lookAround) {
+		k.lookAround(e)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_lookAroundVariant) {
+		varied_sim_Kernel_lookAroundVariant(_b, k, e)
+		return
+	}
+	varied_sim_Kernel_lookAround_body(_b, k, e)
+}
+
+func varied_sim_Kernel_lookAround_body(_b *_s.Board, k *Kernel, e *state.Entity) {
+	const _at = 3139
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_Kernel_revealCircle(_b, k, e, _s.Number(_b, _at+1, varied_sim_Kernel_columnOf(_b, k, variedPair_vector(_b, _at+2, varied_sim_positionOf(_b, _at+3, e)))), _s.Number(_b, _at+5, varied_sim_Kernel_rowOf(_b, k, variedPair_vector(_b, _at+6, varied_sim_positionOf(_b, _at+7, e)))))
+	}
+}
+
+func varied_sim_Kernel_columnOf(_b *_s.Board, k *Kernel, position vector) int {
+	if !_b.Reaches(_sim_Kernel_columnOf) {
+		return k.columnOf(position)
+	}
+	const _at = 3148
+	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell())))
+}
+
+func varied_sim_Kernel_rowOf(_b *_s.Board, k *Kernel, position vector) int {
+	if !_b.Reaches(_sim_Kernel_rowOf) {
+		return k.rowOf(position)
+	}
+	const _at = 3155
+	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.height()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.y.Cell())))
+}
+
+func varied_sim_Kernel_revealCircle(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
+	if !_b.Reaches(_sim_Kernel_revealCircle) {
+		k.revealCircle(e, centreX, centreY)
+		return
+	}
+	if _b.Chosen(_sim_Kernel_revealCircleVariant) {
+		varied_sim_Kernel_revealCircleVariant(_b, k, e, centreX, centreY)
+		return
+	}
+	varied_sim_Kernel_revealCircle_body(_b, k, e, centreX, centreY)
+}
+
+func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
+	const _at = 3162
+	if !_s.Applies(_b, _at+0, _s.Skipped) {
+		varied_sim_requireSight(_b, e)
+	}
+	mask := &k.state.Vision.Teams[e.Owner]
+	if false {
+		if !k.Plain && mask.Now.Contains(centreX, centreY) {
+			k.sight.reveal(disc{centre: state.CellAt(centreX, centreY), radius: e.Sight}, mask)
+			return
+		}
+	}
+	extent := int(_s.Down(_b, _at+1, (_s.Minus(_b, _at+2, _s.Plus(_b, _at+3, int64(_s.Number(_b, _at+4, e.Sight)), _s.Number[int64](_b, _at+5, int64(fix.One))), _s.Number[int64](_b, _at+6, 1))), _s.Number[int](_b, _at+7, 16)))
+	firstX, lastX := _s.Max(_b, _at+8, _s.Number[int](_b, _at+9, 0), _s.Minus(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, centreX, centreY)), _s.Number(_b, _at+12, extent))), _s.Min(_b, _at+13, _s.Minus(_b, _at+14, _s.Number(_b, _at+15, k.width()), _s.Number[int](_b, _at+16, 1)), _s.Plus(_b, _at+17, _s.Number(_b, _at+18, _s.Axis(_b, _at+18, centreX, centreY)), _s.Number(_b, _at+19, extent)))
+	firstY, lastY := _s.Max(_b, _at+20, _s.Number[int](_b, _at+21, 0), _s.Minus(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, centreY, centreX)), _s.Number(_b, _at+24, extent))), _s.Min(_b, _at+25, _s.Minus(_b, _at+26, _s.Number(_b, _at+27, k.height()), _s.Number[int](_b, _at+28, 1)), _s.Plus(_b, _at+29, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, centreY, centreX)), _s.Number(_b, _at+31, extent)))
+	{
+		_n0 := _b.Loop()
+		for y := _s.Number(_b, _at+32, _s.Axis(_b, _at+32, firstY, firstX)); _s.Test(_b, _at+33, _s.AtMost(_b, _at+33, y, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, lastY, lastX)))); y++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			{
+				_n1 := _b.Loop()
+				for x := _s.Number(_b, _at+35, _s.Axis(_b, _at+35, firstX, firstY)); _s.Test(_b, _at+36, _s.AtMost(_b, _at+36, _s.Number(_b, _at+37, _s.Axis(_b, _at+37, x, y)), _s.Number(_b, _at+38, _s.Axis(_b, _at+38, lastX, lastY)))); x++ {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					if _s.Test(_b, _at+39, varied_sim_isInCircle(_b, _s.Minus(_b, _at+40, _s.Number(_b, _at+41, _s.Axis(_b, _at+41, x, y)), _s.Number(_b, _at+42, _s.Axis(_b, _at+42, centreX, centreY))), _s.Minus(_b, _at+43, _s.Number(_b, _at+44, _s.Axis(_b, _at+44, y, x)), _s.Number(_b, _at+45, _s.Axis(_b, _at+45, centreY, centreX))), _s.Number(_b, _at+46, e.Sight))) {
+						if !_s.Applies(_b, _at+47, _s.Skipped) {
+							varied_state_Mask_Set(_b, _at+48, mask, _s.Number(_b, _at+56, _s.Axis(_b, _at+56, x, y)), _s.Number(_b, _at+57, _s.Axis(_b, _at+57, y, x)), state.Visible)
+						}
+					} else {
+						_s.PassOver(_b, _at+58)
+					}
+				}
+			}
+		}
+	}
+}
+
+func varied_sim_isInCircle(_b *_s.Board, dx int, dy int, radius nova.Fixed) bool {
+	if !_b.Reaches(_sim_isInCircle) {
+		return isInCircle(dx, dy, radius)
+	}
+	const _at = 3221
+	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, _s.Up(_b, _at+1, int64(_s.Plus(_b, _at+2, _s.Times(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, dx, dy)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, dx, dy))), _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dy, dx)), _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dy, dx))))), _s.Number[int](_b, _at+9, 32)), _s.Times(_b, _at+10, int64(_s.Number(_b, _at+11, radius)), int64(_s.Number(_b, _at+12, radius)))))
+}
+
+func varied_sim_Kernel_isVisible(_b *_s.Board, k *Kernel, team nova.Slot, cell state.Cell) bool {
+	if !_b.Reaches(_sim_Kernel_isVisible) {
+		return k.isVisible(team, cell)
+	}
+	const _at = 3234
+	now := k.sight.visibleNow(&k.state.Vision, int(team))
+	return _s.Test(_b, _at+0, now.Has(int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X)))))
+}
+
+func varied_sim_Kernel_stepVisionVariant(_b *_s.Board, k *Kernel) {
+	if !_b.Reaches(_sim_Kernel_stepVisionVariant) {
+		k.stepVisionVariant()
+		return
+	}
+	if varied_sim_Kernel_isDue(_b, k, k.Rules.Vision.Interval, k.Rules.Vision.Phase) {
+		varied_sim_Kernel_recomputeFog(_b, k)
+	}
+}
+
+func varied_sim_Kernel_fadeVariant(_b *_s.Board, k *Kernel, mask *state.Mask) {
+	if !_b.Reaches(_sim_Kernel_fadeVariant) {
+		k.fadeVariant(mask)
+		return
+	}
+	clear(mask.Now.Words)
+	clear(mask.Seen.Words)
+}
+
+func varied_sim_Kernel_lookAroundVariant(_b *_s.Board, k *Kernel, e *state.Entity) {
+	if !_b.Reaches(_sim_Kernel_lookAroundVariant) {
+		k.lookAroundVariant(e)
+		return
+	}
+	r := &k.Rules.Vision
+	reveals := r.UnitsSee.On()
+	if varied_rules_Role_IsBuilding(_b, e.Role) {
+		reveals = r.BuildingsSee.On() && (r.SeesOnLowPower.On() || !varied_sim_Kernel_isLowOnPower(_b, k, e.Owner))
+	}
+	if reveals && (r.SitesSee.On() || !varied_sim_Kernel_isSite(_b, k, e)) {
+		varied_sim_Kernel_lookAround_body(_b, k, e)
+	}
+}
+
+func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
+	if !_b.Reaches(_sim_Kernel_revealCircleVariant) {
+		k.revealCircleVariant(e, centreX, centreY)
+		return
+	}
+	varied_sim_requireSight(_b, e)
+	r, masks := &k.Rules.Vision, k.state.Vision.Teams
+	centre, radius := varied_state_CellAt(_b, centreX, centreY), max(0, int64(e.Sight)+int64(r.ExtraSight))
+	if r.CentreRoundsToNearest {
+		centre = varied_sim_Kernel_nearestCorner(_b, k, varied_sim_positionOf(_b, 0, e))
+	}
+	if e.Role == rules.Radar {
+		radius += int64(r.ExtraRadarSight)
+	}
+	if !r.SharesSight {
+		masks = masks[e.Owner : e.Owner+1]
+	}
+	extent := func(edge rules.Edges) int {
+		cells := int((radius + int64(fix.One) - 1) >> 16)
+		if r.LostEdges&edge != 0 {
+			return cells - 1
+		}
+		return cells
+	}
+	firstX, lastX := max(int(centre.X)-extent(rules.LowX), 0), min(int(centre.X)+extent(rules.HighX), k.width()-1)
+	firstY, lastY := max(int(centre.Y)-extent(rules.LowY), 0), min(int(centre.Y)+extent(rules.HighY), k.height()-1)
+	limit := radius*radius + int64(r.ExtraSquared)<<32
+	{
+		_n0 := _b.Loop()
+		for y := firstY; y <= lastY; y++ {
+			if !_b.Turn(&_n0) {
+				break
+			}
+			from, to := firstX, lastX
+			{
+				_n1 := _b.Loop()
+				for from <= to && varied_sim_squaredSightDistance(_b, r.Shape, e, centre, from, y) > limit {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					from++
+				}
+			}
+			{
+				_n1 := _b.Loop()
+				for from < to && varied_sim_squaredSightDistance(_b, r.Shape, e, centre, to, y) > limit {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					to--
+				}
+			}
+			{
+				_n1 := _b.Loop()
+				for i := 0; i < len(masks) && from <= to; i++ {
+					if !_b.Turn(&_n1) {
+						break
+					}
+					masks[i].Now.AddSpan(y, from, to)
+					masks[i].Seen.AddSpan(y, from, to)
+				}
+			}
+		}
+	}
+}
+
+func varied_sim_squaredSightDistance(_b *_s.Board, shape rules.Shape, e *state.Entity, centre state.Cell, x int, y int) int64 {
+	if !_b.Reaches(_sim_squaredSightDistance) {
+		return squaredSightDistance(shape, e, centre, x, y)
+	}
+	dx, dy := int64(x-int(centre.X))<<16, int64(y-int(centre.Y))<<16
+	switch shape {
+	case rules.Square:
+		return rules.Chebyshev.Squared(dx, dy)
+	case rules.Diamond:
+		return rules.Manhattan.Squared(dx, dy)
+	case rules.DiscToMiddles:
+		dx, dy = int64(x)<<16+int64(fix.Half)-int64(e.X), int64(y)<<16+int64(fix.Half)-int64(e.Y)
+	case rules.DiscToCorners:
+		dx, dy = int64(x)<<16-int64(e.X), int64(y)<<16-int64(e.Y)
+	default:
+	}
+	return dx*dx + dy*dy
+}
+
+func variedPair_Cell(_b *_s.Board, id int, p state.Cell) state.Cell {
+	p.X, p.Y = _s.Pair(_b, id, p.X, p.Y)
+	return p
+}
+
+func variedPair_offset(_b *_s.Board, id int, p offset) offset {
+	p.x, p.y = _s.Pair(_b, id, p.x, p.y)
+	return p
+}
+
+func variedPair_vector(_b *_s.Board, id int, p vector) vector {
+	p.x, p.y = _s.Pair(_b, id, p.x, p.y)
+	return p
 }

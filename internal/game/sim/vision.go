@@ -2,118 +2,102 @@ package sim
 
 import (
 	"github.com/novarec/novarec/internal/game/fix"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// stepVision recomputes the fog on even ticks. Combat in an odd tick uses the tick before.
+// stepVision recomputes the fog on even ticks. Combat in an odd tick uses that of the tick before.
+//
+//game:method FogOfWarSystem.ExecuteTick
 func (k *Kernel) stepVision() {
-	r, vision := &k.Rules.Vision, &k.state.Vision
-	if !k.isDue(r.Interval, r.Phase) {
+	if k.Tick()%k.Rules.Vision.Interval != 0 {
 		return
 	}
-	for _, mask := range vision.Teams {
-		if r.ForgetsVisible.On() {
-			clear(mask.Now.Words)
-		}
-		if !r.RemembersExplored.On() {
-			copy(mask.Seen.Words, mask.Now.Words)
-		}
+	k.recomputeFog()
+}
+
+//game:method FogOfWarSystem.Recompute
+func (k *Kernel) recomputeFog() {
+	vision := &k.state.Vision
+	for team := range vision.Teams {
+		//game:rule vision.forgets_visible a cell that nobody sees any more stops being visible
+		k.fade(&vision.Teams[team])
 	}
-	for _, index := range k.counted().all {
-		e := k.entity(index)
-		if int(e.Owner) >= len(vision.Teams) || !k.reveals(index) {
+	for _, index := range k.living() {
+		e := k.turnOf(index)
+		if int(e.Owner) >= len(vision.Teams) {
 			continue
 		}
-		k.requireSight(index)
-		if r.SharesSight {
-			k.reveal(e, vision.Teams)
-		} else {
-			k.reveal(e, vision.Teams[e.Owner:e.Owner+1])
-		}
+		//game:rule vision.reveals an entity reveals the cells around it
+		k.lookAround(e)
 	}
+	//game:rule vision.stamps_update an update of the fog stores its tick
+	vision.LastRecompute = k.Tick()
 	vision.Committed = 1
-	if r.StampsUpdate.On() {
-		vision.LastRecompute = k.Tick()
-	}
 }
 
-func (k *Kernel) requireSight(index int32) {
-	if k.entity(index).Sight < 0 {
-		k.at.entity = int(index)
-		panic(negativeSight)
+// fade turns what is visible into what is explored.
+//
+//game:method FogOfWarSystem.Recompute where visible cells fade
+func (k *Kernel) fade(mask *state.Mask) {
+	if !k.Plain {
+		clear(mask.Now.Words)
+		return
 	}
-}
-
-func (k *Kernel) reveals(index int32) bool {
-	r, e := &k.Rules.Vision, k.entity(index)
-	switch {
-	case k.census.isSite[index] && !r.SitesSee.On():
-		return false
-	case e.Role.IsBuilding():
-		return r.BuildingsSee.On() && (r.SeesOnLowPower.On() || !k.lowPower(e.Owner))
-	}
-	return r.UnitsSee.On()
-}
-
-// reveal makes visible the cells within an entity's sight. Nothing blocks sight.
-func (k *Kernel) reveal(e *state.Entity, masks []state.Mask) {
-	r, vision := &k.Rules.Vision, &k.state.Vision
-	centre, radius := k.terrain.clamp(e.X, e.Y), max(0, int64(e.Sight)+int64(r.ExtraSight))
-	if r.CentreRoundsToNearest {
-		centre = k.terrain.nearest(e.X, e.Y)
-	}
-	if e.Role == rules.Radar {
-		radius += int64(r.ExtraRadarSight)
-	}
-	// The square around the disc, less the edges that a changed rule leaves out.
-	extent := func(edge rules.Edges) int {
-		cells := int((radius + int64(fix.One) - 1) >> 16)
-		if r.LostEdges&edge != 0 {
-			return cells - 1
+	for y := range k.height() {
+		for x := range k.width() {
+			if mask.At(x, y) == state.Visible {
+				mask.Set(x, y, state.Explored)
+			}
 		}
-		return cells
 	}
-	x0, y0 := int(centre.X), int(centre.Y)
-	firstX, lastX := max(x0-extent(rules.LowX), 0), min(x0+extent(rules.HighX), int(vision.Width)-1)
-	firstY, lastY := max(y0-extent(rules.LowY), 0), min(y0+extent(rules.HighY), int(vision.Height)-1)
-	limit := radius*radius + int64(r.ExtraSquared)<<32
+}
+
+//game:method FogOfWarSystem.Recompute
+func (k *Kernel) lookAround(e *state.Entity) {
+	k.revealCircle(e, k.columnOf(positionOf(e)), k.rowOf(positionOf(e)))
+}
+
+//game:method FogOfWarSystem.GridXOf
+func (k *Kernel) columnOf(position vector) int { return max(0, min(k.width()-1, position.x.Cell())) }
+
+//game:method FogOfWarSystem.GridYOf
+func (k *Kernel) rowOf(position vector) int { return max(0, min(k.height()-1, position.y.Cell())) }
+
+// revealCircle shows an entity's owner the cells within its sight of a centre. Nothing blocks sight.
+//
+//game:method FogOfWarSystem.RevealCircle
+func (k *Kernel) revealCircle(e *state.Entity, centreX, centreY int) {
+	requireSight(e)
+	mask := &k.state.Vision.Teams[e.Owner]
+	if !k.Plain && mask.Now.Contains(centreX, centreY) {
+		k.sight.reveal(disc{centre: state.CellAt(centreX, centreY), radius: e.Sight}, mask)
+		return
+	}
+	extent := int((int64(e.Sight) + int64(fix.One) - 1) >> 16)
+	firstX, lastX := max(0, centreX-extent), min(k.width()-1, centreX+extent)
+	firstY, lastY := max(0, centreY-extent), min(k.height()-1, centreY+extent)
 	for y := firstY; y <= lastY; y++ {
-		// Every shape is convex, so what it covers of a row is one span.
-		from, to := firstX, lastX
-		for from <= to && squaredSightDistance(r.Shape, e, centre, from, y) > limit {
-			from++
-		}
-		for from < to && squaredSightDistance(r.Shape, e, centre, to, y) > limit {
-			to--
-		}
-		for i := 0; i < len(masks) && from <= to; i++ {
-			masks[i].Now.AddSpan(y, from, to)
-			masks[i].Seen.AddSpan(y, from, to)
+		for x := firstX; x <= lastX; x++ {
+			if isInCircle(x-centreX, y-centreY, e.Sight) {
+				mask.Set(x, y, state.Visible)
+			}
 		}
 	}
 }
 
-// squaredSightDistance is in raw units. The game measures from cell to cell, in a straight line.
-func squaredSightDistance(shape rules.Shape, e *state.Entity, centre state.Cell, x, y int) int64 {
-	dx, dy := int64(x-int(centre.X))<<16, int64(y-int(centre.Y))<<16
-	switch shape {
-	case rules.Square:
-		return rules.Chebyshev.Squared(dx, dy)
-	case rules.Diamond:
-		return rules.Manhattan.Squared(dx, dy)
-	case rules.DiscToMiddles:
-		dx, dy = int64(x)<<16+int64(fix.Half)-int64(e.X), int64(y)<<16+int64(fix.Half)-int64(e.Y)
-	case rules.DiscToCorners:
-		dx, dy = int64(x)<<16-int64(e.X), int64(y)<<16-int64(e.Y)
-	default:
-	}
-	return dx*dx + dy*dy
+// isInCircle measures from cell to cell, so the position within the cell plays no part.
+//
+//game:method FogOfWarSystem.CellCenterWithinRadius
+func isInCircle(dx, dy int, radius nova.Fixed) bool {
+	return int64(dx*dx+dy*dy)<<32 <= int64(radius)*int64(radius)
 }
 
 // isVisible reports whether a team saw a cell at the last update of the fog.
+//
+//game:method TeamView.IsVisible
+//game:method FogOfWarSystem.GetTeamView
 func (k *Kernel) isVisible(team nova.Slot, cell state.Cell) bool {
-	vision := &k.state.Vision
-	return int(team) < len(vision.Teams) && k.sight.visibleNow(vision, int(team)).Has(int(cell.X), int(cell.Y))
+	now := k.sight.visibleNow(&k.state.Vision, int(team))
+	return now.Has(int(cell.X), int(cell.Y))
 }

@@ -3,16 +3,16 @@ package sim
 import (
 	"github.com/novarec/novarec/internal/game/bitgrid"
 	"github.com/novarec/novarec/internal/game/fix"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-func suitsFastVision(set *rules.Set) bool { return set.Vision.VisionLogic == rules.VisionLogic{} }
-
+// stepVisionFast only notes what each entity sees.
+//
+//game:method FogOfWarSystem.Recompute
 func (k *Kernel) stepVisionFast() {
 	r, vision := &k.Rules.Vision, &k.state.Vision
-	if !k.isDue(r.Interval, r.Phase) {
+	if k.Tick()%r.Interval != 0 {
 		return
 	}
 	k.sight.beginRound()
@@ -23,7 +23,7 @@ func (k *Kernel) stepVisionFast() {
 		}
 		cell := k.grid.members[index].cell
 		if n.centre != cell || n.radius != e.Sight || n.team != e.Owner || n.round == 0 {
-			k.requireSight(index)
+			requireSight(k.turnOf(index))
 			n.centre, n.radius, n.team = cell, e.Sight, e.Owner
 			k.sight.explore(vision, n.disc)
 		}
@@ -69,6 +69,12 @@ func (s *sight) draw(d disc, grid *bitgrid.Grid) {
 		half := int(fix.FloorSqrt(limit - int64(row-y)*int64(row-y)))
 		grid.AddSpan(row, max(x-half, 0), min(x+half, grid.Width-1))
 	}
+}
+
+// reveal draws a disc at once, for the plain form.
+func (s *sight) reveal(d disc, mask *state.Mask) {
+	s.draw(d, &mask.Now)
+	s.draw(d, &mask.Seen)
 }
 
 // sight keeps the fog lazily. A recompute only notes each entity's disc. "Ever

@@ -53,29 +53,58 @@ type Repair struct {
 }
 
 // Footprint yields the cells of a building with this origin and side.
+//
+//game:inline
 func Footprint(origin Cell, side int) iter.Seq2[int, int] {
 	return func(yield func(x, y int) bool) {
-		for i := range side * side {
-			if !yield(int(origin.X)+i%side, int(origin.Y)+i/side) {
-				return
+		originX, originY := int(origin.X), int(origin.Y)
+		for y := originY; y < originY+side; y++ {
+			for x := originX; x < originX+side; x++ {
+				//game:upkeep
+				if !yield(x, y) {
+					return
+				}
 			}
 		}
 	}
 }
 
 // SiteRow returns the index of the entity's site, or -1.
+//
+//game:method ConstructionSystem.IndexOfSite
+//game:method ConstructionSystem.IsActiveSite
 func (c *Construction) SiteRow(id nova.EntityID) int {
-	return slices.IndexFunc(c.Sites, func(site Site) bool { return site.Entity == id })
+	for row := range c.Sites {
+		if c.Sites[row].Entity == id {
+			return row
+		}
+	}
+	return -1
 }
 
 // BuildingRow returns the index of the entity's finished building, or -1.
+//
+//game:method ConstructionSystem.IndexOfBuilding
+//game:method ConstructionSystem.IsCompletedPlacement
 func (c *Construction) BuildingRow(id nova.EntityID) int {
-	return slices.IndexFunc(c.Buildings, func(b Building) bool { return b.Entity == id })
+	for row := range c.Buildings {
+		if c.Buildings[row].Entity == id {
+			return row
+		}
+	}
+	return -1
 }
 
 // RepairRow returns the index of the builder's repair order, or -1.
+//
+//game:method ConstructionSystem.IndexOfRepairByBuilder
 func (c *Construction) RepairRow(builder nova.EntityID) int {
-	return slices.IndexFunc(c.Repairs, func(r Repair) bool { return r.Builder == builder })
+	for row := range c.Repairs {
+		if c.Repairs[row].Builder == builder {
+			return row
+		}
+	}
+	return -1
 }
 
 func (c *Construction) rows() []Building {

@@ -27,6 +27,8 @@ type Account struct {
 }
 
 // LowPower reports whether the slot requires more power than it has.
+//
+//game:method PlayerEconomyState.IsLowPower
 func (p *Account) LowPower() bool { return p.PowerRequired > p.PowerProvided }
 
 // A Deposit is what the game calls an Aetherium field.
@@ -37,6 +39,9 @@ type Deposit struct {
 }
 
 // Field returns the deposit with this id, or nil.
+//
+//game:method EconomySystem.IndexOfField
+//game:method EconomySystem.TryGetField
 func (e *Economy) Field(id uint16) *Deposit {
 	for i := range e.Fields {
 		if e.Fields[i].ID == id {

@@ -21,14 +21,20 @@ type Cell struct{ X, Y uint16 }
 var NoCell = Cell{math.MaxUint16, math.MaxUint16}
 
 // CellAt clamps each coordinate into range.
+//
+//game:method GridPos2D.GridPos2D
 func CellAt(x, y int) Cell {
-	return Cell{uint16(min(max(x, 0), math.MaxUint16)), uint16(min(max(y, 0), math.MaxUint16))}
+	return Cell{X: uint16(min(max(x, 0), math.MaxUint16)), Y: uint16(min(max(y, 0), math.MaxUint16))}
 }
 
 // Valid reports whether the cell is set. It need not be on the map.
+//
+//game:method GridPos2D.IsValid
 func (c Cell) Valid() bool { return c.X != math.MaxUint16 && c.Y != math.MaxUint16 }
 
 // Distance counts king's moves.
+//
+//game:inline
 func (c Cell) Distance(other Cell) int {
 	dx, dy := int(c.X)-int(other.X), int(c.Y)-int(other.Y)
 	return max(dx, -dx, dy, -dy)
@@ -66,6 +72,8 @@ type Entity struct {
 }
 
 // NewEntity returns a unit or building as it spawns on the corner of a cell.
+//
+//game:method UnitState.UnitState
 func NewEntity(set *rules.Set, owner nova.Slot, id rules.DefinitionID, at Cell) Entity {
 	d := set.Definition(id)
 	e := Entity{
@@ -81,6 +89,8 @@ func NewEntity(set *rules.Set, owner nova.Slot, id rules.DefinitionID, at Cell) 
 
 // ID is the name of the entity in commands and in other blocks.
 // Quirk: it is 0 from index 1024 up, and once the generation has wrapped to 0.
+//
+//game:method UnitCommandStateView.ToRawEntityId
 func (e *Entity) ID() nova.EntityID {
 	if uint32(e.Self.Index) > 1023 || e.Self.Generation == 0 {
 		return 0
@@ -89,14 +99,32 @@ func (e *Entity) ID() nova.EntityID {
 }
 
 // Cell is the cell that the entity stands on, with negative coordinates taken as 0.
-func (e *Entity) Cell() Cell { return Cell{uint16(max(e.X, 0) >> 16), uint16(max(e.Y, 0) >> 16)} }
+//
+//game:inline
+func (e *Entity) Cell() Cell {
+	return Cell{X: uint16(max(e.X.Cell(), 0)), Y: uint16(max(e.Y.Cell(), 0))}
+}
 
 // Order sets the move order. An invalid target, such as NoCell, stops the entity.
+//
+//game:method UnitState.SetTarget
 func (e *Entity) Order(target, goal Cell) {
-	e.Target, e.Goal, e.Moving = target, goal, 0
+	e.Target = target
+	e.Goal = goal
 	if target.Valid() {
 		e.Moving = 1
+	} else {
+		e.Moving = 0
 	}
+}
+
+// Stop clears the move order.
+//
+//game:method UnitState.Stop
+func (e *Entity) Stop() {
+	e.Target = NoCell
+	e.Goal = NoCell
+	e.Moving = 0
 }
 
 // Entities is block 100.
@@ -108,6 +136,8 @@ type Entities struct {
 }
 
 // At returns the entity at an index, or nil.
+//
+//game:upkeep
 func (es *Entities) At(index int) *Entity {
 	if uint(index) >= uint(len(es.Slots)) || !es.Slots[index].Active {
 		return nil
@@ -116,6 +146,9 @@ func (es *Entities) At(index int) *Entity {
 }
 
 // ByHandle returns the living entity that h names, or nil.
+//
+//game:method EntityManager.IsValid
+//game:method EntityManager.TryGetUnit
 func (es *Entities) ByHandle(h Handle) *Entity {
 	if e := es.At(int(h.Index)); e != nil && es.Generations[h.Index] == h.Generation {
 		return e
@@ -124,6 +157,9 @@ func (es *Entities) ByHandle(h Handle) *Entity {
 }
 
 // ByID returns the living entity that id names, or nil.
+//
+//game:method UnitCommandStateView.ToEntityId
+//game:method EntityManager.TryGetUnit
 func (es *Entities) ByID(id nova.EntityID) *Entity {
 	e := es.At(id.Index())
 	if e != nil && id.Generation() != 0 && uint32(es.Generations[id.Index()]) == id.Generation() {
@@ -133,18 +169,25 @@ func (es *Entities) ByID(id nova.EntityID) *Entity {
 }
 
 // Full reports whether a spawn would fail.
+//
+//game:inline
 func (es *Entities) Full() bool { return len(es.Free) == 0 }
 
 // Spawn puts e into the slot that was freed last, and returns its index. The store must not be full.
+//
+//game:method EntityManager.SpawnUnit
 func (es *Entities) Spawn(e Entity) int {
 	index := es.Free[len(es.Free)-1]
 	es.Free = es.Free[:len(es.Free)-1]
-	e.Active, e.Self = true, Handle{index, es.Generations[index]}
+	e.Active = true
+	e.Self = Handle{Index: index, Generation: es.Generations[index]}
 	es.Slots[index] = e
 	return int(index)
 }
 
 // Despawn frees an active slot. Quirk: the generation wraps to 0 and stays there.
+//
+//game:method EntityManager.DespawnUnit
 func (es *Entities) Despawn(index int) {
 	es.Slots[index].Active = false
 	es.Generations[index]++

@@ -35,9 +35,13 @@ type Destination struct {
 }
 
 // CompareCells orders cells row by row.
+//
+//game:upkeep
 func CompareCells(a, b Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 
 // DirectorySize is the most destinations that a map of this size keeps.
+//
+//game:method FlowFieldCache.DeriveCapacity
 func (v *Vision) DirectorySize(set *rules.Set) int {
 	const cellBudget = 1 << 23
 	return min(set.Pathfinding.DirectorySize, max(1, cellBudget/(int(v.Width)*int(v.Height))))

@@ -40,15 +40,21 @@ type QueueEntry struct {
 }
 
 // Queue returns the entries in use, head first.
+//
+//game:upkeep
 func (p *Producer) Queue() []QueueEntry { return p.Entries[:p.Length] }
 
 // Remove closes the queue over entry i.
+//
+//game:method ProductionSystem.RemoveEntry
 func (p *Producer) Remove(i int) {
 	copy(p.Entries[i:], p.Entries[i+1:])
 	p.Length--
 }
 
 // Rows yields the positions that were taken when it began, in ascending order.
+//
+//game:upkeep
 func (p *Production) Rows() iter.Seq2[int, *Producer] {
 	return func(yield func(int, *Producer) bool) {
 		for rest := p.Taken; rest != 0; rest &= rest - 1 {
@@ -61,6 +67,8 @@ func (p *Production) Rows() iter.Seq2[int, *Producer] {
 }
 
 // Row returns the building's row, or nil.
+//
+//game:method ProductionSystem.FindRow
 func (p *Production) Row(id nova.EntityID) *Producer {
 	for _, row := range p.Rows() {
 		if row.Entity == id {
@@ -70,7 +78,30 @@ func (p *Production) Row(id nova.EntityID) *Producer {
 	return nil
 }
 
+// IsTaken reports whether a position holds a row.
+//
+//game:upkeep
+func (p *Production) IsTaken(position int) bool { return p.Taken>>position&1 != 0 }
+
+// Take marks a position as holding a row.
+//
+//game:inline
+func (p *Production) Take(position int) {
+	//game:upkeep
+	p.Taken |= 1 << position
+}
+
+// Free drops the row at a position. The others keep theirs.
+//
+//game:inline
+func (p *Production) Free(position int) {
+	//game:upkeep
+	p.Taken &^= 1 << position
+}
+
 // Count is the number of rows.
+//
+//game:upkeep
 func (p *Production) Count() int { return bits.OnesCount64(p.Taken) }
 
 func (p *Production) describe(c *codec) {

@@ -62,6 +62,8 @@ func (s *State) blocks() [len(Blocks)]block {
 }
 
 // A SlotSet has bit n set for slot n.
+//
+//game:upkeep
 type SlotSet uint8
 
 // AllSlots serves a snapshot that comes without a fingerprint.

@@ -42,6 +42,8 @@ type Vision struct {
 type Mask struct{ Seen, Now bitgrid.Grid }
 
 // At returns the stored value of a cell.
+//
+//game:method TeamView.GetCellState
 func (m *Mask) At(x, y int) Fog {
 	switch {
 	case m.Now.Has(x, y):
@@ -52,7 +54,10 @@ func (m *Mask) At(x, y int) Fog {
 	return Unexplored
 }
 
-func (m *Mask) set(x, y int, fog Fog) {
+// Set stores the value of a cell. It ignores one off the map.
+//
+//game:inline
+func (m *Mask) Set(x, y int, fog Fog) {
 	m.Seen.Set(x, y, fog >= Explored)
 	m.Now.Set(x, y, fog == Visible)
 }
@@ -93,7 +98,7 @@ func (v *Vision) readMasks(c *codec) {
 				c.refuse("team %d has the fog value %d", team, cell)
 				return
 			} else if cell != 0 {
-				mask.set(i%width, i/width, Fog(cell))
+				mask.Set(i%width, i/width, Fog(cell))
 			}
 		}
 	}
@@ -139,7 +144,7 @@ func (v *Vision) changeCell(path Path, change func(int64) int64) (Field, bool) {
 	}
 	before := v.CellField(path.Row, path.Item)
 	if fog := before.With(change(before.Raw)).Raw; fog != before.Raw {
-		v.Teams[path.Row].set(path.Item%width, path.Item/width, Fog(fog))
+		v.Teams[path.Row].Set(path.Item%width, path.Item/width, Fog(fog))
 	}
 	return before, true
 }

@@ -2,20 +2,10 @@ package rules
 
 import "strings"
 
-// This file has the kinds of decision that several systems make. A type with a
-// names method is a choice of one name, and one with a members method is a set.
-
-// A Switch is something that the newest build does, so the zero Switch is on.
-// What it does not do is a plain bool.
-type Switch uint8
-
-// Off turns a Switch off.
-const Off Switch = 1
-
-// On reports whether the thing is done.
-func (s Switch) On() bool { return s != Off }
-
-func (Switch) names() []string { return strings.Fields("on off") }
+// A variant is a way in which the game's code might be written, and is in no build. Each system lists
+// its own in a file that ends in _variants, grouped by the function of the kernel that they replace.
+// This file has the kinds of value that several systems share. A type with a names method is a choice
+// of one name, and one with a members method is a set.
 
 // An Order is an order of visiting entities.
 type Order uint8
@@ -33,20 +23,6 @@ func (Order) names() []string {
 	return strings.Fields("by_index by_index_reversed by_id by_owner by_owner_reversed")
 }
 
-// A Tie says which of several equal candidates wins.
-type Tie uint8
-
-// The ways to break a tie.
-const (
-	FirstWins Tie = iota
-	LastWins
-)
-
-func (Tie) names() []string { return strings.Fields("first last") }
-
-// Beats reports whether a later candidate replaces the best so far. Lower scores are better.
-func (t Tie) Beats(score, best int64) bool { return score < best || score == best && t == LastWins }
-
 // A Metric measures the distance between two cells.
 type Metric uint8
 
@@ -60,6 +36,8 @@ const (
 func (Metric) names() []string { return strings.Fields("chebyshev manhattan euclidean") }
 
 // Squared is the square of the length of (dx, dy), which is whole in every metric.
+//
+//game:upkeep
 func (m Metric) Squared(dx, dy int64) int64 {
 	dx, dy = max(dx, -dx), max(dy, -dy)
 	switch m {
@@ -88,9 +66,13 @@ const (
 func (Rounding) names() []string { return strings.Fields("down half_up half_even up float_down") }
 
 // Percent returns percent hundredths of amount.
+//
+//game:upkeep
 func (r Rounding) Percent(amount, percent int64) int64 { return r.Share(amount, percent, 100) }
 
 // Share returns amount × part / whole, for amount and part from 0 up.
+//
+//game:upkeep
 func (r Rounding) Share(amount, part, whole int64) int64 {
 	// The amount is split, so that the product cannot overflow where the result fits.
 	rest := amount % whole * part
@@ -102,6 +84,12 @@ func (r Rounding) Share(amount, part, whole int64) int64 {
 		return share + 1
 	}
 	return share
+}
+
+// SearchVariants change the search for a free cell in rings around another.
+type SearchVariants struct {
+	SearchFirstRing int  `max:"64" about:"the first ring that is searched for a free cell"`
+	SearchScan      Scan `about:"the order in which each ring is searched for a free cell"`
 }
 
 // A Scan is the order of the cells within each ring of a search around a cell.
@@ -139,6 +127,8 @@ const (
 )
 
 // Has reports whether any of parts is in the set.
+//
+//game:upkeep
 func (f EntityFields) Has(parts EntityFields) bool { return f&parts != 0 }
 
 func (EntityFields) members() []string {

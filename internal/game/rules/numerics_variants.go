@@ -2,7 +2,7 @@ package rules
 
 import "strings"
 
-// NumericsRules govern Q16.16 arithmetic, which only movement uses. Any change here takes its plain form.
+// NumericsRules are all variants. They change the Q16.16 arithmetic of movement.
 type NumericsRules struct {
 	Multiply   FixedRounding `about:"the rounding of a Q16.16 product"`
 	Divide     FixedRounding `about:"the rounding of a Q16.16 quotient"`
