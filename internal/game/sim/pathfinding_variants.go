@@ -81,7 +81,7 @@ func (k *Kernel) refreshFields() {
 	}
 }
 
-//game:replaces mover.flow if r.Pathfinding.FlowVariants != usual.Pathfinding.FlowVariants
+//game:replaces mover.flow if r.Pathfinding.VariesFlow()
 func (m *mover) flowVariant(target, from state.Cell) way {
 	r, p := &m.Rules.Pathfinding, &m.state.Pathfinding
 	at := findDestination(p.Directory, target)

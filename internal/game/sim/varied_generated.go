@@ -979,7 +979,7 @@ func writtenVariants(r *rules.Set) (chosen []int) {
 	if r.Pathfinding.Refresh >= rules.OnAnyRequest {
 		chosen = append(chosen, _sim_Kernel_requestDestinationVariant)
 	}
-	if r.Pathfinding.FlowVariants != usual.Pathfinding.FlowVariants {
+	if r.Pathfinding.VariesFlow() {
 		chosen = append(chosen, _sim_mover_flowVariant)
 	}
 	if r.Construction.PricePercent != 100 {
