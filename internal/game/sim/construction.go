@@ -23,7 +23,7 @@ func (k *Kernel) isSite(e *state.Entity) bool {
 	return k.state.Construction.SiteRow(e.ID()) >= 0
 }
 
-// isActiveSite is isSite for the economy and combat, which in the older builds do not ask.
+// isActiveSite is isSite for the rules that in the older builds do not ask.
 //
 //game:inline
 func (k *Kernel) isActiveSite(e *state.Entity) bool {

@@ -94,6 +94,13 @@ func TestWhatEachBuildChanged(t *testing.T) {
 			s.wait(9)
 			s.want(credits, either[int64](has(capsStorage), 1500, 2200))
 		},
+		"a site with the role of an HQ": func(s stage, has func(string) bool) {
+			_, site := powerSite(s)
+			s.set(of(site, "player_id"), 1)
+			s.set(of(site, "role"), int64(rules.HQ))
+			s.tick()
+			s.want("victory.slots[1].had_hq", either[int64](has(sitesHaveRoles), 0, 1))
+		},
 		"a site beside an enemy": func(s stage, has func(string) bool) {
 			_, site := powerSite(s)
 			victim := s.put(1, rules.Builder, 19, 5)

@@ -484,28 +484,28 @@ var variedProgram = _s.Program{Sites: 3237, Callers: [][]uint16{
 	{_sim_Kernel_damage},                                  // sim.Kernel.damageVariant
 	{_sim_Kernel_profile},                                 // sim.Kernel.profileVariant
 	{},                                                    // sim.Kernel.stepConstruction
-	{_sim_Kernel_checkAttack, _sim_Kernel_countsAsBuilding, _sim_Kernel_distanceToAnchor, _sim_Kernel_isActiveSite, _sim_Kernel_lookAroundVariant, _sim_Kernel_recount},                                                                                                                                                                                   // sim.Kernel.isSite
-	{_sim_Kernel_acquireTargets, _sim_Kernel_fireWeapons, _sim_Kernel_foesInRange, _sim_Kernel_foesInRangeVariant, _sim_Kernel_recomputePower, _sim_Kernel_recomputePowerVariant, _sim_Kernel_refineryInReach, _sim_Kernel_refineryInReachVariant, _sim_Kernel_storageCap, _sim_Kernel_storageCapVariant, _sim_battle_dropsTarget, _sim_battle_holdsFire}, // sim.Kernel.isActiveSite
-	{_sim_Kernel_stepConstruction, _sim_Kernel_stepConstructionVariant, _sim_Kernel_sweepRowsVariant},                                                                                                                                                                                                                                                     // sim.Kernel.sweepRows
-	{_sim_Kernel_stepConstruction, _sim_Kernel_stepConstructionVariant}, // sim.Kernel.progressSites
-	{_sim_Kernel_countWorkers, _sim_Kernel_progressSites},               // sim.Kernel.builderOf
-	{_sim_Kernel_builderOf, _sim_Kernel_createSite},                     // sim.Kernel.assignBuilder
-	{_sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant},       // sim.Kernel.completeSite
-	{_sim_Kernel_completeSite},                                          // sim.Kernel.register
-	{_sim_Kernel_completeSite},                                          // sim.Kernel.grantHarvester
-	{_sim_Kernel_grantHarvester},                                        // sim.Kernel.hasHarvester
-	{_sim_Kernel_stepConstruction},                                      // sim.Kernel.stepConstructionVariant
-	{_sim_Kernel_sweepRows},                                             // sim.Kernel.sweepRowsVariant
-	{_sim_Kernel_progressSites},                                         // sim.Kernel.progressSitesVariant
-	{_sim_Kernel_progressSitesVariant},                                  // sim.Kernel.countWorkers
-	{_sim_Kernel_assignBuilder},                                         // sim.Kernel.assignBuilderVariant
-	{_sim_Kernel_isInReach},                                             // sim.Kernel.isInReachVariant
-	{_sim_Kernel_cancelSite},                                            // sim.Kernel.cancelSiteVariant
-	{_sim_Kernel_sellBuilding},                                          // sim.Kernel.sellBuildingVariant
-	{_sim_Kernel_cancelSiteVariant, _sim_Kernel_sellBuildingVariant},    // sim.Kernel.demolish
-	{_sim_Kernel_assignRepair},                                          // sim.Kernel.assignRepairVariant
-	{_sim_Kernel_processRepairs},                                        // sim.Kernel.processRepairsVariant
-	{_sim_Kernel_repairPrice},                                           // sim.Kernel.repairPriceVariant
+	{_sim_Kernel_checkAttack, _sim_Kernel_countsAsBuilding, _sim_Kernel_distanceToAnchor, _sim_Kernel_isActiveSite, _sim_Kernel_lookAroundVariant}, // sim.Kernel.isSite
+	{_sim_Kernel_acquireTargets, _sim_Kernel_fireWeapons, _sim_Kernel_foesInRange, _sim_Kernel_foesInRangeVariant, _sim_Kernel_recomputePower, _sim_Kernel_recomputePowerVariant, _sim_Kernel_recount, _sim_Kernel_refineryInReach, _sim_Kernel_refineryInReachVariant, _sim_Kernel_storageCap, _sim_Kernel_storageCapVariant, _sim_battle_dropsTarget, _sim_battle_holdsFire}, // sim.Kernel.isActiveSite
+	{_sim_Kernel_stepConstruction, _sim_Kernel_stepConstructionVariant, _sim_Kernel_sweepRowsVariant}, // sim.Kernel.sweepRows
+	{_sim_Kernel_stepConstruction, _sim_Kernel_stepConstructionVariant},                               // sim.Kernel.progressSites
+	{_sim_Kernel_countWorkers, _sim_Kernel_progressSites},                                             // sim.Kernel.builderOf
+	{_sim_Kernel_builderOf, _sim_Kernel_createSite},                                                   // sim.Kernel.assignBuilder
+	{_sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant},                                     // sim.Kernel.completeSite
+	{_sim_Kernel_completeSite},                                                                        // sim.Kernel.register
+	{_sim_Kernel_completeSite},                                                                        // sim.Kernel.grantHarvester
+	{_sim_Kernel_grantHarvester},                                                                      // sim.Kernel.hasHarvester
+	{_sim_Kernel_stepConstruction},                                                                    // sim.Kernel.stepConstructionVariant
+	{_sim_Kernel_sweepRows},                                                                           // sim.Kernel.sweepRowsVariant
+	{_sim_Kernel_progressSites},                                                                       // sim.Kernel.progressSitesVariant
+	{_sim_Kernel_progressSitesVariant},                                                                // sim.Kernel.countWorkers
+	{_sim_Kernel_assignBuilder},                                                                       // sim.Kernel.assignBuilderVariant
+	{_sim_Kernel_isInReach},                                                                           // sim.Kernel.isInReachVariant
+	{_sim_Kernel_cancelSite},                                                                          // sim.Kernel.cancelSiteVariant
+	{_sim_Kernel_sellBuilding},                                                                        // sim.Kernel.sellBuildingVariant
+	{_sim_Kernel_cancelSiteVariant, _sim_Kernel_sellBuildingVariant},                                  // sim.Kernel.demolish
+	{_sim_Kernel_assignRepair},                                                                        // sim.Kernel.assignRepairVariant
+	{_sim_Kernel_processRepairs},                                                                      // sim.Kernel.processRepairsVariant
+	{_sim_Kernel_repairPrice},                                                                         // sim.Kernel.repairPriceVariant
 	{_sim_Kernel_changeCredits, _sim_Kernel_checkPlacement, _sim_Kernel_checkPower, _sim_Kernel_checkQueueing, _sim_Kernel_decay, _sim_Kernel_definitionOf, _sim_Kernel_deposit, _sim_Kernel_grantHarvester, _sim_Kernel_isLowOnPower, _sim_Kernel_isLowOnPowerVariant, _sim_Kernel_pay, _sim_Kernel_repairForPay, _sim_Kernel_unloadVariant}, // sim.Kernel.account
 	{_sim_Kernel_decay, _sim_Kernel_deposit, _sim_Kernel_depositCappedIf, _sim_Kernel_pay},                                       // sim.Kernel.changeCredits
 	{_sim_Kernel_placeBuilding, _sim_Kernel_queueUnit, _sim_Kernel_repairForPay},                                                 // sim.Kernel.pay
@@ -8369,7 +8369,7 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 				continue
 			}
 			own.buildings = _s.Assign(_b, _at+6, own.buildings, _s.Plus(_b, _at+6, own.buildings, 1))
-			if _s.Test(_b, _at+7, _s.And(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, e.Role == rules.HQ)) && _s.Clause(_b, _at+7, _s.Test(_b, _at+9, !varied_sim_Kernel_isSite(_b, k, e))))) {
+			if _s.Test(_b, _at+7, _s.And(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, e.Role == rules.HQ)) && _s.Clause(_b, _at+7, _s.Test(_b, _at+9, !varied_sim_Kernel_isActiveSite(_b, _at+10, k, e))))) {
 				own.hqs = _s.Assign(_b, _at+10, own.hqs, _s.Plus(_b, _at+10, own.hqs, 1))
 			} else {
 				_s.PassOver(_b, _at+11)

@@ -63,7 +63,7 @@ func (k *Kernel) recount() (owned [nova.SlotCount]holdings) {
 			continue
 		}
 		own.buildings++
-		if e.Role == rules.HQ && !k.isSite(e) {
+		if e.Role == rules.HQ && !k.isActiveSite(e) {
 			own.hqs++
 		}
 	}
