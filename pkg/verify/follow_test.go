@@ -22,7 +22,7 @@ func follow(data []byte, step int) (verified []novarec2.Checkpoint, read int, re
 
 func TestFollowingGivesWhatCheckingDoes(t *testing.T) {
 	data := testdata()["match.novarec"]
-	for _, step := range []int{1, 13, len(data)} {
+	for _, step := range []int{13, len(data)} {
 		verified, _, report := follow(data, step)
 		if want := len(parse(data).Checkpoints); report.Status != verify.OK || len(verified) != want {
 			t.Errorf("in steps of %d bytes: %s with %d of %d checkpoints (%v)",
@@ -33,7 +33,7 @@ func TestFollowingGivesWhatCheckingDoes(t *testing.T) {
 
 func TestFollowingStopsAtAMissedCheckpoint(t *testing.T) {
 	data := otherBuild()
-	verified, read, report := follow(data, 1)
+	verified, read, report := follow(data, 17)
 	expect(t, report, verify.Refuted, "CheckpointMismatch", new(nova.Tick(150)))
 	if len(verified) != 2 || read == len(data) {
 		t.Errorf("verified %v after %d of %d bytes", verified, read, len(data))

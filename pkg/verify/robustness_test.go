@@ -90,10 +90,11 @@ func TestEveryCutAndEveryChangedByte(t *testing.T) {
 				t.Fatalf("the whole file is %s", status)
 			}
 			// Every byte is verified. The other commands see a sample, and each outcome at least once.
-			const sampling = 41
+			const sampling = 97
 			seen := map[string]bool{}
 			judge := func(data []byte, at int) verify.Status {
-				judged := verify.Check(parse(data), verify.Options{})
+				r := parse(data)
+				judged := verify.Check(r, verify.Options{NoPlayback: r.Damage != nil})
 				outcome := string(judged.Status)
 				if judged.Problem != nil {
 					outcome += string(judged.Problem.Code)

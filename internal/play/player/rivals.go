@@ -97,7 +97,7 @@ func (p *Player) catchUp(ctx context.Context, rivals []*attempt) (left []*attemp
 
 // isAlike reports whether another build is at the same state, and can diverge again only at a command.
 func (p *Player) isAlike(other *Player) bool {
-	if !differOnlyAtCommands(other.Build, p.Build) || p.Verified != other.Verified {
+	if !differOnlyAtCommands(other.Build, p.Build) || p.Verified != other.Verified || len(other.peers) > 0 {
 		return false
 	}
 	a, b := p.Kernel.Peek(), other.Kernel.Peek()
