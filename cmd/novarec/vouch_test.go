@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -42,12 +44,16 @@ func TestNoCommandPassesOffARefutedState(t *testing.T) {
 			continue
 		}
 		refuted++
+		folder := t.TempDir()
+		if err := os.WriteFile(filepath.Join(folder, "m"), data, 0o600); err != nil {
+			t.Fatal(err)
+		}
 		for _, line := range []string{
 			"play --to %d", "dump --table economy --at %d", "dump --table ticks --to %d", "events --to %d",
 			"view --to %d -o page.html", "convert --to %d -o made.novaplay",
 		} {
 			line = fmt.Sprintf(line, tick)
-			if output, status := runOn(t, data, line); status != 1 {
+			if output, status := runIn(t, folder, line+" m"); status != 1 {
 				t.Errorf("under %s, %s exits with %d: %s", change, line, status, output)
 			}
 		}

@@ -37,10 +37,11 @@ func TestTheCommandsComeBackByTick(t *testing.T) {
 	var ticks []nova.Tick
 	var records []command.Record
 	for cursor := file.Cursor(); cursor.Next(&frame); {
-		ticks = append(ticks, frame.Tick)
+		ticks = append(ticks, slices.Repeat([]nova.Tick{frame.Tick}, len(frame.Records))...)
 		records = append(records, frame.Records...)
 	}
-	if !slices.Equal(ticks, []nova.Tick{5, 9}) || !bytes.Equal(diagnostic.Encode(1, file.Snapshot, records), sample()) {
+	if !slices.Equal(ticks, []nova.Tick{5, 5, 9}) ||
+		!bytes.Equal(diagnostic.Encode(1, file.Snapshot, records), sample()) {
 		t.Errorf("read %v at ticks %v", records, ticks)
 	}
 }

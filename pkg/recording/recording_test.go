@@ -98,14 +98,22 @@ func TestWhatIsNoRecordingIsNamed(t *testing.T) {
 	newer := bytes.Clone(samples.Tiny()[recording.Replay])
 	newer[8] = 9
 	for content, want := range map[string]string{
-		"":                    "empty",
-		"NOVAR":               "inside its magic",
-		"hello, world":        "not a recording",
-		"NOVAREC1 and so on":  "NOVAREC1 is an older format than NOVAREC2",
-		"NOVADIAG1 and so on": "NOVADIAG1 is an older format than NOVADIAG2",
-		"NOVAREC3 and so on":  "NOVAREC3 is a newer format than NOVAREC2",
-		string(newer):         "version 9",
-		"NOVAREC2" + string(make([]byte, 64<<20)): "FileTooLarge",
+		"":                          "empty",
+		"NOVAR":                     "inside its magic",
+		"hello, world":              "not a recording",
+		"<b>no page":                "begins with",
+		"see <html>":                "begins with",
+		" <!DOCTYPE html>":          "web page",
+		"\ufeff<html>":              "web page",
+		"NOVAREC9 and so on":        "NOVAREC9 is a newer format",
+		"NOVAREC: and so on":        "begins with",
+		strings.Repeat("\x00", 512): "zeros only",
+		"version https://git-lfs.github.com/spec/v1": "git lfs pull",
+		"NOVAREC1 and so on":                         "NOVAREC1 is an older format than NOVAREC2",
+		"NOVADIAG1 and so on":                        "NOVADIAG1 is an older format than NOVADIAG2",
+		"NOVAREC3 and so on":                         "NOVAREC3 is a newer format than NOVAREC2",
+		string(newer):                                "version 9",
+		"NOVAREC2" + string(make([]byte, 64<<20)):    "FileTooLarge",
 	} {
 		if _, err := recording.Read(strings.NewReader(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", content, err, want)

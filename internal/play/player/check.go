@@ -94,7 +94,7 @@ func (p *Player) checkCheckpoint(recorded nova.Hash) *nova.Error {
 		err.Message += ". The file ends too soon to hold every command that was in flight, so this proves nothing"
 		p.doubt(err)
 		return nil
-	case p.Kernel.Rules == p.Build.Rules: // otherwise the changed rules are the likely reason
+	case !p.isForced: // otherwise the user's choice of build or rules is the likely reason
 		err.Message += ". The clients agreed, so this is probably a build that novarec does not know, " +
 			"unless the file was altered"
 	}

@@ -125,13 +125,3 @@ func ThrowOf(err error) *sim.Throw {
 	thrown, _ := errors.AsType[thrownError](err)
 	return thrown.throw
 }
-
-// HandOver passes the next tick's records through the ingress to the kernel. Use [Script.Step].
-func HandOver(k *sim.Kernel, records []command.Record) *nova.Error {
-	batch, problem := seal(k, records)
-	if problem == nil && !k.Submit(batch) {
-		return failure(nova.BatchSubmitFailed,
-			"the initial snapshot already holds a batch for this tick, or too many commands")
-	}
-	return problem
-}

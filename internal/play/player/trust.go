@@ -30,7 +30,7 @@ func (t Trust) Warning() string {
 	case t.Refutation != nil:
 		return words.Unverified(t.Through)
 	case t.Doubt != nil:
-		return "No hash vouches for the ticks after " + words.Tick(t.Through) + "."
+		return "No hash vouches for what comes after " + words.Tick(t.Through) + "."
 	}
 	return ""
 }

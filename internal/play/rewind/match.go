@@ -22,16 +22,6 @@ type Match struct {
 	Commands player.Script
 }
 
-// PlayTick runs the next tick with these commands, as the game's playback does.
-// It returns the game's throw, or why the game would not take the commands.
-func PlayTick(k *sim.Kernel, due []command.Record) (*sim.Throw, *nova.Error) {
-	refusal := player.HandOver(k, due)
-	if refusal != nil {
-		return nil, refusal
-	}
-	return k.Run(), nil
-}
-
 // Play runs the match through the tick last, and shows watch, which may be nil, the kernel
 // after each tick. The error is the context's or a [*nova.Error], and the kernel is then of no use.
 func (s *Match) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) (*sim.Kernel, error) {

@@ -19,8 +19,11 @@ func RefutedPlayback(file string, refutation *nova.Error) string {
 
 // Unverified says what a missed hash means for a result, given the last tick that a hash vouches for.
 func Unverified(through nova.Tick) string {
-	return fmt.Sprintf("Warning: the file refutes this playback, so all that it gives after %s is unverified, "+
-		"and may be what no client had.", Tick(through))
+	which := "it"
+	if through > 0 {
+		which = "everything after " + Tick(through)
+	}
+	return "Warning: the file refutes this playback, so " + which + " is unverified, and may be what no client had."
 }
 
 // UnstoredTerrain explains a playback that fails for lack of this many blocked cells.
