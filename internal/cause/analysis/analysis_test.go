@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -113,26 +114,26 @@ func TestObstaclesAndWhatWouldRemoveThem(t *testing.T) {
 		m.Start = bot.Skirmish(3, state.Size{Width: 20, Height: 20, Capacity: 32, Teams: 2}, 0)
 		m.Tampers[1] = richer(20, 0)
 	})
-	relayFile := []analysis.Need{{Kind: analysis.RelayRecording}}
-	wholeFile := []analysis.Need{{Kind: analysis.WholeRecording}}
+	relayFile := analysis.Needs{Recording: true}
+	wholeFile := analysis.Needs{WholeRecording: true}
 	for name, test := range map[string]struct {
 		files    bugReport
 		obstacle analysis.ObstacleKind
-		needs    []analysis.Need
+		needs    analysis.Needs
 	}{
 		"a cut match":         {tampered(nil, nil).cut(relay, 30), analysis.EndMissing, wholeFile},
 		"no whole list":       {fault.without(relay).cut(slot0, 3).cut(slot1, 3), analysis.CommandsMissing, relayFile},
 		"one whole list":      {fault.without(relay).cut(slot1, 3), analysis.CommandsUnconfirmed, relayFile},
 		"another map":         {smallMap.without(relay), analysis.OtherOpening, relayFile},
-		"a shared difference": {shared, analysis.SharedDifference, nil},
+		"a shared difference": {shared, analysis.SharedDifference, analysis.Needs{}},
 		"a missed checkpoint": {play(func(m *lockstep.Match) {
 			m.Tampers = [2]lockstep.Tamper{richer(20, 4), func(k *sim.Kernel, batch []command.Record) []command.Record {
 				return richer(220, 3)(k, richer(20, 4)(k, batch))
 			}}
-		}), analysis.Unplayable, nil},
+		}), analysis.Unplayable, analysis.Needs{}},
 	} {
 		r := test.files.judge(t)
-		if r.Obstacle == nil || r.Obstacle.Kind != test.obstacle || !slices.Equal(r.Needs(), test.needs) {
+		if !r.HasObstacle(test.obstacle) || !reflect.DeepEqual(r.Needs(), test.needs) {
 			t.Errorf("%s: the obstacle is %+v, and it needs %v", name, r.Obstacle, r.Needs())
 		}
 		if r.Verdict != analysis.Undetermined || r.Window != nil || r.CleanRunHolds() || r.Faulty() != nil {

@@ -10,8 +10,6 @@ import (
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
-	"github.com/novarec/novarec/pkg/command"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // A candidate is the match as one build plays it.
@@ -53,20 +51,6 @@ func (a *analysis) playCandidate(build *builds.Build, start *state.State, k *sim
 	return run
 }
 
-// as returns the candidate under the name of a build that plays the match alike.
-func (c candidate) as(build *builds.Build) *candidate {
-	c.build = build
-	return &c
-}
-
-// playAlike reports whether no command after a tick can meet a rule in which two builds differ.
-func (a *analysis) playAlike(x, y *builds.Build, after nova.Tick) bool {
-	return !slices.ContainsFunc(builds.Between(x, y), func(changed *builds.Build) bool {
-		meets := func(r command.Record) bool { return r.TargetTick() > after && r.Kind() == changed.Trigger }
-		return changed.Trigger == 0 || slices.ContainsFunc(a.Commands, meets)
-	})
-}
-
 // chooseCleanRun finds each client's builds, and takes the newest that reproduces a client as the clean run.
 // If the other client ran an older build, that is its cause. The candidates come newest first.
 func (a *analysis) chooseCleanRun(candidates []*candidate) {
@@ -88,11 +72,16 @@ func (a *analysis) chooseCleanRun(candidates []*candidate) {
 		a.Obstacle = candidates[unfinished].obstacle // that build might have been a client's
 		return
 	}
-	if clean.obstacle != nil {
-		a.failWith(clean.obstacle)
+	switch {
+	case clean.obstacle == nil:
+		a.Window, a.Obstacle = a.windowFrom(sim.New(clean.host, clean.agreed), *a.DesyncTick)
+	case clean.obstacle.throw != nil && a.Recording != nil:
+		a.examineCrash(clean.obstacle.throw)
+		return
+	default:
+		a.Obstacle = clean.obstacle
 		return
 	}
-	a.Window = a.windowOf(clean)
 	for slot, c := range a.Clients {
 		for _, run := range slices.Backward(fitting[slot]) {
 			c.Builds, c.State = append(c.Builds, run.build), run.reproduces[slot]
@@ -101,17 +90,6 @@ func (a *analysis) chooseCleanRun(candidates []*candidate) {
 			c.Causes = a.buildCause(fitting[slot][0])
 		}
 	}
-}
-
-// windowOf plays a candidate's last ticks again, to keep every state. It returns nil if that is cut off.
-func (a *analysis) windowOf(c *candidate) *search.Window {
-	k := sim.New(c.host, c.agreed)
-	w := search.NewWindow(k)
-	a.Obstacle = a.playTo(k, *a.DesyncTick, w)
-	if a.Obstacle != nil {
-		return nil
-	}
-	return w
 }
 
 // nearest returns the index of the first candidate that differs from a client in the fewest fields.
@@ -131,14 +109,6 @@ func (a *analysis) nearest(candidates []*candidate) (best int) {
 }
 
 func (c *candidate) isUnfinished() bool { return c.obstacle != nil && c.obstacle.Kind == Unfinished }
-
-func (a *analysis) failWith(obstacle *Obstacle) {
-	if obstacle.throw == nil || a.Recording == nil {
-		a.Obstacle = obstacle
-		return
-	}
-	a.examineCrash(obstacle.throw)
-}
 
 // withinOneFamily keeps, if the clients fit different builds, only pairs that the relay lets play each other.
 // If there is no such pair, it keeps the builds of the client that fits the newer ones.
@@ -166,10 +136,12 @@ func withinOneFamily(fitting [2][]*candidate) (kept [2][]*candidate) {
 	return [2][]*candidate{nil, fitting[1]}
 }
 
-// buildCause finds the tick at which an older build parts from the clean run, and the change that makes it.
+// buildCause finds the tick at which an older build diverges from the clean run, and the change that makes it.
 func (a *analysis) buildCause(older *candidate) []search.Finding {
-	w, olderWindow := a.Window, a.windowOf(older)
-	if olderWindow == nil {
+	w := a.Window
+	olderWindow, obstacle := a.windowFrom(sim.New(older.host, older.agreed), w.Last)
+	if obstacle != nil {
+		a.Obstacle = obstacle
 		return nil
 	}
 	var encoder state.Encoder

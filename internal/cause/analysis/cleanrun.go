@@ -72,10 +72,6 @@ func (a *analysis) agreedPart() *recording.Recording {
 func (a *analysis) playFromRecording() (candidates []*candidate) {
 	p, fitting := a.playRecording(a.agreedPart())
 	for _, build := range slices.Backward(fitting) {
-		if len(candidates) > 0 && a.playAlike(build, candidates[0].build, p.Tick()) {
-			candidates = append(candidates, candidates[0].as(build))
-			continue
-		}
 		k := sim.New(sim.Host{Rules: build.Rules.With(a.playing.Rules...), Active: a.Host.Active}, p.Kernel.State())
 		candidates = append(candidates, a.playCandidate(build, a.Start, k))
 	}
@@ -140,6 +136,15 @@ func (a *analysis) playTo(k *sim.Kernel, last nova.Tick, window *search.Window) 
 	}}))
 }
 
+// windowFrom plays on through a tick, and keeps every state. The window is nil if there is an obstacle.
+func (a *analysis) windowFrom(k *sim.Kernel, last nova.Tick) (*search.Window, *Obstacle) {
+	w := search.NewWindow(k)
+	if obstacle := a.playTo(k, last, w); obstacle != nil {
+		return nil, obstacle
+	}
+	return w, nil
+}
+
 // obstacleOf sorts the error that ended a playback. It is nil for nil.
 func (a *analysis) obstacleOf(err error) *Obstacle {
 	switch {
@@ -164,15 +169,10 @@ func (a *analysis) examineCrash(throw *sim.Throw) {
 	last := throw.Tick - 1
 	first := last - min(last-r.FirstTick, novarec2.CheckpointInterval)
 	k := sim.New(a.Host, a.Start)
-	if a.playTo(k, first, nil) != nil {
-		return
+	if a.playTo(k, first, nil) == nil {
+		a.Window, _ = a.windowFrom(k, last)
 	}
-	window := search.NewWindow(k)
-	if a.playTo(k, last, window) != nil {
-		return
-	}
-	a.Window = window
-	if throw.Entity >= 0 {
+	if a.Window != nil && throw.Entity >= 0 {
 		a.Crash.Entity, a.Crash.Command = &throw.Entity, a.lastOrder(throw.Entity, throw.Tick)
 	}
 }

@@ -40,22 +40,14 @@ type Client struct {
 
 // RealDifferences are the client's differences without those that only come from other indices.
 func (c *Client) RealDifferences() []state.Difference {
-	if c.hasRealDifferences() {
-		return c.Renumbering.Differences
-	}
-	return c.Differences
+	return c.comparison(nil).LikeWithLike().Differences
 }
 
 // ComparableState is the state that the RealDifferences are of.
-func (c *Client) ComparableState() *state.State {
-	if c.hasRealDifferences() {
-		return c.Renumbering.State
-	}
-	return c.State
-}
+func (c *Client) ComparableState() *state.State { return c.comparison(nil).LikeWithLike().Actual }
 
-func (c *Client) hasRealDifferences() bool {
-	return c.Renumbering != nil && len(c.Renumbering.Differences) > 0
+func (c *Client) comparison(clean *state.State) Comparison {
+	return Comparison{c.Slot, clean, c.State, c.Differences, c.Renumbering}
 }
 
 func newClient(slot nova.Slot, diagnostic, timeline *File) *Client {

@@ -36,7 +36,7 @@ func (r *Result) Comparisons() (comparisons []Comparison) {
 			end := r.Window.End()
 			comparisons = append(comparisons, Comparison{c.Slot, end, c.State, state.Compare(end, c.State), nil})
 		case c.Differs() && (r.Verdict == Diverged || r.Likely == Diverged):
-			comparisons = append(comparisons, Comparison{c.Slot, r.Window.End(), c.State, c.Differences, c.Renumbering})
+			comparisons = append(comparisons, c.comparison(r.Window.End()))
 		}
 	}
 	return comparisons

@@ -134,7 +134,7 @@ func (a *analysis) judgeForms() {
 // Outdated returns the client that hashes the whole state while the other does not, or nil.
 func (r *Result) Outdated() *Client {
 	at := slices.IndexFunc(r.Clients[:], (*Client).MayHashInFlight)
-	if at < 0 || !r.hasObstacle(OtherHashForms) {
+	if at < 0 || !r.HasObstacle(OtherHashForms) {
 		return nil
 	}
 	return r.Clients[at]

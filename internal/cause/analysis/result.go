@@ -146,52 +146,38 @@ type Crash struct {
 	Entity *int
 }
 
-// A Need is a file that would settle an Undetermined match.
-type Need struct {
-	Kind NeedKind
-	Slot nova.Slot
+// Needs are the files that would settle an Undetermined match.
+type Needs struct {
+	// Diagnostics lists the slots whose diagnostic is missing.
+	Diagnostics []nova.Slot
+	// Recording asks for the relay's, and WholeRecording for the rest of one that stops early.
+	Recording, WholeRecording bool
 }
 
-// A NeedKind sorts needs.
-type NeedKind int
-
-// The kinds of need. Only a diagnostic has a Slot.
-const (
-	RelayRecording NeedKind = iota
-	WholeRecording
-	Diagnostic
-)
-
-// Needs lists the files that are missing for a verdict.
-func (r *Result) Needs() (needs []Need) {
-	switch {
-	case r.Verdict != Undetermined || r.hasObstacle(Unfinished) || r.hasObstacle(TickTooLate) ||
-		r.hasObstacle(OtherHashForms):
-		return nil
-	case r.hasObstacle(EndMissing):
-		return []Need{{Kind: WholeRecording}}
-	case r.hasObstacle(OneRun):
-		return []Need{{Kind: RelayRecording}}
-	case r.DesyncTick == nil:
-		return nil
+// Needs says which files are missing for a verdict.
+func (r *Result) Needs() (needs Needs) {
+	if r.Verdict != Undetermined || r.HasObstacle(Unfinished, TickTooLate, OtherHashForms) {
+		return needs
+	} else if r.DesyncTick == nil {
+		return Needs{Recording: r.HasObstacle(OneRun), WholeRecording: r.HasObstacle(EndMissing)}
 	}
 	for _, c := range r.Clients {
 		if c.File == nil && c.State == nil {
-			needs = append(needs, Need{Diagnostic, c.Slot})
+			needs.Diagnostics = append(needs.Diagnostics, c.Slot)
 		}
 	}
+	isUnplayableBuild := r.HasObstacle(Unplayable) && player.IsUnsupported(r.Obstacle.Problem)
 	guessInDoubt := r.Recording == nil && (r.Obstacle != nil || !r.Clients[0].IsSound() && !r.Clients[1].IsSound())
-	if r.hasObstacle(Unplayable) && player.IsUnsupported(r.Obstacle.Problem) {
-		return needs // no recording would make that build playable
-	}
-	if guessInDoubt || r.hasObstacle(CommandsMissing) || r.hasObstacle(CommandsUnconfirmed) || r.Contradicting != "" {
-		needs = append(needs, Need{Kind: RelayRecording})
-	}
+	needs.Recording = !isUnplayableBuild &&
+		(guessInDoubt || r.HasObstacle(CommandsMissing, CommandsUnconfirmed) || r.Contradicting != "")
 	return needs
 }
 
-func (r *Result) hasObstacle(kind ObstacleKind) bool {
-	return r.Obstacle != nil && r.Obstacle.Kind == kind
+func (r *Result) hasObstacle(kind ObstacleKind) bool { return r.HasObstacle(kind) }
+
+// HasObstacle reports whether there is an obstacle of one of these kinds.
+func (r *Result) HasObstacle(kinds ...ObstacleKind) bool {
+	return r.Obstacle != nil && slices.Contains(kinds, r.Obstacle.Kind)
 }
 
 // CleanRunHolds reports whether a client bears out the clean run's window: by its state, or by a proven cause.

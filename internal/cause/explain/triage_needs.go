@@ -9,27 +9,23 @@ import (
 
 // Needs names the files that would settle an undetermined match.
 func Needs(r *analysis.Result) []string {
-	names := []string{}
-	for _, need := range r.Needs() {
-		switch need.Kind {
-		case analysis.RelayRecording:
-			names = append(names, "the relay's recording (.novarec)")
-		case analysis.WholeRecording:
-			names = append(names, "the whole recording, or the clients' diagnostics (.novadiag) if they wrote any")
-		case analysis.Diagnostic:
-			names = append(names, fmt.Sprintf("the diagnostic (.novadiag) of slot %d", need.Slot))
-		}
+	names, needs := []string{}, r.Needs()
+	for _, slot := range needs.Diagnostics {
+		names = append(names, fmt.Sprintf("the diagnostic (.novadiag) of slot %d", slot))
+	}
+	if needs.Recording {
+		names = append(names, "the relay's recording (.novarec)")
+	} else if needs.WholeRecording {
+		names = append(names, "the whole recording, or the clients' diagnostics (.novadiag) if they wrote any")
 	}
 	return names
 }
 
 func needsSection(r *analysis.Result) Section {
 	s := Section{Kind: Conclusion, Title: "Undetermined. To settle it, get", Lines: Needs(r)}
-	for i, need := range r.Needs() {
-		if need.Kind == analysis.RelayRecording {
-			s.Lines[i] += ", in /var/lib/hashkrieg-relay/records"
-			s.Lines = append(s.Lines, "(a relay records only if NOVA_RECORD_DIR is set)")
-		}
+	if r.Needs().Recording {
+		s.Lines[len(s.Lines)-1] += ", in /var/lib/hashkrieg-relay/records"
+		s.Lines = append(s.Lines, "(a relay records only if NOVA_RECORD_DIR is set)")
 	}
 	return s
 }
@@ -45,11 +41,9 @@ var diagnosticFolders = []string{
 func requestSection(r *analysis.Result) Section {
 	var patterns []string
 	var title string
-	for _, need := range r.Needs() {
-		if need.Kind == analysis.Diagnostic {
-			patterns = append(patterns, fmt.Sprintf("desync-slot%d-tick%d-*.novadiag", need.Slot, *r.DesyncTick))
-			title = fmt.Sprintf("You can forward this to the player of slot %d", need.Slot)
-		}
+	for _, slot := range r.Needs().Diagnostics {
+		patterns = append(patterns, fmt.Sprintf("desync-slot%d-tick%d-*.novadiag", slot, *r.DesyncTick))
+		title = fmt.Sprintf("You can forward this to the player of slot %d", slot)
 	}
 	if len(patterns) == 0 {
 		return Section{}

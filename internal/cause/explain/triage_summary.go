@@ -40,7 +40,7 @@ func conclusionOf(r *analysis.Result) []string {
 	switch {
 	case r.Verdict == analysis.Timing:
 		paragraphs = append(paragraphs, timingSummary(r)...)
-	case r.Obstacle != nil && r.Obstacle.Kind == analysis.OtherHashForms:
+	case r.HasObstacle(analysis.OtherHashForms):
 		paragraphs = append(paragraphs, hashFormsSummary(r)...)
 	case r.Verdict == analysis.Diverged:
 		paragraphs = append(paragraphs, divergenceSummary(r)...)
@@ -62,10 +62,10 @@ func noDesyncSummary(r *analysis.Result) string {
 	file := r.Recording.Recording
 	end := words.Tick(file.LastTick)
 	switch {
-	case r.Obstacle != nil && r.Obstacle.Kind == analysis.EndMissing && file.End != nil:
+	case r.HasObstacle(analysis.EndMissing) && file.End != nil:
 		return fmt.Sprintf("Whether the match desynced is unknown: %s. It is sound up to there.",
 			words.Incomplete(file.End, file.LastTick))
-	case r.Obstacle != nil && r.Obstacle.Kind == analysis.EndMissing:
+	case r.HasObstacle(analysis.EndMissing):
 		return fmt.Sprintf("Whether the match desynced is unknown: the sound part of the file ends at %s.", end)
 	case file.Format == recording.Replay && r.Obstacle != nil:
 		return oneRun + obstacle(r)
@@ -163,7 +163,7 @@ func commandMismatch(m analysis.CommandMismatch) string {
 
 func cutoff(r *analysis.Result) string {
 	switch {
-	case r.Obstacle != nil && r.Obstacle.Kind == analysis.Unfinished:
+	case r.HasObstacle(analysis.Unfinished):
 		return ""
 	case r.Cutoff == analysis.Interrupted:
 		return "The search was interrupted."
