@@ -55,7 +55,7 @@ func (b *Build) Text(comments Comments) []byte {
 	w.comment("head")
 	w.line("name = %s", strconv.Quote(b.Name))
 	w.line("base = %s", strconv.Quote(b.Base.Name))
-	if b.Change != "" {
+	if b.Change != "" && b.Change != b.Summary() {
 		w.line("change = %s", strconv.Quote(b.Change))
 	}
 	if b.ExchangedHash != b.Base.ExchangedHash {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/fingerprint"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // Hashing says how a build hashes its rules and definitions.
@@ -29,10 +28,15 @@ func (s *Set) Fingerprint(hashing Hashing) fingerprint.Build {
 		StateSchemaVersion: 1, CommandSchemaVersion: 1, PayloadSchemaVersion: 1,
 		SnapshotSchemaVersion: 1, SidecarSchemaVersion: 1,
 		NumericModelID: "Q16_16_V1", TicksPerSecond: 10, PRNGID: "XorShift128PlusV1",
-		RulesHash:       hashItems(rulesTag, s.hashedRules(hashing.Revision)),
-		DefinitionsHash: s.definitionsHash(hashing.OnePrerequisite),
-		MapHash:         hashItems(mapTag, nil), // Quirk: the game does not hash its map.
+		RulesHash:       wire.Finish(s.RulesInput(hashing)),
+		DefinitionsHash: wire.Finish(s.DefinitionsInput(hashing)),
+		MapHash:         wire.Finish(itemsInput(mapTag, nil)), // Quirk: the game does not hash its map.
 	}
+}
+
+// RulesInput returns the bytes whose hash is the rules hash.
+func (s *Set) RulesInput(hashing Hashing) []byte {
+	return itemsInput(rulesTag, s.hashedRules(hashing.Revision))
 }
 
 func (s *Set) hashedRules(revision uint16) [][]byte {
@@ -50,21 +54,22 @@ func (s *Set) hashedRules(revision uint16) [][]byte {
 	} {
 		items = append(items, wire.AppendU32(nil, value))
 	}
-	// Each revision added items at the end.
+	// Each revision added items at the end. A later one than these is taken to have added none.
 	itemsByRevision := []int{0, 5, 7, 14}
-	return items[:itemsByRevision[revision]]
+	return items[:itemsByRevision[min(int(revision), len(itemsByRevision)-1)]]
 }
 
-func hashItems(tag int, items [][]byte) nova.Hash {
-	out := wire.AppendU32(wire.AppendU32(nil, tag), len(items))
+func itemsInput(tag int, items [][]byte) []byte {
+	out := wire.AppendU32(wire.AppendU32(wire.DefinitionsDomain.Begin(nil), tag), len(items))
 	for i, item := range items {
 		out = append(wire.AppendU32(out, i+1), item...)
 	}
-	return wire.DefinitionsDomain.Sum(out)
+	return out
 }
 
-func (s *Set) definitionsHash(onePrerequisite bool) nova.Hash {
-	out := make([]byte, 0, 2048)
+// DefinitionsInput returns the bytes whose hash is the definitions hash.
+func (s *Set) DefinitionsInput(hashing Hashing) []byte {
+	out := wire.DefinitionsDomain.Begin(make([]byte, 0, 2048))
 	words := func(values ...int32) {
 		for _, value := range values {
 			out = wire.AppendU32(out, value)
@@ -78,7 +83,7 @@ func (s *Set) definitionsHash(onePrerequisite bool) nova.Hash {
 		out = append(out, isUnit, byte(id.Faction()), byte(id.Role()))
 		words(int32(d.Cost), d.BuildTicks, d.PowerProvided, d.PowerRequired)
 		out = append(out, byte(min(d.Prerequisites, 1)))
-		if onePrerequisite {
+		if hashing.OnePrerequisite {
 			out = append(out, byte(bits.Len32(uint32(d.Prerequisites>>1))))
 		} else {
 			words(int32(d.Prerequisites))
@@ -88,5 +93,5 @@ func (s *Set) definitionsHash(onePrerequisite bool) nova.Hash {
 		out = append(out, byte(d.Armor), byte(d.Weapon.Type))
 		words(d.Weapon.Damage, d.Weapon.Range, d.Weapon.Cooldown, d.Cargo)
 	}
-	return wire.DefinitionsDomain.Sum(out)
+	return out
 }

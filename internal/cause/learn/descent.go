@@ -1,0 +1,184 @@
+package learn
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
+)
+
+// A hash only says whether a guess is right. A stored state also says whether it is getting closer,
+// so changes that matter together can be found one after the other.
+
+// distance counts the fields in which two states differ, and a little more for each that differs by much.
+func distance(a, b *state.State) (sum int) {
+	const perField, fixedPointNoise = 8, 10
+	for _, d := range state.Compare(a, b) {
+		if d.Field().IsBookkeeping() {
+			continue
+		}
+		sum += perField
+		if d.A == nil || d.B == nil {
+			continue
+		}
+		switch off := uint64(max(d.A.Raw-d.B.Raw, d.B.Raw-d.A.Raw)); d.A.Unit {
+		case state.Plain:
+			sum += bits.Len64(off * off)
+		case state.FixedPoint:
+			sum += bits.Len64(off >> fixedPointNoise)
+		default:
+		}
+	}
+	return sum
+}
+
+// A descent edits a guess step by step towards a stored state.
+type descent struct {
+	*puzzle
+	goal    *mark
+	targets []*state.State
+	// made is the edit so far, and distance how far it leaves playback from the nearest target.
+	made     edit
+	distance int
+	// measured has the distance after each further change.
+	measured map[rules.Change]int
+}
+
+const far = 1 << 30
+
+func (p *puzzle) stateAhead() *mark {
+	if at := slices.IndexFunc(p.match.marks[p.index:], func(m *mark) bool { return m.states != nil }); at >= 0 {
+		return p.match.marks[p.index+at]
+	}
+	return nil
+}
+
+// tryDescent goes towards the next stored state, until the puzzle's own mark is met.
+func (p *puzzle) tryDescent() {
+	const mostSteps = 14
+	if p.stateAhead() == nil || !p.allowsNewChanges() {
+		return
+	}
+	d := &descent{puzzle: p, goal: p.stateAhead()}
+	if d.targets = d.goal.states(); len(d.targets) == 0 {
+		return
+	}
+	p.addHints(d.targets...)
+	d.distance = check(p.learner, func(w *search.Worker) int { return d.distanceAfter(w, edit{}) })
+	isMet := func(e edit) bool { return check(p.learner, func(w *search.Worker) bool { return p.play(w, e).isMet }) }
+	for range mostSteps {
+		if !d.step(isFigure) && !d.step(func(parameter *rules.Parameter) bool { return !isFigure(parameter) }) {
+			return
+		}
+		if !isMet(d.made) {
+			continue
+		}
+		for _, change := range d.made.changes {
+			if fewer := editOf(guess(d.made.changes).without(change.Parameter)...); isMet(fewer) {
+				d.made = fewer
+			}
+		}
+		p.hits = append(p.hits, p.apply(p.guess, d.made))
+		return
+	}
+}
+
+func (d *descent) distanceAfter(w *search.Worker, more edit) int {
+	least := far
+	if d.load(w, d.made.and(more)) && w.Play(d.match.script, d.goal.tick, player.Hooks{}) {
+		for _, target := range d.targets {
+			least = min(least, distance(w.Kernel.State(), target))
+		}
+	}
+	return least
+}
+
+func (d *descent) measure(changes []rules.Change) {
+	const comparison = search.Work(200_000)
+	changes = slices.DeleteFunc(changes, func(c rules.Change) bool { _, isOld := d.measured[c]; return isOld })
+	distances := search.Run(d.trials, len(changes), false, func(w *search.Worker, i int) (int, bool) {
+		return d.distanceAfter(w, editOf(changes[i])), true
+	})
+	d.trials.Spent += comparison * search.Work(len(distances))
+	for i, distance := range distances {
+		d.measured[changes[i]] = distance
+	}
+}
+
+// closest lists the best value of each parameter that has made any difference, the closest first.
+func (d *descent) closest() []rules.Change {
+	var changes []rules.Change
+	for change, distance := range d.measured {
+		if distance != d.distance {
+			changes = append(changes, change)
+		}
+	}
+	slices.SortFunc(changes, func(a, b rules.Change) int {
+		if d.measured[a] != d.measured[b] {
+			return d.measured[a] - d.measured[b]
+		}
+		return cmp.Or(cmp.Compare(d.surprise(a), d.surprise(b)), cmp.Compare(a.String(), b.String()))
+	})
+	seen := map[*rules.Parameter]bool{}
+	return slices.DeleteFunc(changes, func(c rules.Change) bool {
+		isRepeat := seen[c.Parameter]
+		seen[c.Parameter] = true
+		return isRepeat
+	})
+}
+
+// step adds the change that comes closest, and reports whether any came closer at all.
+func (d *descent) step(isWanted func(*rules.Parameter) bool) bool {
+	const mostSwept, mostRefined, refineReach = 6, 2, 8
+	set := d.set.With(d.made.changes...)
+	d.measured = map[rules.Change]int{}
+	var changes []rules.Change
+	for _, p := range d.parameters(isWanted) {
+		values := d.valuesToTry(p)
+		if p.IsNumber() {
+			values = d.nudgesOf(p, p.Get(set))
+		}
+		changes = append(changes, changesOf(p, values)...)
+	}
+	d.measure(changes)
+	refine := func(most int, values func(rules.Change) []rules.Value) {
+		var changes []rules.Change
+		closest := slices.DeleteFunc(d.closest(), func(c rules.Change) bool { return !c.Parameter.IsNumber() })
+		for _, c := range closest[:min(most, len(closest))] {
+			changes = append(changes, changesOf(c.Parameter, values(c))...)
+		}
+		d.measure(changes)
+	}
+	refine(mostSwept, func(c rules.Change) []rules.Value { return d.valuesToTry(c.Parameter) })
+	refine(mostRefined, func(c rules.Change) []rules.Value { return oddValues(c.Parameter, c.Value, refineReach) })
+	for _, change := range d.closest() {
+		made := editOf(append(guess(d.made.changes).without(change.Parameter), change)...)
+		if d.measured[change] > d.distance {
+			break
+		}
+		if check(d.learner, func(w *search.Worker) bool { return d.keeps(w, d.apply(d.guess, made)) }) {
+			d.made, d.distance = made, d.measured[change]
+			return true
+		}
+	}
+	return false
+}
+
+// nudgesOf returns a value a little above a number and one a little below, and those that stored states show.
+func (d *descent) nudgesOf(p *rules.Parameter, value rules.Value) []rules.Value {
+	nudge := max(1, value/8)
+	if p.Kind == rules.Fractional {
+		nudge = max(nudge, 1<<13)
+	}
+	values := []rules.Value{value + nudge, value - nudge}
+	for _, hint := range d.hints {
+		if hint.Parameter == p {
+			values = append(values, hint.Value)
+		}
+	}
+	return values
+}

@@ -1,0 +1,350 @@
+package learn
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/pairing"
+	"github.com/novarec/novarec/internal/cause/snapshots"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/fingerprint"
+	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
+)
+
+// A match is commands, and what playing them must give.
+type match struct {
+	name string
+	// start is nil if there are only diagnostics. The match then begins with the build's opening.
+	start  *state.State
+	active state.SlotSet
+	script player.Script
+	// results are those that a replay stores for the commands of the script.
+	results []command.Result
+	// marks ascend by tick.
+	marks []*mark
+	// terrain counts the blocked cells that the opening's buildings do not explain.
+	terrain int
+	// clients are the states in the diagnostics.
+	clients []*state.State
+
+	// reached counts the marks that the present guess gets past.
+	reached int
+	// isActive is set once every change must keep those marks, and fitsBase if the match needs no change.
+	isActive, fitsBase bool
+	isGivenUp          bool
+	// problem is the first miss that learning could not explain.
+	problem *Problem
+}
+
+func (m *match) isDone() bool { return m.reached == len(m.marks) }
+
+// A mark is a tick at which the files know the state's hash.
+type mark struct {
+	tick nova.Tick
+	// hashes has one hash, or each client's at a desync, of which playback must meet one.
+	hashes []nova.Hash
+	// isExchanged is set for a hash that clients exchanged, whose form is the build's. Other hashes have form.
+	isExchanged bool
+	form        state.HashForm
+	inFlight    []command.Record
+	// states, if set, returns the states that have the hashes.
+	states func() []*state.State
+
+	// isOptional is set where a miss proves nothing, as at a desync. Such a mark may
+	// choose among changes, but it calls for a new one only if it has both clients' states.
+	isOptional bool
+	// isSkipped is set once learning has gone on without it.
+	isSkipped bool
+}
+
+// gather turns the evidence into matches, those with the most checkpoints first.
+func (l *learner) gather(evidence Evidence) {
+	l.stated = commonestFingerprint(evidence.Matches, l.options.Playing.Builds)
+	for _, files := range evidence.Matches {
+		if m, problem := l.newMatch(files); problem != nil {
+			l.leaveOut(files.Name, problem)
+		} else {
+			l.matches = append(l.matches, m)
+		}
+	}
+	for _, run := range evidence.Runs {
+		if at := slices.IndexFunc(l.matches, func(m *match) bool { return m.owns(run) }); at >= 0 {
+			l.matches[at].addRun(run)
+		} else {
+			l.addLoneRun(run, len(evidence.Matches) > 0)
+		}
+	}
+	slices.SortStableFunc(l.matches, func(a, b *match) int { return len(b.marks) - len(a.marks) })
+}
+
+// addLoneRun takes a run that belongs to no match. If it cannot be played, that is a problem only if nothing else can.
+func (l *learner) addLoneRun(run *snapshots.Run, hasOthers bool) {
+	matches := matchesOf(run)
+	l.matches = append(l.matches, matches...)
+	if len(matches) == 0 && !hasOthers && len(run.Saved) > 0 {
+		l.leaveOut(run.Saved[0].Name(), &nova.Error{Code: nova.NotRewindable,
+			Message: "a snapshot alone cannot be played: give the match's recording too, or snapshots of successive ticks"})
+	}
+}
+
+func (l *learner) leaveOut(name string, problem *nova.Error) {
+	l.result.Problems = append(l.result.Problems, &Problem{File: name, Error: problem, IsLeftOut: true})
+}
+
+// commonestFingerprint prefers one that no known build has. It is nil if no file has a fingerprint.
+func commonestFingerprint(matches []Match, known builds.List) (best *fingerprint.Build) {
+	votes := map[fingerprint.Build]int{}
+	for _, m := range matches {
+		if m.Recording == nil || m.Recording.Fingerprint == nil {
+			continue
+		}
+		stated := &m.Recording.Fingerprint.Build
+		votes[*stated]++
+		if _, isUnknown := known.Family(*stated); isUnknown != nil {
+			votes[*stated] += len(matches)
+		}
+		if best == nil || votes[*stated] > votes[*best] {
+			best = stated
+		}
+	}
+	return best
+}
+
+func (l *learner) newMatch(files Match) (*match, *nova.Error) {
+	m := &match{name: files.Name, active: sim.StandardHost.Active}
+	var lister *recording.Recording
+	for _, diagnostic := range files.Diagnostics {
+		if diagnostic == nil || diagnostic.Snapshot == nil {
+			continue
+		}
+		client, problem := state.Decode(diagnostic.Snapshot)
+		if problem != nil && files.Recording == nil {
+			return nil, cmp.Or(diagnostic.Unsupported, problem)
+		}
+		if problem == nil {
+			m.clients = append(m.clients, client)
+		}
+		if lister == nil && pairing.HasAllCommands(diagnostic) {
+			lister = diagnostic
+		}
+	}
+	if r := files.Recording; r != nil {
+		if problem := l.readRecording(m, r); problem != nil {
+			return nil, problem
+		}
+		m.addDesync(r)
+		return m, nil
+	}
+	if lister == nil || m.clients[0].Size() != sim.StandardSize || lister.LastTick > nova.MaxFileSize/8 {
+		return nil, &nova.Error{Code: nova.NotRewindable,
+			Message: "the match cannot be played from the game's opening with the commands that its diagnostics list"}
+	}
+	m.script = slices.Collect(lister.Commands())
+	m.marks = []*mark{m.clientsMark()}
+	return m, nil
+}
+
+func (l *learner) readRecording(m *match, r *recording.Recording) *nova.Error {
+	// The base is not known yet. Any build can open the file, since none has other rules of restoring.
+	p, problem := player.Options{Build: builds.Newest}.Open(r)
+	if problem != nil {
+		return problem
+	}
+	if r.Fingerprint.Build != *l.stated {
+		return &nova.Error{Code: nova.FingerprintMismatch, Message: fmt.Sprintf(
+			"it is of another build than the other files: it has %s", l.options.Playing.Builds.Describe(r.Fingerprint.Build))}
+	}
+	m.start, m.active, m.terrain = p.Kernel.State().Clone(), player.ActiveSlots(r), p.UnstoredTerrain()
+	for frame := range r.Frames() {
+		m.script, m.results = append(m.script, frame.Records...), append(m.results, frame.Results...)
+	}
+	delay := r.Fingerprint.InputDelayTicks
+	for _, checkpoint := range r.Checkpoints {
+		if checkpoint.Tick > r.FirstTick && checkpoint.Tick <= player.EndOf(r) {
+			m.marks = append(m.marks, &mark{
+				tick: checkpoint.Tick, hashes: []nova.Hash{checkpoint.Hash}, isExchanged: true,
+				inFlight:   m.inFlightAt(checkpoint.Tick, delay),
+				isOptional: r.LastTick-checkpoint.Tick < delay-1, // the file may lack commands that were in flight
+			})
+		}
+	}
+	if r.FinalHash != nil && r.FrameCount > 0 {
+		m.marks = append(m.marks, &mark{tick: player.EndOf(r), hashes: []nova.Hash{*r.FinalHash}})
+	}
+	return nil
+}
+
+// inFlightAt lists the commands that were given before a tick and run after it.
+func (m *match) inFlightAt(tick, delay nova.Tick) (inFlight []command.Record) {
+	for _, record := range m.script[m.indexAfter(tick):] {
+		if record.TargetTick()-tick >= delay {
+			break
+		}
+		if record.EnqueueTick() < tick {
+			inFlight = append(inFlight, record)
+		}
+	}
+	return inFlight
+}
+
+// indexAfter finds the first command that runs after a tick.
+func (m *match) indexAfter(tick nova.Tick) int {
+	at, _ := slices.BinarySearchFunc(m.script, tick+1, func(r command.Record, t nova.Tick) int {
+		return cmp.Compare(r.TargetTick(), t)
+	})
+	return at
+}
+
+func (m *match) addDesync(r *recording.Recording) {
+	var desync *mark
+	switch {
+	case len(m.clients) > 0:
+		desync = m.clientsMark()
+	case r.Desync != nil:
+		desync = &mark{tick: r.Desync.Tick, hashes: r.Desync.Hashes[:], isExchanged: true}
+	}
+	isLast := desync != nil && (len(m.marks) == 0 || m.marks[len(m.marks)-1].tick < desync.tick)
+	if isLast && desync.tick > r.FirstTick && desync.tick <= player.EndOf(r) {
+		desync.isOptional = true
+		m.marks = append(m.marks, desync)
+	}
+}
+
+func (m *match) clientsMark() *mark {
+	desync := &mark{
+		tick: m.clients[0].Kernel.Tick, form: state.NothingInFlight, states: func() []*state.State { return m.clients },
+	}
+	for _, client := range m.clients {
+		desync.hashes = append(desync.hashes, new(state.Encoder).HashIn(state.NothingInFlight, client))
+	}
+	return desync
+}
+
+// stateOf is nil if the file has gone, or is of a layout that novarec does not know.
+func stateOf(saved *snapshots.Saved) *state.State {
+	snap, err := saved.Read()
+	if err != nil {
+		return nil
+	}
+	if s, problem := state.Decode(snap); problem == nil {
+		return s
+	}
+	return nil
+}
+
+func markOf(saved *snapshots.Saved) *mark {
+	return &mark{
+		tick: saved.Tick, hashes: []nova.Hash{saved.Simulation}, form: state.NothingInFlight,
+		states: func() []*state.State {
+			if s := stateOf(saved); s != nil {
+				return []*state.State{s}
+			}
+			return nil
+		},
+	}
+}
+
+// owns reports whether a run has the match's seed, and has had its commands.
+func (m *match) owns(run *snapshots.Run) bool {
+	known := m.start
+	if known == nil {
+		known = m.clients[0]
+	}
+	if len(run.Saved) == 0 {
+		return false
+	}
+	last := stateOf(run.Saved[len(run.Saved)-1])
+	return last != nil && last.Kernel.PRNG == known.Kernel.PRNG && m.accountsFor(last)
+}
+
+// accountsFor reports whether the script has the last command of each slot that a state has run.
+func (m *match) accountsFor(s *state.State) bool {
+	var watermarks [nova.SlotCount]nova.Sequence
+	for slot := range watermarks {
+		if m.start != nil {
+			watermarks[slot] = m.start.Kernel.Ingress[slot].Watermark
+		}
+	}
+	for _, record := range m.script[:m.indexAfter(s.Kernel.Tick)] {
+		watermarks[record.Slot()%nova.SlotCount] = record.Sequence()
+	}
+	return slices.EqualFunc(watermarks[:], s.Kernel.Ingress[:],
+		func(mark nova.Sequence, in state.Ingress) bool { return mark == in.Watermark })
+}
+
+// addRun adds the snapshots up to the last tick on which both clients agreed. Later ones may show one's fault.
+func (m *match) addRun(run *snapshots.Run) {
+	first, last := nova.Tick(0), nova.Tick(nova.MaxFileSize)
+	if m.start != nil {
+		first = m.start.Kernel.Tick
+	}
+	if n := len(m.marks); n > 0 && (len(m.clients) > 0 || len(m.marks[n-1].hashes) > 1) {
+		last = max(m.marks[n-1].tick, 50) - 50
+	}
+	var added []*mark
+	for _, saved := range run.Saved {
+		if saved.Tick > first && saved.Tick <= last {
+			added = append(added, markOf(saved))
+		}
+	}
+	// A snapshot goes before a checkpoint of its tick, since its state says more than a hash.
+	m.marks = append(added, m.marks...)
+	slices.SortStableFunc(m.marks, func(a, b *mark) int { return cmp.Compare(a.tick, b.tick) })
+}
+
+// matchesOf plays a run without a recording. A client's snapshots hold the commands in flight, and so may
+// show them all. Where one has run a command that none showed, a new match begins with that snapshot.
+func matchesOf(run *snapshots.Run) (matches []*match) {
+	var m *match
+	for _, saved := range run.Saved {
+		s := stateOf(saved)
+		if s == nil {
+			continue
+		}
+		isFollowed := m != nil && m.accountsFor(s) && m.hasNoGaps(s.Kernel.Tick)
+		if isFollowed {
+			m.marks = append(m.marks, markOf(saved))
+		} else {
+			m = &match{name: run.Name, start: s, active: state.AllSlots}
+		}
+		if isFollowed && len(m.marks) == 1 {
+			matches = append(matches, m)
+		}
+		for slot := range s.Kernel.Ingress {
+			in := &s.Kernel.Ingress[slot]
+			m.addPending(in.Pending)
+			in.NextSequence, in.Pending = in.Watermark+1, nil
+		}
+	}
+	return matches
+}
+
+func (m *match) addPending(pending []command.Record) {
+	for _, record := range pending {
+		at, isKnown := slices.BinarySearchFunc(m.script, record, func(a, b command.Record) int {
+			return cmp.Or(cmp.Compare(a.TargetTick(), b.TargetTick()), cmp.Compare(a.Slot(), b.Slot()),
+				cmp.Compare(a.Sequence(), b.Sequence()))
+		})
+		if !isKnown {
+			m.script = slices.Insert(m.script, at, record)
+		}
+	}
+}
+
+// hasNoGaps reports whether each slot's commands through a tick are numbered one after the other.
+func (m *match) hasNoGaps(tick nova.Tick) bool {
+	ingress := m.start.Kernel.Ingress
+	for _, record := range m.script[:m.indexAfter(tick)] {
+		in := &ingress[record.Slot()%nova.SlotCount]
+		if in.Watermark++; record.Sequence() != in.Watermark {
+			return false
+		}
+	}
+	return true
+}
