@@ -45,7 +45,7 @@ func (t TriagePage) Write(w io.Writer) error {
 		page.Totals = append(page.Totals, pageSection(s))
 	}
 	for _, unread := range t.Unreadable {
-		page.Warnings = append(page.Warnings, Safe("Not examined: "+problemText(unread)))
+		page.Warnings = append(page.Warnings, Safe("Unreadable or damaged: "+problemText(unread)))
 	}
 	unused := explain.Section{Title: "Not part of any match"}
 	for _, stray := range t.Unused {

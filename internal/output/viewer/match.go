@@ -3,6 +3,7 @@
 //
 // [Record] plays a recording into a [Match], and [Write] puts matches and text on a
 // page. The scripts in page/ only decode and draw: they know no rule of the game.
+// The module in browsertest/ checks their types and tests the page in a browser.
 package viewer
 
 import (
