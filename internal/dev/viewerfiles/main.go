@@ -55,13 +55,17 @@ func filesFor(desyncs int) map[string][]byte {
 	addDesync("credits", withFault(1, 333, func(s *state.State) { s.Economy.Players[1].Credits-- }))
 	addDesync("fog", withRule("vision.interval=1"))
 	addDesync("renumbered", withRenumbering())
+	otherOpening := withFault(1, 70, func(s *state.State) { s.Economy.Players[1].Credits-- })
+	otherOpening.Start.Edit(func(s *state.State) { s.Economy.Fields[2].Cell.X++ })
+	addDesync("other-opening", otherOpening)
 	nextBuild := withRule("economy.harvest_rate=3")
 	nextBuild.Rules[0] = nextBuild.Rules[1]
 	files["refuted.novarec"] = nextBuild.Play().Recording
 	oldest := builds.All[0].Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
 	files["oldest-build.novaplay"] = bot.Replay(oldest, bot.Plan{Seed: 1, Ticks: 60, Pace: 4})
 	replay := skirmish()
-	files["skirmish.novaplay"], files["skirmish.fog"], files["sampled.html"] = replay, fogByTick(replay), sampledPage(replay)
+	files["skirmish.novaplay"], files["skirmish.fog"] = replay, fogByTick(replay)
+	files["sampled.html"] = sampledPage(replay)
 	return files
 }
 

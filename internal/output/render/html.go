@@ -29,15 +29,6 @@ type TriagePage struct {
 	Unused     []triage.Stray
 }
 
-// Page is the old form of TriagePage.
-func Page(w io.Writer, matches []TriagedMatch, totals []explain.Section) error {
-	page := TriagePage{Matches: matches, Totals: totals}
-	if len(matches) > 0 {
-		page.Unreadable = matches[0].Report.Skipped
-	}
-	return page.Write(w)
-}
-
 // Write writes the page.
 func (t TriagePage) Write(w io.Writer) error {
 	page := viewer.Page{Title: fmt.Sprintf("Triage of %d matches", len(t.Matches))}

@@ -78,13 +78,14 @@ func singleStateOf(result *analysis.Result, c comparison, tick nova.Tick, standi
 	return single
 }
 
-// replayClient records a client from the first tick at which its first cause can have made a difference. It also returns
-// the comparison at the last such tick. The client has no side if the replay fails.
+// replayClient records a client from the first tick at which its first cause can have made a difference. atFault is
+// where that shows at the last such tick. The client has no side if the replay fails.
 func (r *recorder) replayClient(
 	ctx context.Context, result *analysis.Result, atEnd comparison, causes []explain.Cause,
 ) (c client, atFault locus) {
 	cause, w, cleanAt := causes[0], result.Window, cleanStates(ctx, result)
 	between := resimulated(causes, w.Last-1)
+	beginsWithWindow := cause.FirstTick == w.First+1
 	c.Slot = cause.Slot
 	c.Standings = []standing{sameUntil(cause.FirstTick - 1), between, atDesync(result.Clients[c.Slot], w.Last)}
 	played := result.ReplayClient(ctx, c.Slot, cause.FirstTick-1, func(k *sim.Kernel) {
@@ -98,7 +99,7 @@ func (r *recorder) replayClient(
 		case isKept:
 			c.Run.add(tick, k.State())
 		}
-		if tick == w.First+1 && tick == cause.FirstTick {
+		if beginsWithWindow && tick == cause.FirstTick {
 			// A listener that has only just begun takes every stall for a new one.
 			events = slices.DeleteFunc(slices.Clone(events), func(e sim.Event) bool { return e.Kind == sim.Stalled })
 		}

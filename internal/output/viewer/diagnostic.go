@@ -27,14 +27,15 @@ func recordDiagnostic(ctx context.Context, r *recording.Recording, options Optio
 		return nil, err
 	}
 	m.Note, m.Trust = timeline.Note(), timeline.Trust()
-	if timeline.Refutation != nil {
-		m.doubtFrom(0, m.Note) // the opening itself is a guess
-	}
 	if m.LastTick == r.LastTick {
 		m.data.Focus = &Mark{Tick: m.LastTick}
 		if !timeline.EndsInState() {
 			m.compareWithWriter(r)
 		}
+	}
+	if timeline.Refutation != nil {
+		m.data.Reference.Name = "Playback"
+		m.doubtFrom(0, m.Note) // the opening itself is a guess
 	}
 	return m, cmp.Or(err, wire.Plain(timeline.Refutation))
 }
@@ -44,6 +45,7 @@ func (m *Match) compareWithWriter(r *recording.Recording) {
 	var noFindings analysis.Result
 	own := storedState(r)
 	c := comparison{noFindings.CompareAt(*r.Writer, m.end, own), own}
-	m.data.Reference.Name, m.data.Focus.locus = "Playback", c.firstLocus(nil)
-	m.data.Clients = []client{singleStateOf(&noFindings, c, m.LastTick, unknownUntil(m.LastTick-1), recorded(m.LastTick))}
+	m.data.Reference.Name, m.data.Focus.locus = cleanRunName, c.firstLocus(nil)
+	writer := singleStateOf(&noFindings, c, m.LastTick, unknownUntil(m.LastTick-1), recorded(m.LastTick))
+	m.data.Clients = []client{writer}
 }

@@ -24,21 +24,22 @@ func TestNoTickOfARefutedPlaybackPassesForAFact(t *testing.T) {
 	}
 	_, err = viewer.Record(t.Context(), r, viewer.Options{})
 	missed := *wire.Located(err).Tick
-	met, keepGoing := missed-50, player.Options{KeepGoing: true}
+	met, later, keepGoing := missed-50, missed+9, player.Options{KeepGoing: true}
 	for name, c := range map[string]struct {
 		options viewer.Options
 		last    nova.Tick
 	}{
-		"the whole match":          {viewer.Options{}, missed},
-		"up to the last hash met":  {viewer.Options{To: &met}, met},
-		"short of the missed hash": {viewer.Options{To: new(met + 1)}, met + 1},
-		"on to the end":            {viewer.Options{Play: keepGoing}, 1000},
-		"a stretch after the miss": {viewer.Options{Play: keepGoing, From: new(missed + 5), To: new(missed + 9)}, missed + 9},
-		"no further than the miss": {viewer.Options{From: new(missed + 5)}, missed},
+		"the whole match":      {viewer.Options{}, missed},
+		"to the last hash met": {viewer.Options{To: &met}, met},
+		"short of the miss":    {viewer.Options{To: new(met + 1)}, met + 1},
+		"on to the end":        {viewer.Options{Play: keepGoing}, 1000},
+		"after the miss":       {viewer.Options{Play: keepGoing, From: new(missed + 5), To: &later}, later},
+		"from past the miss":   {viewer.Options{From: new(missed + 5)}, missed},
 	} {
 		m, err := viewer.Record(t.Context(), r, c.options)
 		isRefuted := c.last > met
-		if m.LastTick != c.last || (err != nil) != isRefuted || m.IsUnverifiedAt(c.last) != isRefuted || m.IsUnverifiedAt(met) {
+		if m.LastTick != c.last || (err != nil) != isRefuted || m.IsUnverifiedAt(c.last) != isRefuted ||
+			m.IsUnverifiedAt(met) {
 			t.Errorf("%s: it ends at tick %d, with %+v and the error %v", name, m.LastTick, m.Trust, err)
 		}
 	}

@@ -82,7 +82,7 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 	}
 	begin()
 	switch {
-	case err != nil && !(p.KeepGoing && p.Tick() == *options.From):
+	case err != nil && (!p.KeepGoing || p.Tick() != *options.From): // it stopped on the way to From
 	case options.From == nil && options.To == nil:
 		err = p.PlayAll(ctx, observe, begin)
 	default:

@@ -41,7 +41,8 @@ var entityColumns = []column[state.Entity]{
 // that the entity dealt. The page shows such events beside a change of the column.
 func causesOf(column string) []string {
 	switch name, _, _ := strings.Cut(column, "."); name {
-	case "position_x", "position_y", "rotation", "target_cell", "goal_cell", "is_moving", "rally_x", "rally_y", "target":
+	case "position_x", "position_y", "rotation", "target_cell", "goal_cell", "is_moving",
+		"rally_x", "rally_y", "target":
 		return []string{"order"}
 	case "current_health":
 		return []string{"hit", "health"}

@@ -177,7 +177,8 @@ func (m *Match) addMark(mark Mark) {
 
 // clientsAlone shows the diagnostics of a match that has no clean run, the second against the first.
 func clientsAlone(result *analysis.Result) *Match {
-	first := slices.IndexFunc(result.Clients[:], func(c *analysis.Client) bool { return c.File != nil && c.State != nil })
+	hasSavedState := func(c *analysis.Client) bool { return c.File != nil && c.State != nil }
+	first := slices.IndexFunc(result.Clients[:], hasSavedState)
 	if first < 0 || result.DesyncTick == nil {
 		return nil
 	}

@@ -114,8 +114,10 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // and find and all, which look for the elements that are not hidden with their article.
 func (b *tab) eval(expression string) string {
 	b.Helper()
-	script := `(async (viewer, all, find = selector => all(selector)[0]) => String((` + expression + `)))(novarec.viewer,` +
-		`selector => [...document.querySelectorAll(selector)].filter(each => !each.closest(".indexed article:not(.shown)")))`
+	const all = `selector => [...document.querySelectorAll(selector)]
+		.filter(each => !each.closest(".indexed article:not(.shown)"))`
+	script := `(async (viewer, all, find = selector => all(selector)[0]) => String((` + expression + `)))` +
+		`(novarec.viewer, ` + all + `)`
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	if err != nil {
 		b.Fatalf("%s: %v", expression, err)

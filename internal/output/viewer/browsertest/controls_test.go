@@ -13,8 +13,9 @@ import (
 const (
 	shownTick         = `find(".tick input").value`
 	selectedName      = "viewer.scene.nameOf(viewer.selected)"
-	selectionIsInView = "viewer.camera.zoom > 2 && viewer.camera.sees(...viewer.map.placeOf(viewer.scene.get(viewer.selected)), 0)"
-	hostile           = "<img src=x onerror=alert(1)>\"'\u202e<!--<script>"
+	selectionIsInView = `viewer.camera.zoom > 2 &&
+		viewer.camera.sees(...viewer.map.placeOf(viewer.scene.get(viewer.selected)), 0)`
+	hostile = "<img src=x onerror=alert(1)>\"'\u202e<!--<script>"
 )
 
 func openSample(t *testing.T, fragment string) *tab {
@@ -22,10 +23,15 @@ func openSample(t *testing.T, fragment string) *tab {
 	return open(t, viewPage(t, sample("match.novarec")), fragment)
 }
 
-// pixelAt gives the expression for the colour that the map has at a place, in cells.
+// pixelOf gives the expression for the colour of a canvas at a point, which is an expression for [x, y].
+func pixelOf(canvas, point string) string {
+	return fmt.Sprintf(`("rgb(" + find(%q).getContext("2d").getImageData(...%s, 1, 1).data.slice(0, 3).join(", ") + ")")`,
+		canvas, point)
+}
+
+// pixelAt is pixelOf for a place on the map, in cells.
 func pixelAt(x, y float64) string {
-	return fmt.Sprintf(`"rgb(" + find(".map").getContext("2d")`+
-		`.getImageData(...viewer.camera.toScreen(%v, %v), 1, 1).data.slice(0, 3).join(", ") + ")"`, x, y)
+	return pixelOf(".map", fmt.Sprintf("viewer.camera.toScreen(%v, %v)", x, y))
 }
 
 func TestTheKeyboardReachesEverything(t *testing.T) {
@@ -178,7 +184,8 @@ func TestEveryBadgeHasTheContrastThatTextNeeds(t *testing.T) {
 	b := openSample(t, "")
 	const faintBadges = `["verdict none", "verdict none warned", "verdict diverged", "verdict crash", "verdict timing",
 		"verdict undetermined", "standing recorded", "standing possible", "standing unknown"].filter(className => {
-		const style = getComputedStyle(document.body.appendChild(Object.assign(document.createElement("i"), {className})));
+		const badge = Object.assign(document.createElement("i"), {className});
+		const style = getComputedStyle(document.body.appendChild(badge));
 		const [dark, light] = [style.color, style.backgroundColor].map(colour => colour.match(/\d+/g)
 			.map(part => ((part / 255 + 0.055) / 1.055) ** 2.4)
 			.reduce((sum, part, i) => sum + part * [0.2126, 0.7152, 0.0722][i], 0.05)).sort();
@@ -194,7 +201,8 @@ func TestAFileNameStaysTextAndThePolicyBarsLoading(t *testing.T) {
 	b.expect(`find("h1").innerText`, strings.ReplaceAll(hostile, "\u202e", `\u202e`))
 	b.expect("document.images.length", "0")
 	b.expect(`await fetch("data:,text").then(() => "loaded", () => "refused")`, "refused")
-	b.expect(`(document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})), window.ran)`, "undefined")
+	b.eval(`document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"}))`)
+	b.expect("window.ran", "undefined")
 	for _, complaint := range b.takeComplaints() {
 		if !strings.Contains(complaint, "Content Security Policy") {
 			t.Error(complaint)

@@ -63,7 +63,8 @@ func TestAPageThatLeavesOutMinorEventsSaysSoAndKeepsTheRest(t *testing.T) {
 		all, story = b.eval("viewer.side.events.length"), b.eval(notable)
 	})
 	b := openSampled(t)
-	b.expect(`viewer.side.events.length + Number(/leaves out (\d+) minor events/.exec(find("header").innerText)[1])`, all)
+	const leftOut = `Number(/leaves out (\d+) minor events/.exec(find("header").innerText)[1])`
+	b.expect("viewer.side.events.length + "+leftOut, all)
 	b.expect(notable, story)
 }
 
@@ -97,8 +98,9 @@ func TestAFieldLeadsToItsLastChangeAndOnToWhoMadeIt(t *testing.T) {
 		Text  string
 		About []int
 	}
-	b.decode(`[...Map.groupBy(viewer.side.events.filter(e => ["hit", "health"].includes(e.kind)), e => e.about[0]).values()]
-		.find(([a, b, c]) => c && a.kind === "hit" && b.kind === "hit" && a.tick < b.tick && b.tick + 1 < c.tick)`, &hits)
+	const changesOfHealth = `viewer.side.events.filter(e => ["hit", "health"].includes(e.kind))`
+	b.decode(`[...Map.groupBy(`+changesOfHealth+`, e => e.about[0]).values()].find(([a, b, c]) =>
+		c && a.kind === "hit" && b.kind === "hit" && a.tick < b.tick && b.tick + 1 < c.tick)`, &hits)
 	first, second := hits[0], hits[1]
 	b.eval(fmt.Sprintf("viewer.seek(%d), viewer.select(%d)", second.Tick+1, second.About[0]))
 
@@ -107,7 +109,8 @@ func TestAFieldLeadsToItsLastChangeAndOnToWhoMadeIt(t *testing.T) {
 	b.expectText(".cause", second.Text)
 	b.click(".cause", "The change before")
 	b.expect(shownTick, fmt.Sprint(first.Tick))
-	b.expectText(".cause", fmt.Sprintf("Tick %d: %s →", first.Tick, b.eval("viewer.scene.get(viewer.selected).stored.max_health")))
+	fullHealth := b.eval("viewer.scene.get(viewer.selected).stored.max_health")
+	b.expectText(".cause", fmt.Sprintf("Tick %d: %s →", first.Tick, fullHealth))
 	b.expectText(".cause", first.Text)
 
 	b.click(".cause", "Go to ")

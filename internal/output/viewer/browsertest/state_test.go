@@ -42,7 +42,8 @@ func (b *tab) expectState(tick int, dumpArgs ...string) {
 	var shown map[string]string
 	b.decode(shownFields, &shown)
 	compared := 0
-	for line := range strings.Lines(novarec(b, append([]string{"dump", "--table=fields", "--format=json"}, dumpArgs...)...)) {
+	dumped := novarec(b, append([]string{"dump", "--table=fields", "--format=json"}, dumpArgs...)...)
+	for line := range strings.Lines(dumped) {
 		var field struct {
 			Path  string
 			Value json.RawMessage
@@ -128,7 +129,8 @@ func TestASiteOfAnOldBuildCountsAsABuilding(t *testing.T) {
 	const sites = `[...viewer.scene.entities.values()].filter(each => each.site && each.owner === 0)`
 	b.expect(sites+`.length > 0 && `+sites+`.every(site => site.stored.role === 0)`, "true")
 	// The builder is the one unit, and there is no army.
-	b.expect(`[...find(".players tr + tr").cells].slice(3).map(cell => cell.innerText)`, "1,0,"+b.eval("1 + "+sites+".length"))
+	buildings := b.eval("1 + " + sites + ".length")
+	b.expect(`[...find(".players tr + tr").cells].slice(3).map(cell => cell.innerText)`, "1,0,"+buildings)
 }
 
 func TestTheTicksThatAHashRefutesAreMarkedUnverified(t *testing.T) {
@@ -150,7 +152,8 @@ func TestTheTicksThatAHashRefutesAreMarkedUnverified(t *testing.T) {
 func TestTheGamesLongMatchIsSmallAndExact(t *testing.T) {
 	match := inCorpus(t, "shipped/45-minutes.novarec.gz")
 	p := viewPage(t, match)
-	if info, err := os.Stat(p.path); err != nil || info.Size() >= 3_000_000 || strings.Contains(p.printed, "leaves out") {
+	info, err := os.Stat(p.path)
+	if err != nil || info.Size() >= 3_000_000 || strings.Contains(p.printed, "leaves out") {
 		t.Errorf("the page is large or sampled: %v, %v, %s", info, err, p.printed)
 	}
 	open(t, p, "#tick=40:00.1").expectState(24001, "--at=24001", match)

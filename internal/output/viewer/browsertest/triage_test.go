@@ -68,7 +68,8 @@ func (b *tab) expectReport(r report) {
 	}
 	b.expect(`all(".differences td").length > 0`, "true")
 	b.press(kb.End)
-	const fieldOfText = `all(".report section").find(each => each.innerText.startsWith("State at tick")).querySelector("td")`
+	const fieldOfText = `all(".report section")
+		.find(each => each.innerText.startsWith("State at tick")).querySelector("td")`
 	b.expect(`find(".differences td").textContent`, b.eval(fieldOfText+".textContent"))
 }
 
@@ -138,9 +139,8 @@ func TestARangeIsDrawnAsARange(t *testing.T) {
 	b.decode(`viewer.side.marks.find(mark => mark.range).range`, &ticks)
 	b.expectText("header", fmt.Sprintf("one of ticks %d to %d", ticks[0], ticks[1]))
 	for tick, isMarked := range map[int]bool{ticks[0] - 5: false, ticks[0] + 3: true, ticks[1] - 3: true} {
-		b.expect(fmt.Sprintf(`"rgb(" + find(".timeline canvas").getContext("2d")`+
-			`.getImageData(viewer.timeline.xOf(%d), 22, 1, 1).data.slice(0, 3).join(", ") + ")" === viewer.colours.trouble`,
-			tick), fmt.Sprint(isMarked))
+		overTheCharts := pixelOf(".timeline canvas", fmt.Sprintf("[viewer.timeline.xOf(%d), 22]", tick))
+		b.expect(overTheCharts+" === viewer.colours.trouble", fmt.Sprint(isMarked))
 	}
 }
 
@@ -192,7 +192,7 @@ func TestADifferenceInTheFogMarksItsCell(t *testing.T) {
 	b.click(".differences", "cell")
 	var cell [2]float64
 	b.decode(`find(".differences .leads").innerText.match(/(\d+),(\d+)/).slice(1).map(Number)`, &cell)
-	isRed := `(([red, green]) => red - green > 40)((` + pixelAt(cell[0]+0.5, cell[1]+0.5) + `).match(/\d+/g))`
+	isRed := `(([red, green]) => red - green > 40)(` + pixelAt(cell[0]+0.5, cell[1]+0.5) + `.match(/\d+/g))`
 	b.expect(isRed, "true")
 	b.seek(0)
 	b.expect(isRed, "false")
@@ -213,13 +213,17 @@ func TestTheRefusalOfAnOlderBuildIsAmongItsEvents(t *testing.T) {
 	b.expectText(".events .now", "no anchor")
 }
 
-func TestALoneDiagnosticIsTheOnlyFactOnItsPage(t *testing.T) {
+func TestALoneDiagnosticIsSetAgainstTheCleanRun(t *testing.T) {
 	b := open(t, viewPage(t, sample("one-off/slot1.novadiag")), "")
 	b.expectText(".differences", "entities[19].position_x")
-	b.expectText(".whose", "Unverified")
-	b.press("v")
-	b.expect(`find(".whose").innerText`, "Slot 1, recorded")
+	b.expect(`find(".whose").innerText`, "Clean run")
 	b.seek(1000)
-	b.expectText(".notice", "Unverified")
 	b.expectState(1000, "--at=1000", sample("one-off/match.novarec"))
+}
+
+func TestOfAMatchWithAnotherOpeningOnlyTheSavedStateIsAFact(t *testing.T) {
+	b := open(t, viewPage(t, generated("other-opening/slot1.novadiag")), "#state=1")
+	b.expect(`find(".whose").innerText`, "Slot 1, recorded")
+	b.seek(0)
+	b.expectText(".notice", "Unverified")
 }

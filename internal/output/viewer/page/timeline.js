@@ -110,17 +110,25 @@ export class Timeline {
   }
 
   #drawBackdrop() {
-    const { clientWidth, clientHeight } = this.canvas, { side, colours } = this.viewer;
+    const { clientWidth, clientHeight } = this.canvas, { side } = this.viewer;
     this.length = Math.max(clientWidth - AXIS.left - AXIS.right, 1);
     const pen = freshPen(this.#backdrop, Math.max(clientWidth, 1), Math.max(clientHeight, 1));
     CHARTS.forEach((_, chart) => this.#drawChart(pen, chart));
     for (const mark of side.marks) this.#drawRange(pen, mark);
-    Object.assign(pen, { textAlign: "left", fillStyle: colours.text, strokeStyle: colours.raised });
-    haloText(pen, side.name, AXIS.left + 6, AXIS.chartsTop + 14);
+    if (side.name) this.#drawCaption(pen, side.name);
     this.#drawTimes(pen);
     const inView = side.marks.filter(mark => this.isInView(mark.tick)), flags = inView.filter(isFlag);
     for (const mark of [...inView.filter(each => !isFlag(each)), ...flags]) this.#drawMark(pen, mark);
     this.#labelFlags(pen, flags);
+  }
+
+  /** Says whose the charts are, on the gap between them. @param {Pen} pen @param {string} text */
+  #drawCaption(pen, text) {
+    const { colours } = this.viewer, middle = AXIS.chartsTop + AXIS.chartHeight + AXIS.chartGap / 2;
+    pen.fillStyle = colours.surface;
+    pen.fillRect(AXIS.left + 8, middle - 7, pen.measureText(text).width + 10, 14);
+    Object.assign(pen, { textAlign: "left", fillStyle: colours.text });
+    pen.fillText(text, AXIS.left + 13, middle + 4);
   }
 
   /** @param {Pen} pen @param {number} chart */
