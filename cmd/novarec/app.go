@@ -52,7 +52,7 @@ file that cannot be opened or written; 3 sound as far as it could be checked.
 Start with: novarec triage bug-report.zip`,
 		Version: version(),
 		Commands: []*cli.Command{
-			triageCommand(s), verifyCommand(s), infoCommand(s), playCommand(s), dumpCommand(s),
+			triageCommand(s), verifyCommand(s), learnCommand(s), infoCommand(s), playCommand(s), dumpCommand(s),
 			diffCommand(s), convertCommand(s), reduceCommand(s), recoverCommand(s),
 			eventsCommand(s), statsCommand(s), viewCommand(s),
 			rulesCommand(s), completionCommand(s), manualCommand(),
