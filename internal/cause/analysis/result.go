@@ -7,6 +7,7 @@ package analysis
 import (
 	"slices"
 
+	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
@@ -76,6 +77,8 @@ type Result struct {
 	Window   *search.Window
 	// SharedRules are among those changes.
 	SharedRules []SharedRule
+	// Learned is set if Build was learned from the match itself.
+	Learned *learn.Result
 
 	Clients [2]*Client
 	// BetweenClients has the differences of slot 1 from slot 0, if there is an Obstacle and both states are known.
