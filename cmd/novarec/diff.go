@@ -10,13 +10,15 @@ func diffCommand(s *session) *cli.Command {
 	return s.command(subcommand{run: s.diff, inputs: 2, plays: true, Command: cli.Command{
 		Name: "diff", ArgsUsage: "A B",
 		Usage: "find the first tick at which two files diverge, and what differs",
-		Description: `Takes any two of the game's files, determinism profiles and hash traces. A
-recording is played to the ticks that the other file has. The exit status is
-0 if the files are equal, 1 if they differ, and 3 if that cannot be told.
+		Description: `Each side is one of the game's files, a folder or archive of one run's
+snapshots, a log of hashes or a determinism profile. A recording is played to
+the ticks that the other side has. The exit status is 0 if they are equal, 1
+if they differ, and 3 if that cannot be told.
 
 Examples:
    novarec diff slot0.novadiag slot1.novadiag
-   novarec diff match.novarec hashes.tsv    # hashes that you logged
+   novarec diff good/ bad/    # snapshots that two runs saved
+   novarec diff match.novarec Player.log    # hashes that you logged
    novarec diff linux-x64.json macos-arm64.json    # two profiles`,
 	}})
 }
@@ -24,10 +26,13 @@ Examples:
 func (s *session) diff(_ *cli.Context, paths []string) error {
 	var inputs [2]*diff.Input
 	for side, path := range paths {
-		var err error
-		if inputs[side], err = diff.Open(path); err != nil {
+		in, err := diff.Open(path)
+		if err != nil {
 			s.passOver(err)
+			continue
 		}
+		defer in.Close()
+		inputs[side] = in
 	}
 	if s.status == exitTrouble {
 		return nil

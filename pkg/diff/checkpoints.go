@@ -96,7 +96,8 @@ func (c *comparison) explainHashes(u unequalReports) {
 		words.Tick(a.tick))
 	p := c.playThrough(a.tick)
 	if p != nil {
-		live := p.Kernel.LiveHash(p.InFlight())
+		form, _ := p.Form()
+		live := p.Kernel.ExchangedHash(form, p.InFlight())
 		c.playbackAgrees(a.hashes == [2]nova.Hash{live, live}, b.hashes == [2]nova.Hash{live, live})
 	}
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/novarec/novarec/internal/play/player"
@@ -30,27 +31,28 @@ type comparison struct {
 	inputs  [2]*Input
 	// files has those of the inputs that are in one of the game's formats.
 	files [2]*recording.Recording
-	// playback gives the hashes of one file, where the other has only hashes.
-	playback *playback
-	rows     rowFindings
 	// rewound is the match of a diagnostic, if one was played.
 	rewound *rewind.Timeline
-	// refutations has, for each file, the first recorded hash or result that our playback of it missed.
-	refutations [2]*nova.Error
+	// trust says, for each file that was played, how far its hashes bear that playback out.
+	trust [2]player.Trust
+	// forced holds if the user chose the build or the rules, and so asks about that playback whatever the file says.
+	forced bool
 	// undecided means that the lack of a difference shows nothing.
 	undecided bool
 }
 
 func (c *comparison) report() *Report {
-	if c.Kind != "" || c.Problems == [2]*nova.Error{} && !c.undecided {
-		c.Equal = new(c.Kind == "")
-	}
 	for s, in := range c.inputs {
 		c.describe(side(s), in)
-		if refutation := c.refutations[s]; refutation != nil {
-			c.say("%s", words.RefutedPlayback(side(s).String(), refutation))
-			c.addProblem(side(s), refutation)
+		if trust := c.trust[s]; trust.Refutation != nil {
+			c.addProblem(side(s), trust.Refutation)
+			if c.Kind != Playback {
+				c.say("%s", words.RefutedPlayback(side(s).String(), trust.Refutation))
+			}
 		}
+	}
+	if c.Kind != "" && c.Kind != Playback || c.Problems == [2]*nova.Error{} && !c.undecided {
+		c.Equal = new(c.Kind == "")
 	}
 	if len(c.options.Rules) > 0 {
 		c.say("%s", words.ChangedRules(c.options.Rules))
@@ -82,6 +84,20 @@ func (c *comparison) addProblem(s side, problem *nova.Error) {
 	c.Problems[s] = cmp.Or(c.Problems[s], problem)
 }
 
+// blamePlayback is called before a difference at a tick is put into words. If only a refuted
+// playback shows it, that is said first. It returns what differs, as the subject of a sentence.
+func (c *comparison) blamePlayback(played side, tick nova.Tick) string {
+	trust := c.trust[played]
+	if trust.Refutation == nil || trust.Covers(tick) || c.forced {
+		return "The files"
+	}
+	c.Kind = Playback
+	c.say("Whether the files differ is unknown, since %s refutes our playback of it after %s.",
+		played, words.Tick(trust.Through))
+	c.say("What follows is about that playback, which may be what no client had.")
+	return fmt.Sprintf("The playback and %s", played.other())
+}
+
 // endsSooner takes the last ticks of two files that agree until one ends.
 func (c *comparison) endsSooner(shorter side, last [2]nova.Tick) {
 	c.divergeAt(Length, last[shorter]+1)
@@ -99,6 +115,7 @@ func (c *comparison) playing() (player.Options, *nova.Error) {
 // open returns nil if the file cannot be played. Its player goes on past a hash or result that it misses.
 func (c *comparison) open(s side, r *recording.Recording, playing player.Options) *player.Player {
 	p, problem := playing.Open(r)
+	c.forced = playing.IsForced()
 	c.addProblem(s, problem)
 	if p != nil {
 		p.Progress, p.KeepGoing = c.options.Progress, true
@@ -106,7 +123,7 @@ func (c *comparison) open(s side, r *recording.Recording, playing player.Options
 	return p
 }
 
-// playTo returns nil if the file cannot be played that far. It keeps a refutation for a warning.
+// playTo returns nil if the file cannot be played that far. It notes how far that can be trusted.
 func (c *comparison) playTo(s side, tick nova.Tick) *player.Player {
 	playing, problem := c.playing()
 	if c.addProblem(s, problem); problem != nil {
@@ -120,7 +137,7 @@ func (c *comparison) playTo(s side, tick nova.Tick) *player.Player {
 		c.addProblem(s, problem)
 		return nil
 	}
-	c.refutations[s] = p.Refutation
+	c.trust[s] = p.Vouch(context.Background())
 	return p
 }
 

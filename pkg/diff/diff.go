@@ -1,5 +1,6 @@
 // Package diff finds the first tick at which two files diverge, what differs there, and what that
-// did to the state. It takes any two of the game's four formats, determinism profiles and hash traces.
+// did to the state. An input is a file in one of the game's four formats, the snapshots
+// that a run saved, a hash trace or a determinism profile.
 package diff
 
 import (
@@ -23,6 +24,9 @@ const (
 	State       Kind = "state"
 	// Ending means that two relay recordings hold the same ticks and hashes, but end for different reasons.
 	Ending Kind = "ending"
+	// Playback means that one file refutes novarec's playback of it, and only that playback is known
+	// to differ from the other file. The files themselves may agree, so Equal is nil.
+	Playback Kind = "playback"
 )
 
 // MarshalJSON writes null for the empty Kind.
@@ -63,6 +67,16 @@ type Report struct {
 	// Blocks are those that differ at FirstDivergingTick, or nil if none is known
 	// to. The bookkeeping of commands in flight counts only if nothing else differs.
 	Blocks []nova.Block `json:"blocks"`
+	// HealsAt is the first tick after FirstDivergingTick at which the files agree again, or nil. It and
+	// LastingFrom are set only where many ticks are compared: with snapshots, a trace or a profile.
+	HealsAt *nova.Tick `json:"heals_at"`
+	// LastingFrom is the tick from which every compared tick differs. It is nil if the last one agrees.
+	LastingFrom *nova.Tick `json:"lasting_from"`
+	// LastingDifferences are those at LastingFrom, if that is a later tick than FirstDivergingTick.
+	LastingDifferences []Difference `json:"lasting_differences"`
+	// LogMistake is set if a trace seems wrong, and the game right. It is "ticks_one_late",
+	// "ticks_one_early", "bytes_reversed" or "rounded_cell". Equal is then nil.
+	LogMistake *string `json:"log_mistake"`
 }
 
 // Options adjust a comparison.
@@ -85,7 +99,8 @@ func Recordings(a, b *recording.Recording, options Options) *Report {
 // Files compares any two inputs. Of a damaged one it compares the sound part.
 func Files(a, b *Input, options Options) *Report {
 	c := &comparison{options: options, inputs: [2]*Input{a, b}}
-	c.files, c.Differences = [2]*recording.Recording{a.recording, b.recording}, []Difference{}
+	c.files = [2]*recording.Recording{a.recording, b.recording}
+	c.Differences, c.LastingDifferences = []Difference{}, []Difference{}
 	var isEmpty [2]bool
 	for s, in := range c.inputs {
 		c.Problems[s], isEmpty[s] = in.damage()
@@ -94,7 +109,7 @@ func Files(a, b *Input, options Options) *Report {
 	case isEmpty != [2]bool{}:
 		c.cannotCompare("")
 	case a.recording == nil || b.recording == nil:
-		c.compareHashes()
+		c.compareTickByTick()
 	case a.recording.Fingerprint != nil && b.recording.Fingerprint != nil:
 		c.compareTimelines()
 	case a.recording.Fingerprint != nil:

@@ -143,7 +143,7 @@ func TestEqualMeansThatAllIsEqual(t *testing.T) {
 	expect(t, left, ended(novarec2.PeerLost, noDesync), "true", "", "null")
 }
 
-func TestARefutedPlaybackGetsAWarning(t *testing.T) {
+func TestARefutedPlaybackIsNoFact(t *testing.T) {
 	files := samples.Tiny()
 	altered := rewrite(files[recording.Relay], func(e novarec2.Entry) {
 		if e.Checkpoint != nil {
@@ -154,9 +154,8 @@ func TestARefutedPlaybackGetsAWarning(t *testing.T) {
 	if problem := report.Problems[1]; problem == nil || problem.Code != nova.CheckpointMismatch {
 		t.Errorf("the problem is %v", problem)
 	}
-	last := report.Summary[len(report.Summary)-1]
-	if !strings.Contains(last, "playback of b, which that file refutes") {
-		t.Errorf("the summary ends with %q", last)
+	if report.Equal != nil || report.Kind != diff.Playback || !strings.Contains(report.Summary[0], "b refutes our") {
+		t.Errorf("got %q, and %q", report.Kind, report.Summary)
 	}
 }
 

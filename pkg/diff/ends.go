@@ -29,20 +29,20 @@ func (c *comparison) compareFingerprintHashes() (differ bool) {
 	return true
 }
 
-// compareLengths takes files whose shared rows are equal. A profile and a recording
-// each stand for a whole run, and must end alike. A trace may leave out any
-// ticks, so it differs in length only if it goes on after such a run has ended.
-func (c *comparison) compareLengths() {
+// compareLengths takes files whose shared ticks are equal. A profile and a recording each stand
+// for a whole run, and must end alike. A trace or the snapshots of a run may leave out any
+// ticks, so they differ in length only if they go on after such a run has ended.
+func (c *comparison) compareLengths(found *scan) {
 	var last [2]nova.Tick
 	var isWholeRun [2]bool
-	for side, in := range c.inputs {
-		switch {
-		case in.trace != nil:
-			last[side] = in.trace.Rows[len(in.trace.Rows)-1].Tick
+	for s, in := range c.inputs {
+		switch rows := found.sides[s].rows; {
 		case in.profile != nil:
-			last[side], isWholeRun[side] = in.profile.LastTick(), true
+			last[s], isWholeRun[s] = in.profile.LastTick(), true
+		case in.recording == nil:
+			last[s] = rows.Rows[len(rows.Rows)-1].Tick
 		case in.recording.Fingerprint != nil:
-			last[side], isWholeRun[side] = in.recording.LastTick, true
+			last[s], isWholeRun[s] = in.recording.LastTick, true
 		default:
 			return // a single state says nothing of the run's length
 		}
@@ -53,28 +53,28 @@ func (c *comparison) compareLengths() {
 	}
 	bothWhole := isWholeRun[0] && isWholeRun[1]
 	switch {
-	case !bothWhole && c.rows.compared == 0:
-	case !bothWhole && c.playback != nil && c.playback.timeline.Covers(last[1-c.playback.side]):
+	case !bothWhole && found.compared == 0:
+	case !bothWhole && c.files[shorter] != nil && c.files[shorter].Covers(last[shorter.other()]): // the ticks wrap
 	case last[0] != last[1] && isWholeRun[shorter]:
 		c.endsSooner(shorter, last)
 	case bothWhole:
-		c.compareDigests()
+		c.compareDigests(found.sides)
 	}
 }
 
 // compareDigests takes a profile, and a profile or recording of the same length.
-func (c *comparison) compareDigests() {
+func (c *comparison) compareDigests(sides [2]*series) {
 	var snapshots, replays [2]profile.Digest
 	for side, in := range c.inputs {
 		if in.profile != nil {
 			snapshots[side], replays[side] = in.profile.SnapshotDigest, in.profile.ReplayDigest
 			continue
 		}
-		if !c.playback.playTo(in.recording.LastTick) {
-			c.Problems[side] = c.playback.failure
+		final := sides[side].snapshot(in.recording.LastTick)
+		if final == nil {
 			return
 		}
-		snapshots[side] = profile.DigestOf(c.playback.player.Kernel.State().Snapshot().Bytes())
+		snapshots[side] = profile.DigestOf(final.Bytes())
 		replays[side] = replayDigest(in.recording)
 	}
 	if snapshots[0] != snapshots[1] {

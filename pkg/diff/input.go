@@ -1,17 +1,21 @@
 package diff
 
 import (
+	"cmp"
 	"io"
+	"iter"
 	"os"
 
+	"github.com/novarec/novarec/internal/cause/snapshots"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/format/profile"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// An Input is one side of a comparison: one of the game's files, a determinism profile or a hash trace.
+// An Input is one side of a comparison: one of the game's files, the snapshots of a run, a hash trace or a profile.
 type Input struct {
 	Name string
 
@@ -19,25 +23,69 @@ type Input struct {
 	recording *recording.Recording
 	trace     *hashtrace.Trace
 	profile   *profile.Profile
+	run       *snapshots.Run
+
+	// store holds those of a run's snapshots that came from an archive or a pipe.
+	store files.Store
 }
 
-// Open reads a file, which may be packed, or the one file in a folder or archive. The path "-" is
-// standard input. Damage in a file is no error: it is a problem of the comparison.
+// Open reads a file, which may be packed, or what a folder or archive holds: one file, or the snapshots of
+// one run. Those must stay as they are until [Input.Close]. The path "-" is standard input.
+// Damage in a file is no error: it is a problem of the comparison.
 func Open(path string) (*Input, error) { return open(path, os.Stdin) }
 
 // Read is [Open] for a stream.
 func Read(r io.Reader) (*Input, error) { return open(files.Stdin, r) }
 
 func open(path string, stdin io.Reader) (*Input, error) {
-	file, err := (&files.Finder{Stdin: stdin, Hashes: true}).One(path)
-	if err != nil {
+	in := &Input{Name: path}
+	finder := files.Finder{Stdin: stdin, Hashes: true}
+	file, err := files.OneOf(path, in.gatherRun(finder.All([]string{path})))
+	switch {
+	case err != nil:
+		in.Close()
 		return nil, err
-	}
-	if file.Trace == nil && file.Profile == nil {
+	case in.run != nil:
+		if file.Flaw != nil { // that of the archive
+			in.run.LeaveOut("a part of "+path, file.Flaw)
+		}
+		in.run.Finish()
+		return in, nil
+	case file.Trace == nil && file.Profile == nil:
 		return FromRecording(file.Name, file.Recording()), nil
 	}
 	return &Input{Name: file.Name, trace: file.Trace, profile: file.Profile}, nil
 }
+
+// gatherRun makes a run of the snapshots if there are several. It passes on the other files, and the first snapshot.
+func (in *Input) gatherRun(found iter.Seq[*files.File]) iter.Seq[*files.File] {
+	return func(yield func(*files.File) bool) {
+		var first *files.File
+		for file := range found {
+			switch {
+			case !snapshots.Is(file):
+			case first == nil:
+				first = file
+			default:
+				var err error
+				if in.run == nil {
+					in.run = &snapshots.Run{Name: in.Name}
+					err = in.run.Add(&in.store, first)
+				}
+				if err = cmp.Or(err, in.run.Add(&in.store, file)); err == nil {
+					continue
+				}
+				file = &files.File{Err: err}
+			}
+			if !yield(file) {
+				return
+			}
+		}
+	}
+}
+
+// Close removes the temporary file that holds the snapshots from an archive.
+func (in *Input) Close() { in.store.Close() }
 
 // FromRecording takes a file that has been parsed. The name only labels it.
 func FromRecording(name string, r *recording.Recording) *Input {
@@ -55,8 +103,21 @@ func (in *Input) damage() (problem *nova.Error, isEmpty bool) {
 	switch {
 	case in.trace != nil:
 		return in.trace.Damage, len(in.trace.Rows) == 0
+	case in.run != nil:
+		return in.run.Damage, len(in.run.Saved) == 0
 	case in.profile != nil:
 		return in.profile.Damage, in.profile.Damage != nil
 	}
 	return in.recording.Damage, in.recording.Snapshot == nil
+}
+
+// seed is that of the input's match. A state shows it if both of its PRNG words lead back to one.
+func (in *Input) seed() (seed nova.Seed, known bool) {
+	switch {
+	case in.run != nil:
+		return in.run.Seed()
+	case in.recording != nil:
+		return state.SeedOf(in.recording.Snapshot)
+	}
+	return 0, false
 }

@@ -1,62 +1,41 @@
 package diff
 
 import (
-	"context"
+	"fmt"
 	"slices"
 
-	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/words"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/snapshot"
 )
 
-// decode returns nil if the file's state cannot be read.
-func (c *comparison) decode(s side) *state.State {
-	decoded, problem := state.Decode(c.files[s].Snapshot)
-	c.addProblem(s, problem)
-	return decoded
-}
-
-// compareStates takes two files that hold a single state each.
+// compareStates takes two files that hold a single state each. It plays nothing, so it serves any build.
 func (c *comparison) compareStates() {
-	a, b := c.decode(sideA), c.decode(sideB)
-	if a == nil || b == nil {
-		c.compareStoredHashes()
-		return
+	a, b := c.files[sideA], c.files[sideB]
+	haveCommands := a.Format == recording.Diagnostic && b.Format == recording.Diagnostic
+	if haveCommands && state.PRNGOf(a.Snapshot) == state.PRNGOf(b.Snapshot) {
+		c.compareLists(min(a.LastTick, b.LastTick))
 	}
-	haveCommands := c.files[sideA].Format == recording.Diagnostic && c.files[sideB].Format == recording.Diagnostic
-	if haveCommands && a.Kernel.PRNG == b.Kernel.PRNG {
-		c.compareLists(min(a.Kernel.Tick, b.Kernel.Tick))
-	}
-	c.concludeStates(a, b)
+	c.concludeStates(state.CompareSnapshots(a.Snapshot, b.Snapshot), [2]nova.Tick{a.LastTick, b.LastTick})
 }
 
-// compareStoredHashes serves states of a layout that we do not know.
-func (c *comparison) compareStoredHashes() {
-	a, b := c.files[sideA].Snapshot, c.files[sideB].Snapshot
-	if a.StateHash == b.StateHash {
-		c.say("The state hashes are equal, but the fields cannot be compared.")
-	} else {
-		c.say("The states differ, but their fields cannot be compared.")
-		c.Kind = State
-		c.Blocks = hashtrace.RowOf(a).Differing(hashtrace.RowOf(b)).Blocks()
-		c.addDifference("state_hash", "", text(a.StateHash), text(b.StateHash))
-	}
-}
-
-func (c *comparison) concludeStates(a, b *state.State) {
-	differences := c.listFields(a, b)
+func (c *comparison) concludeStates(found *state.Comparison, ticks [2]nova.Tick) {
+	c.listFields(found, ticks)
 	switch {
-	case c.Kind != "": // the commands diverged before
-	case len(differences) == 0:
-		c.LastAgreeingTick = new(a.Kernel.Tick)
+	case c.Kind == Commands: // they diverged before
+	case len(found.Differences) == 0:
+		c.LastAgreeingTick = &ticks[sideA]
 	default:
-		c.Kind = State
-		c.Blocks = blocksOf(differences)
-		if a.Kernel.Tick == b.Kernel.Tick {
-			c.divergeAt(State, a.Kernel.Tick)
+		if c.Kind != Playback {
+			c.Kind = State
 		}
-		if !slices.ContainsFunc(differences, func(d state.Difference) bool { return !isBookkeeping(d) }) {
+		c.Blocks = found.Blocks()
+		if ticks[sideA] == ticks[sideB] {
+			c.FirstDivergingTick = &ticks[sideA]
+		}
+		if found.OnlyInFlight() {
 			c.say("That is only the bookkeeping of commands in flight: the simulations agree.")
 		}
 	}
@@ -64,19 +43,12 @@ func (c *comparison) concludeStates(a, b *state.State) {
 
 // compareWithState plays one file to the tick of the other's single state.
 func (c *comparison) compareWithState(played side) {
+	if c.compareSeeds() {
+		return
+	}
 	stored := played.other()
-	timeline, tick := c.files[played], c.files[stored].LastTick
-	var states [2]*state.State
-	states[stored] = c.decode(stored)
-	if states[stored] == nil {
-		c.cannotCompare("")
-		return
-	}
-	states[played], _ = state.Decode(timeline.Snapshot) // playback reports a failure
-	if states[played] != nil && c.compareSeeds(states[sideA], states[sideB]) {
-		return
-	}
-	if c.files[stored].Format == recording.Diagnostic {
+	timeline, single, tick := c.files[played], c.files[stored], c.files[stored].LastTick
+	if single.Format == recording.Diagnostic {
 		c.compareLists(min(tick, timeline.LastTick))
 	}
 	if !timeline.Covers(tick) {
@@ -88,37 +60,106 @@ func (c *comparison) compareWithState(played side) {
 			stored, words.Tick(tick), played, timeline.FirstTick, timeline.LastTick)
 		return
 	}
-	p := c.playTo(played, tick)
-	if p == nil {
-		c.say("The states cannot be compared, since playback does not get to tick %d.", tick)
-		return
+	var states [2]*snapshot.Snapshot
+	states[played], states[stored] = timeline.Snapshot, single.Snapshot
+	if tick != timeline.FirstTick {
+		p := c.playTo(played, tick)
+		if p == nil {
+			c.say("The states cannot be compared, since playback does not get to tick %d.", tick)
+			return
+		}
+		states[played] = p.Kernel.State().Snapshot()
 	}
-	states[played] = p.Kernel.State()
-	c.concludeStates(states[sideA], states[sideB])
-	c.refutations[played] = p.Vouch(context.Background()).Refutation
-	if c.Kind == State && c.refutations[played] == nil {
-		c.agreeAtLastCheckpoint(timeline, c.files[stored])
+	found := state.CompareSnapshots(states[sideA], states[sideB])
+	if c.Kind == "" && len(found.Differences) > 0 {
+		c.blamePlayback(played, tick)
+	}
+	c.concludeStates(found, [2]nova.Tick{tick, tick})
+	// A client that reported this state at the desync also reported every checkpoint.
+	reported := func(form state.HashForm) bool {
+		hash, known := form.HashOf(single.Snapshot)
+		return known && slices.Contains(timeline.Desync.Hashes[:], hash)
+	}
+	if c.Kind == State && timeline.Desync != nil && slices.ContainsFunc(state.HashForms[:], reported) {
+		c.LastAgreeingTick = new(hashTickBefore(timeline, len(timeline.Checkpoints)))
 	}
 }
 
-// compareSeeds reports whether the states are of different matches. Two PRNG
-// words that lead back to one seed vouch for it.
-func (c *comparison) compareSeeds(first, second *state.State) (differ bool) {
-	a, b := first.Kernel.Seeds(), second.Kernel.Seeds()
-	if a[0] != a[1] || b[0] != b[1] || a == b {
+// compareSeeds reports whether the inputs are known to be of different matches.
+func (c *comparison) compareSeeds() (differ bool) {
+	a, knownA := c.inputs[sideA].seed()
+	b, knownB := c.inputs[sideB].seed()
+	if !knownA || !knownB || a == b {
 		return false
 	}
 	c.divergeAt(Fingerprint, 0)
-	c.addDifference("fingerprint.start_seed", "", text(a[0]), text(b[0]))
+	c.addDifference("fingerprint.start_seed", "", text(a), text(b))
 	c.say("The files are of different matches: they differ in start_seed.")
 	return true
 }
 
-// agreeAtLastCheckpoint applies if the single state is one that a client of this
-// very recording reported. That client then also reported every checkpoint.
-func (c *comparison) agreeAtLastCheckpoint(timeline, single *recording.Recording) {
-	if timeline.Desync == nil || !slices.Contains(timeline.Desync.Hashes[:], single.Snapshot.StateHash) {
-		return
+// listFields adds the differences of two states, and says how many there are.
+func (c *comparison) listFields(found *state.Comparison, ticks [2]nova.Tick) {
+	listed := fieldDifferences(found, found.Differences)
+	c.Differences = append(c.Differences, listed...)
+	switch what := extentOf(found, listed); {
+	case ticks[sideA] != ticks[sideB]:
+		c.say("The states are of ticks %d and %d, and differ in %s.", ticks[sideA], ticks[sideB], what)
+	case len(listed) == 0:
+		c.say("The states at %s are equal.", words.Tick(ticks[sideA]))
+	default:
+		c.say("The states at %s differ in %s.", words.Tick(ticks[sideA]), what)
 	}
-	c.LastAgreeingTick = new(hashTickBefore(timeline, len(timeline.Checkpoints)))
+	c.describeBytes(found)
+}
+
+// extentOf gives "3 fields", "1 block" or "3 fields and 1 block".
+func extentOf(found *state.Comparison, listed []Difference) string {
+	fields, blocks := words.Count(len(listed)-len(found.AsBytes), "field"), words.Count(len(found.AsBytes), "block")
+	switch len(found.AsBytes) {
+	case 0:
+		return fields
+	case len(listed):
+		return blocks
+	}
+	return fmt.Sprintf("%s and %s", fields, blocks)
+}
+
+func (c *comparison) describeBytes(found *state.Comparison) {
+	for _, block := range found.AsBytes {
+		c.say("%s", block.Sentence([2]string{"a", "b"}))
+	}
+}
+
+// fieldDifferences gives one difference for each path. Rows of a table are paired by what they are about, so where
+// the states have different rows in one place, that path comes twice. It becomes one, between the two values there.
+func fieldDifferences(found *state.Comparison, differences []state.Difference) []Difference {
+	count := map[state.Path]int{}
+	for _, d := range differences {
+		count[d.Field().Path]++
+	}
+	var inA, inB map[state.Path]*state.Field
+	if len(count) < len(differences) {
+		inA, inB = fieldsByPath(found.A), fieldsByPath(found.B)
+	}
+	listed := []Difference{}
+	for _, d := range differences {
+		path := d.Field().Path
+		if count[path] > 1 {
+			d = state.Difference{A: inA[path], B: inB[path]}
+		}
+		if a, b := d.Values(); count[path] == 1 || count[path] > 1 && a.String() != b.String() {
+			listed = append(listed, Difference{path.String(), d.Subject(found.A, found.B), a, b})
+		}
+		count[path] = 0
+	}
+	return listed
+}
+
+func fieldsByPath(s *state.State) map[state.Path]*state.Field {
+	byPath := map[state.Path]*state.Field{}
+	for _, field := range s.Fields() {
+		byPath[field.Path] = &field
+	}
+	return byPath
 }

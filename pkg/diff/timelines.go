@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
@@ -124,11 +125,11 @@ func (c *comparison) explainFinalHashes(end nova.Tick) {
 }
 
 // playThrough plays file a through the tick at which the files disagree, to see
-// which is right. So a refutation at that very tick is no cause for a warning.
+// which is right. So a refutation from that tick on is no cause for a warning.
 func (c *comparison) playThrough(tick nova.Tick) *player.Player {
 	p := c.playTo(sideA, tick)
-	if refutation := c.refutations[sideA]; refutation != nil && *refutation.Tick == tick {
-		c.refutations[sideA] = nil
+	if refutation := c.trust[sideA].Refutation; refutation != nil && *refutation.Tick >= tick {
+		c.trust[sideA] = player.Trust{}
 	}
 	return p
 }
@@ -171,6 +172,14 @@ func (c *comparison) showEffect(tick nova.Tick) {
 		c.say(unknown)
 		return
 	}
+	// A hash of either file can vouch for the ticks that they share.
+	if trust := c.trust[sideA]; trust.Refutation != nil && !trust.Covers(tick-1) && !c.forced {
+		if c.playTo(sideB, tick-1); c.trust[sideB].Refutation != nil || !c.trust[sideB].Covers(tick-1) {
+			c.say("What that did to the state is unknown.")
+			return
+		}
+		c.trust[sideA] = player.Trust{}
+	}
 	second := &player.Player{}
 	second.Fork(first)
 	second.SwitchTo(c.files[sideB])
@@ -182,5 +191,7 @@ func (c *comparison) showEffect(tick nova.Tick) {
 			return
 		}
 	}
-	c.Blocks = blocksOf(c.listFields(first.Kernel.State(), second.Kernel.State()))
+	effect := state.CompareSnapshots(first.Kernel.State().Snapshot(), second.Kernel.State().Snapshot())
+	c.Blocks = effect.Blocks()
+	c.listFields(effect, [2]nova.Tick{tick, tick})
 }

@@ -116,3 +116,6 @@ func (a *analysis) compareTrace(t *Trace) *ClientTrace {
 	}
 	return live
 }
+
+// TraceFindings is what the traces show beyond each client's own.
+type TraceFindings struct{}

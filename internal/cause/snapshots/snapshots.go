@@ -88,14 +88,12 @@ func (r *Run) LeaveOut(name string, problem *nova.Error) {
 	}
 }
 
-// checkSeed trusts a seed only if both PRNG words lead back to it, since a fault may have changed one.
 func (r *Run) checkSeed(name string, snap *snapshot.Snapshot) {
-	seeds := (&state.KernelBlock{PRNG: state.PRNGOf(snap)}).Seeds()
-	switch {
-	case seeds[0] != seeds[1]:
+	switch seed, known := state.SeedOf(snap); {
+	case !known:
 	case r.seeded == "":
-		r.seed, r.seeded = seeds[0], name
-	case r.seed != seeds[0]:
+		r.seed, r.seeded = seed, name
+	case r.seed != seed:
 		r.refuseAsMixed("%s and %s are of matches with different seeds", r.seeded, name)
 	}
 }
@@ -174,10 +172,26 @@ func (s *Sorter) Add(store *files.Store, file *files.File) error {
 	return s.byFolder[folder].Add(store, file)
 }
 
-// Runs finishes the runs, and returns them in the order in which they were met.
-func (s *Sorter) Runs() []*Run {
+// Runs finishes the runs, and returns them in the order in which they were met. A few snapshots that are
+// no one run, such as each client's at the desync, become a run each. A run of one has the name of its file.
+func (s *Sorter) Runs() (runs []*Run) {
+	const few = 8
 	for _, run := range s.runs {
-		run.Finish()
+		all := slices.Clone(run.Saved)
+		if run.Finish(); len(all) != 1 && (!run.mixed || len(all) > few) {
+			runs = append(runs, run)
+			continue
+		}
+		for _, saved := range all {
+			single := &Run{Name: saved.Name(), Saved: []*Saved{saved}}
+			if snap, err := saved.Read(); err == nil {
+				single.checkSeed(saved.Name(), snap)
+			}
+			if !run.mixed {
+				single.Damage = run.Damage
+			}
+			runs = append(runs, single)
+		}
 	}
-	return s.runs
+	return runs
 }

@@ -1,10 +1,7 @@
 package hashtrace
 
 import (
-	"math"
 	"math/bits"
-	"strconv"
-	"strings"
 
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -93,25 +90,36 @@ func (t *Trace) agreement(mistake Mistake, expected func(nova.Tick) (Row, bool))
 // A spreadsheet keeps 15 digits of whatever has no letter, and a file that was cut may lack the last of all.
 func (r Row) Rounded(other Row) (set Columns) {
 	for c := range r.Differing(other).All() {
-		a, b := r.Hashes[c], other.Hashes[c]
-		if alike(a.String(), b.String()) ||
-			alike(strconv.FormatUint(uint64(a), 10), strconv.FormatUint(uint64(b), 10)) ||
-			alike(strconv.FormatInt(int64(a), 10), strconv.FormatInt(int64(b), 10)) {
+		a, b := uint64(r.Hashes[c]), uint64(other.Hashes[c])
+		x, isNumberA := asDecimal(r.Hashes[c])
+		y, isNumberB := asDecimal(other.Hashes[c])
+		if alike(a, b) || alike(-a, -b) || isNumberA && isNumberB && alike(x, y) {
 			set |= 1 << c
 		}
 	}
 	return set
 }
 
-func alike(a, b string) bool {
-	const precision, fewestDigits = 1e-14, 10
-	if min(len(a), len(b)) >= fewestDigits && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a)) {
+// asDecimal reads the hex digits of a hash as a decimal number, if none is a letter.
+func asDecimal(hash nova.Hash) (number uint64, isNumber bool) {
+	for shift := 60; shift >= 0; shift -= 4 {
+		digit := uint64(hash) >> shift & 0xf
+		if digit > 9 {
+			return 0, false
+		}
+		number = 10*number + digit
+	}
+	return number, true
+}
+
+// alike reports whether two numbers agree in 14 digits, or one is the first ten or more digits of the other.
+func alike(a, b uint64) bool {
+	low, high := min(a, b), max(a, b)
+	if high-low <= high/1e14 {
 		return true
 	}
-	if strings.ContainsAny(a+b, "abcdef") {
-		return false
+	for high > low && high >= 1e10 {
+		high /= 10
 	}
-	x, _ := strconv.ParseFloat(a, 64)
-	y, _ := strconv.ParseFloat(b, 64)
-	return math.Abs(x-y) <= precision*math.Abs(x)
+	return high == low
 }

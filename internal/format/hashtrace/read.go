@@ -237,7 +237,7 @@ func (t *reader) switchToDecimal() {
 	t.base, t.baseLine = 10, t.line
 	convert := func(row *Row) {
 		for column := range row.Has.All() {
-			hash, _ := strconv.ParseUint(strconv.FormatUint(uint64(row.Hashes[column]), 16), 10, 64)
+			hash, _ := asDecimal(row.Hashes[column])
 			row.Hashes[column] = nova.Hash(hash)
 		}
 	}

@@ -231,3 +231,10 @@ func SimulationHash(snap *snapshot.Snapshot) nova.Hash {
 		return b.ID == nova.BlockKernel
 	})).StateHash
 }
+
+// SeedOf returns the seed of a stored state's match. It is known only if
+// both PRNG words lead back to it, since a fault may have changed one.
+func SeedOf(snap *snapshot.Snapshot) (seed nova.Seed, known bool) {
+	seeds := (&KernelBlock{PRNG: PRNGOf(snap)}).Seeds()
+	return seeds[0], seeds[0] == seeds[1]
+}

@@ -6,20 +6,13 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/novarec/novarec/internal/cause/tracediff"
 	"github.com/novarec/novarec/pkg/diff"
 )
 
 const (
-	listedDifferences = 40
+	listedDifferences = 24
 	listedFogCells    = 4
 )
-
-// Diff is [Printer.Comparison].
-func (p *Printer) Diff(names [2]string, files [2]tracediff.Input, report *diff.Report) {
-	a, b := diff.FromRecording(names[0], files[0].Recording), diff.FromRecording(names[1], files[1].Recording)
-	p.Comparison([2]*diff.Input{a, b}, report)
-}
 
 // Comparison prints how two files differ.
 func (p *Printer) Comparison(inputs [2]*diff.Input, report *diff.Report) {
@@ -36,11 +29,12 @@ func (p *Printer) Comparison(inputs [2]*diff.Input, report *diff.Report) {
 		p.Line("  a: %s", inputs[0].Name)
 		p.Line("  b: %s", inputs[1].Name)
 		p.gap()
-		var rows [][]string
-		for _, d := range report.Differences {
-			rows = append(rows, []string{d.Path, d.Of, d.A.String(), d.B.String()})
-		}
-		p.differences([]string{"FIELD", "OF", "A", "B"}, rows, listedDifferences)
+		p.comparedValues(report.Differences)
+	}
+	if len(report.LastingDifferences) > 0 {
+		p.gap()
+		p.Line("From tick %d:", *report.LastingFrom)
+		p.comparedValues(report.LastingDifferences)
 	}
 	for side, problem := range report.Problems {
 		if r := inputs[side].Recording(); r != nil && r.Damage != nil {
@@ -49,6 +43,14 @@ func (p *Printer) Comparison(inputs [2]*diff.Input, report *diff.Report) {
 			p.Problem(inputs[side].Name, problem, "")
 		}
 	}
+}
+
+func (p *Printer) comparedValues(differences []diff.Difference) {
+	var rows [][]string
+	for _, d := range differences {
+		rows = append(rows, []string{d.Path, d.Of, d.A.String(), d.B.String()})
+	}
+	p.differences([]string{"FIELD", "OF", "A", "B"}, rows, listedDifferences)
 }
 
 // differences prints the first rows of field, owner and two values, and only a few of the fog cells.

@@ -16,6 +16,8 @@ import (
 type hashesInfo struct {
 	report.Info
 	Columns         []string   `json:"columns,omitempty"`
+	Runs            *int       `json:"runs,omitempty"`
+	PassedOver      *int       `json:"passed_over,omitempty"`
 	Platform        *string    `json:"platform,omitempty"`
 	FingerprintHash *nova.Hash `json:"fingerprint_hash,omitempty"`
 }
@@ -26,14 +28,28 @@ func (p *Printer) TraceInfo(name string, t *hashtrace.Trace) {
 	i.Columns = t.Columns.Names()
 	var rows [][]string
 	if count := len(t.Rows); count > 0 {
-		i.FirstTick, i.LastTick, i.Checkpoints = &t.Rows[0].Tick, &t.Rows[count-1].Tick, &count
-		rows = [][]string{
-			{"Format", hashtrace.Format + ", a hash trace"},
-			{"Length", tickRange(*i.FirstTick, *i.LastTick)},
-			{"Holds", fmt.Sprintf("%s, for %s", words.And(i.Columns), words.Count(count, "tick"))},
+		i.Checkpoints, i.Runs, i.PassedOver = &count, new(len(t.Runs())), &t.PassedOver
+		rows = [][]string{{"Format", hashtrace.Format + ", a hash trace"}}
+		first, last := t.Rows[0].Tick, t.Rows[0].Tick
+		for n, run := range t.Runs() {
+			from, to := run.Rows[0].Tick, run.Rows[len(run.Rows)-1].Tick
+			first, last = min(first, from), max(last, to)
+			row := []string{"Length", tickRange(from, to)}
+			if *i.Runs > 1 {
+				row[0] = fmt.Sprint("Run ", n+1)
+			}
+			if run.Slot != nil {
+				row[1] += fmt.Sprint(", of slot ", *run.Slot)
+			}
+			rows = append(rows, row)
 		}
+		i.FirstTick, i.LastTick = &first, &last
+		rows = append(rows, []string{"Holds", fmt.Sprintf("%s, for %s", words.And(i.Columns), words.Count(count, "tick"))})
 		if len(t.Ignored) > 0 {
 			rows = append(rows, []string{"Not read", strings.Join(t.Ignored, ", ")})
+		}
+		if t.PassedOver > 0 {
+			rows = append(rows, []string{"Passed over", words.Count(t.PassedOver, "other line")})
 		}
 	}
 	p.hashesInfo(&i, rows)
