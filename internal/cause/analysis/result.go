@@ -84,6 +84,7 @@ type Result struct {
 	// BetweenClients has the differences of slot 1 from slot 0, if there is an Obstacle and both states are known.
 	BetweenClients []state.Difference
 	Crash          *Crash
+	TraceFindings
 	// Cutoff says what stopped the work before it was done.
 	Cutoff Cutoff
 
