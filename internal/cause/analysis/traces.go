@@ -4,118 +4,185 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/cause/snapshots"
 	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
 )
 
-// A Trace is a log of the hashes that some client had, tick by tick.
+// A Trace is what some client had, tick by tick: one run of a log of hashes, or the snapshots that it saved.
 type Trace struct {
 	Name string
 	*hashtrace.Trace
+	// Run holds the snapshots, and is nil for a log.
+	Run *snapshots.Run
 }
 
-// A ClientTrace is a trace that was found to be one client's, and what it shows.
+// A Divergence says where a trace first differs from the clean run, or from another trace.
+type Divergence struct {
+	// Diverged is that tick, or nil if there is none. Agreed is the last before it at which they are known to agree.
+	Diverged, Parted *nova.Tick
+	Agreed           nova.Tick
+	// Columns are those that differ at Diverged.
+	Columns hashtrace.Columns
+	// Fields are those that differ there. It is nil unless both sides have the whole state.
+	Fields *state.Comparison
+}
+
+// A ClientTrace is a trace that was found to be one client's, and how it compares with the clean run's window.
 type ClientTrace struct {
 	*Trace
-	// Parted is the first tick of the window at which it differs from the clean run, or nil if there is none.
-	// Agreed is the last before that at which it is known not to.
-	Parted *nova.Tick
-	Agreed nova.Tick
-	// Columns are those that differ at Parted.
-	// If they are only Live ones, commands in flight may be all there is to it.
-	Columns hashtrace.Columns
+	Divergence
+	// Others are the same client's further traces, which say less.
+	Others []*Trace
 }
 
-// IsConclusive reports whether the trace shows a difference in the simulation itself.
-func (t *ClientTrace) IsConclusive() bool { return t != nil && t.Columns&^hashtrace.Live != 0 }
+// TraceFindings is what the traces show beyond each client's own.
+type TraceFindings struct {
+	// BetweenTraces compares slot 1's trace with slot 0's, if there is no clean run and they differ.
+	BetweenTraces *Divergence
+	// Mistakes has the logs that fit the clean run only once a mistake in them is undone.
+	Mistakes map[*Trace]hashtrace.Mistake
+}
+
+// IsConclusive reports whether the trace shows a difference in the simulation itself, and not only in flight.
+func (t *ClientTrace) IsConclusive() bool {
+	return t != nil && (t.Columns&hashtrace.Simulated != 0 || t.Fields != nil)
+}
+
+// Snapshot returns the client's exact state after a tick, or nil if none was saved or it cannot be decoded.
+func (c *Client) Snapshot(tick nova.Tick) *state.State {
+	saved := c.savedAt(tick)
+	if saved == nil {
+		return nil
+	}
+	s, _ := state.Decode(saved)
+	return s
+}
+
+func (c *Client) savedAt(tick nova.Tick) *snapshot.Snapshot {
+	if c.Trace == nil {
+		return nil
+	}
+	return c.Trace.snapshot(tick)
+}
+
+func (t *Trace) snapshot(tick nova.Tick) *snapshot.Snapshot {
+	if t.Run == nil {
+		return nil
+	}
+	return t.Run.Snapshot(tick)
+}
+
+// runs lists the traces that are snapshots.
+func (o Options) runs() (runs []*snapshots.Run) {
+	for _, t := range o.Traces {
+		if t.Run != nil {
+			runs = append(runs, t.Run)
+		}
+	}
+	return runs
+}
 
 // narrow keeps those of a finding's ticks at which the trace allows the first difference.
 func (t *ClientTrace) narrow(f *search.Finding) {
-	if t.IsConclusive() && f.FirstTick <= *t.Parted && f.LastTick > t.Agreed && f.Command() == nil {
-		f.FirstTick, f.LastTick = max(f.FirstTick, t.Agreed+1), min(f.LastTick, *t.Parted)
+	if t.IsConclusive() && f.FirstTick <= *t.Diverged && f.LastTick > t.Agreed && f.Command() == nil {
+		f.FirstTick, f.LastTick = max(f.FirstTick, t.Agreed+1), min(f.LastTick, *t.Diverged)
 	}
 }
 
-// agrees reports whether a state has the hashes that were logged for its tick, those of commands in flight aside.
+// agrees reports whether a state is what the trace has for its tick, commands in flight aside.
 func (t *Trace) agrees(s *state.State) bool {
-	logged, found := t.At(s.Kernel.Tick)
-	return !found || logged.Differing(hashtrace.RowOf(s.Snapshot()))&^hashtrace.Live == 0
+	if _, found := t.At(s.Kernel.Tick); !found {
+		return true
+	}
+	_, differs := t.differing(s.Snapshot())
+	return !differs
 }
 
-// attachTraces gives each client the first trace that is its own.
-func (a *analysis) attachTraces() {
-	for _, t := range a.options.Traces {
-		if c := a.ownerOf(t); c != nil && c.Trace == nil {
-			c.Trace = a.compareTrace(t)
+// differing compares a state with the trace's row of its tick. It also reports whether that shows the
+// simulations to differ: a log's Live columns cannot, since they cover the commands in flight too.
+func (t *Trace) differing(snap *snapshot.Snapshot) (columns hashtrace.Columns, differs bool) {
+	row := hashtrace.RowOf(snap)
+	logged, found := t.At(row.Tick)
+	if t.Run != nil {
+		if !found || t.Run.At(row.Tick).Simulation == state.SimulationHash(snap) {
+			return 0, false
+		}
+		return logged.Differing(row), true
+	}
+	columns = logged.Differing(row) &^ logged.Rounded(row)
+	if columns&hashtrace.Simulated == 0 && columns&hashtrace.State != 0 {
+		isLogged := func(form state.HashForm) bool {
+			hash, known := form.HashOf(snap)
+			return known && hash == logged.Hashes[hashtrace.StateColumn]
+		}
+		if slices.ContainsFunc(state.HashForms[:], isLogged) {
+			columns = 0
 		}
 	}
+	return columns, columns&hashtrace.Simulated != 0
 }
 
-// ownerOf finds the one client whose hashes at the desync a trace has. A trace that skips that tick is taken for that
-// of the only client that differs, if it follows the clean run into the window and then leaves it.
-func (a *analysis) ownerOf(t *Trace) *Client {
-	var owners []*Client
-	logged, coversDesync := t.At(*a.DesyncTick)
-	for _, c := range a.Clients {
-		if known := c.hashes(); coversDesync && logged.Has&known.Has != 0 && logged.Differing(known) == 0 {
-			owners = append(owners, c)
-		}
-	}
-	if !coversDesync && a.compareTrace(t).IsConclusive() && a.sharesStart(t) {
-		owners = a.Suspects()
-	}
-	if len(owners) != 1 {
-		return nil
-	}
-	return owners[0]
-}
-
-// sharesStart reports whether the first row that the trace has of the window is the clean run's.
-func (a *analysis) sharesStart(t *Trace) bool {
-	at := slices.IndexFunc(a.Window.States, func(s *state.State) bool {
-		_, found := t.At(s.Kernel.Tick)
-		return found
-	})
-	return at >= 0 && t.agrees(a.Window.States[at])
-}
-
-// hashes returns what is known of the client's hashes at the desync.
-func (c *Client) hashes() (row hashtrace.Row) {
-	switch {
-	case c.File != nil:
-		row = hashtrace.RowOf(c.File.Recording.Snapshot)
-	case c.State != nil:
-		row = hashtrace.RowOf(c.State.Snapshot())
-	case c.Hash != nil:
-		row.Set(hashtrace.StateColumn, *c.Hash)
-	}
-	return row
-}
-
-// compareTrace finds where a trace leaves the clean run. The blocks decide. A difference in the Live columns alone
-// counts only if no block ever differs, and then from where it no longer heals.
-func (a *analysis) compareTrace(t *Trace) *ClientTrace {
-	live := &ClientTrace{Trace: t, Agreed: a.Window.First}
-	previous := a.Window.First
+// compareWithWindow finds where a trace leaves the clean run. A difference in a log's Live
+// columns alone counts only if no block ever differs, and then from where it no longer heals.
+func (a *analysis) compareWithWindow(t *Trace) Divergence {
+	live, previous := Divergence{Agreed: a.Window.First}, a.Window.First
 	for _, s := range a.Window.States[1:] {
 		tick := s.Kernel.Tick
-		logged, found := t.At(tick)
-		if !found {
+		if _, found := t.At(tick); !found {
 			continue
 		}
-		switch columns := logged.Differing(hashtrace.RowOf(s.Snapshot())); {
-		case columns&^hashtrace.Live != 0:
-			return &ClientTrace{t, &tick, previous, columns}
+		clean := s.Snapshot()
+		switch columns, differs := t.differing(clean); {
+		case differs:
+			return Divergence{&tick, &tick, previous, columns, compareSaved(clean, t.snapshot(tick))}
 		case columns == 0:
-			live = &ClientTrace{Trace: t, Agreed: tick}
-		case live.Parted == nil:
-			live.Parted, live.Columns = &tick, columns
+			live = Divergence{Agreed: tick}
+		case live.Diverged == nil:
+			live.Diverged, live.Parted, live.Columns = &tick, &tick, columns
 		}
 		previous = tick
 	}
 	return live
 }
 
-// TraceFindings is what the traces show beyond each client's own.
-type TraceFindings struct{}
+func compareSaved(a, b *snapshot.Snapshot) *state.Comparison {
+	if a == nil || b == nil {
+		return nil
+	}
+	return state.CompareSnapshots(a, b)
+}
+
+// compareTraces serves a match with no clean run. It finds where the clients' traces
+// diverge from each other after their last agreed checkpoint.
+func (a *analysis) compareTraces() {
+	first, second := a.Clients[0].Trace, a.Clients[1].Trace
+	for _, t := range []*ClientTrace{first, second} {
+		if t != nil {
+			t.Divergence = Divergence{}
+		}
+	}
+	if first == nil || second == nil {
+		return
+	}
+	agreed := *a.LastAgreed
+	for _, row := range first.Rows {
+		other, _ := second.At(row.Tick)
+		if row.Tick <= *a.LastAgreed || row.Tick > *a.DesyncTick || row.Has&other.Has&hashtrace.Simulated == 0 {
+			continue
+		}
+		columns := row.Differing(other) &^ row.Rounded(other)
+		differs := columns&hashtrace.Simulated != 0
+		if first.Run != nil && second.Run != nil {
+			differs = first.Run.At(row.Tick).Simulation != second.Run.At(row.Tick).Simulation
+		}
+		if differs {
+			fields := compareSaved(first.snapshot(row.Tick), second.snapshot(row.Tick))
+			a.BetweenTraces = &Divergence{&row.Tick, &row.Tick, agreed, columns, fields}
+			return
+		}
+		agreed = row.Tick
+	}
+}

@@ -1,0 +1,147 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// No trace says whose it is. One that has a client's hashes at the desync is that client's. Any
+// other must earn it, by agreeing with a proven cause. Until then it counts for nothing.
+
+// adoptSnapshots gives a client that left no diagnostic its state from its snapshots. It needs no clean run.
+func (a *analysis) adoptSnapshots() {
+	a.findOwners()
+	for _, c := range a.Clients {
+		if c.File == nil {
+			c.State = c.Snapshot(*a.DesyncTick)
+		}
+	}
+}
+
+// findOwners gives each client the best trace that has its hashes at the desync.
+func (a *analysis) findOwners() {
+	var owned [2][]*Trace
+	for _, t := range a.tracesByWorth() {
+		if c := a.ownerOf(t); c != nil {
+			owned[c.Slot] = append(owned[c.Slot], t)
+		}
+	}
+	for slot, c := range a.Clients {
+		c.Trace = nil
+		if traces := owned[slot]; traces != nil {
+			c.Trace = &ClientTrace{Trace: traces[0], Others: traces[1:]}
+		}
+	}
+}
+
+// attachTraces compares each client's trace with the clean run, and looks for mistakes in the logs.
+func (a *analysis) attachTraces() {
+	expected := func(tick nova.Tick) (hashtrace.Row, bool) {
+		if tick < a.Window.First || tick > a.Window.Last {
+			return hashtrace.Row{}, false
+		}
+		return hashtrace.RowOf(a.Window.States[tick-a.Window.First].Snapshot()), true
+	}
+	a.Mistakes = map[*Trace]hashtrace.Mistake{}
+	for _, t := range a.options.Traces {
+		if mistake, _ := t.FindMistake(expected); mistake != "" && t.Run == nil {
+			a.Mistakes[t] = mistake
+		}
+	}
+	a.findOwners()
+	for _, c := range a.Clients {
+		if c.Trace != nil {
+			c.Trace.Divergence = a.compareWithWindow(c.Trace.Trace)
+		}
+	}
+}
+
+// tracesByWorth orders the usable traces so that the order of the arguments does not matter:
+// snapshots first, then the logs with more columns, then those with more ticks since the last agreed one.
+func (a *analysis) tracesByWorth() []*Trace {
+	worth := func(t *Trace) []int {
+		isRun, ticks := 0, 0
+		if t.Run != nil {
+			isRun = 1
+		}
+		for tick := *a.LastAgreed; tick < *a.DesyncTick; tick++ {
+			if _, found := t.At(tick); found {
+				ticks++
+			}
+		}
+		return []int{isRun * ticks, len((t.Columns & hashtrace.Simulated).Names()) * ticks, isRun}
+	}
+	traces := slices.DeleteFunc(slices.Clone(a.options.Traces), func(t *Trace) bool { return a.Mistakes[t] != "" })
+	slices.SortStableFunc(traces, func(x, y *Trace) int {
+		return cmp.Or(slices.Compare(worth(y), worth(x)), cmp.Compare(x.Name, y.Name))
+	})
+	return traces
+}
+
+// ownerOf returns the one client whose hashes at the desync a trace has, or nil.
+func (a *analysis) ownerOf(t *Trace) *Client {
+	logged, found := t.At(*a.DesyncTick)
+	if !found {
+		return nil
+	}
+	// A whole hash tells two clients apart even if they differ only in flight.
+	hasExactHash := func(c *Client) bool {
+		hash := logged.Hashes[hashtrace.StateColumn]
+		reported := a.Recording != nil && a.Recording.Recording.Desync != nil &&
+			a.Recording.Recording.Desync.Hashes[c.Slot] == hash
+		return logged.Has&hashtrace.State != 0 && (reported || c.Hash != nil && *c.Hash == hash)
+	}
+	hasSimulation := func(c *Client) bool {
+		if snap := c.snapshot(); snap != nil {
+			columns, differs := t.differing(snap)
+			return !differs && (columns == 0 || logged.Has&hashtrace.Simulated != 0)
+		}
+		saved := t.snapshot(logged.Tick)
+		return saved != nil && c.Hash != nil && slices.ContainsFunc(c.forms, func(form state.HashForm) bool {
+			hash, known := form.HashOf(saved)
+			return known && hash == *c.Hash
+		})
+	}
+	for _, fits := range []func(*Client) bool{hasExactHash, hasSimulation} {
+		if first, second := fits(a.Clients[0]), fits(a.Clients[1]); first != second {
+			return a.Clients[slices.Index([]bool{first, second}, true)]
+		}
+	}
+	return nil
+}
+
+// searchWithTraces calls search, which sets the client's Causes. If the client has no trace, it then searches again
+// under each that may be its own. A cause that gives both that trace and the desync shows that it is.
+func (a *analysis) searchWithTraces(c *Client, search func()) {
+	const mostTried = 3
+	search()
+	tried, without, cutoff := 0, *c, a.Cutoff
+	for _, t := range a.tracesByWorth() {
+		if c.Trace != nil || tried == mostTried {
+			return
+		}
+		guess := &ClientTrace{Trace: t, Divergence: a.compareWithWindow(t)}
+		if !guess.IsConclusive() || a.contradicts(t, c) {
+			continue
+		}
+		tried++
+		c.Trace = guess
+		if search(); len(c.Causes) == 0 {
+			*c, a.Cutoff = without, cutoff
+		}
+	}
+}
+
+// contradicts reports whether a trace is known to be another's: it differs from the client at the
+// desync, or from the clean run at the last agreed checkpoint.
+func (a *analysis) contradicts(t *Trace, c *Client) bool {
+	peer := a.Clients[1-c.Slot].Trace
+	if peer != nil && (peer.Trace == t || slices.Contains(peer.Others, t)) || !t.agrees(a.Window.States[0]) {
+		return true
+	}
+	return c.State != nil && !t.agrees(c.State)
+}
