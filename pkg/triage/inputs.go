@@ -3,10 +3,7 @@ package triage
 import (
 	"errors"
 	"io"
-	"slices"
-	"sync"
 
-	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/files"
@@ -24,11 +21,9 @@ type Inputs struct {
 	// Unrelated counts the files in folders and archives that are no input, and Partial those left out by SkipPartial.
 	Unrelated, Partial int
 
-	strays []pairing.Stray
-	// traces are offered to every match, and claimed holds those that one has taken.
-	traces  []*analysis.Trace
-	claimed sync.Map
-	store   files.Store
+	strays   []pairing.Stray
+	evidence evidence
+	store    files.Store
 }
 
 // A Match is the files that belong together.
@@ -58,9 +53,9 @@ type OpenOptions struct {
 	Progress func(done, total int64)
 }
 
-// Open reads files, folders and archives, and sorts the game's files into matches as [Gather] does. Hash logs are
-// offered to every match. A match's files are in memory only during its triage, so they must stay as they are until
-// [Inputs.Close].
+// Open reads files, folders and archives, and sorts the game's files into matches as [Gather] does. Hash logs
+// and folders of snapshots are offered to every match. A match's files are in memory only during its triage, so they
+// must stay as they are until [Inputs.Close].
 func Open(paths []string, options OpenOptions) *Inputs {
 	in := &Inputs{}
 	finder := files.Finder{
@@ -69,8 +64,7 @@ func Open(paths []string, options OpenOptions) *Inputs {
 	var found []*pairing.File
 	for file := range finder.All(paths) {
 		switch {
-		case file.Trace != nil:
-			in.traces = append(in.traces, &analysis.Trace{Name: file.Name, Trace: file.Trace})
+		case in.evidence.take(&in.store, file):
 		case file.Profile != nil:
 			in.strays = append(in.strays, pairing.Stray{File: &pairing.File{Name: file.Name}, Reason: pairing.Profile})
 		default:
@@ -110,17 +104,10 @@ func Gather(files []File) (matches []*Match, strays []Stray) {
 
 // Strays lists the files that belong to no match. A hash log is among them until the triage of its match.
 func (in *Inputs) Strays() (strays []Stray) {
-	all := slices.Clone(in.strays)
-	for _, t := range in.traces {
-		// A damaged one stays listed, so that its damage is shown.
-		if _, claimed := in.claimed.Load(t); !claimed || t.Damage != nil {
-			all = append(all, pairing.Stray{File: &pairing.File{Name: t.Name, Damage: t.Damage}, Reason: pairing.Trace})
-		}
-	}
-	for _, s := range all {
+	for _, s := range in.strays {
 		strays = append(strays, Stray{s.Name, explain.Stray(s), s.Damage})
 	}
-	return strays
+	return append(strays, in.evidence.strays()...)
 }
 
 func (in *Inputs) setAside(file *files.File) (*pairing.File, error) {
@@ -150,6 +137,7 @@ func (in *Inputs) addError(name string, err error) {
 }
 
 func (in *Inputs) sort(found []*pairing.File) {
+	in.evidence.finish()
 	matches, strays := pairing.Sort(found)
 	for i, name := range namesOf(matches) {
 		in.Matches = append(in.Matches, &Match{Name: name, files: *matches[i], inputs: in})

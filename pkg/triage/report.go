@@ -114,6 +114,8 @@ type Report struct {
 	Name string `json:"name"`
 	// Copies names the match's other files: whole, cut or converted copies.
 	Copies []string `json:"copies"`
+	// Traces are the logs and snapshots that were shown to be a client's.
+	Traces []Trace `json:"traces"`
 	// ExchangedHashes has, for each slot, the form of its hash if the files show it:
 	// "whole", "nothing_in_flight" or "no_ingress".
 	ExchangedHashes [2]*string `json:"exchanged_hashes"`

@@ -41,17 +41,13 @@ func (m *Match) Examine(ctx context.Context, options Options) (*Report, *analysi
 		return nil, nil, err
 	}
 	result, err := analysis.Run(ctx, &m.files, analysis.Options{
-		Budget: options.Budget, Playing: playing, Traces: m.inputs.traces, Progress: options.Progress,
+		Budget: options.Budget, Playing: playing, Traces: m.inputs.evidence.traces, Progress: options.Progress,
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	result.Name = m.Name
-	for _, c := range result.Clients {
-		if c.Trace != nil {
-			m.inputs.claimed.Store(c.Trace.Trace, true)
-		}
-	}
+	m.inputs.evidence.claim(result)
 	report := newReport(result)
 	report.Skipped = append(report.Skipped, m.inputs.Skipped...)
 	return report, result, nil
@@ -62,7 +58,7 @@ func emptyReport(verdict Verdict) *Report {
 	return &Report{
 		Verdict: verdict, Differences: []Difference{}, Causes: []Cause{}, Leads: []Cause{},
 		Needs: []string{}, InFlight: []Flight{}, Orders: []Order{}, Problems: []Problem{}, Skipped: []Problem{},
-		Systems: []string{}, SharedRules: []Rule{}, Places: []string{}, Copies: []string{},
+		Systems: []string{}, SharedRules: []Rule{}, Places: []string{}, Copies: []string{}, Traces: []Trace{},
 	}
 }
 
@@ -96,6 +92,7 @@ func newReport(r *analysis.Result) *Report {
 	for slot, f := range r.Diagnostics {
 		report.Diagnostics[slot] = report.addFile(f)
 	}
+	report.Traces = tracesOf(r)
 	for _, c := range r.Copies {
 		report.Copies = append(report.Copies, c.Name)
 		if c.Refutation != nil {

@@ -18,7 +18,7 @@ type Options struct {
 	Budget *time.Duration
 	// Playing forces a build, or changes its rules, for the clean run.
 	Playing player.Options
-	// Traces may be of the clients of any match.
+	// Traces are logs and runs of snapshots, which may be of the clients of any match.
 	Traces []*Trace
 	// Progress, if set, is told how far the present step has come. It is called from several goroutines.
 	Progress func(done, total int)
@@ -125,6 +125,7 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 		agreed = max(agreed, a.Recording.Recording.FirstTick)
 	}
 	a.DesyncTick, a.LastAgreed = &tick, &agreed
+	a.adoptSnapshots()
 	a.playAndJudge()
 	if a.Recording != nil && a.explainMissedCheckpoint(a.agreedPart()) {
 		a.playAndJudge()
@@ -135,6 +136,7 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 	if a.Obstacle != nil {
 		a.Window = nil
 		a.compareClients()
+		a.compareTraces()
 	}
 	a.judgeForms()
 	for _, c := range a.Suspects() {

@@ -11,11 +11,6 @@ func Stray(s pairing.Stray) string {
 		return "a network match has only slots 0 and 1"
 	case pairing.Profile:
 		return "a determinism profile is of no network match; diff compares it with another, or with a replay"
-	case pairing.Trace:
-		if s.Damage != nil {
-			return "the trace is damaged, and only its rows before that can serve"
-		}
-		return "its hashes do not single out one client of a desync"
 	case pairing.Copy:
 		return "it is a copy of " + s.Original
 	default:

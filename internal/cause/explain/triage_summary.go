@@ -6,7 +6,6 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
-	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -54,7 +53,8 @@ func conclusionOf(r *analysis.Result) []string {
 	for _, m := range r.CommandMismatches() {
 		paragraphs = append(paragraphs, commandMismatch(m))
 	}
-	return append(paragraphs, traceSummary(r.Clients[0]), traceSummary(r.Clients[1]), contradiction(r), cutoff(r))
+	paragraphs = append(paragraphs, traceParagraphs(r)...)
+	return append(paragraphs, contradiction(r), cutoff(r))
 }
 
 func noDesyncSummary(r *analysis.Result) string {
@@ -121,31 +121,6 @@ func reference(r *analysis.Result) string {
 		return "the re-simulation"
 	}
 	return words.Builds(r.Build.Name)
-}
-
-// traceSummary says what a client's log of hashes shows.
-func traceSummary(c *analysis.Client) string {
-	t := c.Trace
-	if t == nil {
-		return ""
-	}
-	lead := fmt.Sprintf("%s is the trace of slot %d.", t.Name, c.Slot)
-	if t.Parted == nil {
-		return lead + " It agrees with the re-simulation."
-	}
-	at := fmt.Sprintf("at tick %d", *t.Parted)
-	if t.Agreed+1 < *t.Parted {
-		at = fmt.Sprintf("after tick %d and by tick %d", t.Agreed, *t.Parted)
-	}
-	if !t.IsConclusive() {
-		return fmt.Sprintf("%s It leaves the re-simulation for good %s, but only in %s, which also cover the commands "+
-			"in flight.", lead, at, words.And(t.Columns.Names()))
-	}
-	var blocks []string
-	for _, block := range (t.Columns &^ hashtrace.Live).Blocks() {
-		blocks = append(blocks, block.String())
-	}
-	return fmt.Sprintf("%s It leaves the re-simulation %s, in %s.", lead, at, words.And(blocks))
 }
 
 func commandMismatch(m analysis.CommandMismatch) string {
