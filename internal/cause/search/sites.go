@@ -21,10 +21,12 @@ type SiteUse struct {
 	Tick nova.Tick
 	// Since is the first tick at all in which it was seen to.
 	Since nova.Tick
+	// Cost is roughly what the generated code adds to a trial.
+	Cost Work
 }
 
 // turnPrice is for one turn of a loop in generated code.
-const turnPrice = 40
+const turnPrice = 60
 
 // A siteLog holds the tick in which each change first mattered, step by step, and lists the changes in that order.
 type siteLog struct {
@@ -32,9 +34,8 @@ type siteLog struct {
 	ticks map[sites.Change]nova.Tick
 }
 
-// watch plays a kernel up to a tick in the generated form, for as long as the work lasts.
+// watch plays a kernel that watches up to a tick, for as long as the work lasts.
 func (m Match) watch(ctx context.Context, k *sim.Kernel, last nova.Tick, most Work) (log siteLog, spent Work) {
-	k.Watch()
 	log.ticks = map[sites.Change]nova.Tick{}
 	_ = m.Script.Play(ctx, k, last, afterTick(func(k *sim.Kernel) bool {
 		for _, change := range k.Mattered()[len(log.ticks):] {
@@ -50,11 +51,14 @@ func (m Match) watch(ctx context.Context, k *sim.Kernel, last nova.Tick, most Wo
 // SiteUses lists the generated changes that would have given another value in the window, in the order in which they
 // would have. It looks back as far before the window as the work allows, and returns what it spent.
 func (m Match) SiteUses(ctx context.Context, most Work) (uses []SiteUse, spent Work) {
-	within, spent := m.watch(ctx, sim.New(m.Host, m.States[0]), m.Last, most)
-	affordable := max(0, most-spent) / (1 + spent/Work(max(1, m.Last-m.First)))
+	inWindow := sim.New(m.Host, m.States[0])
+	inWindow.Watch()
+	within, spent := m.watch(ctx, inWindow, m.Last, most)
 	k := sim.New(m.Host, m.Start)
+	affordable := most / glancePrice(inWindow)
 	_ = m.Script.Play(ctx, k, m.First-nova.Tick(min(affordable, Work(m.First))), player.Hooks{})
-	before, spentBefore := m.watch(ctx, k, m.First, 2*(most-spent))
+	k.Glance()
+	before, spentBefore := m.watch(ctx, k, m.First, 2*most)
 	// A change of shared code is tried in all steps at once, and by itself in each step if it matters in several.
 	steps, since := map[sites.Change]uint16{}, map[sites.Change]nova.Tick{}
 	for _, log := range []siteLog{before, within} {
@@ -65,15 +69,22 @@ func (m Match) SiteUses(ctx context.Context, most Work) (uses []SiteUse, spent W
 			since[confined] = cmp.Or(since[confined], log.ticks[confined])
 		}
 	}
-	isListed := map[sites.Change]bool{}
+	isListed, costs := map[sites.Change]bool{}, map[int]Work{}
 	for _, confined := range within.order {
-		whole := sites.Change{Site: confined.Site, Operator: confined.Operator}
+		function, whole := sites.All()[confined.Site].Function, sites.Change{Site: confined.Site, Operator: confined.Operator}
+		if _, isKnown := costs[function]; !isKnown {
+			costs[function] = turnPrice * Work(inWindow.WatchedTurns(confined))
+		}
 		if !isListed[whole] {
-			uses, isListed[whole] = append(uses, SiteUse{rules.ChangeOf(whole), within.ticks[confined], since[whole]}), true
+			isListed[whole] = true
+			uses = append(uses, SiteUse{rules.ChangeOf(whole), within.ticks[confined], since[whole], costs[function]})
 		}
 		if steps[whole] != confined.Steps {
-			uses = append(uses, SiteUse{rules.ChangeOf(confined), within.ticks[confined], since[confined]})
+			uses = append(uses, SiteUse{rules.ChangeOf(confined), within.ticks[confined], since[confined], costs[function]})
 		}
 	}
 	return uses, spent + spentBefore
 }
+
+// glancePrice is roughly the most that a tick costs under [sim.Kernel.Glance].
+func glancePrice(k *sim.Kernel) Work { return 100_000 + 1000*Work(k.Population()) }

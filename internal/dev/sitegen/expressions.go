@@ -193,6 +193,9 @@ func (c copier) bare(e ast.Expr) string {
 	}
 	switch e := e.(type) {
 	case *ast.CallExpr:
+		if length := c.info.Types[e].Value; length != nil && types.ExprString(e.Fun) == "len" {
+			return "int(" + length.ExactString() + ")"
+		}
 		return c.within(e).call(e)
 	case *ast.ParenExpr:
 		return "(" + c.bare(e.X) + ")"

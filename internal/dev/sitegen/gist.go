@@ -36,7 +36,7 @@ var operatorCalls = map[string]token.Token{
 func (g *generator) gist(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.Ident:
-		return cmp.Or(plainerNames[node.Name], node.Name)
+		return g.plainerName(node)
 	case *ast.BasicLit:
 		return node.Value
 	case *ast.SelectorExpr:
@@ -59,16 +59,25 @@ func (g *generator) gist(node ast.Node) string {
 	case *ast.CallExpr:
 		return g.callGist(node)
 	case *ast.CompositeLit:
-		return "(" + g.gists(node.Elts) + ")"
+		return "(" + cmp.Or(g.gists(node.Elts), "blank") + ")"
 	case *ast.KeyValueExpr:
-		return g.gist(node.Key) + ": " + g.gist(node.Value)
+		return g.gist(node.Value)
 	case nil:
 		return ""
 	}
 	return g.statementGist(node)
 }
 
-var plainerNames = map[string]string{"nil": "null", "e": "entity", "d": "definition"}
+// plainerName calls a variable of one letter after its type, if that is one of the game's.
+func (g *generator) plainerName(name *ast.Ident) string {
+	if name.Name == "nil" {
+		return "null"
+	}
+	if t := g.info.TypeOf(name); t != nil && len(name.Name) <= 2 && isPointer(t) && named(t) != nil {
+		return strings.ToLower(named(t).Name())
+	}
+	return name.Name
+}
 
 func (g *generator) statementGist(node ast.Node) string {
 	switch node := node.(type) {
@@ -79,7 +88,7 @@ func (g *generator) statementGist(node ast.Node) string {
 	case *ast.IncDecStmt:
 		return g.gist(node.X) + node.Tok.String()
 	case *ast.ReturnStmt:
-		return strings.TrimSpace("return " + g.gists(node.Results))
+		return cmp.Or(g.gists(node.Results), "return")
 	case *ast.BranchStmt:
 		return node.Tok.String()
 	case *ast.RangeStmt:
@@ -91,7 +100,7 @@ func (g *generator) statementGist(node ast.Node) string {
 func (g *generator) gists(list []ast.Expr) string {
 	var texts []string
 	for _, e := range list {
-		if called, is := e.(*ast.CallExpr); !g.isScaffolding(e) && !isPlain(e) && (!is || typeName(g.info.TypeOf(called)) != "sim.cause") {
+		if t := g.info.TypeOf(e); !g.isScaffolding(e) && !isPlain(e) && (t == nil || typeName(t) != "sim.cause") {
 			texts = append(texts, g.gist(e))
 		}
 	}
@@ -107,7 +116,12 @@ func (g *generator) callGist(e *ast.CallExpr) string {
 	case operatorCalls[name] != token.ILLEGAL:
 		return g.operation(e.Args[0], operatorCalls[name], e.Args[1])
 	}
-	return g.gist(e.Fun) + "(" + g.gists(e.Args) + ")"
+	// The variadic arguments of a plain function are values for the log.
+	arguments := e.Args
+	if signature, is := g.info.TypeOf(e.Fun).(*types.Signature); is && signature.Variadic() && g.functionOf(e.Fun) != nil {
+		arguments = arguments[:signature.Params().Len()-1]
+	}
+	return strings.TrimSuffix(g.gist(e.Fun)+"("+g.gists(arguments)+")", ".On()")
 }
 
 func (g *generator) operation(x ast.Expr, operator token.Token, y ast.Expr) string {

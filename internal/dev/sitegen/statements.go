@@ -297,13 +297,14 @@ func (c copier) loop(s ast.Stmt, label string) string {
 	counter := fmt.Sprint("_n", c.loops)
 	var head string
 	var body *ast.BlockStmt
-	start := "if !_b.Turn(&" + counter + ") {\nbreak\n}\n"
+	turn := fmt.Sprintf("_b.Turn(%s, &%s)", c.f.numberName(), counter)
+	start := "if !" + turn + " {\nbreak\n}\n"
 	switch s := s.(type) {
 	case *ast.ForStmt:
 		body = s.Body
 		head = c.header(s.Init) + "; " + c.within(s.Cond).loopTest(s.Cond) + "; " + c.header(s.Post)
 		if s.Cond == nil {
-			start = "_b.Turn(&" + counter + ")\n" // a break would let the function end with no return
+			start = turn + "\n" // a break would let the function end with no return
 		}
 	case *ast.RangeStmt:
 		body, head = s.Body, c.text(s.For+token.Pos(len("for")), s.X.Pos())

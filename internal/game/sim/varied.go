@@ -8,6 +8,7 @@ import (
 	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sites"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 )
 
@@ -33,8 +34,8 @@ type variedForms struct {
 
 // What a changed line of code can lead to. In the game it would hang, run out of memory or throw.
 const (
-	neverEnds exception = "under the changed code a loop does not end"
-	overgrown exception = "under the changed code a table grows without end"
+	neverEnds   exception = "under the changed code a loop does not end"
+	brokenTable exception = "under the changed code a table outgrows its room"
 )
 
 // chooseVaried puts the generated forms in place of the usual ones, where the rules need them.
@@ -71,9 +72,8 @@ func (v *variedForms) chooseWritten(functions []int) {
 // markReached marks the steps that reach a change on the board. If only is not 0, it marks no others than those.
 func (v *variedForms) markReached(only uint16) {
 	for system, step := range variedSteps {
-		if step.run != nil && v.board.Reaches(step.function) && (only == 0 || only>>system&1 != 0) {
-			v.isUsed[system] = true
-		}
+		isReached := v.board.Reaches(step.function) && (only == 0 || only>>system&1 != 0)
+		v.isUsed[system] = v.isUsed[system] || step.run != nil && (isReached || v.board.Watching())
 	}
 }
 
@@ -99,11 +99,21 @@ func (k *Kernel) stepVaried() {
 	}
 	v.board.BeginStep(int(system), mostInLoop, mostInStep)
 	variedSteps[system].run(&v.board, k)
-	tables := &s.Construction
-	rows := len(tables.Sites) + len(tables.Buildings) + len(tables.Repairs) + len(s.Pathfinding.Directory)
-	if v.isGuarded && (rows > 4*capacity+1<<12 || len(s.Entities.Free) > 2*capacity) {
-		panic(overgrown)
+	if v.isGuarded && !hasSoundTables(s) {
+		panic(brokenTable)
 	}
+}
+
+// hasSoundTables reports whether a state can still be copied, hashed and loaded, and has not grown out of bounds.
+func hasSoundTables(s *state.State) bool {
+	for _, row := range s.Production.Rows() {
+		if int(row.Length) > len(row.Entries) {
+			return false
+		}
+	}
+	c, capacity := &s.Construction, len(s.Entities.Slots)
+	rows := len(c.Sites) + len(c.Buildings) + len(c.Repairs) + len(s.Pathfinding.Directory)
+	return rows <= 4*capacity+1<<12 && len(s.Entities.Free) <= 2*capacity
 }
 
 // throwIfBroken turns the panics that changed code can cause into throws.
@@ -125,9 +135,14 @@ func throwIfBroken() {
 func (*Kernel) variant() uint64 { return 0 }
 
 // Watch makes a loaded kernel note the generated changes that would matter from now on. It plays much more slowly.
-func (k *Kernel) Watch() {
+func (k *Kernel) Watch() { k.watch(1 << 32) }
+
+// Glance is a quicker [Kernel.Watch], which looks into long loops only now and then, and so misses some changes.
+func (k *Kernel) Glance() { k.watch(8) }
+
+func (k *Kernel) watch(turnsPerStep int64) {
 	k.varied.board.Set(&variedProgram, &sites.Changes{})
-	k.varied.board.Watch(int(rules.StepCount))
+	k.varied.board.Watch(int(rules.StepCount), turnsPerStep)
 	k.SetRules(k.Rules)
 }
 
@@ -137,6 +152,11 @@ func (k *Kernel) Mattered() []sites.Change { return k.varied.board.Noted() }
 
 // VariedTurns counts the turns that loops have taken in generated code, which is what its cost grows with.
 func (k *Kernel) VariedTurns() int64 { return k.varied.board.Turns }
+
+// WatchedTurns estimates how many of the turns since [Kernel.Watch] a trial of a change would take in generated code.
+func (k *Kernel) WatchedTurns(change sites.Change) int64 {
+	return k.varied.board.TurnsAbove(sites.All()[change.Site].Function)
+}
 
 // PlacesOf returns the methods of the game that check and apply a kind of command.
 func PlacesOf(kind command.Kind) []places.Place {

@@ -569,9 +569,9 @@ var variedProgram = _s.Program{Sites: 3237, Callers: [][]uint16{
 	{_sim_Kernel_stop},                               // sim.Kernel.stopVariant
 	{_sim_Kernel_destinationOf},                      // sim.Kernel.destinationOfVariant
 	{_sim_Kernel_formUp},                             // sim.Kernel.formUpVariant
-	{_sim_Kernel_downhill, _sim_Kernel_spread, _sim_downhillInOrder, _sim_mover_hasArrivedVariant, _sim_offsetOf, _sim_spreadWeighted}, // sim.directions
-	{_sim_Kernel_downhill, _sim_Kernel_spread, _sim_mover_drive, _sim_mover_driveVariant},                                              // sim.offsetOf
-	{_sim_mover_drive, _sim_mover_driveVariant},                                                                                        // sim.mover.flow
+	{_sim_downhillInOrder, _sim_mover_hasArrivedVariant, _sim_offsetOf, _sim_spreadWeighted}, // sim.directions
+	{_sim_Kernel_downhill, _sim_Kernel_spread, _sim_mover_drive, _sim_mover_driveVariant},    // sim.offsetOf
+	{_sim_mover_drive, _sim_mover_driveVariant},                                              // sim.mover.flow
 	{_sim_mover_flow},         // sim.Kernel.downhill
 	{_sim_Kernel_downhill},    // sim.Kernel.distanceAt
 	{_sim_mover_flow},         // sim.Kernel.distancesTo
@@ -1088,7 +1088,7 @@ var varied_fix_arctangents = [...]int64{221069929750889, 130505199945453, 689553
 
 func varied_fix_arctangent(_b *_s.Board, k int) int64 {
 	const _at = 256
-	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, k, _s.Number[int](_b, _at+1, len(varied_fix_arctangents)))) {
+	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, k, _s.Number[int](_b, _at+1, int(16)))) {
 		return _s.Number(_b, _at+2, varied_fix_arctangents[_s.Number(_b, _at+3, k)])
 	}
 	return _s.Up(_b, _at+4, _s.Number[int64](_b, _at+5, 1), (_s.Minus(_b, _at+6, _s.Number[int](_b, _at+7, 48), _s.Number(_b, _at+8, k))))
@@ -1165,7 +1165,7 @@ func varied_fix_cordicByBranches(_b *_s.Board, p int64, q int64, steps int) (z i
 	{
 		_n0 := _b.Loop()
 		for k := _s.Number[int](_b, _at+0, 0); _s.Test(_b, _at+1, _s.Less(_b, _at+1, k, _s.Number(_b, _at+2, steps))); k++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_fix_cordicByBranches, &_n0) {
 				break
 			}
 			shiftedP, shiftedQ := _s.Down(_b, _at+3, _s.Number(_b, _at+4, p), _s.Number(_b, _at+5, k)), _s.Down(_b, _at+6, _s.Number(_b, _at+7, q), _s.Number(_b, _at+8, k))
@@ -1307,7 +1307,7 @@ func varied_fix_rootByBits(_b *_s.Board, n int64) (root int64) {
 	{
 		_n0 := _b.Loop()
 		for _s.Test(_b, _at+1, _s.More(_b, _at+1, bit, _s.Number(_b, _at+2, n))) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_fix_rootByBits, &_n0) {
 				break
 			}
 			bit = _s.Assign(_b, _at+3, bit, _s.Down(_b, _at+3, bit, _s.Number[int](_b, _at+4, 2)))
@@ -1316,7 +1316,7 @@ func varied_fix_rootByBits(_b *_s.Board, n int64) (root int64) {
 	{
 		_n0 := _b.Loop()
 		for _s.Test(_b, _at+5, bit != _s.Number[int64](_b, _at+6, 0)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_fix_rootByBits, &_n0) {
 				break
 			}
 			if _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, n, _s.Plus(_b, _at+8, _s.Number(_b, _at+9, root), _s.Number(_b, _at+10, bit)))) {
@@ -1373,13 +1373,13 @@ func varied_state_Footprint(_b *_s.Board, _at int, origin state.Cell, side int) 
 		{
 			_n0 := _b.Loop()
 			for y := _s.Number(_b, _at+2, _s.Axis(_b, _at+2, originY, originX)); _s.Test(_b, _at+3, _s.Less(_b, _at+3, y, _s.Plus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, originY, originX)), _s.Number(_b, _at+6, side)))); y++ {
-				if !_b.Turn(&_n0) {
+				if !_b.Turn(_state_Footprint, &_n0) {
 					break
 				}
 				{
 					_n1 := _b.Loop()
 					for x := _s.Number(_b, _at+7, _s.Axis(_b, _at+7, originX, originY)); _s.Test(_b, _at+8, _s.Less(_b, _at+8, _s.Number(_b, _at+9, _s.Axis(_b, _at+9, x, y)), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, originX, originY)), _s.Number(_b, _at+12, side)))); x++ {
-						if !_b.Turn(&_n1) {
+						if !_b.Turn(_state_Footprint, &_n1) {
 							break
 						}
 						if !yield(x, y) {
@@ -1400,7 +1400,7 @@ func varied_state_Construction_SiteRow(_b *_s.Board, c *state.Construction, id n
 	{
 		_n0 := _b.Loop()
 		for row := range _s.Items(_b, _at+0, c.Sites) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_state_Construction_SiteRow, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -1424,7 +1424,7 @@ func varied_state_Construction_BuildingRow(_b *_s.Board, c *state.Construction, 
 	{
 		_n0 := _b.Loop()
 		for row := range _s.Items(_b, _at+0, c.Buildings) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_state_Construction_BuildingRow, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -1448,7 +1448,7 @@ func varied_state_Construction_RepairRow(_b *_s.Board, c *state.Construction, bu
 	{
 		_n0 := _b.Loop()
 		for row := range _s.Items(_b, _at+0, c.Repairs) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_state_Construction_RepairRow, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -1472,7 +1472,7 @@ func varied_state_Economy_Field(_b *_s.Board, e *state.Economy, id uint16) *stat
 	{
 		_n0 := _b.Loop()
 		for i := range _s.Items(_b, _at+0, e.Fields) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_state_Economy_Field, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -1647,7 +1647,7 @@ func varied_state_Production_Row(_b *_s.Board, p *state.Production, id nova.Enti
 	{
 		_n0 := _b.Loop()
 		for _, row := range p.Rows() {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_state_Production_Row, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -1708,19 +1708,19 @@ func varied_sim_rings(_b *_s.Board, _at int, centre state.Cell, last int) iter.S
 		{
 			_n0 := _b.Loop()
 			for ring := _s.Number[int](_b, _at+0, 0); _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, ring, _s.Number(_b, _at+2, last))); ring++ {
-				if !_b.Turn(&_n0) {
+				if !_b.Turn(_sim_rings, &_n0) {
 					break
 				}
 				{
 					_n1 := _b.Loop()
 					for dy := -ring; _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, dy, _s.Number(_b, _at+4, ring))); dy++ {
-						if !_b.Turn(&_n1) {
+						if !_b.Turn(_sim_rings, &_n1) {
 							break
 						}
 						{
 							_n2 := _b.Loop()
 							for dx := -ring; _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, dx, dy)), _s.Number(_b, _at+7, ring))); dx++ {
-								if !_b.Turn(&_n2) {
+								if !_b.Turn(_sim_rings, &_n2) {
 									break
 								}
 								if _s.Test(_b, _at+8, _s.Max(_b, _at+9, _s.Number(_b, _at+10, varied_fix_Abs(_b, _at+11, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, dx, dy)))), _s.Number(_b, _at+12, varied_fix_Abs(_b, _at+13, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, dy, dx))))) != _s.Number(_b, _at+14, ring)) {
@@ -1782,7 +1782,7 @@ func varied_sim_Kernel_coolWeapons(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.living()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_coolWeapons, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -1823,7 +1823,7 @@ func varied_sim_Kernel_fireWeapons(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.living()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_fireWeapons, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -1920,7 +1920,7 @@ func varied_sim_Kernel_kill(_b *_s.Board, k *Kernel, why cause) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+1, k.census.all) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_kill, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -1960,7 +1960,7 @@ func varied_sim_Kernel_stepCombatVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range all {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepCombatVariant, &_n0) {
 				break
 			}
 			e := k.entity(index)
@@ -1975,7 +1975,7 @@ func varied_sim_Kernel_stepCombatVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range varied_sim_Kernel_inOrder(_b, k, b.r.Order, all) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepCombatVariant, &_n0) {
 				break
 			}
 			if k.entity(index).Active {
@@ -2116,7 +2116,7 @@ func varied_sim_battle_removeDying(_b *_s.Board, b *battle) {
 	{
 		_n0 := _b.Loop()
 		for _, why := range b.dying {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_battle_removeDying, &_n0) {
 				break
 			}
 			if b.state.Entities.At(why.entity) != nil {
@@ -2251,7 +2251,7 @@ func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for row := range inTurn(&construction.Sites) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_sweepRows, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -2272,7 +2272,7 @@ func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for row := range inTurn(&construction.Buildings) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_sweepRows, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+7, _s.SkipsFirst) {
@@ -2310,7 +2310,7 @@ func varied_sim_Kernel_progressSites_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for row := range inTurn(sites) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_progressSites, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -2373,7 +2373,7 @@ func varied_sim_Kernel_assignBuilder_body(_b *_s.Board, k *Kernel, site *state.S
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(builders, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_assignBuilder, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -2472,7 +2472,7 @@ func varied_sim_Kernel_hasHarvester(_b *_s.Board, k *Kernel, owner nova.Slot) bo
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_hasHarvester, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -2508,7 +2508,7 @@ func varied_sim_Kernel_sweepRowsVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for slot := range nova.Slot(nova.SlotCount) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_sweepRowsVariant, &_n0) {
 				break
 			}
 			if tier2.Has(slot) && !varied_sim_Kernel_rolesOwned(_b, k, slot).Has(rules.ResearchLab) {
@@ -2527,7 +2527,7 @@ func varied_sim_Kernel_progressSitesVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for turn := 0; turn < len(construction.Sites); turn++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_progressSitesVariant, &_n0) {
 				break
 			}
 			row := turn
@@ -2567,7 +2567,7 @@ func varied_sim_Kernel_countWorkers(_b *_s.Board, k *Kernel, site *state.Site, o
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.visit(builders, false) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_countWorkers, &_n0) {
 				break
 			}
 			builder := k.entity(index)
@@ -2592,7 +2592,7 @@ func varied_sim_Kernel_assignBuilderVariant(_b *_s.Board, k *Kernel, site *state
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.visit(builders, false) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_assignBuilderVariant, &_n0) {
 				break
 			}
 			builder := k.entity(index)
@@ -2743,7 +2743,7 @@ func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) 
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+1, k.visit(stores, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_storageCap, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -2813,7 +2813,7 @@ func varied_sim_Kernel_decay(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for slot := range nova.Slot(nova.SlotCount) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_decay, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -2906,7 +2906,7 @@ func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for slot := range accounts {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_recomputePower, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -2919,7 +2919,7 @@ func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+7, k.visit(buildings, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_recomputePower, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+7, _s.SkipsFirst) {
@@ -2987,7 +2987,7 @@ func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_harvest, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3141,7 +3141,7 @@ func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(refineries, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_refineryInReach, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3182,7 +3182,7 @@ func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cel
 	{
 		_n0 := _b.Loop()
 		for i := range _s.Items(_b, _at+1, k.state.Economy.Fields) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_nearestField, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -3233,7 +3233,7 @@ func varied_sim_Kernel_recomputePowerVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.visit(buildings, false) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_recomputePowerVariant, &_n0) {
 				break
 			}
 			e := k.entity(index)
@@ -3253,7 +3253,7 @@ func varied_sim_Kernel_recomputePowerVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for slot := range accounts {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_recomputePowerVariant, &_n0) {
 				break
 			}
 			account := &accounts[slot]
@@ -3281,7 +3281,7 @@ func varied_sim_Kernel_storageCapVariant(_b *_s.Board, k *Kernel, slot nova.Slot
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.visit(stores, false) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_storageCapVariant, &_n0) {
 				break
 			}
 			if e := k.entity(index); e.Role == rules.HQ && e.Owner == slot && !varied_sim_Kernel_isActiveSite(_b, 0, k, e) {
@@ -3318,7 +3318,7 @@ func varied_sim_Kernel_harvestVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range varied_sim_Kernel_inOrder(_b, k, r.HarvestOrder, k.visit(harvesters, false)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_harvestVariant, &_n0) {
 				break
 			}
 			e := k.entity(index)
@@ -3398,7 +3398,7 @@ func varied_sim_Kernel_refineryInReachVariant(_b *_s.Board, k *Kernel, harvester
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.visit(buildings, false) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_refineryInReachVariant, &_n0) {
 				break
 			}
 			e := k.entity(index)
@@ -3419,7 +3419,7 @@ func varied_sim_Kernel_nearestFieldVariant(_b *_s.Board, k *Kernel, from state.C
 	{
 		_n0 := _b.Loop()
 		for _, field := range k.state.Economy.Fields {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_nearestFieldVariant, &_n0) {
 				break
 			}
 			squared := varied_sim_squaredDistance(_b, k.Rules.Economy.NearestFieldMetric, from, field.Cell)
@@ -3496,7 +3496,7 @@ func varied_sim_Kernel_hasEntityOn(_b *_s.Board, k *Kernel, x int, y int) bool {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.living()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_hasEntityOn, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3562,7 +3562,7 @@ func varied_sim_Kernel_stepExecution_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, record := range _s.Items(_b, _at+0, k.executed) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepExecution, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3625,7 +3625,7 @@ func varied_sim_Kernel_findActors_body(_b *_s.Board, k *Kernel, slot nova.Slot, 
 	{
 		_n0 := _b.Loop()
 		for _, id := range _s.Items(_b, _at+0, ids) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_findActors, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3799,7 +3799,7 @@ func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, dest
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+1, variedPair_Cell(_b, _at+23, destination), _s.Number(_b, _at+24, k.Rules.Execution.FormationRings)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_formUp, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+25, _s.SkipsFirst) {
@@ -3828,7 +3828,7 @@ func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, dest
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+45, actors[placed:]) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_formUp, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+45, _s.SkipsFirst) {
@@ -3858,7 +3858,7 @@ func varied_sim_Kernel_stop_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stop, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3890,7 +3890,7 @@ func varied_sim_Kernel_attack(_b *_s.Board, k *Kernel, target nova.EntityID) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_attack, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3921,7 +3921,7 @@ func varied_sim_Kernel_orderHarvest(_b *_s.Board, k *Kernel, field uint16) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+11, k.actors) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_orderHarvest, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+11, _s.SkipsFirst) {
@@ -3938,7 +3938,7 @@ func varied_sim_Kernel_actorsAre(_b *_s.Board, _at int, k *Kernel, role rules.Ro
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_actorsAre, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -3963,7 +3963,7 @@ func varied_sim_Kernel_orderReturn(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_orderReturn, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -4055,7 +4055,7 @@ func varied_sim_Kernel_checkMore(_b *_s.Board, k *Kernel, slot nova.Slot, p *com
 		{
 			_n0 := _b.Loop()
 			for x, y := range varied_state_Footprint(_b, 0, state.Cell{X: p.GridX, Y: p.GridY}, k.Rules.Construction.Footprint) {
-				if !_b.Turn(&_n0) {
+				if !_b.Turn(_sim_Kernel_checkMore, &_n0) {
 					break
 				}
 				isCrowded = isCrowded || varied_sim_Kernel_hasEntityOn(_b, k, x, y)
@@ -4116,7 +4116,7 @@ func varied_sim_Kernel_applyVariant(_b *_s.Board, k *Kernel, slot nova.Slot, p *
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.actors {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_applyVariant, &_n0) {
 				break
 			}
 			before[index] = *k.entity(index)
@@ -4129,7 +4129,7 @@ func varied_sim_Kernel_applyVariant(_b *_s.Board, k *Kernel, slot nova.Slot, p *
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.actors {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_applyVariant, &_n0) {
 				break
 			}
 			e, was := k.entity(index), before[index]
@@ -4169,7 +4169,7 @@ func varied_sim_Kernel_stopVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range k.actors {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stopVariant, &_n0) {
 				break
 			}
 			varied_sim_Kernel_clearFields(_b, k, index, k.Rules.Execution.StopClears)
@@ -4199,7 +4199,7 @@ func varied_sim_Kernel_formUpVariant(_b *_s.Board, k *Kernel, actors []int32, de
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_scannedRings(_b, destination, r.FormationFirstRing, r.FormationRings, r.FormationScan) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_formUpVariant, &_n0) {
 				break
 			}
 			if len(waiting) == 0 {
@@ -4219,7 +4219,7 @@ func varied_sim_Kernel_formUpVariant(_b *_s.Board, k *Kernel, actors []int32, de
 	{
 		_n0 := _b.Loop()
 		for _, index := range waiting {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_formUpVariant, &_n0) {
 				break
 			}
 			varied_sim_Kernel_orderMove(_b, 0, k, index, destination, destination)
@@ -4265,7 +4265,7 @@ func varied_sim_offsetOf(_b *_s.Board, w way) offset {
 		return offsetOf(w)
 	}
 	const _at = 1271
-	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, w, 0))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, int(w), _s.Number[int](_b, _at+3, len(varied_sim_directions_all(_b)))))))) {
+	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, w, 0))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, int(w), _s.Number[int](_b, _at+3, int(8))))))) {
 		return offset{}
 	}
 	return variedPair_offset(_b, _at+4, varied_sim_directions(_b, int(w)))
@@ -4308,8 +4308,8 @@ func varied_sim_Kernel_downhill(_b *_s.Board, k *Kernel, distances []int32, x in
 	}
 	{
 		_n0 := _b.Loop()
-		for w := range way(len(varied_sim_directions_all(_b))) {
-			if !_b.Turn(&_n0) {
+		for w := range way(int(8)) {
+			if !_b.Turn(_sim_Kernel_downhill, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+11, _s.SkipsFirst) {
@@ -4371,15 +4371,15 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, distances []int32, destin
 	{
 		_n0 := _b.Loop()
 		for next := _s.Number[int](_b, _at+12, 0); _s.Test(_b, _at+13, _s.Less(_b, _at+13, next, _s.Number(_b, _at+14, len(queue)))); next++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_spread, &_n0) {
 				break
 			}
 			x, y := int(_s.Number(_b, _at+15, _s.Axis(_b, _at+15, queue[_s.Number(_b, _at+16, next)].X, queue[next].Y))), int(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, queue[_s.Number(_b, _at+18, next)].Y, queue[next].X)))
 			here := _s.Number(_b, _at+19, distances[_s.Plus(_b, _at+20, _s.Times(_b, _at+21, _s.Number(_b, _at+22, _s.Axis(_b, _at+22, y, x)), _s.Number(_b, _at+23, k.width())), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, x, y)))])
 			{
 				_n1 := _b.Loop()
-				for w := range way(len(varied_sim_directions_all(_b))) {
-					if !_b.Turn(&_n1) {
+				for w := range way(int(8)) {
+					if !_b.Turn(_sim_Kernel_spread, &_n1) {
 						break
 					}
 					if _n1 == 1 && _s.Applies(_b, _at+25, _s.SkipsFirst) {
@@ -4518,7 +4518,7 @@ func varied_sim_Kernel_setFootprint_body(_b *_s.Board, k *Kernel, origin state.C
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_state_Footprint(_b, _at+0, variedPair_Cell(_b, _at+13, origin), _s.Number(_b, _at+14, k.Rules.Construction.Footprint)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_setFootprint, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+15, _s.SkipsFirst) {
@@ -4564,7 +4564,7 @@ func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.C
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+16, k.visit(mobile, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_pushOutUnits, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+16, _s.SkipsFirst) {
@@ -4613,7 +4613,7 @@ func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Construction.SearchRings)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_findPushOutCell, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
@@ -4650,7 +4650,7 @@ func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(mobile, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepMovement, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -4759,13 +4759,13 @@ func varied_sim_Kernel_isGoalUnreachable(_b *_s.Board, k *Kernel, from state.Cel
 	{
 		_n0 := _b.Loop()
 		for dy := _s.Number[int](_b, _at+20, -1); _s.Test(_b, _at+21, _s.AtMost(_b, _at+21, dy, _s.Number[int](_b, _at+22, 1))); dy++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_isGoalUnreachable, &_n0) {
 				break
 			}
 			{
 				_n1 := _b.Loop()
 				for dx := _s.Number[int](_b, _at+23, -1); _s.Test(_b, _at+24, _s.AtMost(_b, _at+24, _s.Number(_b, _at+25, _s.Axis(_b, _at+25, dx, dy)), _s.Number[int](_b, _at+26, 1))); dx++ {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_Kernel_isGoalUnreachable, &_n1) {
 						break
 					}
 					if _s.Test(_b, _at+27, _s.And(_b, _at+27, _s.Clause(_b, _at+27, _s.Test(_b, _at+28, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, dx, dy)) == _s.Number[int](_b, _at+30, 0))) && _s.Clause(_b, _at+27, _s.Test(_b, _at+31, _s.Number(_b, _at+32, _s.Axis(_b, _at+32, dy, dx)) == _s.Number[int](_b, _at+33, 0))))) {
@@ -4934,7 +4934,7 @@ func varied_sim_Kernel_stepMovementVariant(_b *_s.Board, k *Kernel) {
 		{
 			_n0 := _b.Loop()
 			for _, index := range k.living() {
-				if !_b.Turn(&_n0) {
+				if !_b.Turn(_sim_Kernel_stepMovementVariant, &_n0) {
 					break
 				}
 				k.positions[index] = varied_sim_positionOf(_b, 0, k.entity(index))
@@ -4944,7 +4944,7 @@ func varied_sim_Kernel_stepMovementVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range varied_sim_Kernel_inOrder(_b, k, r.Order, k.visit(mobile, false)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepMovementVariant, &_n0) {
 				break
 			}
 			m := k.moverAt(index)
@@ -5020,7 +5020,7 @@ func varied_sim_mover_hasArrivedVariant(_b *_s.Board, m *mover) bool {
 	{
 		_n0 := _b.Loop()
 		for _, step := range varied_sim_directions_all(_b) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_mover_hasArrivedVariant, &_n0) {
 				break
 			}
 			x, y := int(here.X)+step.x, int(here.Y)+step.y
@@ -5496,7 +5496,7 @@ func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cel
 	{
 		_n0 := _b.Loop()
 		for at := range _s.Items(_b, _at+0, directory) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_findDestination, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -5528,7 +5528,7 @@ func varied_sim_Kernel_evictionVictim_body(_b *_s.Board, k *Kernel) int {
 	{
 		_n0 := _b.Loop()
 		for at, entry := range _s.Items(_b, _at+1, p.Directory) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_evictionVictim, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -5588,7 +5588,7 @@ func varied_sim_Kernel_evictionVictimVariant(_b *_s.Board, k *Kernel) int {
 	{
 		_n0 := _b.Loop()
 		for at, entry := range p.Directory {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_evictionVictimVariant, &_n0) {
 				break
 			}
 			isBetter := victim < 0 ||
@@ -5650,7 +5650,7 @@ func varied_sim_Kernel_leaveFieldsStale(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for i := range k.state.Pathfinding.Directory {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_leaveFieldsStale, &_n0) {
 				break
 			}
 			if entry := &k.state.Pathfinding.Directory[i]; entry.StaleGrid == nil {
@@ -5668,7 +5668,7 @@ func varied_sim_Kernel_refreshFields(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for i := range k.state.Pathfinding.Directory {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_refreshFields, &_n0) {
 				break
 			}
 			k.state.Pathfinding.Directory[i].StaleGrid = nil
@@ -5714,7 +5714,7 @@ func varied_sim_spreadWeighted(_b *_s.Board, search pathSearch, distances []int3
 	{
 		_n0 := _b.Loop()
 		for next := 0; next < len(queue); next++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_spreadWeighted, &_n0) {
 				break
 			}
 			x, y := int(queue[next].X), int(queue[next].Y)
@@ -5722,7 +5722,7 @@ func varied_sim_spreadWeighted(_b *_s.Board, search pathSearch, distances []int3
 			{
 				_n1 := _b.Loop()
 				for direction, step := range new(varied_sim_directions_all(_b)) {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_spreadWeighted, &_n1) {
 						break
 					}
 					toX, toY, distance := x+step.x, y+step.y, here+costs[direction%2]
@@ -5750,7 +5750,7 @@ func varied_sim_downhillInOrder(_b *_s.Board, r *rules.PathfindingRules, open *b
 	{
 		_n0 := _b.Loop()
 		for _, direction := range r.Directions.Order() {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_downhillInOrder, &_n0) {
 				break
 			}
 			step := varied_sim_directions(_b, int(direction))
@@ -5859,7 +5859,7 @@ func varied_sim_Kernel_checkGround(_b *_s.Board, k *Kernel, origin state.Cell) {
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_state_Footprint(_b, _at+30, variedPair_Cell(_b, _at+43, origin), side) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_checkGround, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+44, _s.SkipsFirst) {
@@ -5889,7 +5889,7 @@ func varied_sim_Kernel_checkTerrain(_b *_s.Board, k *Kernel, origin state.Cell) 
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_state_Footprint(_b, _at+0, variedPair_Cell(_b, _at+13, origin), _s.Number(_b, _at+14, k.Rules.Construction.Footprint)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_checkTerrain, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+15, _s.SkipsFirst) {
@@ -5943,7 +5943,7 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+1, k.state.Construction.Buildings) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_distanceToAnchor, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -5973,7 +5973,7 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 	{
 		_n0 := _b.Loop()
 		for _, site := range _s.Items(_b, _at+1, k.state.Construction.Sites) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_distanceToBuildings, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -5985,7 +5985,7 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+9, k.state.Construction.Buildings) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_distanceToBuildings, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+9, _s.SkipsFirst) {
@@ -6017,7 +6017,7 @@ func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin sta
 	{
 		_n0 := _b.Loop()
 		for _, field := range _s.Items(_b, _at+1, k.state.Economy.Fields) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_distanceToFields, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -6078,7 +6078,7 @@ func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (role
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+0, k.state.Construction.Buildings) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_rolesOwned, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -6203,7 +6203,7 @@ func varied_sim_Kernel_checkNeighboursVariant(_b *_s.Board, k *Kernel, slot nova
 	{
 		_n0 := _b.Loop()
 		for _, site := range k.state.Construction.Sites {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_checkNeighboursVariant, &_n0) {
 				break
 			}
 			take(site.Building, true)
@@ -6212,7 +6212,7 @@ func varied_sim_Kernel_checkNeighboursVariant(_b *_s.Board, k *Kernel, slot nova
 	{
 		_n0 := _b.Loop()
 		for _, row := range k.state.Construction.Buildings {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_checkNeighboursVariant, &_n0) {
 				break
 			}
 			take(row, false)
@@ -6230,7 +6230,7 @@ func varied_sim_Kernel_distanceToFieldsVariant(_b *_s.Board, k *Kernel, origin s
 	{
 		_n0 := _b.Loop()
 		for _, field := range k.state.Economy.Fields {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_distanceToFieldsVariant, &_n0) {
 				break
 			}
 			if !varied_sim_isExhausted(_b, &field) {
@@ -6250,7 +6250,7 @@ func varied_sim_Kernel_checkPrerequisitesVariant(_b *_s.Board, k *Kernel, slot n
 	{
 		_n0 := _b.Loop()
 		for _, site := range k.state.Construction.Sites {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_checkPrerequisitesVariant, &_n0) {
 				break
 			}
 			if r.SitesMeetPrerequisites && varied_sim_Kernel_isOwnedBy(_b, k, site.Entity, slot) {
@@ -6279,7 +6279,7 @@ func varied_sim_Kernel_pushOutUnitsVariant(_b *_s.Board, k *Kernel, origin state
 	{
 		_n0 := _b.Loop()
 		for _, index := range varied_sim_Kernel_inOrder(_b, k, r.PushOutOrder, k.visit(mobile, false)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_pushOutUnitsVariant, &_n0) {
 				break
 			}
 			e := k.entity(index)
@@ -6316,7 +6316,7 @@ func varied_sim_Kernel_findPushOutCellVariant(_b *_s.Board, k *Kernel, start sta
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_scannedRings(_b, start, r.SearchFirstRing, r.SearchRings, r.SearchScan) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_findPushOutCellVariant, &_n0) {
 				break
 			}
 			if varied_sim_Kernel_isCellFree(_b, k, x, y) && varied_sim_Kernel_isWalkable(_b, k, x, y) && !varied_sim_Kernel_hasEntityOn(_b, k, x, y) {
@@ -6344,7 +6344,7 @@ func varied_sim_Kernel_stepProduction_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for position, row := range k.state.Production.Rows() {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepProduction, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -6419,7 +6419,7 @@ func varied_sim_Kernel_finishUnits_body(_b *_s.Board, k *Kernel, row *state.Prod
 	{
 		_n0 := _b.Loop()
 		for _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, head.Progress, _s.Number(_b, _at+7, work))) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_finishUnits, &_n0) {
 				break
 			}
 			cell, found := varied_sim_Kernel_findSpawnCell(_b, k, variedPair_Cell(_b, _at+8, varied_sim_Kernel_spawnOrigin(_b, k, row, building)))
@@ -6474,7 +6474,7 @@ func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.C
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Production.SearchRings)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_findSpawnCell, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
@@ -6643,7 +6643,7 @@ func varied_sim_Kernel_freePositionVariant(_b *_s.Board, k *Kernel) int {
 	if !_b.Reaches(_sim_Kernel_freePositionVariant) {
 		return k.freePositionVariant()
 	}
-	if end := bits.Len64(k.state.Production.Taken); end < len(k.state.Production.Positions) {
+	if end := bits.Len64(k.state.Production.Taken); end < int(64) {
 		return end
 	}
 	return varied_sim_Kernel_freePosition_body(_b, k)
@@ -6658,7 +6658,7 @@ func varied_sim_Kernel_stepProductionVariant(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for waiting := production.Taken; waiting != 0; {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepProductionVariant, &_n0) {
 				break
 			}
 			position := bits.TrailingZeros64(waiting)
@@ -6691,7 +6691,7 @@ func varied_sim_Kernel_refundDead(_b *_s.Board, k *Kernel, row *state.Producer) 
 		{
 			_n0 := _b.Loop()
 			for _, entry := range row.Queue() {
-				if !_b.Turn(&_n0) {
+				if !_b.Turn(_sim_Kernel_refundDead, &_n0) {
 					break
 				}
 				varied_sim_Kernel_refundUnits(_b, k, k.entity(int32(index)).Owner, row.Entity, entry)
@@ -6710,7 +6710,7 @@ func varied_sim_Kernel_workOnQueueVariant(_b *_s.Board, k *Kernel, row *state.Pr
 	{
 		_n0 := _b.Loop()
 		for i := 1; r.AllEntriesWork && i < int(length); i++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_workOnQueueVariant, &_n0) {
 				break
 			}
 			row.Entries[i].Progress += work
@@ -6743,7 +6743,7 @@ func varied_sim_Kernel_findSpawnCellVariant(_b *_s.Board, k *Kernel, start state
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_scannedRings(_b, start, r.SearchFirstRing, r.SearchRings, r.SearchScan) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_findSpawnCellVariant, &_n0) {
 				break
 			}
 			if varied_sim_Kernel_isCellFree(_b, k, x, y) && !varied_sim_Kernel_hasEntityOn(_b, k, x, y) {
@@ -7044,7 +7044,7 @@ func varied_sim_Kernel_freePosition_body(_b *_s.Board, k *Kernel) int {
 	{
 		_n0 := _b.Loop()
 		for position := range k.state.Production.Positions {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_freePosition, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -7181,7 +7181,7 @@ func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id n
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+16, k.actors) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_orderRepair, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+16, _s.SkipsFirst) {
@@ -7203,7 +7203,7 @@ func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id n
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+26, k.actors) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_orderRepair, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+26, _s.SkipsFirst) {
@@ -7281,7 +7281,7 @@ func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for row := range inTurn(&construction.Repairs) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_processRepairs, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+4, _s.SkipsFirst) {
@@ -7311,7 +7311,7 @@ func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, order := range _s.Items(_b, _at+16, k.repairers) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_processRepairs, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+16, _s.SkipsFirst) {
@@ -7358,7 +7358,7 @@ func varied_sim_Kernel_hasRepairer(_b *_s.Board, k *Kernel, target nova.EntityID
 	{
 		_n0 := _b.Loop()
 		for _, order := range _s.Items(_b, _at+0, k.repairers) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_hasRepairer, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -7459,7 +7459,7 @@ func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for row := range inTurn(repairs) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_repairForFree, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -7509,19 +7509,19 @@ func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
 	{
 		_n0 := _b.Loop()
 		for y := _s.Number(_b, _at+25, _s.Axis(_b, _at+25, firstY, firstX)); _s.Test(_b, _at+26, _s.AtMost(_b, _at+26, y, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, lastY, lastX)))); y++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_mover_separation, &_n0) {
 				break
 			}
 			{
 				_n1 := _b.Loop()
 				for x := _s.Number(_b, _at+28, _s.Axis(_b, _at+28, firstX, firstY)); _s.Test(_b, _at+29, _s.AtMost(_b, _at+29, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, x, y)), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, lastX, lastY)))); x++ {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_mover_separation, &_n1) {
 						break
 					}
 					{
 						_n2 := _b.Loop()
 						for _, other := range _s.Items(_b, _at+32, m.grid.inBin(x, y, m.census.all)) {
-							if !_b.Turn(&_n2) {
+							if !_b.Turn(_sim_mover_separation, &_n2) {
 								break
 							}
 							if _n2 == 1 && _s.Applies(_b, _at+32, _s.SkipsFirst) {
@@ -7576,19 +7576,19 @@ func varied_sim_mover_separationVariant(_b *_s.Board, m *mover) (sum vector) {
 	{
 		_n0 := _b.Loop()
 		for y := int(here.Y) - reach; y <= int(here.Y)+reach; y++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_mover_separationVariant, &_n0) {
 				break
 			}
 			{
 				_n1 := _b.Loop()
 				for x := int(here.X) - reach; x <= int(here.X)+reach; x++ {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_mover_separationVariant, &_n1) {
 						break
 					}
 					{
 						_n2 := _b.Loop()
 						for _, other := range m.grid.inBin(x, y, m.census.all) {
-							if !_b.Turn(&_n2) {
+							if !_b.Turn(_sim_mover_separationVariant, &_n2) {
 								break
 							}
 							hasRoom := pushes < m.r.MaxNeighbours || m.r.MaxNeighbours == 0
@@ -7737,7 +7737,7 @@ func varied_sim_scannedRings(_b *_s.Board, centre state.Cell, first int, last in
 		{
 			_n0 := _b.Loop()
 			for dx, dy := range varied_sim_rings(_b, 0, state.Cell{}, last) {
-				if !_b.Turn(&_n0) {
+				if !_b.Turn(_sim_scannedRings, &_n0) {
 					break
 				}
 				if scan&rules.ByColumns != 0 {
@@ -7803,7 +7803,7 @@ func varied_sim_copyFields(_b *_s.Board, to *state.Entity, from *state.Entity, p
 	{
 		_n0 := _b.Loop()
 		for ; parts != 0; parts &= parts - 1 {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_copyFields, &_n0) {
 				break
 			}
 			switch parts & -parts {
@@ -7910,7 +7910,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.living()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_acquireTargets, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -7951,7 +7951,7 @@ func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon
 	{
 		_n0 := _b.Loop()
 		for _, foe := range _s.Items(_b, _at+4, varied_sim_Kernel_foesInRange(_b, k, index, _s.Number(_b, _at+2, varied_fix_FromInt(_b, int(_s.Number(_b, _at+3, weapon.Range)))))) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_acquire, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+4, _s.SkipsFirst) {
@@ -7990,7 +7990,7 @@ func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, we
 	{
 		_n0 := _b.Loop()
 		for _, other := range _s.Items(_b, _at+1, k.candidates(e, weaponRange, true)) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_foesInRange, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -8076,7 +8076,7 @@ func varied_sim_Kernel_acquireVariant(_b *_s.Board, k *Kernel, index int32, weap
 	{
 		_n0 := _b.Loop()
 		for _, foe := range varied_sim_Kernel_foesInRange(_b, k, index, varied_fix_FromInt(_b, int(weapon.Range))) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_acquireVariant, &_n0) {
 				break
 			}
 			if score := varied_sim_Kernel_score(_b, k, e, foe); score < best && varied_sim_Kernel_sees(_b, k, index, foe) {
@@ -8120,7 +8120,7 @@ func varied_sim_Kernel_foesInRangeVariant(_b *_s.Board, k *Kernel, index int32, 
 	{
 		_n0 := _b.Loop()
 		for _, other := range k.candidates(e, farthest, k.Host.shunsShortcuts() || !r.SitesAreSpared.On()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_foesInRangeVariant, &_n0) {
 				break
 			}
 			target := k.entity(other)
@@ -8301,7 +8301,7 @@ func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for slot := range nova.Slot(nova.SlotCount) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_stepVictory, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+3, _s.SkipsFirst) {
@@ -8351,7 +8351,7 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.living()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_recount, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -8516,7 +8516,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for team := range _s.Items(_b, _at+0, vision.Teams) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_recomputeFog, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
@@ -8530,7 +8530,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+3, k.living()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_recomputeFog, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+3, _s.SkipsFirst) {
@@ -8573,7 +8573,7 @@ func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
 	{
 		_n0 := _b.Loop()
 		for y := range _s.Number(_b, _at+0, k.height()) {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_fade, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
@@ -8582,7 +8582,7 @@ func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
 			{
 				_n1 := _b.Loop()
 				for x := range _s.Number(_b, _at+2, k.width()) {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_Kernel_fade, &_n1) {
 						break
 					}
 					if _n1 == 1 && _s.Applies(_b, _at+3, _s.SkipsFirst) {
@@ -8666,13 +8666,13 @@ func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entit
 	{
 		_n0 := _b.Loop()
 		for y := _s.Number(_b, _at+32, _s.Axis(_b, _at+32, firstY, firstX)); _s.Test(_b, _at+33, _s.AtMost(_b, _at+33, y, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, lastY, lastX)))); y++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_revealCircle, &_n0) {
 				break
 			}
 			{
 				_n1 := _b.Loop()
 				for x := _s.Number(_b, _at+35, _s.Axis(_b, _at+35, firstX, firstY)); _s.Test(_b, _at+36, _s.AtMost(_b, _at+36, _s.Number(_b, _at+37, _s.Axis(_b, _at+37, x, y)), _s.Number(_b, _at+38, _s.Axis(_b, _at+38, lastX, lastY)))); x++ {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_Kernel_revealCircle, &_n1) {
 						break
 					}
 					if _s.Test(_b, _at+39, varied_sim_isInCircle(_b, _s.Minus(_b, _at+40, _s.Number(_b, _at+41, _s.Axis(_b, _at+41, x, y)), _s.Number(_b, _at+42, _s.Axis(_b, _at+42, centreX, centreY))), _s.Minus(_b, _at+43, _s.Number(_b, _at+44, _s.Axis(_b, _at+44, y, x)), _s.Number(_b, _at+45, _s.Axis(_b, _at+45, centreY, centreX))), _s.Number(_b, _at+46, e.Sight))) {
@@ -8769,14 +8769,14 @@ func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Ent
 	{
 		_n0 := _b.Loop()
 		for y := firstY; y <= lastY; y++ {
-			if !_b.Turn(&_n0) {
+			if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n0) {
 				break
 			}
 			from, to := firstX, lastX
 			{
 				_n1 := _b.Loop()
 				for from <= to && varied_sim_squaredSightDistance(_b, r.Shape, e, centre, from, y) > limit {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n1) {
 						break
 					}
 					from++
@@ -8785,7 +8785,7 @@ func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Ent
 			{
 				_n1 := _b.Loop()
 				for from < to && varied_sim_squaredSightDistance(_b, r.Shape, e, centre, to, y) > limit {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n1) {
 						break
 					}
 					to--
@@ -8794,7 +8794,7 @@ func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Ent
 			{
 				_n1 := _b.Loop()
 				for i := 0; i < len(masks) && from <= to; i++ {
-					if !_b.Turn(&_n1) {
+					if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n1) {
 						break
 					}
 					masks[i].Now.AddSpan(y, from, to)

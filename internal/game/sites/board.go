@@ -33,7 +33,11 @@ type Board struct {
 	// unnoted is what armed is set to in each step, when watching.
 	unnoted [][]Operators
 	noted   []Change
+	// A function is watched while its turns are below watchedTurns, which grows with each step.
+	watchedTurns, turnsPerStep int64
 
+	// turnsIn counts the turns of each function's loops.
+	turnsIn    []int64
 	mostInLoop int
 	lastTurn   int64
 	// leaving tells the loop that next begins a turn to end instead.
@@ -47,15 +51,14 @@ func (b *Board) Set(program *Program, changes *Changes) {
 	if b.program == nil {
 		b.program, b.armed = program, make([]Operators, program.Sites)
 		b.reaches, b.chosen = make([]bool, len(program.Callers)), make([]bool, len(program.Callers))
+		b.turnsIn = make([]int64, len(program.Callers))
 	}
 	b.Key++
 	clear(b.chosen)
 	for _, change := range b.changes.On() {
 		b.armed[change.Site] = 0
 	}
-	if !b.watching {
-		clear(b.reaches)
-	}
+	clear(b.reaches)
 	b.changes = *changes
 	for _, change := range changes.On() {
 		b.reach(All()[change.Site].Function)
@@ -78,17 +81,20 @@ func (b *Board) reach(function int) {
 }
 
 // Reaches reports whether a function must run in its generated form.
-func (b *Board) Reaches(function int) bool { return b.reaches[function] }
+func (b *Board) Reaches(function int) bool {
+	return b.reaches[function] || b.turnsIn[function] < b.watchedTurns
+}
 
 // Chosen reports whether a written variant is on.
 func (b *Board) Chosen(function int) bool { return b.chosen[function] }
 
 // Watch starts to note, for each of so many steps, the changes that would matter. It forgets earlier notes.
-func (b *Board) Watch(steps int) {
+// A function is watched for as long as its loops have taken no more than so many turns a step.
+func (b *Board) Watch(steps int, turnsPerStep int64) {
+	const headStart = 500 // steps
 	b.watching, b.noted, b.unnoted = true, nil, nil
-	for function := range b.reaches {
-		b.reaches[function] = true
-	}
+	b.turnsPerStep, b.watchedTurns = turnsPerStep, headStart*turnsPerStep
+	clear(b.turnsIn)
 	for id, site := range All() {
 		b.armed[id] = site.Operators
 	}
@@ -103,12 +109,25 @@ func (b *Board) Watching() bool { return b.watching }
 // Noted lists in order the changes that would have given another value. Each is confined to the step that it was in.
 func (b *Board) Noted() []Change { return b.noted }
 
+// TurnsAbove returns the turns that were watched in a function and its callers.
+// A change in the function makes just those run in their generated form.
+func (b *Board) TurnsAbove(function int) (turns int64) {
+	above := Board{program: b.program, reaches: make([]bool, len(b.reaches))}
+	above.reach(function)
+	for other, isAbove := range above.reaches {
+		if isAbove {
+			turns += b.turnsIn[other]
+		}
+	}
+	return turns
+}
+
 // BeginStep is called before each step that runs in its generated form.
 // One loop may take so many turns in it, and all loops together so many.
 func (b *Board) BeginStep(step, mostInLoop int, mostInStep int64) {
 	b.step, b.mostInLoop, b.lastTurn, b.leaving = step, mostInLoop, b.Turns+mostInStep, false
 	if b.watching {
-		b.armed = b.unnoted[step]
+		b.armed, b.watchedTurns = b.unnoted[step], b.watchedTurns+b.turnsPerStep
 	}
 	for _, change := range b.changes.On() {
 		b.armed[change.Site] = isOn | when(change.Steps == 0 || change.Steps == 1<<step, change.Operator)
@@ -142,7 +161,8 @@ func (b *Board) Loop() int {
 }
 
 // Turn is called at the start of each turn of a loop, and reports whether the loop goes on.
-func (b *Board) Turn(counter *int) bool {
+func (b *Board) Turn(function int, counter *int) bool {
+	b.turnsIn[function]++
 	*counter++
 	b.Turns++
 	if *counter > b.mostInLoop || b.Turns > b.lastTurn {

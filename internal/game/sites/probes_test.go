@@ -10,7 +10,7 @@ const site = Unused
 
 // boardWith returns a board in its first step, with one operator on at the site.
 func boardWith(operator Operator) *Board {
-	b := &Board{program: &Program{}, armed: make([]Operators, site+1)}
+	b := &Board{program: &Program{}, armed: make([]Operators, site+1), turnsIn: []int64{0}}
 	b.changes.Put(Change{Site: site, Operator: operator})
 	b.BeginStep(0, 10, 100)
 	return b
@@ -23,7 +23,7 @@ func or(b *Board, x, y bool) bool { return Or(b, site, Clause(b, site, x) || Cla
 // turns runs a loop of three items that passes over the second.
 func turns(b *Board) (done int) {
 	counter := b.Loop()
-	for i := 0; i < 3 && b.Turn(&counter); i++ {
+	for i := 0; i < 3 && b.Turn(0, &counter); i++ {
 		if i == 1 {
 			PassOver(b, site)
 			continue
@@ -107,7 +107,7 @@ func TestLoopsThatGoOnTooLongAreEnded(t *testing.T) {
 			for range c.loops {
 				counter := b.Loop()
 				for range c.turnsEach {
-					b.Turn(&counter)
+					b.Turn(0, &counter)
 				}
 			}
 		}()
