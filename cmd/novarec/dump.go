@@ -53,7 +53,9 @@ Examples:
 				&cli.StringFlag{Name: "every", Usage: "show the state every `N` ticks, or as in 0:30"},
 				&cli.StringSliceFlag{Name: "kind", Usage: "only commands of `KIND`, such as Move"},
 				&cli.StringSliceFlag{Name: "sequence", Usage: "only the command numbered `N`"},
-			}, filterFlags(), []cli.Flag{switchFlag("no-playback", "print only what the file stores"), keepGoingFlag()}),
+			}, filterFlags(), []cli.Flag{
+				switchFlag("no-playback", "print only what the file stores"), keepGoingFlag(),
+			}),
 		},
 	})
 }

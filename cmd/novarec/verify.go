@@ -29,7 +29,7 @@ Examples:
 		Flags: []cli.Flag{
 			switchFlag("no-playback", "check only the structure and the hashes of the file itself"),
 			switchFlag("strict", "judge as the game's own playback does, which ignores commands in flight"),
-			switchFlag("explain", "where a checkpoint is missed, search for one changed rule that meets them all"),
+			switchFlag("explain", "where a hash is missed, search for the changed rules that meet them all, as learn does"),
 			skipPartialFlag(),
 			&cli.IntFlag{
 				Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "check `N` files at a time",
@@ -76,7 +76,7 @@ func (s *session) verify(c *cli.Context, paths []string) error {
 		r := file.Recording()
 		verified := report.Verify(c.Context, file.Name, r, tracked)
 		if c.Bool("explain") {
-			verified.Explain(c.Context, r, verify.Options{Build: s.playing.build, Rules: s.playing.rules, Progress: tracked.Progress})
+			verified.Learn(c.Context, r, tracked)
 		}
 		return outcome{verified: verified}
 	}

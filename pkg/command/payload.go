@@ -34,7 +34,7 @@ type Payload struct {
 	QueueIndex uint16
 	// Module is the module of InstallDefenseModule.
 	Module uint16
-	// Raw is the undecoded payload of an order that [Record.IsKnown] denies, and nil for any other.
+	// Raw is the undecoded payload of an order of an unknown kind or version, and nil for any other.
 	Raw []byte
 }
 

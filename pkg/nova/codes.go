@@ -144,7 +144,7 @@ const (
 
 // A hash trace or determinism profile is refused.
 const (
-	// TraceMalformed means that a line of a hash trace is wrong or ambiguous.
+	// TraceMalformed means that a row of a hash trace is wrong or ambiguous, or that snapshots mix two runs.
 	TraceMalformed Code = "TraceMalformed"
 	// ProfileMalformed means that a determinism profile lacks a key, or has a wrong value.
 	ProfileMalformed Code = "ProfileMalformed"

@@ -34,7 +34,8 @@ func TestEachProblemKeepsItsPlaceAndItsWords(t *testing.T) {
 			if r.Damage.Tick != nil {
 				tick = fmt.Sprint("tick ", *r.Damage.Tick)
 			}
-			kept := fmt.Sprintf("%s at %s, after %d commands up to tick %d", r.Damage.Code, tick, r.RecordCount, r.LastTick)
+			kept := fmt.Sprintf("%s at %s, after %d commands up to tick %d",
+				r.Damage.Code, tick, r.RecordCount, r.LastTick)
 			if kept != previous {
 				fmt.Fprintf(&got, "%s less %d bytes: %s\n", r.Format, lost, kept)
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
+	"github.com/novarec/novarec/pkg/snapshot"
 )
 
 func sample(t *testing.T) ([]byte, *novarec2.File) {
@@ -88,5 +89,17 @@ func TestEachLimitIsWhereTheGameHasIt(t *testing.T) {
 			want != "" && (problem == nil || problem.Code != want) {
 			t.Errorf("%+v gives %v, want %q", m, err, want)
 		}
+	}
+}
+
+func TestTheFirstFrameDatesASnapshotOfAnUnknownKernelBlock(t *testing.T) {
+	_, header := sample(t)
+	initial := snapshot.New([]snapshot.Block{{ID: nova.BlockKernel, Content: []byte{2}}})
+	header.Fingerprint.InitialStateHash = initial.StateHash
+	writer := novarec2.NewWriter(header.Fingerprint, initial)
+	writer.Add(novarec2.Entry{Frame: &command.Frame{Tick: 8}})
+	if file, err := novarec2.Parse(writer.Finish(novarec2.End{Reason: novarec2.PeerLost})); err != nil ||
+		file.FirstTick != 7 {
+		t.Errorf("it begins at tick %d: %v", file.FirstTick, err)
 	}
 }

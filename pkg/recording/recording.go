@@ -46,7 +46,7 @@ type Recording struct {
 	// Damage is the first problem in the file, or nil.
 	Damage *nova.Error
 	// Unsupported names a block that shows a newer build to have written the file, or is nil.
-	// Such a file cannot be played, and may hold commands that [command.Record.IsKnown] denies.
+	// Such a file cannot be played, and may hold unknown commands: see [command.Record.IsKnown].
 	Unsupported *nova.Error
 
 	replay     *replayfile.File

@@ -67,7 +67,7 @@ func (c *codec) finish() {
 	}
 }
 
-// onlyWrites reports whether nobody needs the fields of an entity index one by one. Most indices are unused.
+// onlyWrites reports whether an entity index can be written without visiting its fields, which is faster.
 func (c *codec) onlyWrites(index int) bool {
 	return !c.reading && (c.visit == nil || c.shown != nil && !c.shown[index])
 }
@@ -96,7 +96,7 @@ type integer interface {
 	~uint8 | ~uint16 | ~uint32 | ~int32 | ~uint64 | ~int64
 }
 
-// show stores only a changed value, so that several goroutines can list one state.
+// show passes a field to visit. It writes back only a changed value, so that goroutines can share a state.
 func show[T integer](c *codec, name string, p *T, unit Unit, size int) {
 	f := &c.field
 	f.Path.Name, f.Raw, f.Unit, f.text = name, int64(*p), unit, ""

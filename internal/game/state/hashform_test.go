@@ -19,7 +19,9 @@ func TestEachFormLeavesOutWhatItSaysAndHashesAStoredStateAlike(t *testing.T) {
 	var encoder state.Encoder
 	for form, want := range map[state.HashForm][3]bool{
 		// Is the hash that of the whole quiet state? Does a command in flight leave it alone? Does a sealed one?
-		state.Whole: {true, false, false}, state.NothingInFlight: {true, true, false}, state.NoIngress: {false, true, true},
+		state.Whole:           {true, false, false},
+		state.NothingInFlight: {true, true, false},
+		state.NoIngress:       {false, true, true},
 	} {
 		hash := encoder.HashIn(form, quiet)
 		got := [3]bool{

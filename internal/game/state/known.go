@@ -9,7 +9,7 @@ import (
 )
 
 // DecodeKnown is [Decode] for showing and comparing a state that a newer build may have written. It passes
-// over the blocks that [snapshot.Block.IsKnown] denies, and leaves their parts zero. No kernel can play such a state.
+// over the unknown blocks, and leaves their fields zero. No kernel can play such a state.
 func DecodeKnown(snap *snapshot.Snapshot) (*State, *nova.Error) {
 	if snap.Unknown() == nil {
 		return Decode(snap)

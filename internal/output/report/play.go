@@ -122,10 +122,10 @@ func playTraced(
 ) (problem *nova.Error, err error) {
 	play := func(observe func(*player.Player) error) error {
 		err := p.Play(ctx, player.Run{To: target, Observe: observe})
-		if problem = wire.Located(err); problem != nil {
-			return nil
+		if problem = wire.Located(err); problem == nil {
+			return err
 		}
-		return err
+		return nil
 	}
 	if trace == nil {
 		err = play(nil)

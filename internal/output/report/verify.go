@@ -16,7 +16,7 @@ type Verified struct {
 	*verify.Report
 	// ChangedRules are those that the user set, as NAME=VALUE.
 	ChangedRules []string `json:"changed_rules,omitempty"`
-	// Explanation is nil unless [Verified.Explain] has searched.
+	// Explanation is nil unless [Verified.Learn] has searched.
 	Explanation *Explanation `json:"explanation,omitempty"`
 
 	PlayedBy *PlayedBy `json:"-"`

@@ -16,7 +16,7 @@ import (
 // An Entity is what a filter asks for. The Generation 0 stands for all that have held the index.
 type Entity struct {
 	Index, Generation int
-	// isGuess marks a packed id read as an index, which only a store larger than the game's has.
+	// isGuess marks a number of 1024 or more that is also tried as an index, for stores larger than the game's.
 	isGuess bool
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// A sidePlayback runs beside a walk over what a file stores, and adds to its rows for as long as it holds.
+// A sidePlayback adds played values to the rows of what a file stores, until playback fails.
 type sidePlayback struct {
 	table     *Table
 	recording *recording.Recording
@@ -20,7 +20,7 @@ func newSidePlayback(t *Table, r *recording.Recording, q *Query) *sidePlayback {
 	return &sidePlayback{table: t, recording: r, query: q}
 }
 
-// at plays on to a tick, which must not lie behind. It returns nil if that tick cannot be played.
+// at plays on to a tick, which must not be an earlier one. It returns nil if that tick cannot be played.
 func (s *sidePlayback) at(tick nova.Tick) *player.Player {
 	if s.player == nil && s.table.Problem == nil {
 		s.open()

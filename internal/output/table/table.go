@@ -41,7 +41,7 @@ type Query struct {
 	NoPlayback bool
 	Play       player.Options
 	Progress   func(done, total int)
-	// Rewound is set if the recording is this timeline's replay. Then the diagnostic, not the replay, vouches for the rows.
+	// Rewound is set if the recording is this timeline's replay. The diagnostic then vouches for the rows.
 	Rewound *rewind.Timeline
 }
 
@@ -115,9 +115,15 @@ var makers = []maker{
 	{"entities", anyTicks("slot", "entity"), stateTable(entityColumns(), entityRows, nova.BlockEntities)},
 	{"economy", anyTicks("slot"), stateTable(economyColumns, economyRows, nova.BlockEconomy)},
 	{"aetherium", anyTicks(), stateTable(aetheriumColumns, aetheriumRows, nova.BlockEconomy)},
-	{"construction", anyTicks("slot", "entity"), stateTable(constructionColumns, constructionRows, nova.BlockConstruction)},
+	{
+		"construction", anyTicks("slot", "entity"),
+		stateTable(constructionColumns, constructionRows, nova.BlockConstruction),
+	},
 	{"production", anyTicks("slot", "entity"), stateTable(productionColumns, productionRows, nova.BlockProduction)},
-	{"pending", anyTicks("slot", "kind", "sequence", "entity"), stateTable(pendingColumns, pendingRows, nova.BlockKernel)},
+	{
+		"pending", anyTicks("slot", "kind", "sequence", "entity"),
+		stateTable(pendingColumns, pendingRows, nova.BlockKernel),
+	},
 	{"fields", anyTicks("entity"), stateTable(fieldColumns, fieldRows, 0)},
 }
 

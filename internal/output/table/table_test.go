@@ -81,7 +81,7 @@ func TestARangeIncludesBothItsEnds(t *testing.T) {
 		{table.Query{Table: "economy", Slots: first, To: tick(2)}, []int64{0, 1, 2}},
 		{table.Query{Table: "economy", Slots: first, From: tick(3), To: tick(23), Every: tick(10)}, []int64{3, 13, 23}},
 		{table.Query{Table: "economy", Slots: first, From: tick(1499), To: tick(9000)}, []int64{1499, 1500}},
-		{table.Query{Table: "events", Sequences: []nova.Sequence{1}, From: tick(24), To: tick(24)}, []int64{24, 24, 24}},
+		{table.Query{Table: "events", Sequences: []nova.Sequence{1}, At: tick(24)}, []int64{24, 24, 24}},
 	} {
 		if made, rows := read(t, r, c.query); made.Problem != nil || !slices.Equal(numbers(rows, "tick"), c.want) {
 			t.Errorf("%s has the ticks %v, want %v: %v", c.query.Table, numbers(rows, "tick"), c.want, made.Problem)
@@ -111,7 +111,8 @@ func TestTheCommandsAreTheFilesAndEachFilterSplitsThem(t *testing.T) {
 	var want []string
 	for frame := range r.Frames() {
 		for i, c := range frame.Records {
-			want = append(want, fmt.Sprint(c.TargetTick(), c.EnqueueTick(), c.Slot(), c.Sequence(), c.Kind(), frame.Results[i]))
+			want = append(want,
+				fmt.Sprint(c.TargetTick(), c.EnqueueTick(), c.Slot(), c.Sequence(), c.Kind(), frame.Results[i]))
 		}
 	}
 	_, all := read(t, r, table.Query{Table: "commands"})
@@ -166,7 +167,7 @@ func TestTheStateTablesShowTheStoredState(t *testing.T) {
 	for _, field := range s.Economy.Fields {
 		add("aetherium.x", int64(field.Cell.X))
 		add("aetherium.y", int64(field.Cell.Y))
-		add("aetherium.remaining", int64(field.Remaining))
+		add("aetherium.remaining", field.Remaining)
 	}
 	for _, block := range r.Snapshot.Blocks {
 		add("blocks.size", int64(len(block.Content)))
@@ -241,12 +242,14 @@ func TestANewerStateShowsTheTablesOfItsKnownBlocks(t *testing.T) {
 			if id == needs {
 				want = nil
 			}
-			if isFailure := made.Problem != nil && !made.Harmless; len(rows) != len(want) || isFailure != (id == needs) {
+			isFailure := made.Problem != nil && !made.Harmless
+			if len(rows) != len(want) || isFailure != (id == needs) {
 				t.Errorf("without block %d, %s has %d of %d rows: %v", id, name, len(rows), len(want), made.Problem)
 			}
 		}
 		_, want := read(t, known, table.Query{Table: "fields"})
-		if made, rows := read(t, r, table.Query{Table: "fields"}); len(rows) == 0 || len(rows) >= len(want) || made.Harmless {
+		made, rows := read(t, r, table.Query{Table: "fields"})
+		if len(rows) == 0 || len(rows) >= len(want) || made.Harmless {
 			t.Errorf("without block %d there are %d of %d fields", id, len(rows), len(want))
 		}
 	}
@@ -259,5 +262,15 @@ func TestAnEntityIsAnIndexAGenerationOrAPackedID(t *testing.T) {
 		if got, err := table.ParseEntities([]string{text}); fmt.Sprint(got) != want || (err != nil) != (want == "[]") {
 			t.Errorf("%s gives %v, want %s: %v", text, got, want, err)
 		}
+	}
+}
+
+func TestAReplaysOwnResultsNeedNoPlayback(t *testing.T) {
+	played := false
+	_, rows := read(t, open(t, "local.novaplay"), table.Query{
+		Table: "commands", Results: []command.Result{command.Applied}, Progress: func(int, int) { played = true },
+	})
+	if played || len(rows) == 0 {
+		t.Errorf("%d rows; played: %v", len(rows), played)
 	}
 }

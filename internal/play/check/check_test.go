@@ -115,7 +115,8 @@ func TestABuildFileIsFoundByItselfAndToldFromItsBase(t *testing.T) {
 				for _, report := range []*check.Report{judge(t, data, options), followed} {
 					if report.Status != check.OK || *report.PlayedBuild != writer.Name || verified != 10 ||
 						slices.Contains(*report.Builds, next.Name) != (writer == next) {
-						t.Errorf("a file of %s is %s, and fits %v: %v", writer, report.Status, *report.Builds, report.Problem)
+						t.Errorf("a file of %s is %s, and fits %v: %v",
+							writer, report.Status, *report.Builds, report.Problem)
 					}
 				}
 			}

@@ -30,6 +30,7 @@ func appendEvent(out []byte, e *sim.Event) []byte {
 	return append(out, rarerEvent(e)...)
 }
 
+// rarerEvent takes any event but an order or a hit.
 func rarerEvent(e *sim.Event) string {
 	switch e.Kind {
 	case sim.Spawned:

@@ -58,7 +58,7 @@ func (p *Player) AtEnd(ctx context.Context) (*Player, error) {
 // It asks [Player.AtEnd], so at the end it costs nothing.
 func (p *Player) Fitting(ctx context.Context) ([]*builds.Build, error) {
 	end, err := p.AtEnd(ctx)
-	if err != nil || !end.Done() || end.Refutation != nil {
+	if fits := end.Done() && end.Refutation == nil; !fits || err != nil {
 		return nil, err
 	}
 	fitting := slices.Concat(end.alike, end.peers, []*builds.Build{end.Build})

@@ -33,7 +33,7 @@ type keyframe struct {
 // KeepKeyframes makes [Player.Rewind] fast, for at most 128 copies of the state.
 func (p *Player) KeepKeyframes() { p.keyframes = &keyframes{spacing: firstSpacing} }
 
-// note is told of each tick before it is played. There may be no keyframes.
+// note is called before each tick, and takes a keyframe when one is due. ks may be nil.
 func (ks *keyframes) note(p *Player) {
 	if ks == nil || p.played <= ks.reached {
 		return
@@ -75,7 +75,8 @@ func (p *Player) load(played int) Evidence {
 	}
 	p.Kernel.Load(p.Kernel.Host, start.state)
 	// No snapshot stores the cells under the buildings, and it was decoded with the usual footprint.
-	if side := p.Kernel.Rules.Construction.Footprint; start.played == 0 && side != rules.Current.Construction.Footprint {
+	side := p.Kernel.Rules.Construction.Footprint
+	if start.played == 0 && side != rules.Current.Construction.Footprint {
 		p.Kernel.Edit(func(s *state.State) { s.Construction.Restore(side) })
 	}
 	p.cursor, p.played, p.hasNext = start.cursor, start.played, false

@@ -105,7 +105,7 @@ func (p *Player) playTick(run Run) error {
 			return err
 		}
 	}
-	if run.Unchecked || p.KeepGoing && p.Refutation != nil {
+	if isPastMiss := p.KeepGoing && p.Refutation != nil; isPastMiss || run.Unchecked {
 		return nil
 	}
 	return wire.Plain(p.check())
@@ -121,7 +121,7 @@ func (p *Player) SkipTo(tick nova.Tick) *nova.Error {
 	return wire.Located(p.Play(context.Background(), Run{To: tick, Unchecked: true}))
 }
 
-// Step skips one tick.
+// Step plays one tick, with nothing checked.
 func (p *Player) Step() *nova.Error { return p.SkipTo(p.Tick() + 1) }
 
 func (p *Player) feed() *nova.Error {

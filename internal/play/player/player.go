@@ -32,8 +32,8 @@ type Player struct {
 	Throw *sim.Throw
 	Evidence
 
-	// alike lists the older builds that have played the same so far. Once the build is
-	// settled there are none, and peers lists those that fit the file if Build does.
+	// alike lists the older builds that have played exactly like Build so far. Once the choice
+	// of build is final it is empty, and peers lists the others that fit the whole file.
 	alike, peers []*builds.Build
 
 	// isForced reports that the user chose the build or changed its rules.

@@ -26,7 +26,7 @@ func (a *attempt) playTo(ctx context.Context, tick nova.Tick) {
 func (a *attempt) fits() bool { return a.problem == nil && a.player.Done() }
 
 // compareBuilds plays p on, and a fork for each build that diverges from it. It returns the attempt that
-// fits best, and the other builds that fit as well. With stopEarly, p stops when it has outlasted all others.
+// fits best, and the other builds that fit as well. With stopEarly, p stops once all others have failed.
 func (p *Player) compareBuilds(
 	ctx context.Context, observe func(*Player) error, stopEarly bool,
 ) (best *attempt, peers []*builds.Build, err error) {
@@ -78,7 +78,7 @@ func differOnlyAtCommands(a, b *builds.Build) bool {
 	return !slices.ContainsFunc(builds.Between(a, b), func(b *builds.Build) bool { return b.Trigger == 0 })
 }
 
-// catchUp plays the rivals up to p's tick. It drops those that p has outlasted, and takes back those that are alike.
+// catchUp plays the rivals up to p's tick. It drops those that fail, and plays again for those that are alike.
 func (p *Player) catchUp(ctx context.Context, rivals []*attempt) (left []*attempt) {
 	for _, rival := range rivals {
 		rival.playTo(ctx, p.Tick())
@@ -106,6 +106,7 @@ func (p *Player) isAlike(other *Player) bool {
 	return sameUnstored && p.Kernel.Hash() == other.Kernel.Hash()
 }
 
+// choose returns the attempt that fits the file best, and the other builds that fit it as well.
 func choose(newest *attempt, rivals []*attempt) (best *attempt, peers []*builds.Build) {
 	slices.SortFunc(rivals, func(a, b *attempt) int { return builds.Compare(b.player.Build, a.player.Build) })
 	best = newest
@@ -133,7 +134,7 @@ func (a *attempt) beats(newer *attempt) bool {
 		return a.player.Verified > newer.player.Verified
 	case a.problem == nil && newer.problem == nil:
 		return a.hasOwnForm() && !newer.hasOwnForm()
-	// To get past a throw shows nothing, unless a hash is met after it.
+	// A build that avoids a throw is no better for that, unless it meets a later hash.
 	case newer.problem == nil || newer.player.Throw != nil:
 		return false
 	}

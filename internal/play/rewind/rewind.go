@@ -34,7 +34,7 @@ type Timeline struct {
 	Refutation *nova.Error
 }
 
-// EndsInState reports whether the timeline is that of the diagnostic's own client, as far as its state can show.
+// EndsInState reports whether playback ends in the diagnostic's own state.
 func (t *Timeline) EndsInState() bool { return t.Differences == 0 }
 
 // Trust says how far the diagnostic's state vouches for the timeline: for all of it, or for nothing.

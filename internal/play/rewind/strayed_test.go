@@ -33,7 +33,8 @@ func TestOnlyAnotherOpeningRefutesARewinding(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := timeline.Refutation; (got == nil) != (want == "") || got != nil && !strings.Contains(got.Message, want) {
+		got := timeline.Refutation
+		if (got == nil) != (want == "") || got != nil && !strings.Contains(got.Message, want) {
 			t.Errorf("%q gives %v, want %q", opening, got, want)
 		}
 		// With the build file, only the fault is left.
