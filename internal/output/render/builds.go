@@ -25,7 +25,7 @@ func (p *Printer) playedBy(indent string, by *report.PlayedBy) {
 		sentences = append(sentences, "It fits "+words.Builds(by.Fitting...)+".")
 	case len(by.Rules) == 0 && by.Missed && len(by.Family) > 1:
 		sentences = append(sentences, fmt.Sprintf("None of the %d builds with this fingerprint fits.", len(by.Family)),
-			"None holds longer than "+words.Builds(by.Build)+", which was played.")
+			"Played as "+words.Builds(by.Build)+", which gets as far as any.")
 	default:
 		sentences = append(sentences, "Played as "+words.Builds(by.Build)+".")
 	}

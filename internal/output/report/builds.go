@@ -46,12 +46,6 @@ func NewPlayedBy(p *player.Player, asked player.Options, fitting []string, isMis
 	return by
 }
 
-// asked reads a build and rules that playback has already accepted.
-func asked(build string, changes []string) player.Options {
-	options, _ := player.ParseOptions(build, changes)
-	return options
-}
-
 // A Family is the builds that share a fingerprint.
 type Family struct {
 	// Name says which rules and definitions the fingerprint has.
