@@ -2,76 +2,72 @@ package analysis
 
 import (
 	"context"
-	"slices"
+	"fmt"
 
-	"github.com/novarec/novarec/internal/cause/rulesearch"
+	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/internal/cause/search"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// A SharedRule is a change that both clients have, and no known build has.
+// SharedRule is one of the changes in [Result.Learned].
 type SharedRule struct {
 	search.ChangedRule
-	// FirstTick is when it first mattered.
 	FirstTick nova.Tick
 }
 
-// explainMissedCheckpoint looks for one changed rule under which a recording meets every checkpoint.
-// It reports whether it has adopted one, so that the match is to be played again.
-func (a *analysis) explainMissedCheckpoint(r *recording.Recording) bool {
-	if !a.hasObstacle(Unplayable) || a.Obstacle.Problem.Code != nova.CheckpointMismatch || a.skipsSearch() {
+// learningWork is half of what `novarec learn` allows for a missed hash, since triage also has a verdict without it.
+const learningWork = learn.DefaultWork / 2
+
+// explainMissedCheckpoint learns the build if playback misses a checkpoint on which both clients agreed,
+// or knows no build with the recording's fingerprint. It reports whether the match is to be played again.
+func (a *analysis) explainMissedCheckpoint(*recording.Recording) bool {
+	if !a.HasObstacle(Unplayable) {
 		return false
 	}
-	ctx, cancel := context.WithDeadline(a.ctx, a.searchDeadline())
-	defer cancel()
-	outcome, build := rulesearch.ExplainMiss(ctx, r, a.playing, a.ruleOptions(rulesearch.DefaultWork))
-	a.isCutOff(ctx)
-	if len(outcome.Findings) == 0 {
-		return false
-	}
-	a.Build = build
-	a.adopt(outcome.Findings[0])
-	return true
+	code := a.Obstacle.Problem.Code
+	return (code == nova.CheckpointMismatch || code == nova.FingerprintMismatch) && a.learnBuild()
 }
 
-// explainSharedDifference covers a rule of both clients that first mattered after the last checkpoint. It adopts a
-// rule that reproduces one client, unless the other has a rule of its own, and reports whether it did.
+// explainSharedDifference learns the build if both clients differ alike from the clean run.
+// It reports whether the match is to be played again.
 func (a *analysis) explainSharedDifference() bool {
-	if !a.hasObstacle(SharedDifference) || a.skipsSearch() {
+	return a.HasObstacle(SharedDifference) && a.Learned == nil && a.learnBuild()
+}
+
+// learnBuild makes a learned build that of the clean run, if it meets all that both clients agreed on.
+func (a *analysis) learnBuild() bool {
+	if a.skipsSearch() {
 		return false
 	}
 	ctx, cancel := context.WithDeadline(a.ctx, a.searchDeadline())
 	defer cancel()
-	var found []rulesearch.Finding
-	for _, c := range a.Clients {
-		outcome := rulesearch.Search(ctx, a.wholeMatch(), a.targetOf(c), a.ruleOptions(rulesearch.DefaultWork/2))
-		if len(outcome.Findings) > 0 && !outcome.Findings[0].Contrived {
-			found = append(found, outcome.Findings[0])
+	var match learn.Match
+	if a.Recording != nil {
+		match.Name, match.Recording = a.Recording.Name, a.Recording.Recording
+	}
+	for slot, diagnostic := range a.Diagnostics {
+		if diagnostic != nil {
+			match.Diagnostics[slot] = diagnostic.Recording
 		}
 	}
-	if a.isCutOff(ctx) || len(found) == 0 || found[0].Change != found[len(found)-1].Change {
+	learned := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{match}, Runs: a.options.runs()},
+		learn.Options{Playing: a.playing, Work: a.work(learningWork), Progress: a.options.Progress})
+	// A fingerprint that no change explains may be a forged one. That matters less where there is a desync to judge.
+	isUnfounded := len(learned.Changes) == 0 && len(learned.Unconfirmed) > 0 && (a.DesyncTick == nil || learned.Hashes == 0)
+	if a.isCutOff(ctx) || !learned.IsComplete() || !learned.IsNew() || isUnfounded {
 		return false
 	}
-	a.adopt(found[0])
-	return true
-}
-
-// adopt makes a change part of the clean run, and forgets all that was found without it.
-func (a *analysis) adopt(f rulesearch.Finding) {
-	shared := SharedRule{changedRule(f), f.FirstTick}
-	// A number may get a second value, when the checkpoints allowed several and the clients' states only one.
-	isSame := func(c rules.Change) bool { return c.Parameter == f.Change.Parameter }
-	if at := slices.IndexFunc(a.SharedRules, func(s SharedRule) bool { return isSame(s.Change) }); at >= 0 {
-		shared.Was, shared.FirstTick = a.SharedRules[at].Was, a.SharedRules[at].FirstTick
-		a.SharedRules = slices.Delete(a.SharedRules, at, at+1)
+	build := learned.Build
+	build.Name = fmt.Sprintf("%s+learned", build.Base)
+	a.Learned, a.Build = learned, build
+	for _, c := range learned.Changes {
+		a.SharedRules = append(a.SharedRules, SharedRule{search.ChangedRule{Change: c.Change, Was: c.Was}, c.FirstTick})
 	}
-	a.SharedRules = append(a.SharedRules, shared)
-	a.playing.Build = a.Build
-	a.playing.Rules = append(slices.DeleteFunc(slices.Clone(a.playing.Rules), isSame), f.Change)
+	a.playing.Build, a.playing.Rules = build, nil
 	a.Obstacle, a.Window = nil, nil
 	for slot, diagnostic := range a.Diagnostics {
 		a.Clients[slot] = newClient(nova.Slot(slot), diagnostic, a.Recording)
 	}
+	return true
 }

@@ -6,10 +6,8 @@ import (
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/internal/play/check"
-	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
 // An Explanation is what learning makes of a file that no known build plays.
@@ -35,10 +33,4 @@ func (v *Verified) Learn(ctx context.Context, r *recording.Recording, options ch
 		described.Problems[i] = explain.Unexplained(problem, result.Build.Base)
 	}
 	v.Explanation = &Explanation{Rules: learnedRules(result, described), Complete: result.IsComplete(), Words: described}
-}
-
-// Explain is [Verified.Learn] for options that are not parsed yet.
-func (v *Verified) Explain(ctx context.Context, r *recording.Recording, options verify.Options) {
-	parsed, _ := player.ParseOptions(options.Build, options.Rules)
-	v.Learn(ctx, r, check.Options{Options: parsed, Progress: options.Progress})
 }
