@@ -21,6 +21,9 @@ type census struct {
 	all      []int32
 	groups   [groupCount][]int32
 	fighters []fighter
+	// foes lists, for each team in hasFoes, the entities that it could acquire.
+	foes    [nova.SlotCount][]int32
+	hasFoes state.SlotSet
 	// isActiveSite is indexed by entity.
 	isActiveSite []bool
 	// largestRadius bounds a search for targets, unless isFarOut: the state then has
@@ -34,8 +37,8 @@ type census struct {
 	// ticksToCloseIn is the most ticks in which two units cannot come quietMargin cells closer.
 	ticksToCloseIn int32
 	fastest        nova.Fixed
-	// isPowerCounted and isJudged report that the economy and victory have nothing more to take from this census.
-	isPowerCounted, isJudged bool
+	// These report that the economy, vision and victory have taken in this census.
+	isPowerCounted, isSightNoted, isJudged bool
 }
 
 // A group is the entities that some loop of the game picks out of them all.
@@ -95,7 +98,7 @@ func (k *Kernel) counted() *census {
 func (c *census) recount(s *state.State, set *rules.Set) {
 	*c = census{
 		alive: c.alive, isActiveSite: c.isActiveSite, all: c.all[:0], groups: c.groups, fighters: c.fighters[:0],
-		cannotOverflow: true,
+		foes: c.foes, cannotOverflow: true,
 	}
 	for g := range c.groups {
 		c.groups[g] = c.groups[g][:0]
@@ -179,8 +182,28 @@ func (c *census) markSites(s *state.State, set *rules.Set) {
 	if len(s.Construction.Sites) == 0 || !set.Construction.SitesHaveRole.On() {
 		return
 	}
-	for _, index := range c.all {
-		e := &s.Entities.Slots[index]
-		c.isActiveSite[index] = s.Construction.SiteRow(e.ID()) >= 0
+	// Only an entity whose id has the index of some row needs to be looked up.
+	var isListed [1024]bool
+	for _, site := range s.Construction.Sites {
+		isListed[site.Entity.Index()] = true
 	}
+	for _, index := range c.all {
+		if id := s.Entities.Slots[index].ID(); isListed[id.Index()] {
+			c.isActiveSite[index] = s.Construction.SiteRow(id) >= 0
+		}
+	}
+}
+
+// foesOf lists them when a team first asks.
+func (c *census) foesOf(team nova.Slot, slots []state.Entity) []int32 {
+	if !c.hasFoes.Has(team) {
+		foes := c.foes[team][:0]
+		for _, index := range c.all {
+			if slots[index].Owner != team && !c.isActiveSite[index] {
+				foes = append(foes, index)
+			}
+		}
+		c.foes[team], c.hasFoes = foes, c.hasFoes|1<<team
+	}
+	return c.foes[team]
 }

@@ -10,14 +10,16 @@ import (
 //game:inline
 func (k *Kernel) require(check rules.Check, passed bool, values ...int64) {
 	//game:upkeep
-	k.noteCheck(check, passed, values)
+	if !passed || k.log.listening {
+		k.noteCheck(check, passed, values)
+	}
 }
 
 // noteCheck ignores a check that the rules do not make. The first check that fails sets the result.
 //
 //game:upkeep
 func (k *Kernel) noteCheck(check rules.Check, passed bool, values []int64) {
-	if (passed && !k.log.listening) || !k.Rules.Checks[check] {
+	if !k.Rules.Checks[check] {
 		return
 	}
 	if !passed && !k.refused() {

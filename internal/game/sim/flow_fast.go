@@ -14,8 +14,8 @@ import (
 // at most 1 in distance, so the distance modulo 3 is enough to tell the way.
 type flowField struct {
 	destination state.Cell
-	// direct and indirect hold the cells that are known to be so.
-	direct, indirect bitgrid.Grid
+	// direct holds the cells that are known to be so, and maybeDirect the open ones that are not known to be otherwise.
+	direct, maybeDirect bitgrid.Grid
 
 	isSearched bool
 	// levels[n] holds the cells at a distance of n modulo 3, and unreached the other open ones.
@@ -28,7 +28,7 @@ type flowField struct {
 func (f *flowField) reset(open *bitgrid.Grid, destination state.Cell) {
 	f.destination, f.isSearched = destination, false
 	f.direct.Reset(open.Width, open.Height)
-	f.indirect.Reset(open.Width, open.Height)
+	f.maybeDirect.CopyFrom(open)
 	f.direct.Set(int(destination.X), int(destination.Y), true)
 }
 
@@ -44,7 +44,7 @@ func (t *terrain) flowFast(m *member, target, from state.Cell) way {
 	field := m.field
 	// Once the search has come this far, it is the cheaper means.
 	if !field.isSearched || field.unreached.Has(x, y) {
-		if w := field.directWay(&t.open, x, y); w != steerStraight {
+		if w := field.directWay(x, y); w != steerStraight {
 			return w
 		}
 	}
@@ -52,20 +52,23 @@ func (t *terrain) flowFast(m *member, target, from state.Cell) way {
 }
 
 // directWay returns the way from a cell that is direct, and otherwise steerStraight.
-func (f *flowField) directWay(open *bitgrid.Grid, x, y int) way {
+func (f *flowField) directWay(x, y int) way {
 	for _, w := range closerSteps(int(f.destination.X)-x, int(f.destination.Y)-y) {
-		toX, toY := x+directions[w].x, y+directions[w].y
-		if f.direct.Has(toX, toY) {
-			return w
-		}
-		if !open.Has(toX, toY) || f.indirect.Has(toX, toY) {
+		toX, toY := x+directions[w&7].x, y+directions[w&7].y
+		if !f.direct.Contains(toX, toY) {
 			continue
 		}
-		if f.directWay(open, toX, toY) != steerStraight {
-			f.direct.Set(toX, toY, true)
+		word, bit := toY*f.direct.Stride+toX>>6, uint64(1)<<(toX&63)
+		switch {
+		case f.direct.Words[word]&bit != 0:
 			return w
+		case f.maybeDirect.Words[word]&bit == 0:
+		case f.directWay(toX, toY) != steerStraight:
+			f.direct.Words[word] |= bit
+			return w
+		default:
+			f.maybeDirect.Words[word] &^= bit
 		}
-		f.indirect.Set(toX, toY, true)
 	}
 	return steerStraight
 }

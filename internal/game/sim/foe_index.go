@@ -100,14 +100,12 @@ func (k *Kernel) listFoes(owner nova.Slot) {
 	}
 	team := f.teams[owner]
 	team.taken, team.next = [maxSectors]uint32{}, resized(team.next, len(slots))
-	for _, index := range k.census.all {
-		if slots[index].Owner == owner || k.census.isActiveSite[index] {
-			continue
-		}
-		cell := k.grid.members[index].cell
-		x, y := cell.X>>f.shift%maxSectors, cell.Y>>f.shift%maxSectors
+	members, next, shift := k.grid.members, team.next, uint(f.shift)%16
+	for _, index := range k.census.foesOf(owner, slots) {
+		cell := members[index].cell
+		x, y := cell.X>>shift%maxSectors, cell.Y>>shift%maxSectors
 		// first is never cleared, so it counts only if the sector is taken: the factor is 0 or 1.
-		team.next[index] = team.first[y][x] * link(team.taken[y]>>x&1)
+		next[index] = team.first[y][x] * link(team.taken[y]>>x&1)
 		team.first[y][x] = link(index + 1)
 		team.taken[y] |= 1 << x
 	}

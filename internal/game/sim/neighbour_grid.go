@@ -35,6 +35,9 @@ type neighbourGrid struct {
 	pass     uint8
 	allAwake bool
 
+	// hasMoved has a bit for each entity whose cell may have changed since vision last cleared it.
+	hasMoved []uint64
+
 	// first and next link the entities of each cell. Only the plain form asks for them.
 	first, next []link
 	isBinned    bool
@@ -72,6 +75,7 @@ func (g *neighbourGrid) reset(s *state.State, ticksPerSecond int) {
 	g.columns, g.rows = resized(g.columns, (g.width+2)*g.words), resized(g.rows, (g.height+2)*g.words)
 	clear(g.columns)
 	clear(g.rows)
+	g.hasMoved = resized(g.hasMoved, g.words)
 	g.dirty = resized(g.dirty, (g.width+2)*(g.height+2))
 	g.allAwake, g.changedCell = true, g.changedCell[:0]
 	for i := range s.Entities.Slots {
@@ -109,6 +113,7 @@ func (g *neighbourGrid) toggle(index int) {
 	toggleLines(g.columns[index>>6:], m.cell.X, g.words, bit)
 	toggleLines(g.rows[index>>6:], m.cell.Y, g.words, bit)
 	g.markDirty(m.spot)
+	g.hasMoved[index>>6] |= bit
 	g.isBinned = false
 }
 
@@ -129,6 +134,7 @@ func (g *neighbourGrid) move(index int, to state.Cell) {
 		toggleLines(g.rows[index>>6:], to.Y, g.words, bit)
 	}
 	m.cell, m.spot = to, g.spotOf(to)
+	g.hasMoved[index>>6] |= bit
 	g.markDirty(m.spot)
 }
 
@@ -189,13 +195,13 @@ func (g *neighbourGrid) anyoneOn(x, y int, slots []state.Entity) bool {
 	})
 }
 
+// markDirty marks a cell and the eight around it.
 func (g *neighbourGrid) markDirty(spot int32) {
-	stride, pass := g.width+2, g.pass
-	around := g.dirty[int(spot)-stride-1:]
-	above, beside, below := around[:3], around[stride:][:3], around[2*stride:][:3]
-	above[0], above[1], above[2] = pass, pass, pass
-	beside[0], beside[1], beside[2] = pass, pass, pass
-	below[0], below[1], below[2] = pass, pass, pass
+	stride, three := g.width+2, [3]uint8{g.pass, g.pass, g.pass}
+	at, dirty := int(spot)-1, g.dirty
+	*(*[3]uint8)(dirty[at-stride : at-stride+3]) = three
+	*(*[3]uint8)(dirty[at : at+3]) = three
+	*(*[3]uint8)(dirty[at+stride : at+stride+3]) = three
 }
 
 func (g *neighbourGrid) wake(index int32) { g.dirty[g.members[index].spot] = g.pass }

@@ -1741,7 +1741,9 @@ func varied_sim_rings(_b *_s.Board, _at int, centre state.Cell, last int) iter.S
 }
 
 func varied_sim_Kernel_require(_b *_s.Board, _at int, k *Kernel, check rules.Check, passed bool, values ...int64) {
-	k.noteCheck(check, passed, values)
+	if !passed || k.log.listening {
+		k.noteCheck(check, passed, values)
+	}
 }
 
 func varied_sim_Kernel_refused(_b *_s.Board, _at int, k *Kernel) bool {

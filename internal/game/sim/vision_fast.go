@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math/bits"
+
 	"github.com/novarec/novarec/internal/game/bitgrid"
 	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/state"
@@ -15,21 +17,34 @@ func (k *Kernel) stepVisionFast() {
 	if k.Tick()%r.Interval != 0 {
 		return
 	}
-	k.sight.beginRound()
-	for _, index := range k.counted().all {
-		e, n := k.entity(index), &k.sight.notes[index]
-		if int(e.Owner) >= len(vision.Teams) {
-			continue
-		}
-		cell := k.grid.members[index].cell
-		if n.centre != cell || n.radius != e.Sight || n.team != e.Owner || n.round == 0 {
-			requireSight(k.turnOf(index))
-			n.centre, n.radius, n.team = cell, e.Sight, e.Owner
-			k.sight.explore(vision, n.disc)
-		}
-		n.round, k.sight.highest = k.sight.round, index
+	if c := k.counted(); !c.isSightNoted {
+		c.isSightNoted = true
+		k.sight.beginRound()
+		copy(k.grid.hasMoved, c.alive)
 	}
+	// While the census stands, only the discs of those who changed cell are new.
+	for word, moved := range k.grid.hasMoved {
+		for ; moved != 0; moved &= moved - 1 {
+			k.noteSight(int32(word<<6 + bits.TrailingZeros64(moved)))
+		}
+	}
+	clear(k.grid.hasMoved)
+	k.sight.stale = state.AllSlots
 	vision.LastRecompute, vision.Committed = k.Tick(), 1
+}
+
+func (k *Kernel) noteSight(index int32) {
+	e, n, vision := k.entity(index), &k.sight.notes[index], &k.state.Vision
+	if int(e.Owner) >= len(vision.Teams) {
+		return
+	}
+	cell := k.grid.members[index].cell
+	if n.centre != cell || n.radius != e.Sight || n.team != e.Owner || n.round == 0 {
+		requireSight(k.turnOf(index))
+		n.centre, n.radius, n.team = cell, e.Sight, e.Owner
+		k.sight.explore(vision, n.disc)
+	}
+	n.round, k.sight.highest = k.sight.round, max(k.sight.highest, index)
 }
 
 // A disc is what one entity sees.
@@ -83,6 +98,7 @@ func (s *sight) reveal(d disc, mask *state.Mask) {
 type sight struct {
 	// notes has one element for each entity index, and keeps those who died since.
 	notes []note
+	// A round lasts for as long as the same entities live.
 	round uint32
 	// highest is the largest index in this round.
 	highest int32
@@ -91,7 +107,7 @@ type sight struct {
 	usualRadius nova.Fixed
 	// usualRows is such a disc, ready to be drawn.
 	usualRows []uint64
-	// stale has the teams whose Now is older than the round.
+	// stale has the teams whose Now is older than the notes.
 	stale state.SlotSet
 }
 
@@ -111,7 +127,7 @@ func (s *sight) reset(st *state.State, usualRadius nova.Fixed) {
 	}
 }
 
-func (s *sight) beginRound() { s.round, s.highest, s.stale = s.round+1, -1, state.AllSlots }
+func (s *sight) beginRound() { s.round, s.highest = s.round+1, -1 }
 
 func (s *sight) explore(vision *state.Vision, d disc) {
 	if drawn, x, y := &s.drawn[d.team], int(d.centre.X), int(d.centre.Y); d.radius == s.usualRadius {
@@ -127,14 +143,47 @@ func (s *sight) visibleNow(vision *state.Vision, team int) *bitgrid.Grid {
 	now := &vision.Teams[team].Now
 	if s.stale.Has(nova.Slot(team)) {
 		s.stale &^= 1 << team
-		clear(now.Words)
-		for i := range s.highest + 1 {
-			if n := &s.notes[i]; n.round == s.round && int(n.team) == team {
-				s.draw(n.disc, now)
-			}
-		}
+		s.redraw(now, nova.Slot(team))
 	}
 	return now
+}
+
+func (s *sight) redraw(now *bitgrid.Grid, team nova.Slot) {
+	clear(now.Words)
+	// On the game's map, the usual discs whose centres share a row are drawn together.
+	var centres [state.GridSide][2]uint64
+	byRows := now.Width == state.GridSide && now.Height == state.GridSide && len(s.usualRows) > 0
+	for i := range s.highest + 1 {
+		switch n := &s.notes[i]; {
+		case n.round != s.round || n.team != team:
+		case byRows && n.radius == s.usualRadius:
+			centres[n.centre.Y][n.centre.X/64] |= 1 << (n.centre.X % 64)
+		default:
+			s.draw(n.disc, now)
+		}
+	}
+	for y, row := range &centres {
+		if row != [2]uint64{} {
+			s.drawRow(row[0], row[1], y, (*[2 * state.GridSide]uint64)(now.Words))
+		}
+	}
+}
+
+// drawRow draws the usual disc around each of some cells of row y. It goes from the
+// top and bottom of the discs to their middle, and widens the cells as the discs do.
+func (s *sight) drawRow(low, high uint64, y int, words *[2 * state.GridSide]uint64) {
+	reach, width := len(s.usualRows)/2, 1
+	for i, row := range s.usualRows[:reach+1] {
+		for wanted := bits.OnesCount64(row); width < wanted; width += 2 {
+			low, high = low|low<<1|low>>1|high<<63, high|high<<1|high>>1|low>>63
+		}
+		if at := uint(y - reach + i); at < state.GridSide {
+			words[2*at], words[2*at+1] = words[2*at]|low, words[2*at+1]|high
+		}
+		if at := uint(y + reach - i); at < state.GridSide {
+			words[2*at], words[2*at+1] = words[2*at]|low, words[2*at+1]|high
+		}
+	}
 }
 
 // sees reports whether a cell is visible to a team. Most targets lie in the disc

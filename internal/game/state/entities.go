@@ -203,15 +203,7 @@ func (es *Entities) describe(c *codec) {
 	if c.reading && !es.allocate(c, capacity) {
 		return
 	}
-	for i := range es.Generations {
-		if c.onlyWrites(i) {
-			c.out = wire.AppendU16(c.out, es.Generations[i])
-			continue
-		}
-		c.row("entities.generations", i)
-		c.field.Entity = i
-		u16(c, "", &es.Generations[i], Plain)
-	}
+	es.describeGenerations(c)
 	c.group("entities")
 	es.describeFreeList(c)
 	for i := range es.Slots {
@@ -239,6 +231,21 @@ func (es *Entities) allocate(c *codec, capacity uint32) bool {
 		es.Slots, es.Generations = make([]Entity, capacity), make([]uint16, capacity)
 	}
 	return c.need(0)
+}
+
+func (es *Entities) describeGenerations(c *codec) {
+	out := c.out
+	for i, generation := range es.Generations {
+		if c.onlyWrites(i) {
+			out = wire.AppendU16(out, generation)
+			continue
+		}
+		c.row("entities.generations", i)
+		c.out, c.field.Entity = out, i
+		u16(c, "", &es.Generations[i], Plain)
+		out = c.out
+	}
+	c.out = out
 }
 
 func (es *Entities) describeFreeList(c *codec) {

@@ -120,8 +120,13 @@ func (m *Mask) appendCells(out []byte) []byte {
 		now := m.Now.Row(y)
 		for i, seen := range m.Seen.Row(y) {
 			cells, visible := (*[64]byte)(out[len(out)+64*i:len(out)+64*i+64]), now[i]
-			for shift := 0; shift < 64; shift += 8 {
-				binary.LittleEndian.PutUint64(cells[shift:], spread[byte(seen>>shift)]+spread[byte(visible>>shift)])
+			if seen == 0 { // as most of the map is, for most of a match
+				*cells = [64]byte{}
+				continue
+			}
+			for at := 0; at < 64; at += 8 {
+				binary.LittleEndian.PutUint64(cells[at:at+8], spread[byte(seen)]+spread[byte(visible)])
+				seen, visible = seen>>8, visible>>8
 			}
 		}
 		out = out[:len(out)+width]
