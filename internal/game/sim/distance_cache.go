@@ -20,20 +20,29 @@ type pathSearch struct {
 }
 
 // A distanceCache keeps the results of the plain form's searches, across ticks and loads.
-type distanceCache map[pathSearch][]int32
+type distanceCache map[pathSearch]*searchResult
 
-// find returns the distances of a search that was kept, or else new ones that are all unreachable.
-func (c *distanceCache) find(search pathSearch, cells int) (distances []int32, isNew bool) {
-	if kept := (*c)[search]; kept != nil {
+// A searchResult has the distances to a destination, row by row. Those from the horizon up may be missing.
+type searchResult struct {
+	distances []int32
+	horizon   int32
+}
+
+// horizonMargin is how far a search goes on beyond the cell that is asked about, for its neighbours and its group.
+// Only the generated form ends there: it is slow, and no other trial can use its results.
+const horizonMargin = 8
+
+// find returns the result of a search that was kept and covers the cell at an index,
+// or else a new one in which all cells are unreachable.
+func (c *distanceCache) find(search pathSearch, cells, at int) (result *searchResult, isNew bool) {
+	const mostCells = 1 << 22
+	if kept := (*c)[search]; kept != nil && (kept.horizon == unreachable || kept.distances[at] < kept.horizon-2) {
 		return kept, false
 	}
-	return slices.Repeat([]int32{unreachable}, cells), true
-}
-
-func (c *distanceCache) keep(search pathSearch, distances []int32) {
-	const mostCells = 1 << 22
-	if *c == nil || len(*c)*len(distances) > mostCells {
+	if *c == nil || len(*c)*cells > mostCells {
 		*c = distanceCache{}
 	}
-	(*c)[search] = distances
+	return &searchResult{slices.Repeat([]int32{unreachable}, cells), unreachable}, true
 }
+
+func (c *distanceCache) keep(search pathSearch, result *searchResult) { (*c)[search] = result }

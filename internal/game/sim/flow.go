@@ -41,7 +41,7 @@ func (m *mover) flow(target, from state.Cell) way {
 	if findDestination(m.state.Pathfinding.Directory, target) < 0 {
 		return steerStraight
 	}
-	return m.downhill(m.distancesTo(target), int(from.X), int(from.Y))
+	return m.downhill(m.distancesTo(target, from), int(from.X), int(from.Y))
 }
 
 // downhill returns the first way to a neighbour that is closest to the destination.
@@ -77,24 +77,27 @@ func (k *Kernel) distanceAt(distances []int32, x, y int) int32 {
 	return distances[y*k.width()+x]
 }
 
-// distancesTo returns the number of steps from each cell to a destination, row by row.
+// distancesTo returns the number of steps to a destination, row by row, for at least the cells around from.
 //
 //game:method IntegrationField.Generate
-func (k *Kernel) distancesTo(destination state.Cell) []int32 {
+func (k *Kernel) distancesTo(destination, from state.Cell) []int32 {
 	search := pathSearch{destination: destination, grid: k.terrain.checksum(), variant: k.variant()}
-	distances, isNew := k.distances.find(search, k.width()*k.height())
+	//game:upkeep
+	asked := int(from.Y)*k.width() + int(from.X)
+	result, isNew := k.distances.find(search, k.width()*k.height(), asked)
 	//game:upkeep
 	if isNew {
-		k.spread(distances, destination)
-		k.distances.keep(search, distances)
+		k.spread(result, destination, asked)
+		k.distances.keep(search, result)
 	}
-	return distances
+	return result.distances
 }
 
-// spread fills in distances, which are all unreachable at first.
+// spread fills in the distances, which are all unreachable at first. asked is the index of the cell that is wanted.
 //
 //game:method IntegrationField.Generate
-func (k *Kernel) spread(distances []int32, destination state.Cell) {
+func (k *Kernel) spread(result *searchResult, destination state.Cell, asked int) {
+	distances := result.distances
 	if !k.isOnMap(int(destination.X), int(destination.Y)) {
 		return
 	}
@@ -104,6 +107,11 @@ func (k *Kernel) spread(distances []int32, destination state.Cell) {
 	for next := 0; next < len(queue); next++ {
 		x, y := int(queue[next].X), int(queue[next].Y)
 		here := distances[y*k.width()+x]
+		//game:upkeep
+		if k.variant() != 0 && here-horizonMargin > distances[asked] {
+			result.horizon = here
+			break
+		}
 		for w := range way(len(directions)) {
 			step := offsetOf(w)
 			toX, toY := x+step.x, y+step.y

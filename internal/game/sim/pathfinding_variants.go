@@ -102,10 +102,11 @@ func (m *mover) flowVariant(target, from state.Cell) way {
 		destination: target, grid: checksum,
 		diagonalCost: straightCost + int32(r.ExtraDiagonalPercent), diagonals: max(r.Diagonals, r.SearchDiagonals),
 	}
-	distances, isNew := m.distances.find(search, open.Width*open.Height)
+	result, isNew := m.distances.find(search, open.Width*open.Height, 0)
+	distances := result.distances
 	if isNew {
 		m.queue = spreadWeighted(search, distances, open, m.queue[:0])
-		m.distances.keep(search, distances)
+		m.distances.keep(search, result)
 	}
 	return downhillInOrder(r, open, distances, target, from)
 }

@@ -78,7 +78,7 @@ func (k *Kernel) throwFrom(thrown any) *Throw {
 	default:
 		panic(thrown) // a bug of ours must not pass for one of the game's
 	}
-	if k.at.system == rules.Execution {
+	if k.at.system == rules.Execution && len(k.results) < len(k.executed) {
 		throw.Command = new(k.executed[len(k.results)])
 		throw.Place = throw.Command.String()
 		return throw
