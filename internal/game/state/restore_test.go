@@ -59,6 +59,13 @@ func wantRefusal(t *testing.T, snap *snapshot.Snapshot, block nova.Block) {
 	}
 }
 
+func wantUnknown(t *testing.T, snap *snapshot.Snapshot, block nova.Block) {
+	t.Helper()
+	if problem := restore(snap); problem == nil || problem.Code != nova.UnknownBlock || *problem.Block != block {
+		t.Errorf("got %v, want block %d to be unknown", problem, block)
+	}
+}
+
 // rewritten returns the snapshot with one block's bytes changed.
 func rewritten(s *state.State, id nova.Block, change func([]byte) []byte) *snapshot.Snapshot {
 	blocks := s.Snapshot().Blocks
@@ -83,13 +90,13 @@ func TestEveryBlockNeedsItsVersionAndItsExactLength(t *testing.T) {
 		t.Run(block.ID.String(), func(t *testing.T) {
 			wantRefusal(t, snapshot.New(slices.Delete(s.Snapshot().Blocks, i, i+1)), block.ID)
 			wantRefusal(t, rewritten(s, block.ID, func(b []byte) []byte { return append(b, 0) }), block.ID)
-			wantRefusal(t, rewritten(s, block.ID, func(b []byte) []byte { b[0]++; return b }), block.ID)
+			wantUnknown(t, rewritten(s, block.ID, func(b []byte) []byte { b[0]++; return b }), block.ID)
 			for length := range len(block.Content) {
 				wantRefusal(t, rewritten(s, block.ID, func(b []byte) []byte { return b[:length] }), block.ID)
 			}
 		})
 	}
-	wantRefusal(t, snapshot.New(append(s.Snapshot().Blocks, snapshot.Block{ID: 103})), 103)
+	wantUnknown(t, snapshot.New(append(s.Snapshot().Blocks, snapshot.Block{ID: 103})), 103)
 }
 
 func TestMalformedBlocksAreRefused(t *testing.T) {
