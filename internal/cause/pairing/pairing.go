@@ -45,9 +45,8 @@ const (
 	BareSnapshot
 	ThirdSlot
 	Copy
-	// Sort never gives these two, since it sees only the game's four formats.
+	// Sort never gives this one, since it sees only the game's four formats.
 	Profile
-	Trace
 )
 
 // A Stray is a file that belongs to no match.

@@ -9,10 +9,10 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/novarec/novarec/internal/output/report"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
 // Stats prints a row for each match, or a single match in sentences.
@@ -171,7 +171,7 @@ func (p *Printer) statsLines(m *report.MatchStats) {
 		}
 		p.paragraph(indent, line)
 	}
-	if m.Status != verify.OK && m.Problem != nil {
+	if m.Status != check.OK && m.Problem != nil {
 		p.paragraph(indent, damageText(m.Problem))
 	}
 }

@@ -9,14 +9,13 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
 // MatchStats sums up one match. What is unknown is nil.
 type MatchStats struct {
 	File string `json:"file"`
 	// Status and Builds are those of verify.
-	Status     verify.Status    `json:"status"`
+	Status     check.Status     `json:"status"`
 	Builds     []string         `json:"builds"`
 	LastTick   *nova.Tick       `json:"last_tick"`
 	EndReason  *novarec2.Reason `json:"end_reason"`

@@ -3,8 +3,8 @@ package report
 import (
 	"slices"
 
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/pkg/novarec2"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
 // A Failure is a value of --fail-on.
@@ -35,7 +35,7 @@ func (m *MatchStats) Is(failure Failure) bool {
 	case Invalid:
 		return m.isDamaged && !m.isPartial
 	case Refuted:
-		return m.Status == verify.Refuted
+		return m.Status == check.Refuted
 	default:
 		return m.isUnsupported
 	}
@@ -51,10 +51,10 @@ func (m *MatchStats) IsUnchecked(failures []Failure) bool {
 func (m *MatchStats) markPartial() {
 	m.isPartial = true
 	switch {
-	case m.Status != verify.Invalid:
+	case m.Status != check.Invalid:
 	case m.isUnsupported:
-		m.Status = verify.Unsupported
+		m.Status = check.Unsupported
 	default:
-		m.Status = verify.Incomplete
+		m.Status = check.Incomplete
 	}
 }

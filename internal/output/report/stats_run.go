@@ -7,9 +7,9 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/recording"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
 // A StatsRun sums up the matches of many files.
@@ -93,7 +93,7 @@ func rowOf(all []*pairing.File, stats map[*pairing.File]*MatchStats) *MatchStats
 	return &row
 }
 
-func (m *MatchStats) isBad() bool { return m.Status == verify.Invalid || m.Status == verify.Refuted }
+func (m *MatchStats) isBad() bool { return m.Status == check.Invalid || m.Status == check.Refuted }
 
 type statsFile struct {
 	stats  *MatchStats

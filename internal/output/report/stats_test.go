@@ -22,7 +22,7 @@ func checkStats(t *testing.T, paths ...string) {
 		r := file.Recording()
 		m, judged := report.Stats(file.Name, r, player.Options{}, nil), verify.Check(r, verify.Options{})
 		sameBuilds := judged.Builds == nil && m.Builds == nil || reflect.DeepEqual(judged.Builds, &m.Builds)
-		if m.Status != judged.Status || !reflect.DeepEqual(m.Problem, judged.Problem) || !sameBuilds {
+		if string(m.Status) != string(judged.Status) || !reflect.DeepEqual(m.Problem, judged.Problem) || !sameBuilds {
 			t.Errorf("%s: stats has %s, %v and %v; verify %+v", file.Name, m.Status, m.Problem, m.Builds, judged)
 		}
 		for _, own := range m.Slots {
