@@ -10,7 +10,6 @@ import (
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/play/check"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
 func verifyCommand(s *session) *cli.Command {
@@ -44,9 +43,9 @@ Examples:
 	}})
 }
 
-var exitStatusOf = map[verify.Status]exitStatus{
-	verify.OK: exitOK, verify.Invalid: exitFinding, verify.Refuted: exitFinding,
-	verify.Incomplete: exitUnfinished, verify.Unsupported: exitUnfinished, verify.Inconclusive: exitUnfinished,
+var exitStatusOf = map[check.Status]exitStatus{
+	check.OK: exitOK, check.Invalid: exitFinding, check.Refuted: exitFinding,
+	check.Incomplete: exitUnfinished, check.Unsupported: exitUnfinished, check.Inconclusive: exitUnfinished,
 }
 
 func (s *session) verify(c *cli.Context, paths []string) error {

@@ -67,12 +67,26 @@ func (p *Player) EntityFields(index int) map[string]nova.Value {
 	return values
 }
 
-// A Summary says how the match stands: its Outcome, Winner and DecidedTick, and the [Holdings] of its Slots.
-type Summary = player.Summary
+// A Summary says how the match stands.
+type Summary struct {
+	// Outcome is Undecided, VictoryElimination, DrawMutualAnnihilation or DrawTimeLimit.
+	Outcome     string     `json:"outcome"`
+	Winner      *nova.Slot `json:"winner"`
+	DecidedTick *nova.Tick `json:"decided_tick"`
+	// Slots lists those that play, or have owned anything.
+	Slots []Holdings `json:"slots"`
+}
 
 // Holdings are what one Slot owns: its Faction, Credits, PowerProvided and
 // PowerRequired, and its numbers of Units, finished Buildings and Sites.
-type Holdings = player.Holdings
+type Holdings player.Holdings
 
 // Summary returns the standing at the present tick.
-func (p *Player) Summary() Summary { return p.inner.Summary() }
+func (p *Player) Summary() Summary {
+	inner := p.inner.Summary()
+	summary := Summary{inner.Outcome, inner.Winner, inner.DecidedTick, []Holdings{}}
+	for _, own := range inner.Slots {
+		summary.Slots = append(summary.Slots, Holdings(own))
+	}
+	return summary
+}

@@ -14,23 +14,23 @@ import (
 )
 
 // A Status is the judgement of one file.
-type Status = check.Status
+type Status string
 
 // The statuses. The last three mean sound as far as the check could go.
 const (
 	// OK means that everything that could be checked holds.
-	OK = check.OK
+	OK = Status(check.OK)
 	// Invalid means that the reader refuses the file.
-	Invalid = check.Invalid
+	Invalid = Status(check.Invalid)
 	// Refuted means that playback disagrees with the file, or that the game throws.
 	// It outranks damage that comes later in the file.
-	Refuted = check.Refuted
+	Refuted = Status(check.Refuted)
 	// Incomplete means that the file was sealed early: at the relay's size cap, or by [Recover].
-	Incomplete = check.Incomplete
+	Incomplete = Status(check.Incomplete)
 	// Unsupported means that the file needs rules, blocks or a map size that novarec lacks.
-	Unsupported = check.Unsupported
+	Unsupported = Status(check.Unsupported)
 	// Inconclusive means that commands missing from the file could explain the only hashes that disagree.
-	Inconclusive = check.Inconclusive
+	Inconclusive = Status(check.Inconclusive)
 )
 
 // Options adjust a check. The zero Options make the full one.
@@ -60,14 +60,45 @@ func (o Options) parse() check.Options {
 
 func (o Options) open(r *recording.Recording) (*player.Player, *nova.Error) { return o.parse().Open(r) }
 
-// A Report is the outcome of a check. Its fields are the keys of "novarec verify --format json",
-// such as Status, Problem, VerifiedThrough, EndHash and Builds. What is unknown or does not apply is nil.
-type Report = check.Report
+// A Report is the outcome of a check. What is unknown or does not apply is nil.
+type Report struct {
+	Format      recording.Format `json:"format"`
+	Status      Status           `json:"status"`
+	FirstTick   *nova.Tick       `json:"first_tick"`
+	LastTick    *nova.Tick       `json:"last_tick"`
+	Records     *int             `json:"records"`
+	Checkpoints *int             `json:"checkpoints"`
+	EndReason   *novarec2.Reason `json:"end_reason"`
+	DesyncTick  *nova.Tick       `json:"desync_tick"`
+	// MatchingSlot is the client whose hash at the desync equals the played one.
+	MatchingSlot *nova.Slot `json:"matching_slot"`
+	// VerifiedThrough is the last tick at which playback met a recorded hash.
+	VerifiedThrough *nova.Tick `json:"verified_through"`
+	// EndHash is the state hash at LastTick, with nothing in flight.
+	EndHash *nova.Hash `json:"end_hash"`
+	// Problem is the reason for the Status.
+	Problem *nova.Error `json:"problem"`
+	// Builds lists the builds that meet every hash and result in the file, oldest first. It is
+	// nil if playback was not tried, and a pointer so that reports stay comparable.
+	Builds *[]string `json:"builds"`
+	// PlayedBuild is the newest of Builds or, if none fits, the one that holds longest.
+	PlayedBuild *string `json:"played_build"`
+	// ExchangedHash is the form of a relay recording's hashes: "whole", "no_ingress" or "nothing_in_flight".
+	ExchangedHash *string `json:"exchanged_hash"`
+	// Damage is the reader's refusal. It is the Problem too, unless playback refutes the part before it.
+	Damage *nova.Error `json:"damage"`
+}
+
+func publicReport(r *check.Report, _ *player.Player) *Report {
+	return &Report{
+		r.Format, Status(r.Status), r.FirstTick, r.LastTick, r.Records, r.Checkpoints, r.EndReason, r.DesyncTick,
+		r.MatchingSlot, r.VerifiedThrough, r.EndHash, r.Problem, r.Builds, r.PlayedBuild, r.ExchangedHash, r.Damage,
+	}
+}
 
 // Check judges a recording, which may be damaged.
 func Check(r *recording.Recording, options Options) *Report {
-	report, _ := check.File(context.Background(), r, options.parse())
-	return report
+	return publicReport(check.File(context.Background(), r, options.parse()))
 }
 
 // A Follower checks a relay recording while it grows. A file of another format
@@ -86,7 +117,4 @@ func (f *Follower) Update(data []byte) (verified []novarec2.Checkpoint, done boo
 
 // Report judges the file as it last stood. One with no end marker is [Invalid],
 // unless playback had refuted it by then.
-func (f *Follower) Report() *Report {
-	report, _ := f.inner.Report()
-	return report
-}
+func (f *Follower) Report() *Report { return publicReport(f.inner.Report()) }

@@ -1,11 +1,14 @@
 package verify_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"sync"
 	"testing"
 
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
@@ -57,5 +60,16 @@ func TestZeroValuesAreEmptyFiles(t *testing.T) {
 	expect(t, new(verify.Follower).Report(), verify.Invalid, "EmptyFile", nil)
 	if _, err := verify.Recover(nil); err == nil {
 		t.Error("something was recovered from nothing")
+	}
+}
+
+func TestTheLibrarysReportIsTheCommands(t *testing.T) {
+	relay := samples.Tiny()[recording.Relay]
+	for _, data := range [][]byte{relay, relay[:len(relay)-1]} {
+		inner, _ := check.File(t.Context(), parse(data), check.Options{})
+		want, _ := json.Marshal(inner)
+		if got, _ := json.Marshal(verify.Check(parse(data), verify.Options{})); !bytes.Equal(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

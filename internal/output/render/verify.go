@@ -7,21 +7,21 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/novarec/novarec/internal/output/report"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
-var statuses = []verify.Status{
-	verify.OK, verify.Invalid, verify.Refuted, verify.Incomplete, verify.Unsupported, verify.Inconclusive,
+var statuses = []check.Status{
+	check.OK, check.Invalid, check.Refuted, check.Incomplete, check.Unsupported, check.Inconclusive,
 }
 
-func statusColour(status verify.Status) color.Attribute {
+func statusColour(status check.Status) color.Attribute {
 	switch status {
-	case verify.OK:
+	case check.OK:
 		return color.FgGreen
-	case verify.Invalid, verify.Refuted:
+	case check.Invalid, check.Refuted:
 		return color.FgRed
 	default:
 		return color.FgYellow
@@ -36,7 +36,7 @@ func (p *Printer) Verify(v *report.Verified) {
 	}
 	const indent = "    "
 	p.raw(p.paint(string(v.Status), statusColour(v.Status), color.Bold) + "  " + Safe(v.File))
-	if v.Status == verify.Invalid {
+	if v.Status == check.Invalid {
 		p.verifyDamage(indent, v)
 		return
 	}
@@ -84,7 +84,7 @@ func verifyFacts(v *report.Verified) string {
 		return facts + ". The state restores, with hash " + v.EndHash.String() + "."
 	case v.EndHash != nil:
 		facts += ". Played, but no hash vouches for it"
-	case v.Status == verify.OK:
+	case v.Status == check.OK:
 		facts += ". Not played"
 	}
 	if v.EndHash != nil {

@@ -7,13 +7,12 @@ import (
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
-	"github.com/novarec/novarec/pkg/verify"
 )
 
 // Verified is the judgement of a named file.
 type Verified struct {
 	File string `json:"file"`
-	*verify.Report
+	*check.Report
 	// ChangedRules are those that the user set, as NAME=VALUE.
 	ChangedRules []string `json:"changed_rules,omitempty"`
 	// Explanation is nil unless [Verified.Learn] has searched.
@@ -54,15 +53,15 @@ func (v *Verified) CanLearn() bool {
 // VerifyTotals counts the judgements of a run.
 type VerifyTotals struct {
 	Files    int
-	ByStatus map[verify.Status]int
+	ByStatus map[check.Status]int
 	// Desyncs counts the relay recordings that end in one, and Diagnostics the clients' own reports of one.
 	Desyncs, Diagnostics int
 }
 
 // Add counts one file.
-func (t *VerifyTotals) Add(report *verify.Report) {
+func (t *VerifyTotals) Add(report *check.Report) {
 	if t.ByStatus == nil {
-		t.ByStatus = map[verify.Status]int{}
+		t.ByStatus = map[check.Status]int{}
 	}
 	t.Files++
 	t.ByStatus[report.Status]++

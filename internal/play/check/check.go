@@ -55,33 +55,24 @@ func (o Options) Open(r *recording.Recording) (*player.Player, *nova.Error) {
 	return p, problem
 }
 
-// A Report is the outcome of a check. What is unknown or does not apply is nil.
+// A Report is the outcome of a check. Package verify explains its fields.
 type Report struct {
-	Format      recording.Format `json:"format"`
-	Status      Status           `json:"status"`
-	FirstTick   *nova.Tick       `json:"first_tick"`
-	LastTick    *nova.Tick       `json:"last_tick"`
-	Records     *int             `json:"records"`
-	Checkpoints *int             `json:"checkpoints"`
-	EndReason   *novarec2.Reason `json:"end_reason"`
-	DesyncTick  *nova.Tick       `json:"desync_tick"`
-	// MatchingSlot is the client whose hash at the desync equals the played one.
-	MatchingSlot *nova.Slot `json:"matching_slot"`
-	// VerifiedThrough is the last tick at which playback met a recorded hash.
-	VerifiedThrough *nova.Tick `json:"verified_through"`
-	// EndHash is the state hash at LastTick, with nothing in flight.
-	EndHash *nova.Hash `json:"end_hash"`
-	// Problem is the reason for the Status.
-	Problem *nova.Error `json:"problem"`
-	// Builds lists the builds that meet every hash and result in the file, oldest first. It is
-	// nil if playback was not tried, and a pointer so that reports stay comparable.
-	Builds *[]string `json:"builds"`
-	// PlayedBuild is the newest of Builds or, if none fits, the one that holds longest.
-	PlayedBuild *string `json:"played_build"`
-	// ExchangedHash is the form of a relay recording's hashes: "whole", "no_ingress" or "nothing_in_flight".
-	ExchangedHash *string `json:"exchanged_hash"`
-	// Damage is the reader's refusal. It is the Problem too, unless playback refutes the part before it.
-	Damage *nova.Error `json:"damage"`
+	Format          recording.Format `json:"format"`
+	Status          Status           `json:"status"`
+	FirstTick       *nova.Tick       `json:"first_tick"`
+	LastTick        *nova.Tick       `json:"last_tick"`
+	Records         *int             `json:"records"`
+	Checkpoints     *int             `json:"checkpoints"`
+	EndReason       *novarec2.Reason `json:"end_reason"`
+	DesyncTick      *nova.Tick       `json:"desync_tick"`
+	MatchingSlot    *nova.Slot       `json:"matching_slot"`
+	VerifiedThrough *nova.Tick       `json:"verified_through"`
+	EndHash         *nova.Hash       `json:"end_hash"`
+	Problem         *nova.Error      `json:"problem"`
+	Builds          *[]string        `json:"builds"`
+	PlayedBuild     *string          `json:"played_build"`
+	ExchangedHash   *string          `json:"exchanged_hash"`
+	Damage          *nova.Error      `json:"damage"`
 }
 
 // File judges a recording. It plays the sound part of a damaged one, since damage must not
