@@ -69,7 +69,7 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 	} else if _, explained := err.(*nova.Error); !explained { //nolint:errorlint // it must not be wrapped
 		t.Fatal(err)
 	}
-	return verified.Status
+	return verify.Status(verified.Status)
 }
 
 // partnerOf returns the file to set beside one of this format.
