@@ -7,6 +7,7 @@ import (
 
 	"github.com/novarec/novarec/internal/dev/bot"
 	"github.com/novarec/novarec/internal/dev/lockstep"
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -21,6 +22,7 @@ var factions = [2]nova.Faction{nova.Alliance, nova.Legion}
 func Testdata() map[string][]byte {
 	files := map[string][]byte{
 		"match.novarec": healthy().Recording, "local.novaplay": Local(1500), "crash.novarec": crash().Recording,
+		"next/match.novarec": nextBuild().Recording,
 	}
 	desyncs := map[string]lockstep.Files{"desync": changedRule(), "one-off": oneOffFault(), "timing": timing()}
 	for folder, match := range desyncs {
@@ -79,6 +81,14 @@ func Changed(texts ...string) *rules.Set {
 func changedRule() lockstep.Files {
 	m := Network(1, 3000)
 	m.Rules[1] = Changed("combat.kinetic_against_light_percent=90")
+	return m.Play()
+}
+
+// nextBuild is a healthy match of a build that novarec does not know, with a fingerprint of its own.
+func nextBuild() lockstep.Files {
+	changed := Changed("economy.harvest_rate=3", "construction.legion.refinery.cost=600")
+	m := Network(1, 1000)
+	m.Start = builds.Newest.Derive("next", rules.Current.ChangesTo(changed)...).Opening(1, factions)
 	return m.Play()
 }
 
