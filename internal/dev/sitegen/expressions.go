@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/sites"
 )
 
@@ -70,7 +71,7 @@ func (c copier) operand(e ast.Expr, allowed sites.Operators) string {
 	case *ast.BinaryExpr:
 		return c.binary(e, allowed)
 	case *ast.UnaryExpr:
-		if e.Op == token.NOT && isBool(known.Type) {
+		if c.skipsItem = false; e.Op == token.NOT && isBool(known.Type) {
 			return c.probed(e, "Test", allowed&testOperators, func(c copier, _ string) string {
 				return "!" + c.operand(e.X, ^testOperators)
 			})
@@ -157,14 +158,14 @@ func (c copier) leaf(e ast.Expr, t types.Type, allowed sites.Operators) string {
 func (c copier) binary(e *ast.BinaryExpr, allowed sites.Operators) string {
 	t, code := c.info.TypeOf(e), c.gist(e)
 	inner := c.within(e)
-	inner.rule = nil
+	inner.rule, inner.skipsItem = nil, c.skipsItem && e.Op == token.LOR
 	switch {
 	case (e.Op == token.LAND || e.Op == token.LOR) && isBool(t):
 		id, probe, repeated := c.site(code, allowed&testOperators|sites.Of(sites.Logical)), "And", sites.Never
 		if e.Op == token.LOR {
 			probe, repeated = "Or", sites.Always
 		}
-		x, y := inner.operand(e.X, ^sites.Of(repeated)), inner.operand(e.Y, ^sites.Of(repeated))
+		x, y := inner.clause(e.X, ^sites.Of(repeated)), inner.clause(e.Y, ^sites.Of(repeated))
 		return fmt.Sprintf("_s.Test(%s, _s.%s(%[1]s, _s.Clause(%[1]s, %[3]s) %s _s.Clause(%[1]s, %[5]s)))", id, probe, x, e.Op, y)
 	case comparisonProbes[e.Op] != "" && isBool(t):
 		id := c.site(code, allowed&testOperators|sites.Of(sites.Edge))
@@ -183,11 +184,21 @@ func (c copier) binary(e *ast.BinaryExpr, allowed sites.Operators) string {
 	return inner.splice(e)
 }
 
+// clause returns an operand of && or ||. Each reason to pass over an item may have its own continue in the game.
+func (c copier) clause(e ast.Expr, allowed sites.Operators) string {
+	if !c.skipsItem {
+		return c.operand(e, allowed)
+	}
+	id := c.site("`"+c.gist(e)+"` holds", sites.Of(sites.EndsLoop))
+	return fmt.Sprintf("_s.PassOverIf(%s, %s)", id, c.operand(e, allowed))
+}
+
 // bare returns the copy of an expression with sites within it, but none for its own value.
 func (c copier) bare(e ast.Expr) string {
 	if isPlain(e) {
 		return "true"
 	}
+	c.skipsItem = false
 	if f := c.functionOf(e); f != nil && c.copy(f) {
 		return c.reference(e, f)
 	}
@@ -251,10 +262,10 @@ func (c copier) identifier(name *ast.Ident) string {
 
 func (c copier) literal(e *ast.CompositeLit) string {
 	var elements []string
-	for _, element := range e.Elts {
+	for i, element := range e.Elts {
 		keyed, isKeyed := element.(*ast.KeyValueExpr)
 		if !isKeyed {
-			elements = append(elements, c.expression(element))
+			elements = append(elements, c.atElement(e, i).expression(element))
 			continue
 		}
 		own, t, operators := c, c.info.TypeOf(keyed.Value), sites.Operators(0)
@@ -270,6 +281,16 @@ func (c copier) literal(e *ast.CompositeLit) string {
 		elements = append(elements, c.quietly().bare(keyed.Key)+": "+value)
 	}
 	return c.quietly().expression(e.Type) + "{" + strings.Join(elements, ", ") + "}"
+}
+
+// atElement says which axis is meant within a table's element, and leaves out the places of the other axis.
+func (c copier) atElement(e *ast.CompositeLit, i int) copier {
+	if c.f.decl == nil && c.f.kind == method && c.pairProbe(c.info.TypeOf(e)) != "" {
+		c.context += "." + "XY"[i:i+1]
+		isOther := func(place places.Place) bool { return strings.HasSuffix(place.Method, "YX"[i:i+1]) }
+		c.places = slices.DeleteFunc(slices.Clone(c.places), isOther)
+	}
+	return c
 }
 
 // twinNames lists the names that a coordinate's counterpart may have: dy for dx, and toX for toY.

@@ -31,12 +31,17 @@ type copier struct {
 	inSwitch bool
 	// rule is a //game:rule mark, until a site takes it.
 	rule *string
+	// together names the sites that force an if's condition along with those of its neighbours.
+	together []string
+	// skipsItem is set within the condition of an if that only goes on to a loop's next item.
+	skipsItem bool
 }
 
 // site adds a site, and returns the arguments that name it to a probe.
 func (c copier) site(code string, operators sites.Operators) string {
 	added := site{operators: operators, places: c.places, code: code}
-	if c.context != "" && c.context != code {
+	// An operation says enough by itself.
+	if c.context != "" && c.context != code && !strings.Contains(code, " ") {
 		added.context = "`" + c.context + "`"
 	}
 	if c.rule != nil && *c.rule != "" && (operators.Has(sites.Skipped) || operators.Has(sites.Never)) {
@@ -84,8 +89,10 @@ func (c copier) splice(node ast.Node) string {
 // block returns a list of statements, a line each. The marks above a statement apply here.
 func (c copier) block(list []ast.Stmt) string {
 	var text strings.Builder
+	together := c.joinGuards(list)
 	for i, s := range list {
 		own, marked := c, c.marksAt(s.Pos())
+		own.together = together[i]
 		_, isCase := s.(*ast.CaseClause)
 		own.isLast, own.rule, own.context = c.isLast && (isCase || i == len(list)-1), nil, ""
 		own.places, own.quiet = orElse(c.placesAt(s.Pos()), c.places), c.quiet || marked.has("upkeep")
@@ -96,6 +103,33 @@ func (c copier) block(list []ast.Stmt) string {
 		}
 	}
 	return text.String()
+}
+
+// joinGuards adds a site for each two ifs in a row that leave in the same way. The game may have them as one.
+func (c copier) joinGuards(list []ast.Stmt) map[int][]string {
+	together := map[int][]string{}
+	c.context, c.rule = "", nil
+	for i := 1; i < len(list) && !c.quiet; i++ {
+		first, exit := c.guardOf(list[i-1])
+		if second, other := c.guardOf(list[i]); exit != "" && exit == other {
+			id := c.site(c.operation(first, token.LOR, second), sites.Of(sites.Never))
+			together[i-1], together[i] = append(together[i-1], id), []string{id}
+		}
+	}
+	return together
+}
+
+// guardOf returns the condition and the jump of an if that does nothing but jump.
+func (c copier) guardOf(s ast.Stmt) (condition ast.Expr, exit string) {
+	guard, is := s.(*ast.IfStmt)
+	if !is || guard.Else != nil || len(guard.Body.List) != 1 || mentionsPlain(guard.Cond) || c.marksAt(s.Pos()).has("upkeep") {
+		return nil, ""
+	}
+	switch jump := guard.Body.List[0].(type) {
+	case *ast.BranchStmt, *ast.ReturnStmt:
+		return guard.Cond, c.gist(jump)
+	}
+	return nil, ""
 }
 
 func (c copier) namedStatement(s ast.Stmt, rule string) (text string) {
@@ -189,8 +223,14 @@ func (c copier) ifStatement(s *ast.IfStmt) string {
 	}
 	test.quiet = c.quiet || mentionsPlain(s.Cond) || len(s.Body.List) == 1 && isPanic(s.Body.List[0]) ||
 		c.rule == nil && s.Else == nil && c.areAllUpkeep(s.Body.List)
-	text := "if " + c.opening(s.Init) + test.expression(s.Cond) + " " + body.statement(s.Body)
-	c.guard, c.rule = "`"+c.gist(s.Cond)+"` does not hold", nil
+	_, exit := c.guardOf(s)
+	test.skipsItem = exit == "continue"
+	condition := test.expression(s.Cond)
+	for _, id := range c.together {
+		condition = fmt.Sprintf("_s.Test(%s, %s)", id, condition)
+	}
+	text := "if " + c.opening(s.Init) + condition + " " + body.statement(s.Body)
+	c.guard, c.rule, c.together = "`"+c.gist(s.Cond)+"` does not hold", nil, nil
 	switch {
 	case s.Else != nil:
 		return text + " else " + c.statement(s.Else)
@@ -444,7 +484,7 @@ func (c copier) tableBody() string {
 			index, _ = constant.Int64Val(c.info.Types[keyed.Key].Value)
 			element = keyed.Value
 		}
-		c.context = fmt.Sprintf("%s[%d] = %s", c.f.object.Name(), index, c.gist(element))
+		c.context = fmt.Sprintf("%s[%d]", c.f.object.Name(), index)
 		value := c.expression(element)
 		if strings.HasPrefix(value, "{") {
 			value = c.typeText(table.Elem()) + value

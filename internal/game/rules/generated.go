@@ -152,11 +152,11 @@ func (p *Parameter) ownPlaces() []places.Place {
 	switch {
 	case p.Site != nil:
 		return slices.Clone(p.Site.Places)
-	case p.IsTurn() && p.System == Execution:
+	case p.Turn && p.System == Execution:
 		return named("SimulationKernel.StepTick")
-	case p.IsTurn():
+	case p.Turn:
 		return named("MatchRunner.InitializeMatch")
-	case p.IsDamagePercent():
+	case p.DamagePercent:
 		return named("DamageMatrix.MultiplierPercents")
 	case strings.HasPrefix(p.Name, "combat.generic_unit."):
 		return named("WeaponProfiles.BuildTable")

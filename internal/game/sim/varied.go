@@ -86,11 +86,11 @@ func (k *Kernel) stepVaried() {
 		v.usual[system](k)
 		return
 	}
-	// The longest loop of the game visits each cell a few times. Its costliest step searches
+	// The longest loop of the game visits each cell once. Its costliest step searches
 	// the map for every flow field, or tests every pair of entities.
 	s := &k.state
 	cells, capacity := int(s.Vision.Width)*int(s.Vision.Height), len(s.Entities.Slots)
-	mostInLoop, mostInStep := 4*(cells+capacity)+1<<10, int64(1)<<62
+	mostInLoop, mostInStep := cells+cells/4+4*capacity+1<<10, int64(1)<<62
 	if v.isGuarded {
 		population := int64(max(0, k.Population()))
 		mostInStep = 32*int64(cells)*int64(len(s.Pathfinding.Directory)+2) + 8*population*(population+1<<10) + 1<<18

@@ -409,7 +409,7 @@ const (
 	_sim_squaredSightDistance
 )
 
-var variedProgram = _s.Program{Sites: 3238, Callers: [][]uint16{
+var variedProgram = _s.Program{Sites: 3285, Callers: [][]uint16{
 	{_fix_arctangent},                      // fix.arctangents
 	{_fix_cordicByBranches},                // fix.arctangent
 	{_sim_Kernel_hitVariant, _sim_angleOf}, // fix.Atan2
@@ -1568,7 +1568,7 @@ func varied_state_Entities_ByHandle(_b *_s.Board, es *state.Entities, h state.Ha
 		return es.ByHandle(h)
 	}
 	const _at = 582
-	if e := es.At(int(_s.Number(_b, _at+0, h.Index))); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e != nil)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, es.Generations[_s.Number(_b, _at+4, h.Index)] == _s.Number(_b, _at+5, h.Generation))))) {
+	if e := es.At(int(_s.Number(_b, _at+5, h.Index))); _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e != nil)) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, es.Generations[_s.Number(_b, _at+3, h.Index)] == _s.Number(_b, _at+4, h.Generation))))) {
 		return e
 	}
 	return nil
@@ -1832,39 +1832,39 @@ func varied_sim_Kernel_fireWeapons(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.turnOf(index)
-			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, !e.Active)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, _s.Less(_b, _at+3, e.Attack.Index, _s.Number[int32](_b, _at+4, 0)))))) {
-				_s.PassOver(_b, _at+5)
+			if _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, !e.Active))) || _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+6, _s.Test(_b, _at+7, _s.Less(_b, _at+7, e.Attack.Index, _s.Number[int32](_b, _at+8, 0))))))) {
+				_s.PassOver(_b, _at+9)
 				continue
 			}
 			target := varied_state_Entities_ByHandle(_b, &k.state.Entities, e.Attack)
-			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Or(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, target == nil)) || _s.Clause(_b, _at+7, _s.Test(_b, _at+9, varied_sim_Kernel_isActiveSite(_b, _at+10, k, e)))))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, varied_sim_Kernel_isActiveSite(_b, _at+11, k, target))))) {
-				e.Attack = _s.Assign(_b, _at+11, e.Attack, state.NoHandle)
-				_s.PassOver(_b, _at+12)
+			if _s.Test(_b, _at+10, _s.Or(_b, _at+10, _s.Clause(_b, _at+10, _s.Test(_b, _at+11, _s.Or(_b, _at+11, _s.Clause(_b, _at+11, _s.Test(_b, _at+12, target == nil)) || _s.Clause(_b, _at+11, _s.Test(_b, _at+13, varied_sim_Kernel_isActiveSite(_b, _at+14, k, e)))))) || _s.Clause(_b, _at+10, _s.Test(_b, _at+14, varied_sim_Kernel_isActiveSite(_b, _at+15, k, target))))) {
+				e.Attack = _s.Assign(_b, _at+15, e.Attack, state.NoHandle)
+				_s.PassOver(_b, _at+16)
 				continue
 			}
 			weapon := &varied_sim_Kernel_profile(_b, k, e).Weapon
-			if _s.Test(_b, _at+13, !varied_rules_Weapon_IsArmed(_b, weapon)) {
-				_s.PassOver(_b, _at+14)
+			if _s.Test(_b, _at+1, _s.Test(_b, _at+17, !varied_rules_Weapon_IsArmed(_b, weapon))) {
+				_s.PassOver(_b, _at+18)
 				continue
 			}
-			if _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, !varied_sim_Kernel_isInRange(_b, k, e, target, _s.Number(_b, _at+17, varied_fix_FromInt(_b, int(_s.Number(_b, _at+18, weapon.Range))))))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+19, !varied_sim_Kernel_sees(_b, k, index, _s.Number(_b, _at+20, e.Attack.Index)))))) {
-				_s.PassOver(_b, _at+21)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+1, _s.Test(_b, _at+19, _s.Or(_b, _at+19, _s.Clause(_b, _at+19, _s.PassOverIf(_b, _at+20, _s.Test(_b, _at+21, !varied_sim_Kernel_isInRange(_b, k, e, target, _s.Number(_b, _at+22, varied_fix_FromInt(_b, int(_s.Number(_b, _at+23, weapon.Range)))))))) || _s.Clause(_b, _at+19, _s.PassOverIf(_b, _at+24, _s.Test(_b, _at+25, !varied_sim_Kernel_sees(_b, k, index, _s.Number(_b, _at+26, e.Attack.Index))))))))) {
+				_s.PassOver(_b, _at+27)
 				continue
 			}
-			if _s.Test(_b, _at+22, e.Cooldown != _s.Number[int32](_b, _at+23, 0)) {
-				_s.PassOver(_b, _at+24)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+28, e.Cooldown != _s.Number[int32](_b, _at+29, 0))) {
+				_s.PassOver(_b, _at+30)
 				continue
 			}
-			victim := _s.Number(_b, _at+25, e.Attack.Index)
-			if !_s.Applies(_b, _at+26, _s.Skipped) {
+			victim := _s.Number(_b, _at+31, e.Attack.Index)
+			if !_s.Applies(_b, _at+32, _s.Skipped) {
 				varied_sim_Kernel_hit(_b, k, index, victim, weapon)
 			}
-			if _s.Test(_b, _at+27, _s.AtMost(_b, _at+27, target.Health, _s.Number[int32](_b, _at+28, 0))) {
-				if !_s.Applies(_b, _at+29, _s.Skipped) {
+			if _s.Test(_b, _at+33, _s.AtMost(_b, _at+33, target.Health, _s.Number[int32](_b, _at+34, 0))) {
+				if !_s.Applies(_b, _at+35, _s.Skipped) {
 					varied_sim_Kernel_kill(_b, k, because(Killed, int(victim), int(index)))
 				}
 			} else {
-				_s.PassOver(_b, _at+30)
+				_s.PassOver(_b, _at+36)
 			}
 		}
 	}
@@ -1883,7 +1883,7 @@ func varied_sim_Kernel_hit(_b *_s.Board, k *Kernel, index int32, victim int32, w
 }
 
 func varied_sim_Kernel_hit_body(_b *_s.Board, k *Kernel, index int32, victim int32, weapon *rules.Weapon) {
-	const _at = 682
+	const _at = 688
 	e, target := k.entity(index), k.entity(victim)
 	damage, percent := varied_sim_Kernel_damage(_b, k, e, target, weapon)
 	why := because(Hit, int(victim), int(index)).noting(int64(weapon.Damage), int64(percent))
@@ -1904,7 +1904,7 @@ func varied_sim_Kernel_damage(_b *_s.Board, k *Kernel, _p1 *state.Entity, target
 }
 
 func varied_sim_Kernel_damage_body(_b *_s.Board, k *Kernel, _p1 *state.Entity, target *state.Entity, weapon *rules.Weapon) (damage, percent int32) {
-	const _at = 688
+	const _at = 694
 	armor := varied_sim_Kernel_profile(_b, k, target).Armor
 	return _s.Number(_b, _at+0, varied_rules_Set_Damage(_b, k.Rules, *weapon, armor)), _s.Number(_b, _at+1, k.Rules.DamagePercent[weapon.Type][armor])
 }
@@ -1914,7 +1914,7 @@ func varied_sim_Kernel_kill(_b *_s.Board, k *Kernel, why cause) {
 		k.kill(why)
 		return
 	}
-	const _at = 690
+	const _at = 696
 	victim := k.handleAt(why.entity)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_despawn(_b, k, why)
@@ -1948,7 +1948,7 @@ func varied_sim_Kernel_profile(_b *_s.Board, k *Kernel, e *state.Entity) *rules.
 }
 
 func varied_sim_Kernel_profile_body(_b *_s.Board, k *Kernel, e *state.Entity) *rules.Definition {
-	const _at = 697
+	const _at = 703
 	return _s.Found(_b, _at+0, varied_sim_Kernel_definitionOf(_b, _at+1, k, e))
 }
 
@@ -2200,7 +2200,7 @@ func varied_sim_Kernel_stepConstruction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepConstruction_body(_b *_s.Board, k *Kernel) {
-	const _at = 699
+	const _at = 705
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_sweepRows(_b, k)
 	}
@@ -2216,7 +2216,7 @@ func varied_sim_Kernel_isSite(_b *_s.Board, k *Kernel, e *state.Entity) bool {
 	if !_b.Reaches(_sim_Kernel_isSite) {
 		return k.isSite(e)
 	}
-	const _at = 702
+	const _at = 708
 	if false {
 		if !k.Plain && len(k.state.Construction.Sites) == 0 {
 			return false
@@ -2242,7 +2242,7 @@ func varied_sim_Kernel_sweepRows(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
-	const _at = 704
+	const _at = 710
 	if false {
 		if !k.Plain && !k.staleRows {
 			return
@@ -2259,7 +2259,7 @@ func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
 				continue
 			}
-			if site := construction.Sites[_s.Number(_b, _at+1, row)]; _s.Test(_b, _at+2, varied_state_Entities_ByID(_b, &k.state.Entities, site.Entity) == nil) {
+			if site := construction.Sites[_s.Number(_b, _at+2, row)]; _s.Test(_b, _at+1, varied_state_Entities_ByID(_b, &k.state.Entities, site.Entity) == nil) {
 				if !_s.Applies(_b, _at+3, _s.Skipped) {
 					varied_sim_Kernel_vacate(_b, k, variedPair_Cell(_b, _at+4, site.Origin))
 				}
@@ -2280,7 +2280,7 @@ func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
 			if _n0 == 1 && _s.Applies(_b, _at+7, _s.SkipsFirst) {
 				continue
 			}
-			if building := construction.Buildings[_s.Number(_b, _at+8, row)]; _s.Test(_b, _at+9, varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity) == nil) {
+			if building := construction.Buildings[_s.Number(_b, _at+9, row)]; _s.Test(_b, _at+8, varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity) == nil) {
 				if !_s.Applies(_b, _at+10, _s.Skipped) {
 					varied_sim_Kernel_vacate(_b, k, variedPair_Cell(_b, _at+11, building.Origin))
 				}
@@ -2307,7 +2307,7 @@ func varied_sim_Kernel_progressSites(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_progressSites_body(_b *_s.Board, k *Kernel) {
-	const _at = 718
+	const _at = 724
 	r, sites := &k.Rules.Construction, &k.state.Construction.Sites
 	{
 		_n0 := _b.Loop()
@@ -2347,7 +2347,7 @@ func varied_sim_Kernel_builderOf(_b *_s.Board, k *Kernel, site *state.Site, owne
 	if !_b.Reaches(_sim_Kernel_builderOf) {
 		return k.builderOf(site, owner)
 	}
-	const _at = 739
+	const _at = 745
 	builder := varied_state_Entities_ByID(_b, &k.state.Entities, site.Builder)
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, builder == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, builder.Role != rules.Builder))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+4, builder.Owner != owner)))) {
 		site.Builder = _s.Assign(_b, _at+5, site.Builder, 0)
@@ -2371,7 +2371,7 @@ func varied_sim_Kernel_assignBuilder(_b *_s.Board, k *Kernel, site *state.Site, 
 }
 
 func varied_sim_Kernel_assignBuilder_body(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) {
-	const _at = 746
+	const _at = 752
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(builders, true)) {
@@ -2399,7 +2399,7 @@ func varied_sim_Kernel_completeSite(_b *_s.Board, k *Kernel, row int) {
 		k.completeSite(row)
 		return
 	}
-	const _at = 753
+	const _at = 759
 	building := k.state.Construction.Sites[_s.Number(_b, _at+0, row)].Building
 	e, role := varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity), building.Definition.Role()
 	why := because(Completed, building.Entity.Index(), nobody).of(building.Definition)
@@ -2427,7 +2427,7 @@ func varied_sim_Kernel_register(_b *_s.Board, k *Kernel, row state.Building, own
 		k.register(row, owner)
 		return
 	}
-	const _at = 763
+	const _at = 769
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, len(construction.Buildings), _s.Number(_b, _at+1, k.Rules.Construction.MaxBuildings))) {
 		row.Origin = _s.Assign(_b, _at+2, row.Origin, state.Cell{X: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, row.Origin.Y, row.Origin.X))})
@@ -2445,24 +2445,24 @@ func varied_sim_Kernel_grantHarvester(_b *_s.Board, k *Kernel, refinery state.Bu
 		k.grantHarvester(refinery, owner)
 		return
 	}
-	const _at = 771
+	const _at = 777
 	r, faction := &k.Rules.Construction, varied_sim_Kernel_account(_b, k, owner).Faction
-	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, r.GrantsOnlyFirst.On())) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, varied_sim_Kernel_hasHarvester(_b, k, owner))))) {
+	if _s.Test(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.GrantsOnlyFirst.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_hasHarvester(_b, k, owner)))))) {
 		return
 	}
-	if _s.Test(_b, _at+3, varied_state_Entities_Full(_b, _at+4, &k.state.Entities)) {
+	if _s.Test(_b, _at+0, _s.Test(_b, _at+4, varied_state_Entities_Full(_b, _at+5, &k.state.Entities))) {
 		return
 	}
-	cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+6, varied_sim_Kernel_centre(_b, _at+7, k, variedPair_Cell(_b, _at+16, refinery.Origin))))
-	if _s.Test(_b, _at+17, !found) {
+	cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+7, varied_sim_Kernel_centre(_b, _at+8, k, variedPair_Cell(_b, _at+17, refinery.Origin))))
+	if _s.Test(_b, _at+18, !found) {
 		return
 	}
 	id := rules.DefinitionOf(faction, rules.Harvester)
-	harvester := varied_state_NewEntity(_b, k.Rules, owner, id, state.Cell{X: _s.Number(_b, _at+18, _s.Axis(_b, _at+18, cell.X, cell.Y)), Y: _s.Number(_b, _at+19, _s.Axis(_b, _at+19, cell.Y, cell.X))})
-	harvester.Role = _s.Assign(_b, _at+20, harvester.Role, rules.Harvester)
-	index := _s.Number(_b, _at+21, varied_sim_Kernel_spawn(_b, k, harvester, because(Granted, nobody, refinery.Entity.Index()).of(id)))
-	if e := k.entity(index); _s.Test(_b, _at+22, r.GrantOrdersHarvest.On()) {
-		e.HarvestField = _s.Assign(_b, _at+23, e.HarvestField, _s.Number(_b, _at+24, varied_sim_Kernel_nearestField(_b, k, variedPair_Cell(_b, _at+25, varied_sim_Kernel_centre(_b, _at+26, k, variedPair_Cell(_b, _at+35, refinery.Origin))))))
+	harvester := varied_state_NewEntity(_b, k.Rules, owner, id, state.Cell{X: _s.Number(_b, _at+19, _s.Axis(_b, _at+19, cell.X, cell.Y)), Y: _s.Number(_b, _at+20, _s.Axis(_b, _at+20, cell.Y, cell.X))})
+	harvester.Role = _s.Assign(_b, _at+21, harvester.Role, rules.Harvester)
+	index := _s.Number(_b, _at+22, varied_sim_Kernel_spawn(_b, k, harvester, because(Granted, nobody, refinery.Entity.Index()).of(id)))
+	if e := k.entity(index); _s.Test(_b, _at+23, r.GrantOrdersHarvest.On()) {
+		e.HarvestField = _s.Assign(_b, _at+24, e.HarvestField, _s.Number(_b, _at+25, varied_sim_Kernel_nearestField(_b, k, variedPair_Cell(_b, _at+26, varied_sim_Kernel_centre(_b, _at+27, k, variedPair_Cell(_b, _at+36, refinery.Origin))))))
 	}
 }
 
@@ -2470,7 +2470,7 @@ func varied_sim_Kernel_hasHarvester(_b *_s.Board, k *Kernel, owner nova.Slot) bo
 	if !_b.Reaches(_sim_Kernel_hasHarvester) {
 		return k.hasHarvester(owner)
 	}
-	const _at = 807
+	const _at = 814
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -2719,7 +2719,7 @@ func varied_sim_Kernel_pay(_b *_s.Board, k *Kernel, slot nova.Slot, price int64,
 	if !_b.Reaches(_sim_Kernel_pay) {
 		return k.pay(slot, price, why)
 	}
-	const _at = 814
+	const _at = 821
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, price, _s.Number[int64](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.Less(_b, _at+3, varied_sim_Kernel_account(_b, k, slot).Credits, _s.Number(_b, _at+4, price)))))) {
 		return _s.Test(_b, _at+5, false)
 	}
@@ -2740,7 +2740,7 @@ func varied_sim_Kernel_storageCap(_b *_s.Board, k *Kernel, slot nova.Slot) (capa
 }
 
 func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) (capacity int64) {
-	const _at = 824
+	const _at = 831
 	r, hasHQ := &k.Rules.Economy, _s.Test(_b, _at+0, false)
 	{
 		_n0 := _b.Loop()
@@ -2752,26 +2752,26 @@ func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) 
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+2, e.Owner != slot) {
-				_s.PassOver(_b, _at+3)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+3, e.Owner != slot)) {
+				_s.PassOver(_b, _at+4)
 				continue
 			}
-			if _s.Test(_b, _at+4, varied_sim_Kernel_isActiveSite(_b, _at+5, k, e)) {
-				_s.PassOver(_b, _at+5)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+5, varied_sim_Kernel_isActiveSite(_b, _at+6, k, e))) {
+				_s.PassOver(_b, _at+6)
 				continue
 			}
-			if _s.Test(_b, _at+6, e.Role == rules.HQ) {
-				hasHQ = _s.Assign(_b, _at+7, hasHQ, _s.Test(_b, _at+8, true))
+			if _s.Test(_b, _at+7, e.Role == rules.HQ) {
+				hasHQ = _s.Assign(_b, _at+8, hasHQ, _s.Test(_b, _at+9, true))
 			}
-			if _s.Test(_b, _at+9, e.Role == rules.Storage) {
-				capacity = _s.Assign(_b, _at+10, capacity, _s.Plus(_b, _at+10, capacity, _s.Number(_b, _at+11, r.StorageCapacity)))
+			if _s.Test(_b, _at+10, e.Role == rules.Storage) {
+				capacity = _s.Assign(_b, _at+11, capacity, _s.Plus(_b, _at+11, capacity, _s.Number(_b, _at+12, r.StorageCapacity)))
 			} else {
-				_s.PassOver(_b, _at+12)
+				_s.PassOver(_b, _at+13)
 			}
 		}
 	}
-	if _s.Test(_b, _at+13, hasHQ) {
-		capacity = _s.Assign(_b, _at+14, capacity, _s.Plus(_b, _at+14, capacity, _s.Number(_b, _at+15, r.HQCapacity)))
+	if _s.Test(_b, _at+14, hasHQ) {
+		capacity = _s.Assign(_b, _at+15, capacity, _s.Plus(_b, _at+15, capacity, _s.Number(_b, _at+16, r.HQCapacity)))
 	}
 	return capacity
 }
@@ -2781,7 +2781,7 @@ func varied_sim_Kernel_deposit(_b *_s.Board, k *Kernel, slot nova.Slot, amount i
 		k.deposit(slot, amount, why)
 		return
 	}
-	const _at = 840
+	const _at = 848
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, amount, _s.Number[int64](_b, _at+1, 0))) {
 		return
 	}
@@ -2811,7 +2811,7 @@ func varied_sim_Kernel_decay(_b *_s.Board, k *Kernel) {
 		k.decay()
 		return
 	}
-	const _at = 864
+	const _at = 872
 	{
 		_n0 := _b.Loop()
 		for slot := range nova.Slot(nova.SlotCount) {
@@ -2850,7 +2850,7 @@ func varied_sim_Kernel_lossOf(_b *_s.Board, k *Kernel, credits int64, limit int6
 }
 
 func varied_sim_Kernel_lossOf_body(_b *_s.Board, k *Kernel, credits int64, limit int64) int64 {
-	const _at = 874
+	const _at = 882
 	r, excess := &k.Rules.Economy, _s.Minus(_b, _at+0, _s.Number(_b, _at+1, credits), _s.Number(_b, _at+2, limit))
 	share := _s.Plus(_b, _at+3, _s.Times(_b, _at+4, _s.Over(_b, _at+5, _s.Number(_b, _at+6, excess), _s.Number[int64](_b, _at+7, 100)), _s.Number(_b, _at+8, r.DecayPercent)), _s.Over(_b, _at+9, _s.Times(_b, _at+10, _s.Modulo(_b, _at+11, _s.Number(_b, _at+12, excess), _s.Number[int64](_b, _at+13, 100)), _s.Number(_b, _at+14, r.DecayPercent)), _s.Number[int64](_b, _at+15, 100)))
 	return _s.Min(_b, _at+16, _s.Number(_b, _at+17, credits), _s.Max(_b, _at+18, _s.Number(_b, _at+19, r.LeastDecay), _s.Number(_b, _at+20, share)))
@@ -2869,7 +2869,7 @@ func varied_sim_Kernel_stepEconomy(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepEconomy_body(_b *_s.Board, k *Kernel) {
-	const _at = 895
+	const _at = 903
 	r := &k.Rules.Economy
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_recomputePower(_b, k)
@@ -2897,7 +2897,7 @@ func varied_sim_Kernel_recomputePower(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
-	const _at = 905
+	const _at = 913
 	if false {
 		if !k.Plain && k.counted().isPowerCounted {
 			return
@@ -2928,17 +2928,17 @@ func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+8, _s.Or(_b, _at+8, _s.Clause(_b, _at+8, _s.Test(_b, _at+9, _s.AtLeast(_b, _at+9, e.Owner, nova.SlotCount))) || _s.Clause(_b, _at+8, _s.Test(_b, _at+10, !varied_rules_Role_IsBuilding(_b, e.Role))))) {
-				_s.PassOver(_b, _at+11)
+			if _s.Test(_b, _at+8, _s.Test(_b, _at+9, _s.Or(_b, _at+9, _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+10, _s.Test(_b, _at+11, _s.AtLeast(_b, _at+11, e.Owner, nova.SlotCount)))) || _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+12, _s.Test(_b, _at+13, !varied_rules_Role_IsBuilding(_b, e.Role))))))) {
+				_s.PassOver(_b, _at+14)
 				continue
 			}
-			if _s.Test(_b, _at+12, varied_sim_Kernel_isActiveSite(_b, _at+13, k, e)) {
-				_s.PassOver(_b, _at+13)
+			if _s.Test(_b, _at+8, _s.Test(_b, _at+15, varied_sim_Kernel_isActiveSite(_b, _at+16, k, e))) {
+				_s.PassOver(_b, _at+16)
 				continue
 			}
-			d := _s.Found(_b, _at+14, varied_sim_Kernel_definitionOf(_b, _at+15, k, e))
-			accounts[e.Owner].PowerProvided = _s.Assign(_b, _at+16, accounts[e.Owner].PowerProvided, _s.Plus(_b, _at+16, accounts[e.Owner].PowerProvided, _s.Number(_b, _at+17, d.PowerProvided)))
-			accounts[e.Owner].PowerRequired = _s.Assign(_b, _at+18, accounts[e.Owner].PowerRequired, _s.Plus(_b, _at+18, accounts[e.Owner].PowerRequired, _s.Number(_b, _at+19, d.PowerRequired)))
+			d := _s.Found(_b, _at+17, varied_sim_Kernel_definitionOf(_b, _at+18, k, e))
+			accounts[e.Owner].PowerProvided = _s.Assign(_b, _at+19, accounts[e.Owner].PowerProvided, _s.Plus(_b, _at+19, accounts[e.Owner].PowerProvided, _s.Number(_b, _at+20, d.PowerProvided)))
+			accounts[e.Owner].PowerRequired = _s.Assign(_b, _at+21, accounts[e.Owner].PowerRequired, _s.Plus(_b, _at+21, accounts[e.Owner].PowerRequired, _s.Number(_b, _at+22, d.PowerRequired)))
 		}
 	}
 	k.census.isPowerCounted = true
@@ -2956,7 +2956,7 @@ func varied_sim_Kernel_isLowOnPower(_b *_s.Board, k *Kernel, slot nova.Slot) boo
 }
 
 func varied_sim_Kernel_isLowOnPower_body(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
-	const _at = 925
+	const _at = 936
 	account := varied_sim_Kernel_account(_b, k, slot)
 	return _s.Test(_b, _at+0, _s.More(_b, _at+0, account.PowerRequired, _s.Number(_b, _at+1, account.PowerProvided)))
 }
@@ -2965,7 +2965,7 @@ func varied_sim_Kernel_workRate(_b *_s.Board, k *Kernel, slot nova.Slot, full no
 	if !_b.Reaches(_sim_Kernel_workRate) {
 		return k.workRate(slot, full)
 	}
-	const _at = 927
+	const _at = 938
 	if _s.Test(_b, _at+0, varied_sim_Kernel_isLowOnPower(_b, k, slot)) {
 		return _s.Number(_b, _at+1, fix.MulUnchecked(full, _s.Number(_b, _at+2, k.Rules.Economy.LowPowerWorkRate)))
 	}
@@ -2985,7 +2985,7 @@ func varied_sim_Kernel_harvest(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
-	const _at = 930
+	const _at = 941
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -2996,20 +2996,20 @@ func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role != rules.Harvester)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, e.Owner, nova.SlotCount))))) {
-				_s.PassOver(_b, _at+4)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, e.Role != rules.Harvester))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, _s.AtLeast(_b, _at+5, e.Owner, nova.SlotCount)))))) {
+				_s.PassOver(_b, _at+6)
 				continue
 			}
-			if _s.Test(_b, _at+5, e.Returning != _s.Number[state.Flag](_b, _at+6, 0)) {
-				if !_s.Applies(_b, _at+7, _s.Skipped) {
+			if _s.Test(_b, _at+7, e.Returning != _s.Number[state.Flag](_b, _at+8, 0)) {
+				if !_s.Applies(_b, _at+9, _s.Skipped) {
 					varied_sim_Kernel_deliver(_b, k, index)
 				}
-			} else if _s.Test(_b, _at+8, e.HarvestField != _s.Number[uint16](_b, _at+9, 0)) {
-				if !_s.Applies(_b, _at+10, _s.Skipped) {
-					varied_sim_Kernel_gather(_b, k, index, _s.Number(_b, _at+11, k.Rules.Economy.HarvestRate))
+			} else if _s.Test(_b, _at+10, e.HarvestField != _s.Number[uint16](_b, _at+11, 0)) {
+				if !_s.Applies(_b, _at+12, _s.Skipped) {
+					varied_sim_Kernel_gather(_b, k, index, _s.Number(_b, _at+13, k.Rules.Economy.HarvestRate))
 				}
 			} else {
-				_s.PassOver(_b, _at+12)
+				_s.PassOver(_b, _at+14)
 			}
 		}
 	}
@@ -3028,7 +3028,7 @@ func varied_sim_Kernel_gather(_b *_s.Board, k *Kernel, index int32, rate int32) 
 }
 
 func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32, rate int32) {
-	const _at = 943
+	const _at = 956
 	e := k.entity(index)
 	field := varied_state_Economy_Field(_b, &k.state.Economy, _s.Number(_b, _at+0, e.HarvestField))
 	if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, field == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_isExhausted(_b, field))))) {
@@ -3064,7 +3064,7 @@ func varied_sim_isExhausted(_b *_s.Board, field *state.Deposit) bool {
 	if !_b.Reaches(_sim_isExhausted) {
 		return isExhausted(field)
 	}
-	const _at = 981
+	const _at = 994
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, field.Remaining, _s.Number[int64](_b, _at+1, 0)))
 }
 
@@ -3079,7 +3079,7 @@ func varied_sim_Kernel_isNearField(_b *_s.Board, k *Kernel, harvester *state.Ent
 }
 
 func varied_sim_Kernel_isNearField_body(_b *_s.Board, k *Kernel, harvester *state.Entity, field *state.Deposit) bool {
-	const _at = 983
+	const _at = 996
 	return _s.Test(_b, _at+0, varied_sim_isWithinCells(_b, _at+1, variedPair_Cell(_b, _at+12, varied_state_Entity_Cell(_b, _at+13, harvester)), variedPair_Cell(_b, _at+19, field.Cell), _s.Number(_b, _at+20, k.Rules.Economy.HarvestReach)))
 }
 
@@ -3088,7 +3088,7 @@ func varied_sim_Kernel_deliver(_b *_s.Board, k *Kernel, index int32) {
 		k.deliver(index)
 		return
 	}
-	const _at = 1004
+	const _at = 1017
 	e := k.entity(index)
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, e.Cargo, _s.Number[int32](_b, _at+1, 0))) {
 		e.Returning = _s.Assign(_b, _at+2, e.Returning, _s.Number[state.Flag](_b, _at+3, 0))
@@ -3119,7 +3119,7 @@ func varied_sim_Kernel_unload(_b *_s.Board, k *Kernel, index int32, refinery int
 }
 
 func varied_sim_Kernel_unload_body(_b *_s.Board, k *Kernel, index int32, refinery int32) {
-	const _at = 1014
+	const _at = 1027
 	e := k.entity(index)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, e.Owner, int64(_s.Number(_b, _at+1, e.Cargo)), because(Delivered, int(index), int(refinery)))
@@ -3139,7 +3139,7 @@ func varied_sim_Kernel_refineryInReach(_b *_s.Board, k *Kernel, harvester *state
 }
 
 func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *state.Entity) int32 {
-	const _at = 1020
+	const _at = 1033
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(refineries, true)) {
@@ -3150,22 +3150,22 @@ func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role != rules.Refinery)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner != harvester.Owner)))) {
-				_s.PassOver(_b, _at+4)
+			if _s.Test(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.PassOverIf(_b, _at+3, _s.Test(_b, _at+4, e.Role != rules.Refinery))) || _s.Clause(_b, _at+2, _s.PassOverIf(_b, _at+5, _s.Test(_b, _at+6, e.Owner != harvester.Owner)))))) {
+				_s.PassOver(_b, _at+7)
 				continue
 			}
-			if _s.Test(_b, _at+5, varied_sim_Kernel_isActiveSite(_b, _at+6, k, e)) {
-				_s.PassOver(_b, _at+6)
+			if _s.Test(_b, _at+1, _s.Test(_b, _at+8, varied_sim_Kernel_isActiveSite(_b, _at+9, k, e))) {
+				_s.PassOver(_b, _at+9)
 				continue
 			}
-			if _s.Test(_b, _at+7, varied_sim_isWithinCells(_b, _at+8, variedPair_Cell(_b, _at+19, varied_state_Entity_Cell(_b, _at+20, harvester)), variedPair_Cell(_b, _at+26, varied_state_Entity_Cell(_b, _at+27, e)), _s.Number(_b, _at+33, k.Rules.Economy.DeliveryReach))) {
+			if _s.Test(_b, _at+10, varied_sim_isWithinCells(_b, _at+11, variedPair_Cell(_b, _at+22, varied_state_Entity_Cell(_b, _at+23, harvester)), variedPair_Cell(_b, _at+29, varied_state_Entity_Cell(_b, _at+30, e)), _s.Number(_b, _at+36, k.Rules.Economy.DeliveryReach))) {
 				return index
 			} else {
-				_s.PassOver(_b, _at+34)
+				_s.PassOver(_b, _at+37)
 			}
 		}
 	}
-	return _s.Number[int32](_b, _at+35, nobody)
+	return _s.Number[int32](_b, _at+38, nobody)
 }
 
 func varied_sim_Kernel_nearestField(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
@@ -3179,7 +3179,7 @@ func varied_sim_Kernel_nearestField(_b *_s.Board, k *Kernel, from state.Cell) (i
 }
 
 func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
-	const _at = 1056
+	const _at = 1072
 	nearest := _s.Number[int](_b, _at+0, math.MaxInt32)
 	{
 		_n0 := _b.Loop()
@@ -3195,7 +3195,7 @@ func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cel
 				_s.PassOver(_b, _at+4)
 				continue
 			}
-			if distance := _s.Number(_b, _at+5, varied_state_Cell_Distance(_b, _at+6, variedPair_Cell(_b, _at+17, from), variedPair_Cell(_b, _at+18, field.Cell))); _s.Test(_b, _at+19, _s.Less(_b, _at+19, distance, _s.Number(_b, _at+20, nearest))) {
+			if distance := _s.Number(_b, _at+7, varied_state_Cell_Distance(_b, _at+8, variedPair_Cell(_b, _at+19, from), variedPair_Cell(_b, _at+20, field.Cell))); _s.Test(_b, _at+5, _s.Less(_b, _at+5, distance, _s.Number(_b, _at+6, nearest))) {
 				nearest = _s.Assign(_b, _at+21, nearest, _s.Number(_b, _at+22, distance))
 				id = _s.Assign(_b, _at+23, id, _s.Number(_b, _at+24, field.ID))
 			} else {
@@ -3444,7 +3444,7 @@ func varied_sim_Kernel_spawn(_b *_s.Board, k *Kernel, e state.Entity, why cause)
 }
 
 func varied_sim_Kernel_spawn_body(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
-	const _at = 1082
+	const _at = 1098
 	if varied_state_Entities_Full(_b, 0, &k.state.Entities) {
 		panic(storeFull)
 	}
@@ -3489,7 +3489,7 @@ func varied_sim_Kernel_hasEntityOn(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_hasEntityOn) {
 		return k.hasEntityOn(x, y)
 	}
-	const _at = 1084
+	const _at = 1100
 	if false {
 		if !k.Plain {
 			return k.grid.anyoneOn(x, y, k.state.Entities.Slots)
@@ -3560,7 +3560,7 @@ func varied_sim_Kernel_stepExecution(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepExecution_body(_b *_s.Board, k *Kernel) {
-	const _at = 1093
+	const _at = 1109
 	{
 		_n0 := _b.Loop()
 		for _, record := range _s.Items(_b, _at+0, k.executed) {
@@ -3592,7 +3592,7 @@ func varied_sim_Kernel_execute(_b *_s.Board, k *Kernel, slot nova.Slot, p *comma
 }
 
 func varied_sim_Kernel_execute_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1095
+	const _at = 1111
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_findActors(_b, k, slot, p.Actors)
 	}
@@ -3623,7 +3623,7 @@ func varied_sim_Kernel_findActors(_b *_s.Board, k *Kernel, slot nova.Slot, ids [
 }
 
 func varied_sim_Kernel_findActors_body(_b *_s.Board, k *Kernel, slot nova.Slot, ids []nova.EntityID) {
-	const _at = 1105
+	const _at = 1121
 	{
 		_n0 := _b.Loop()
 		for _, id := range _s.Items(_b, _at+0, ids) {
@@ -3667,7 +3667,7 @@ func varied_sim_Kernel_exists(_b *_s.Board, k *Kernel, id nova.EntityID) bool {
 	if !_b.Reaches(_sim_Kernel_exists) {
 		return k.exists(id)
 	}
-	const _at = 1120
+	const _at = 1136
 	return _s.Test(_b, _at+0, varied_state_Entities_ByID(_b, &k.state.Entities, id) != nil)
 }
 
@@ -3675,7 +3675,7 @@ func varied_sim_Kernel_isOwnedBy(_b *_s.Board, k *Kernel, id nova.EntityID, slot
 	if !_b.Reaches(_sim_Kernel_isOwnedBy) {
 		return k.isOwnedBy(id, slot)
 	}
-	const _at = 1121
+	const _at = 1137
 	e := varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e != nil)) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, e.Owner == slot))))
 }
@@ -3693,7 +3693,7 @@ func varied_sim_Kernel_apply(_b *_s.Board, k *Kernel, slot nova.Slot, p *command
 }
 
 func varied_sim_Kernel_apply_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1124
+	const _at = 1140
 	switch p.Kind {
 	case command.Move:
 		if !_s.Applies(_b, _at+0, _s.Skipped) {
@@ -3755,7 +3755,7 @@ func varied_sim_Kernel_move(_b *_s.Board, k *Kernel, point vector) {
 		k.move(point)
 		return
 	}
-	const _at = 1149
+	const _at = 1165
 	destination := variedPair_Cell(_b, _at+0, varied_sim_Kernel_destinationOf(_b, k, variedPair_vector(_b, _at+1, point)))
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_requestDestination(_b, k, variedPair_Cell(_b, _at+3, destination))
@@ -3779,7 +3779,7 @@ func varied_sim_Kernel_destinationOf(_b *_s.Board, k *Kernel, point vector) stat
 }
 
 func varied_sim_Kernel_destinationOf_body(_b *_s.Board, k *Kernel, point vector) state.Cell {
-	const _at = 1156
+	const _at = 1172
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, k, variedPair_vector(_b, _at+17, point)))
 }
 
@@ -3796,7 +3796,7 @@ func varied_sim_Kernel_formUp(_b *_s.Board, k *Kernel, actors []int32, destinati
 }
 
 func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, destination state.Cell) {
-	const _at = 1174
+	const _at = 1190
 	placed := _s.Number[int](_b, _at+0, 0)
 	{
 		_n0 := _b.Loop()
@@ -3807,37 +3807,37 @@ func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, dest
 			if _n0 == 1 && _s.Applies(_b, _at+25, _s.SkipsFirst) {
 				continue
 			}
-			if _s.Test(_b, _at+26, _s.AtLeast(_b, _at+26, placed, _s.Number(_b, _at+27, len(actors)))) {
-				if _s.Applies(_b, _at+28, _s.GoesOn) {
+			if _s.Test(_b, _at+27, _s.AtLeast(_b, _at+27, placed, _s.Number(_b, _at+28, len(actors)))) {
+				if _s.Applies(_b, _at+29, _s.GoesOn) {
 					continue
 				}
 				break
 			}
-			if _s.Test(_b, _at+29, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, x, y)), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, y, x)))) {
-				_s.PassOver(_b, _at+32)
+			if _s.Test(_b, _at+26, _s.Test(_b, _at+30, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, x, y)), _s.Number(_b, _at+32, _s.Axis(_b, _at+32, y, x))))) {
+				_s.PassOver(_b, _at+33)
 				continue
 			}
-			if _s.Test(_b, _at+33, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, x, y)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, y, x)))) {
-				_s.PassOver(_b, _at+36)
+			if _s.Test(_b, _at+26, _s.Test(_b, _at+34, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+35, _s.Axis(_b, _at+35, x, y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, y, x))))) {
+				_s.PassOver(_b, _at+37)
 				continue
 			}
-			if !_s.Applies(_b, _at+37, _s.Skipped) {
-				varied_sim_Kernel_orderMove(_b, _at+38, k, _s.Number(_b, _at+38, actors[_s.Number(_b, _at+39, placed)]), variedPair_Cell(_b, _at+40, destination), variedPair_Cell(_b, _at+41, varied_state_CellAt(_b, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number(_b, _at+43, _s.Axis(_b, _at+43, y, x)))))
+			if !_s.Applies(_b, _at+38, _s.Skipped) {
+				varied_sim_Kernel_orderMove(_b, _at+39, k, _s.Number(_b, _at+39, actors[_s.Number(_b, _at+40, placed)]), variedPair_Cell(_b, _at+41, destination), variedPair_Cell(_b, _at+42, varied_state_CellAt(_b, _s.Number(_b, _at+43, _s.Axis(_b, _at+43, x, y)), _s.Number(_b, _at+44, _s.Axis(_b, _at+44, y, x)))))
 			}
-			placed = _s.Assign(_b, _at+44, placed, _s.Plus(_b, _at+44, placed, 1))
+			placed = _s.Assign(_b, _at+45, placed, _s.Plus(_b, _at+45, placed, 1))
 		}
 	}
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+45, actors[placed:]) {
+		for _, index := range _s.Items(_b, _at+46, actors[placed:]) {
 			if !_b.Turn(_sim_Kernel_formUp, &_n0) {
 				break
 			}
-			if _n0 == 1 && _s.Applies(_b, _at+45, _s.SkipsFirst) {
+			if _n0 == 1 && _s.Applies(_b, _at+46, _s.SkipsFirst) {
 				continue
 			}
-			if !_s.Applies(_b, _at+46, _s.Skipped) {
-				varied_sim_Kernel_orderMove(_b, _at+47, k, index, variedPair_Cell(_b, _at+47, destination), variedPair_Cell(_b, _at+48, destination))
+			if !_s.Applies(_b, _at+47, _s.Skipped) {
+				varied_sim_Kernel_orderMove(_b, _at+48, k, index, variedPair_Cell(_b, _at+48, destination), variedPair_Cell(_b, _at+49, destination))
 			}
 		}
 	}
@@ -3856,7 +3856,7 @@ func varied_sim_Kernel_stop(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stop_body(_b *_s.Board, k *Kernel) {
-	const _at = 1223
+	const _at = 1240
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3888,7 +3888,7 @@ func varied_sim_Kernel_attack(_b *_s.Board, k *Kernel, target nova.EntityID) {
 		k.attack(target)
 		return
 	}
-	const _at = 1232
+	const _at = 1249
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3910,7 +3910,7 @@ func varied_sim_Kernel_orderHarvest(_b *_s.Board, k *Kernel, field uint16) {
 		k.orderHarvest(field)
 		return
 	}
-	const _at = 1234
+	const _at = 1251
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.FieldExists, _s.Test(_b, _at+1, varied_state_Economy_Field(_b, &k.state.Economy, field) != nil), int64(field))
 	}
@@ -3961,7 +3961,7 @@ func varied_sim_Kernel_orderReturn(_b *_s.Board, k *Kernel) {
 		k.orderReturn()
 		return
 	}
-	const _at = 1250
+	const _at = 1267
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -4233,7 +4233,7 @@ func varied_sim_directions(_b *_s.Board, _i int) offset {
 	if !_b.Reaches(_sim_directions) {
 		return directions[_i]
 	}
-	const _at = 1255
+	const _at = 1272
 	switch _i {
 	case 0:
 		return offset{_s.Number[int](_b, _at+0, 0), _s.Number[int](_b, _at+1, 1)}
@@ -4266,7 +4266,7 @@ func varied_sim_offsetOf(_b *_s.Board, w way) offset {
 	if !_b.Reaches(_sim_offsetOf) {
 		return offsetOf(w)
 	}
-	const _at = 1271
+	const _at = 1288
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, w, 0))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, int(w), _s.Number[int](_b, _at+3, int(8))))))) {
 		return offset{}
 	}
@@ -4284,7 +4284,7 @@ func varied_sim_mover_flow(_b *_s.Board, m *mover, target state.Cell, from state
 }
 
 func varied_sim_mover_flow_body(_b *_s.Board, m *mover, target state.Cell, from state.Cell) way {
-	const _at = 1276
+	const _at = 1293
 	if false {
 		if !m.Plain {
 			return m.terrain.flowFast(&m.grid.members[m.index], target, from)
@@ -4300,7 +4300,7 @@ func varied_sim_Kernel_downhill(_b *_s.Board, k *Kernel, distances []int32, x in
 	if !_b.Reaches(_sim_Kernel_downhill) {
 		return k.downhill(distances, x, y)
 	}
-	const _at = 1283
+	const _at = 1300
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return steerStraight
 	}
@@ -4323,7 +4323,7 @@ func varied_sim_Kernel_downhill(_b *_s.Board, k *Kernel, distances []int32, x in
 				_s.PassOver(_b, _at+22)
 				continue
 			}
-			if distance := _s.Number(_b, _at+23, varied_sim_Kernel_distanceAt(_b, k, distances, _s.Number(_b, _at+24, _s.Axis(_b, _at+24, toX, toY)), _s.Number(_b, _at+25, _s.Axis(_b, _at+25, toY, toX)))); _s.Test(_b, _at+26, _s.Less(_b, _at+26, distance, _s.Number(_b, _at+27, least))) {
+			if distance := _s.Number(_b, _at+25, varied_sim_Kernel_distanceAt(_b, k, distances, _s.Number(_b, _at+26, _s.Axis(_b, _at+26, toX, toY)), _s.Number(_b, _at+27, _s.Axis(_b, _at+27, toY, toX)))); _s.Test(_b, _at+23, _s.Less(_b, _at+23, distance, _s.Number(_b, _at+24, least))) {
 				least = _s.Assign(_b, _at+28, least, _s.Number(_b, _at+29, distance))
 				best = _s.Assign(_b, _at+30, best, w)
 			} else {
@@ -4338,7 +4338,7 @@ func varied_sim_Kernel_distanceAt(_b *_s.Board, k *Kernel, distances []int32, x 
 	if !_b.Reaches(_sim_Kernel_distanceAt) {
 		return k.distanceAt(distances, x, y)
 	}
-	const _at = 1315
+	const _at = 1332
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return _s.Number[int32](_b, _at+3, unreachable)
 	}
@@ -4349,7 +4349,7 @@ func varied_sim_Kernel_distancesTo(_b *_s.Board, k *Kernel, destination state.Ce
 	if !_b.Reaches(_sim_Kernel_distancesTo) {
 		return k.distancesTo(destination, from)
 	}
-	const _at = 1325
+	const _at = 1342
 	search := pathSearch{destination: _s.Member(_b, _at+0, variedPair_Cell(_b, _at+1, destination)), grid: _s.Number(_b, _at+2, k.terrain.checksum()), variant: _s.Number(_b, _at+3, _b.Key)}
 	asked := int(from.Y)*k.width() + int(from.X)
 	result, isNew := k.distances.find(search, k.width()*k.height(), asked)
@@ -4365,7 +4365,7 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 		k.spread(result, destination, asked)
 		return
 	}
-	const _at = 1329
+	const _at = 1346
 	distances := result.distances
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, destination.X, destination.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, destination.Y, destination.X))))) {
 		return
@@ -4406,7 +4406,7 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 					if !k.terrain.open.Contains(toX, toY) {
 						continue
 					}
-					if at := _s.Plus(_b, _at+51, _s.Times(_b, _at+52, _s.Number(_b, _at+53, _s.Axis(_b, _at+53, toY, toX)), _s.Number(_b, _at+54, k.width())), _s.Number(_b, _at+55, _s.Axis(_b, _at+55, toX, toY))); _s.Test(_b, _at+56, _s.Less(_b, _at+56, _s.Plus(_b, _at+57, _s.Number(_b, _at+58, here), _s.Number(_b, _at+59, cost)), _s.Number(_b, _at+60, distances[_s.Number(_b, _at+61, at)]))) {
+					if at := _s.Plus(_b, _at+57, _s.Times(_b, _at+58, _s.Number(_b, _at+59, _s.Axis(_b, _at+59, toY, toX)), _s.Number(_b, _at+60, k.width())), _s.Number(_b, _at+61, _s.Axis(_b, _at+61, toX, toY))); _s.Test(_b, _at+51, _s.Less(_b, _at+51, _s.Plus(_b, _at+52, _s.Number(_b, _at+53, here), _s.Number(_b, _at+54, cost)), _s.Number(_b, _at+55, distances[_s.Number(_b, _at+56, at)]))) {
 						distances[_s.Number(_b, _at+63, at)] = _s.Assign(_b, _at+62, distances[_s.Number(_b, _at+63, at)], _s.Plus(_b, _at+64, _s.Number(_b, _at+65, here), _s.Number(_b, _at+66, cost)))
 						if !_s.Applies(_b, _at+67, _s.Skipped) {
 							queue = append(queue, state.Cell{X: uint16(_s.Number(_b, _at+68, _s.Axis(_b, _at+68, toX, toY))), Y: uint16(_s.Number(_b, _at+69, _s.Axis(_b, _at+69, toY, toX)))})
@@ -4435,7 +4435,7 @@ func varied_sim_rectangle_gapTo(_b *_s.Board, a rectangle, b rectangle) (dx, dy 
 	if !_b.Reaches(_sim_rectangle_gapTo) {
 		return a.gapTo(b)
 	}
-	const _at = 1400
+	const _at = 1417
 	dx = _s.Assign(_b, _at+0, dx, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Max(_b, _at+3, _s.Minus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, a.firstX, a.firstY)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, b.lastX, b.lastY))), _s.Minus(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, b.firstX, b.firstY)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, a.lastX, a.lastY))))))
 	dy = _s.Assign(_b, _at+10, dy, _s.Max(_b, _at+11, _s.Number[int](_b, _at+12, 0), _s.Max(_b, _at+13, _s.Minus(_b, _at+14, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, a.firstY, a.firstX)), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, b.lastY, b.lastX))), _s.Minus(_b, _at+17, _s.Number(_b, _at+18, _s.Axis(_b, _at+18, b.firstY, b.firstX)), _s.Number(_b, _at+19, _s.Axis(_b, _at+19, a.lastY, a.lastX))))))
 	return _s.Number(_b, _at+20, _s.Axis(_b, _at+20, dx, dy)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx))
@@ -4445,7 +4445,7 @@ func varied_sim_Kernel_footprintDistance(_b *_s.Board, k *Kernel, a state.Cell, 
 	if !_b.Reaches(_sim_Kernel_footprintDistance) {
 		return k.footprintDistance(a, b)
 	}
-	const _at = 1422
+	const _at = 1439
 	dx, dy := varied_sim_rectangle_gapTo(_b, varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, a)), varied_sim_Kernel_footprintAt(_b, _at+16, k, variedPair_Cell(_b, _at+31, b)))
 	return _s.Max(_b, _at+32, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, dx, dy)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, dy, dx)))
 }
@@ -4454,7 +4454,7 @@ func varied_sim_Kernel_distanceToFootprint(_b *_s.Board, k *Kernel, cell state.C
 	if !_b.Reaches(_sim_Kernel_distanceToFootprint) {
 		return k.distanceToFootprint(cell, origin)
 	}
-	const _at = 1457
+	const _at = 1474
 	x, y := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X)))
 	dx, dy := varied_sim_rectangle_gapTo(_b, rectangle{firstX: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), firstY: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, y, x)), lastX: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), lastY: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x))}, varied_sim_Kernel_footprintAt(_b, _at+6, k, variedPair_Cell(_b, _at+21, origin)))
 	return _s.Max(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, dx, dy)), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, dy, dx)))
@@ -4471,7 +4471,7 @@ func varied_sim_Kernel_isInReach(_b *_s.Board, k *Kernel, builder *state.Entity,
 }
 
 func varied_sim_Kernel_isInReach_body(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
-	const _at = 1482
+	const _at = 1499
 	cell, footprint := variedPair_Cell(_b, _at+0, varied_state_Entity_Cell(_b, _at+1, builder)), varied_sim_Kernel_footprintAt(_b, _at+7, k, variedPair_Cell(_b, _at+22, origin))
 	dx := _s.Max(_b, _at+23, _s.Number[int](_b, _at+24, 0), _s.Max(_b, _at+25, _s.Minus(_b, _at+26, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, footprint.firstX, footprint.firstY)), int(_s.Number(_b, _at+28, _s.Axis(_b, _at+28, cell.X, cell.Y)))), _s.Minus(_b, _at+29, int(_s.Number(_b, _at+30, _s.Axis(_b, _at+30, cell.X, cell.Y))), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, footprint.lastX, footprint.lastY)))))
 	dy := _s.Max(_b, _at+32, _s.Number[int](_b, _at+33, 0), _s.Max(_b, _at+34, _s.Minus(_b, _at+35, _s.Number(_b, _at+36, _s.Axis(_b, _at+36, footprint.firstY, footprint.firstX)), int(_s.Number(_b, _at+37, _s.Axis(_b, _at+37, cell.Y, cell.X)))), _s.Minus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, cell.Y, cell.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, footprint.lastY, footprint.lastX)))))
@@ -4488,7 +4488,7 @@ func varied_sim_Kernel_occupy(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.occupy(origin)
 		return
 	}
-	const _at = 1530
+	const _at = 1547
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, true))
 	}
@@ -4502,7 +4502,7 @@ func varied_sim_Kernel_vacate(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.vacate(origin)
 		return
 	}
-	const _at = 1537
+	const _at = 1554
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, false))
 	}
@@ -4521,7 +4521,7 @@ func varied_sim_Kernel_setFootprint(_b *_s.Board, k *Kernel, origin state.Cell, 
 }
 
 func varied_sim_Kernel_setFootprint_body(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
-	const _at = 1541
+	const _at = 1558
 	occupied := &k.state.Construction.Occupied
 	{
 		_n0 := _b.Loop()
@@ -4550,7 +4550,7 @@ func varied_sim_Kernel_isCellFree(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isCellFree) {
 		return k.isCellFree(x, y)
 	}
-	const _at = 1565
+	const _at = 1582
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, _s.Less(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number[int](_b, _at+12, state.GridSide))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+13, _s.Less(_b, _at+13, _s.Number(_b, _at+14, _s.Axis(_b, _at+14, y, x)), _s.Number[int](_b, _at+15, state.GridSide))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+16, !k.state.Construction.Occupied.Has(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)))))))
 }
 
@@ -4567,7 +4567,7 @@ func varied_sim_Kernel_pushOutUnits(_b *_s.Board, k *Kernel, origin state.Cell) 
 }
 
 func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.Cell) {
-	const _at = 1584
+	const _at = 1601
 	footprint := varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, origin))
 	{
 		_n0 := _b.Loop()
@@ -4579,28 +4579,28 @@ func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.C
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+17, !varied_sim_isMobile(_b, _at+18, e)) {
-				_s.PassOver(_b, _at+20)
+			if _s.Test(_b, _at+17, _s.Test(_b, _at+18, !varied_sim_isMobile(_b, _at+19, e))) {
+				_s.PassOver(_b, _at+21)
 				continue
 			}
-			if _s.Test(_b, _at+21, !varied_sim_rectangle_contains(_b, _at+22, footprint, variedPair_Cell(_b, _at+39, varied_state_Entity_Cell(_b, _at+40, e)))) {
-				_s.PassOver(_b, _at+46)
+			if _s.Test(_b, _at+17, _s.Test(_b, _at+22, !varied_sim_rectangle_contains(_b, _at+23, footprint, variedPair_Cell(_b, _at+40, varied_state_Entity_Cell(_b, _at+41, e))))) {
+				_s.PassOver(_b, _at+47)
 				continue
 			}
-			cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+47, varied_state_Entity_Cell(_b, _at+48, e)))
-			if _s.Test(_b, _at+54, !found) {
-				_s.PassOver(_b, _at+55)
+			cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+48, varied_state_Entity_Cell(_b, _at+49, e)))
+			if _s.Test(_b, _at+55, !found) {
+				_s.PassOver(_b, _at+56)
 				continue
 			}
-			e.X = _s.Assign(_b, _at+56, e.X, _s.Number(_b, _at+57, varied_fix_FromInt(_b, int(_s.Number(_b, _at+58, _s.Axis(_b, _at+58, cell.X, cell.Y))))))
-			e.Y = _s.Assign(_b, _at+59, e.Y, _s.Number(_b, _at+60, varied_fix_FromInt(_b, int(_s.Number(_b, _at+61, _s.Axis(_b, _at+61, cell.Y, cell.X))))))
+			e.X = _s.Assign(_b, _at+57, e.X, _s.Number(_b, _at+58, varied_fix_FromInt(_b, int(_s.Number(_b, _at+59, _s.Axis(_b, _at+59, cell.X, cell.Y))))))
+			e.Y = _s.Assign(_b, _at+60, e.Y, _s.Number(_b, _at+61, varied_fix_FromInt(_b, int(_s.Number(_b, _at+62, _s.Axis(_b, _at+62, cell.Y, cell.X))))))
 			k.grid.rebin(int(index), e)
-			if _s.Test(_b, _at+62, _s.And(_b, _at+62, _s.Clause(_b, _at+62, _s.Test(_b, _at+63, e.Moving != _s.Number[state.Flag](_b, _at+64, 0))) && _s.Clause(_b, _at+62, _s.Test(_b, _at+65, varied_sim_rectangle_contains(_b, _at+66, footprint, variedPair_Cell(_b, _at+83, e.Goal)))))) {
-				if !_s.Applies(_b, _at+84, _s.Skipped) {
-					varied_state_Entity_Order(_b, e, variedPair_Cell(_b, _at+85, cell), variedPair_Cell(_b, _at+86, cell))
+			if _s.Test(_b, _at+63, _s.And(_b, _at+63, _s.Clause(_b, _at+63, _s.Test(_b, _at+64, e.Moving != _s.Number[state.Flag](_b, _at+65, 0))) && _s.Clause(_b, _at+63, _s.Test(_b, _at+66, varied_sim_rectangle_contains(_b, _at+67, footprint, variedPair_Cell(_b, _at+84, e.Goal)))))) {
+				if !_s.Applies(_b, _at+85, _s.Skipped) {
+					varied_state_Entity_Order(_b, e, variedPair_Cell(_b, _at+86, cell), variedPair_Cell(_b, _at+87, cell))
 				}
 			} else {
-				_s.PassOver(_b, _at+87)
+				_s.PassOver(_b, _at+88)
 			}
 		}
 	}
@@ -4617,7 +4617,7 @@ func varied_sim_Kernel_findPushOutCell(_b *_s.Board, k *Kernel, start state.Cell
 }
 
 func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 1672
+	const _at = 1690
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Construction.SearchRings)) {
@@ -4627,18 +4627,18 @@ func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state
 			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
 				continue
 			}
-			if _s.Test(_b, _at+25, _s.Or(_b, _at+25, _s.Clause(_b, _at+25, _s.Test(_b, _at+26, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, x, y)), _s.Number(_b, _at+28, _s.Axis(_b, _at+28, y, x))))) || _s.Clause(_b, _at+25, _s.Test(_b, _at+29, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, x, y)), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, y, x))))))) {
-				_s.PassOver(_b, _at+32)
+			if _s.Test(_b, _at+25, _s.Test(_b, _at+26, _s.Or(_b, _at+26, _s.Clause(_b, _at+26, _s.PassOverIf(_b, _at+27, _s.Test(_b, _at+28, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, x, y)), _s.Number(_b, _at+30, _s.Axis(_b, _at+30, y, x)))))) || _s.Clause(_b, _at+26, _s.PassOverIf(_b, _at+31, _s.Test(_b, _at+32, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, x, y)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, y, x))))))))) {
+				_s.PassOver(_b, _at+35)
 				continue
 			}
-			if _s.Test(_b, _at+33, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, x, y)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, y, x)))) {
-				_s.PassOver(_b, _at+36)
+			if _s.Test(_b, _at+25, _s.Test(_b, _at+36, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+37, _s.Axis(_b, _at+37, x, y)), _s.Number(_b, _at+38, _s.Axis(_b, _at+38, y, x))))) {
+				_s.PassOver(_b, _at+39)
 				continue
 			}
-			return variedPair_Cell(_b, _at+37, varied_state_CellAt(_b, _s.Number(_b, _at+38, _s.Axis(_b, _at+38, x, y)), _s.Number(_b, _at+39, _s.Axis(_b, _at+39, y, x)))), _s.Test(_b, _at+40, true)
+			return variedPair_Cell(_b, _at+40, varied_state_CellAt(_b, _s.Number(_b, _at+41, _s.Axis(_b, _at+41, x, y)), _s.Number(_b, _at+42, _s.Axis(_b, _at+42, y, x)))), _s.Test(_b, _at+43, true)
 		}
 	}
-	return state.Cell{}, _s.Test(_b, _at+41, false)
+	return state.Cell{}, _s.Test(_b, _at+44, false)
 }
 
 func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
@@ -4654,7 +4654,7 @@ func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
-	const _at = 1714
+	const _at = 1735
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(mobile, true)) {
@@ -4704,7 +4704,7 @@ func varied_sim_mover_travel(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_travel_body(_b *_s.Board, m *mover) {
-	const _at = 1727
+	const _at = 1748
 	if _s.Test(_b, _at+0, varied_sim_mover_hasArrived(_b, m)) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
 			varied_sim_mover_arrive(_b, m)
@@ -4734,7 +4734,7 @@ func varied_sim_mover_cell(_b *_s.Board, m *mover) state.Cell {
 }
 
 func varied_sim_mover_cell_body(_b *_s.Board, m *mover) state.Cell {
-	const _at = 1767
+	const _at = 1788
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, m.Kernel, variedPair_vector(_b, _at+17, varied_sim_positionOf(_b, _at+18, m.e))))
 }
 
@@ -4749,7 +4749,7 @@ func varied_sim_mover_hasArrived(_b *_s.Board, m *mover) bool {
 }
 
 func varied_sim_mover_hasArrived_body(_b *_s.Board, m *mover) bool {
-	const _at = 1787
+	const _at = 1808
 	here, goal := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m)), variedPair_Cell(_b, _at+1, m.e.Goal)
 	return _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, here.X, here.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, goal.X, goal.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, here.Y, here.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, goal.Y, goal.X))))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isGoalUnreachable(_b, m.Kernel, variedPair_Cell(_b, _at+11, here), variedPair_Cell(_b, _at+12, goal))))))
 }
@@ -4758,7 +4758,7 @@ func varied_sim_Kernel_isGoalUnreachable(_b *_s.Board, k *Kernel, from state.Cel
 	if !_b.Reaches(_sim_Kernel_isGoalUnreachable) {
 		return k.isGoalUnreachable(from, goal)
 	}
-	const _at = 1800
+	const _at = 1821
 	goalX, goalY := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, goal.X, goal.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, goal.Y, goal.X)))
 	if _s.Test(_b, _at+2, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+3, _s.Axis(_b, _at+3, goalX, goalY)), _s.Number(_b, _at+4, _s.Axis(_b, _at+4, goalY, goalX)))) {
 		return _s.Test(_b, _at+5, false)
@@ -4810,7 +4810,7 @@ func varied_sim_mover_arrive(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_arrive_body(_b *_s.Board, m *mover) {
-	const _at = 1859
+	const _at = 1880
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_state_Entity_Stop(_b, m.e)
 	}
@@ -4828,7 +4828,7 @@ func varied_sim_mover_drive(_b *_s.Board, m *mover) vector {
 }
 
 func varied_sim_mover_drive_body(_b *_s.Board, m *mover) vector {
-	const _at = 1860
+	const _at = 1881
 	step := variedPair_offset(_b, _at+0, varied_sim_offsetOf(_b, varied_sim_mover_flow(_b, m, variedPair_Cell(_b, _at+1, m.e.Target), variedPair_Cell(_b, _at+2, varied_sim_mover_cell(_b, m)))))
 	if _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, step.x, step.y)) != _s.Number[int](_b, _at+6, 0))) || _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, step.y, step.x)) != _s.Number[int](_b, _at+9, 0))))) {
 		return vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, step.x, step.y)))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, step.y, step.x))))}
@@ -4840,7 +4840,7 @@ func varied_sim_Kernel_aimAt(_b *_s.Board, k *Kernel, cell state.Cell) vector {
 	if !_b.Reaches(_sim_Kernel_aimAt) {
 		return k.aimAt(cell)
 	}
-	const _at = 1888
+	const _at = 1909
 	inset := _s.Number(_b, _at+0, k.Rules.Movement.GoalOffset)
 	return variedPair_vector(_b, _at+1, varied_sim_vector_plus(_b, _at+2, vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, cell.X, cell.Y))))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, int(_s.Number(_b, _at+13, _s.Axis(_b, _at+13, cell.Y, cell.X)))))}, vector{inset, inset}))
 }
@@ -4856,7 +4856,7 @@ func varied_sim_mover_stepAlong(_b *_s.Board, m *mover, course vector) (directio
 }
 
 func varied_sim_mover_stepAlong_body(_b *_s.Board, m *mover, course vector) (direction, step vector) {
-	const _at = 1902
+	const _at = 1923
 	direction = _s.Assign(_b, _at+0, direction, variedPair_vector(_b, _at+1, varied_sim_vector_over(_b, _at+2, variedPair_vector(_b, _at+8, course), _s.Number(_b, _at+9, varied_sim_vector_length(_b, _at+10, variedPair_vector(_b, _at+18, course))))))
 	stride := _s.Number(_b, _at+19, _s.Operation(_b, _at+20, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+21, m.e.Speed), _s.Number(_b, _at+22, varied_fix_FromInt(_b, _s.Number(_b, _at+23, m.r.TicksPerSecond)))))
 	return variedPair_vector(_b, _at+24, direction), variedPair_vector(_b, _at+25, varied_sim_vector_times(_b, _at+26, variedPair_vector(_b, _at+32, direction), stride))
@@ -4873,7 +4873,7 @@ func varied_sim_mover_slide(_b *_s.Board, m *mover, step vector) bool {
 }
 
 func varied_sim_mover_slide_body(_b *_s.Board, m *mover, step vector) bool {
-	const _at = 1935
+	const _at = 1956
 	from := variedPair_vector(_b, _at+0, varied_sim_positionOf(_b, _at+1, m.e))
 	to := variedPair_vector(_b, _at+3, varied_sim_vector_plus(_b, _at+4, variedPair_vector(_b, _at+12, from), variedPair_vector(_b, _at+13, step)))
 	return _s.Test(_b, _at+14, _s.Or(_b, _at+14, _s.Clause(_b, _at+14, _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, varied_sim_mover_stepTo(_b, _at+17, m, variedPair_vector(_b, _at+25, to)))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+26, varied_sim_mover_stepTo(_b, _at+27, m, vector{_s.Number(_b, _at+35, _s.Axis(_b, _at+35, to.x, to.y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.y, from.x))})))))) || _s.Clause(_b, _at+14, _s.Test(_b, _at+37, varied_sim_mover_stepTo(_b, _at+38, m, vector{_s.Number(_b, _at+46, _s.Axis(_b, _at+46, from.x, from.y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, to.y, to.x))})))))
@@ -4893,7 +4893,7 @@ func varied_sim_Kernel_isWalkablePosition(_b *_s.Board, k *Kernel, position vect
 	if !_b.Reaches(_sim_Kernel_isWalkablePosition) {
 		return k.isWalkablePosition(position)
 	}
-	const _at = 1983
+	const _at = 2004
 	x, y := _s.Number(_b, _at+0, position.x.Cell()), _s.Number(_b, _at+1, position.y.Cell())
 	return _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)))))))
 }
@@ -4911,7 +4911,7 @@ func varied_sim_mover_nudge(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
-	const _at = 1996
+	const _at = 2017
 	if false {
 		if !m.Plain && m.isAtRest() {
 			return
@@ -4923,7 +4923,7 @@ func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
 		_s.PassOver(_b, _at+18)
 		return
 	}
-	if length := _s.Number(_b, _at+19, varied_fix_Sqrt(_b, squared)); _s.Test(_b, _at+20, _s.More(_b, _at+20, length, _s.Number(_b, _at+21, m.r.LongestNudge))) {
+	if length := _s.Number(_b, _at+21, varied_fix_Sqrt(_b, squared)); _s.Test(_b, _at+19, _s.More(_b, _at+19, length, _s.Number(_b, _at+20, m.r.LongestNudge))) {
 		push = _s.Assign(_b, _at+22, push, variedPair_vector(_b, _at+23, varied_sim_vector_over(_b, _at+24, variedPair_vector(_b, _at+30, varied_sim_vector_times(_b, _at+31, variedPair_vector(_b, _at+37, push), _s.Number(_b, _at+38, m.r.LongestNudge))), length)))
 	}
 	if !_s.Applies(_b, _at+39, _s.Skipped) {
@@ -5407,7 +5407,7 @@ func varied_sim_Kernel_stepPathfinding(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepPathfinding_body(_b *_s.Board, k *Kernel) {
-	const _at = 2057
+	const _at = 2078
 	k.state.Pathfinding.Clock = _s.Assign(_b, _at+0, k.state.Pathfinding.Clock, _s.Number(_b, _at+1, k.Tick()))
 }
 
@@ -5415,7 +5415,7 @@ func varied_sim_Kernel_isOnMap(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOnMap) {
 		return k.isOnMap(x, y)
 	}
-	const _at = 2059
+	const _at = 2080
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number[int](_b, _at+5, 0)))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+9, _s.Less(_b, _at+9, _s.Number(_b, _at+10, _s.Axis(_b, _at+10, x, y)), _s.Number(_b, _at+11, k.width()))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+12, _s.Less(_b, _at+12, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, y, x)), _s.Number(_b, _at+14, k.height()))))))
 }
 
@@ -5423,7 +5423,7 @@ func varied_sim_Kernel_isWalkable(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isWalkable) {
 		return k.isWalkable(x, y)
 	}
-	const _at = 2074
+	const _at = 2095
 	return _s.Test(_b, _at+0, k.terrain.open.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5432,7 +5432,7 @@ func varied_sim_Kernel_setCost(_b *_s.Board, k *Kernel, x int, y int, blocked bo
 		k.setCost(x, y, blocked)
 		return
 	}
-	const _at = 2077
+	const _at = 2098
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		_s.PassOver(_b, _at+3)
 		return
@@ -5456,12 +5456,12 @@ func varied_sim_Kernel_requestDestination(_b *_s.Board, k *Kernel, cell state.Ce
 }
 
 func varied_sim_Kernel_requestDestination_body(_b *_s.Board, k *Kernel, cell state.Cell) {
-	const _at = 2086
+	const _at = 2107
 	p := &k.state.Pathfinding
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))))) {
 		return
 	}
-	if at := _s.Number(_b, _at+3, varied_sim_findDestination(_b, p.Directory, variedPair_Cell(_b, _at+4, cell))); _s.Test(_b, _at+5, _s.AtLeast(_b, _at+5, at, _s.Number[int](_b, _at+6, 0))) {
+	if at := _s.Number(_b, _at+5, varied_sim_findDestination(_b, p.Directory, variedPair_Cell(_b, _at+6, cell))); _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, at, _s.Number[int](_b, _at+4, 0))) {
 		if !_s.Applies(_b, _at+7, _s.Skipped) {
 			varied_sim_Kernel_touch(_b, k, at)
 		}
@@ -5492,7 +5492,7 @@ func varied_sim_Kernel_touch(_b *_s.Board, k *Kernel, at int) {
 }
 
 func varied_sim_Kernel_touch_body(_b *_s.Board, k *Kernel, at int) {
-	const _at = 2103
+	const _at = 2124
 	k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed = _s.Assign(_b, _at+0, k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed, _s.Number(_b, _at+2, k.state.Pathfinding.Clock))
 }
 
@@ -5500,7 +5500,7 @@ func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cel
 	if !_b.Reaches(_sim_findDestination) {
 		return findDestination(directory, cell)
 	}
-	const _at = 2106
+	const _at = 2127
 	{
 		_n0 := _b.Loop()
 		for at := range _s.Items(_b, _at+0, directory) {
@@ -5510,7 +5510,7 @@ func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cel
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
 				continue
 			}
-			if listed := variedPair_Cell(_b, _at+1, directory[_s.Number(_b, _at+2, at)].Cell); _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, listed.X, listed.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, cell.X, cell.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, listed.Y, listed.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.Y, cell.X)))))) {
+			if listed := variedPair_Cell(_b, _at+8, directory[_s.Number(_b, _at+9, at)].Cell); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Number(_b, _at+3, _s.Axis(_b, _at+3, listed.X, listed.Y)) == _s.Number(_b, _at+4, _s.Axis(_b, _at+4, cell.X, cell.Y)))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+5, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, listed.Y, listed.X)) == _s.Number(_b, _at+7, _s.Axis(_b, _at+7, cell.Y, cell.X)))))) {
 				return at
 			} else {
 				_s.PassOver(_b, _at+10)
@@ -5531,7 +5531,7 @@ func varied_sim_Kernel_evictionVictim(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_evictionVictim_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2118
+	const _at = 2139
 	p, victim := &k.state.Pathfinding, _s.Number[int](_b, _at+0, -1)
 	{
 		_n0 := _b.Loop()
@@ -5567,7 +5567,7 @@ func varied_sim_Kernel_gridIndex(_b *_s.Board, k *Kernel, cell state.Cell) int {
 	if !_b.Reaches(_sim_Kernel_gridIndex) {
 		return k.gridIndex(cell)
 	}
-	const _at = 2146
+	const _at = 2167
 	return _s.Plus(_b, _at+0, _s.Times(_b, _at+1, int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))), _s.Number(_b, _at+3, k.width())), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, cell.X, cell.Y))))
 }
 
@@ -5796,7 +5796,7 @@ func varied_sim_Kernel_checkPlacement(_b *_s.Board, k *Kernel, slot nova.Slot, i
 		k.checkPlacement(slot, id, origin)
 		return
 	}
-	const _at = 2151
+	const _at = 2172
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsBuilding, _s.Test(_b, _at+1, id.IsBuilding()), int64(id))
 	}
@@ -5847,7 +5847,7 @@ func varied_sim_Kernel_buildingPrice(_b *_s.Board, k *Kernel, id rules.Definitio
 }
 
 func varied_sim_Kernel_buildingPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
-	const _at = 2181
+	const _at = 2202
 	return _s.Number(_b, _at+0, k.Rules.Definition(id).Cost)
 }
 
@@ -5856,7 +5856,7 @@ func varied_sim_Kernel_checkGround(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.checkGround(origin)
 		return
 	}
-	const _at = 2182
+	const _at = 2203
 	side, footprint := _s.Number(_b, _at+0, k.Rules.Construction.Footprint), varied_sim_Kernel_footprintAt(_b, _at+1, k, variedPair_Cell(_b, _at+16, origin))
 	if !_s.Applies(_b, _at+17, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+18, k, rules.OnGrid, _s.Test(_b, _at+18, _s.And(_b, _at+18, _s.Clause(_b, _at+18, _s.Test(_b, _at+19, _s.Less(_b, _at+19, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, footprint.lastX, footprint.lastY)), _s.Number[int](_b, _at+21, state.GridSide)))) && _s.Clause(_b, _at+18, _s.Test(_b, _at+22, _s.Less(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, footprint.lastY, footprint.lastX)), _s.Number[int](_b, _at+24, state.GridSide)))))), int64(origin.X), int64(origin.Y))
@@ -5891,7 +5891,7 @@ func varied_sim_Kernel_checkTerrain(_b *_s.Board, k *Kernel, origin state.Cell) 
 		k.checkTerrain(origin)
 		return
 	}
-	const _at = 2235
+	const _at = 2256
 	if varied_sim_Kernel_refused(_b, 0, k) || !k.Rules.Checks[rules.OnMap] || !k.Rules.Checks[rules.CellsFree] {
 		return
 	}
@@ -5932,7 +5932,7 @@ func varied_sim_Kernel_checkNeighbours(_b *_s.Board, k *Kernel, slot nova.Slot, 
 }
 
 func varied_sim_Kernel_checkNeighbours_body(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
-	const _at = 2258
+	const _at = 2279
 	r := &k.Rules.Construction
 	toAnchor, toBuilding := _s.Number(_b, _at+0, varied_sim_Kernel_distanceToAnchor(_b, k, slot, variedPair_Cell(_b, _at+1, origin), r.AnchorRoles)), _s.Number(_b, _at+2, varied_sim_Kernel_distanceToBuildings(_b, k, variedPair_Cell(_b, _at+3, origin)))
 	if !_s.Applies(_b, _at+4, _s.Skipped) {
@@ -5947,7 +5947,7 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 	if !_b.Reaches(_sim_Kernel_distanceToAnchor) {
 		return k.distanceToAnchor(slot, origin, roles)
 	}
-	const _at = 2268
+	const _at = 2289
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -5959,15 +5959,15 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 				continue
 			}
 			e := varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity)
-			if _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, e.Owner != slot)))) {
-				_s.PassOver(_b, _at+5)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, e == nil))) || _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+6, _s.Test(_b, _at+7, e.Owner != slot)))))) {
+				_s.PassOver(_b, _at+8)
 				continue
 			}
-			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, varied_sim_Kernel_isSite(_b, k, e))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+8, !roles.Has(row.Definition.Role()))))) {
-				_s.PassOver(_b, _at+9)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+9, _s.Or(_b, _at+9, _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+10, _s.Test(_b, _at+11, varied_sim_Kernel_isSite(_b, k, e)))) || _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+12, _s.Test(_b, _at+13, !roles.Has(row.Definition.Role()))))))) {
+				_s.PassOver(_b, _at+14)
 				continue
 			}
-			nearest = _s.Assign(_b, _at+10, nearest, _s.Min(_b, _at+11, _s.Number(_b, _at+12, nearest), _s.Number(_b, _at+13, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+14, origin), state.Cell{X: _s.Number(_b, _at+15, _s.Axis(_b, _at+15, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+16, _s.Axis(_b, _at+16, row.Origin.Y, row.Origin.X))}))))
+			nearest = _s.Assign(_b, _at+15, nearest, _s.Min(_b, _at+16, _s.Number(_b, _at+17, nearest), _s.Number(_b, _at+18, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+19, origin), state.Cell{X: _s.Number(_b, _at+20, _s.Axis(_b, _at+20, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+21, _s.Axis(_b, _at+21, row.Origin.Y, row.Origin.X))}))))
 		}
 	}
 	return nearest
@@ -5977,7 +5977,7 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 	if !_b.Reaches(_sim_Kernel_distanceToBuildings) {
 		return k.distanceToBuildings(origin)
 	}
-	const _at = 2285
+	const _at = 2311
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6021,7 +6021,7 @@ func varied_sim_Kernel_distanceToFields(_b *_s.Board, k *Kernel, origin state.Ce
 }
 
 func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin state.Cell) int {
-	const _at = 2304
+	const _at = 2330
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6043,7 +6043,7 @@ func varied_sim_Kernel_checkFields(_b *_s.Board, k *Kernel, role rules.Role, nea
 		k.checkFields(role, nearest)
 		return
 	}
-	const _at = 2313
+	const _at = 2339
 	r := &k.Rules.Construction
 	if _s.Test(_b, _at+0, role != rules.Refinery) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -6072,7 +6072,7 @@ func varied_sim_Kernel_checkPrerequisites(_b *_s.Board, k *Kernel, slot nova.Slo
 }
 
 func varied_sim_Kernel_checkPrerequisites_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
-	const _at = 2323
+	const _at = 2349
 	lacking := needed &^ varied_sim_Kernel_rolesOwned(_b, k, slot)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.HasPrerequisites, _s.Test(_b, _at+1, lacking == 0), int64(needed), int64(lacking))
@@ -6083,7 +6083,7 @@ func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (role
 	if !_b.Reaches(_sim_Kernel_rolesOwned) {
 		return k.rolesOwned(slot)
 	}
-	const _at = 2325
+	const _at = 2351
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+0, k.state.Construction.Buildings) {
@@ -6094,11 +6094,11 @@ func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (role
 				continue
 			}
 			e := varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity)
-			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner != slot)))) {
-				_s.PassOver(_b, _at+4)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, e == nil))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, e.Owner != slot))))) {
+				_s.PassOver(_b, _at+6)
 				continue
 			}
-			roles = _s.Assign(_b, _at+5, roles, roles|(1<<row.Definition.Role()))
+			roles = _s.Assign(_b, _at+7, roles, roles|(1<<row.Definition.Role()))
 		}
 	}
 	return roles
@@ -6117,7 +6117,7 @@ func varied_sim_Kernel_checkPower(_b *_s.Board, k *Kernel, slot nova.Slot, neede
 }
 
 func varied_sim_Kernel_checkPower_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
-	const _at = 2331
+	const _at = 2359
 	account := varied_sim_Kernel_account(_b, k, slot)
 	spare := _s.Minus(_b, _at+0, _s.Number(_b, _at+1, account.PowerProvided), _s.Number(_b, _at+2, account.PowerRequired))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6130,7 +6130,7 @@ func varied_sim_Kernel_placeBuilding(_b *_s.Board, k *Kernel, slot nova.Slot, id
 		k.placeBuilding(slot, id, origin)
 		return
 	}
-	const _at = 2337
+	const _at = 2365
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkPlacement(_b, k, slot, id, variedPair_Cell(_b, _at+1, origin))
 	}
@@ -6148,7 +6148,7 @@ func varied_sim_Kernel_createSite(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_createSite) {
 		return k.createSite(slot, id, origin)
 	}
-	const _at = 2345
+	const _at = 2373
 	row, index := varied_sim_Kernel_erect(_b, k, varied_sim_Kernel_siteEntity(_b, k, slot, id, variedPair_Cell(_b, _at+0, origin)), id, variedPair_Cell(_b, _at+1, origin))
 	site := state.Site{Building: _s.Member(_b, _at+2, row)}
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6164,7 +6164,7 @@ func varied_sim_Kernel_siteEntity(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_siteEntity) {
 		return k.siteEntity(slot, id, origin)
 	}
-	const _at = 2350
+	const _at = 2378
 	r, e := &k.Rules.Construction, varied_state_NewEntity(_b, k.Rules, slot, id, variedPair_Cell(_b, _at+0, varied_sim_Kernel_centre(_b, _at+1, k, variedPair_Cell(_b, _at+10, origin))))
 	e.Health = _s.Assign(_b, _at+11, e.Health, _s.Number(_b, _at+12, r.SiteHealth))
 	if _s.Test(_b, _at+13, !r.SitesHaveRole.On()) {
@@ -6177,7 +6177,7 @@ func varied_sim_Kernel_erect(_b *_s.Board, k *Kernel, e state.Entity, id rules.D
 	if !_b.Reaches(_sim_Kernel_erect) {
 		return k.erect(e, id, origin)
 	}
-	const _at = 2365
+	const _at = 2393
 	index := _s.Number(_b, _at+0, varied_sim_Kernel_spawn(_b, k, e, because(Placed, nobody, nobody).of(id)))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_occupy(_b, k, state.Cell{X: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.X, origin.Y)), Y: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, origin.Y, origin.X))})
@@ -6349,7 +6349,7 @@ func varied_sim_Kernel_stepProduction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepProduction_body(_b *_s.Board, k *Kernel) {
-	const _at = 2372
+	const _at = 2400
 	{
 		_n0 := _b.Loop()
 		for position, row := range k.state.Production.Rows() {
@@ -6392,7 +6392,7 @@ func varied_sim_Kernel_workOnQueue(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_workOnQueue_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2380
+	const _at = 2408
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	head.Progress = _s.Assign(_b, _at+1, head.Progress, _s.Plus(_b, _at+1, head.Progress, _s.Number(_b, _at+2, varied_sim_Kernel_workRate(_b, k, building.Owner, _s.Number(_b, _at+3, k.Rules.Production.WorkRate)))))
 	if _s.Test(_b, _at+4, _s.Less(_b, _at+4, head.Progress, _s.Number(_b, _at+5, varied_rules_Definition_Work(_b, _at+6, _s.Found(_b, _at+9, k.Rules.Definition(head.Definition)))))) {
@@ -6422,7 +6422,7 @@ func varied_sim_Kernel_finishUnits(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_finishUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2396
+	const _at = 2424
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	work := _s.Number(_b, _at+1, varied_rules_Definition_Work(_b, _at+2, _s.Found(_b, _at+5, k.Rules.Definition(head.Definition))))
 	{
@@ -6461,7 +6461,7 @@ func varied_sim_Kernel_spawnOrigin(_b *_s.Board, k *Kernel, row *state.Producer,
 	if !_b.Reaches(_sim_Kernel_spawnOrigin) {
 		return k.spawnOrigin(row, building)
 	}
-	const _at = 2422
+	const _at = 2450
 	if _s.Test(_b, _at+0, !k.Rules.Production.SpawnsAtBuilding.On()) {
 		return variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	}
@@ -6479,7 +6479,7 @@ func varied_sim_Kernel_findSpawnCell(_b *_s.Board, k *Kernel, start state.Cell) 
 }
 
 func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 2431
+	const _at = 2459
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Production.SearchRings)) {
@@ -6489,22 +6489,22 @@ func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.C
 			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
 				continue
 			}
-			if _s.Test(_b, _at+25, _s.Or(_b, _at+25, _s.Clause(_b, _at+25, _s.Test(_b, _at+26, _s.Or(_b, _at+26, _s.Clause(_b, _at+26, _s.Test(_b, _at+27, _s.Or(_b, _at+27, _s.Clause(_b, _at+27, _s.Test(_b, _at+28, _s.Less(_b, _at+28, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, x, y)), _s.Number[int](_b, _at+30, 0)))) || _s.Clause(_b, _at+27, _s.Test(_b, _at+31, _s.Less(_b, _at+31, _s.Number(_b, _at+32, _s.Axis(_b, _at+32, y, x)), _s.Number[int](_b, _at+33, 0))))))) || _s.Clause(_b, _at+26, _s.Test(_b, _at+34, _s.AtLeast(_b, _at+34, _s.Number(_b, _at+35, _s.Axis(_b, _at+35, x, y)), _s.Number[int](_b, _at+36, state.GridSide))))))) || _s.Clause(_b, _at+25, _s.Test(_b, _at+37, _s.AtLeast(_b, _at+37, _s.Number(_b, _at+38, _s.Axis(_b, _at+38, y, x)), _s.Number[int](_b, _at+39, state.GridSide)))))) {
-				_s.PassOver(_b, _at+40)
-				continue
-			}
-			if _s.Test(_b, _at+41, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number(_b, _at+43, _s.Axis(_b, _at+43, y, x)))) {
-				_s.PassOver(_b, _at+44)
-				continue
-			}
-			if _s.Test(_b, _at+45, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+46, _s.Axis(_b, _at+46, x, y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, y, x)))) {
+			if _s.Test(_b, _at+25, _s.Test(_b, _at+27, _s.Or(_b, _at+27, _s.Clause(_b, _at+27, _s.PassOverIf(_b, _at+28, _s.Test(_b, _at+29, _s.Or(_b, _at+29, _s.Clause(_b, _at+29, _s.PassOverIf(_b, _at+30, _s.Test(_b, _at+31, _s.Or(_b, _at+31, _s.Clause(_b, _at+31, _s.PassOverIf(_b, _at+32, _s.Test(_b, _at+33, _s.Less(_b, _at+33, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, x, y)), _s.Number[int](_b, _at+35, 0))))) || _s.Clause(_b, _at+31, _s.PassOverIf(_b, _at+36, _s.Test(_b, _at+37, _s.Less(_b, _at+37, _s.Number(_b, _at+38, _s.Axis(_b, _at+38, y, x)), _s.Number[int](_b, _at+39, 0))))))))) || _s.Clause(_b, _at+29, _s.PassOverIf(_b, _at+40, _s.Test(_b, _at+41, _s.AtLeast(_b, _at+41, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number[int](_b, _at+43, state.GridSide))))))))) || _s.Clause(_b, _at+27, _s.PassOverIf(_b, _at+44, _s.Test(_b, _at+45, _s.AtLeast(_b, _at+45, _s.Number(_b, _at+46, _s.Axis(_b, _at+46, y, x)), _s.Number[int](_b, _at+47, state.GridSide)))))))) {
 				_s.PassOver(_b, _at+48)
 				continue
 			}
-			return variedPair_Cell(_b, _at+49, varied_state_CellAt(_b, _s.Number(_b, _at+50, _s.Axis(_b, _at+50, x, y)), _s.Number(_b, _at+51, _s.Axis(_b, _at+51, y, x)))), _s.Test(_b, _at+52, true)
+			if _s.Test(_b, _at+26, _s.Test(_b, _at+25, _s.Test(_b, _at+49, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+50, _s.Axis(_b, _at+50, x, y)), _s.Number(_b, _at+51, _s.Axis(_b, _at+51, y, x)))))) {
+				_s.PassOver(_b, _at+52)
+				continue
+			}
+			if _s.Test(_b, _at+26, _s.Test(_b, _at+53, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+54, _s.Axis(_b, _at+54, x, y)), _s.Number(_b, _at+55, _s.Axis(_b, _at+55, y, x))))) {
+				_s.PassOver(_b, _at+56)
+				continue
+			}
+			return variedPair_Cell(_b, _at+57, varied_state_CellAt(_b, _s.Number(_b, _at+58, _s.Axis(_b, _at+58, x, y)), _s.Number(_b, _at+59, _s.Axis(_b, _at+59, y, x)))), _s.Test(_b, _at+60, true)
 		}
 	}
-	return state.Cell{}, _s.Test(_b, _at+53, false)
+	return state.Cell{}, _s.Test(_b, _at+61, false)
 }
 
 func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity, cell state.Cell) {
@@ -6512,7 +6512,7 @@ func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, b
 		k.spawnUnit(row, building, cell)
 		return
 	}
-	const _at = 2485
+	const _at = 2521
 	id, rally := row.Entries[_s.Number[int](_b, _at+0, 0)].Definition, variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	index := _s.Number(_b, _at+2, varied_sim_Kernel_spawn(_b, k, varied_sim_Kernel_newUnit(_b, k, building, id, variedPair_Cell(_b, _at+3, cell)), because(Produced, nobody, row.Entity.Index()).of(id)))
 	if _s.Test(_b, _at+4, _s.And(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, k.Rules.Production.SpawnsAtBuilding.On())) && _s.Clause(_b, _at+4, (_s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, rally.X, rally.Y)) != _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.X, cell.Y)))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, rally.Y, rally.X)) != _s.Number(_b, _at+12, _s.Axis(_b, _at+12, cell.Y, cell.X)))))))))) {
@@ -6533,7 +6533,7 @@ func varied_sim_Kernel_newUnit(_b *_s.Board, k *Kernel, building *state.Entity, 
 }
 
 func varied_sim_Kernel_newUnit_body(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
-	const _at = 2500
+	const _at = 2536
 	return varied_state_NewEntity(_b, k.Rules, building.Owner, id, state.Cell{X: _s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y)), Y: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X))})
 }
 
@@ -6550,7 +6550,7 @@ func varied_sim_Kernel_sendToRally(_b *_s.Board, k *Kernel, index int32, rally s
 }
 
 func varied_sim_Kernel_sendToRally_body(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
-	const _at = 2502
+	const _at = 2538
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_orderMove(_b, _at+1, k, index, variedPair_Cell(_b, _at+1, rally), variedPair_Cell(_b, _at+2, rally))
 	}
@@ -6567,7 +6567,7 @@ func varied_sim_Kernel_rallyCell(_b *_s.Board, k *Kernel, row *state.Producer) s
 }
 
 func varied_sim_Kernel_rallyCell_body(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
-	const _at = 2505
+	const _at = 2541
 	return variedPair_Cell(_b, _at+0, varied_state_CellAt(_b, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Number(_b, _at+3, row.RallyX.Cell())), _s.Max(_b, _at+4, _s.Number[int](_b, _at+5, 0), _s.Number(_b, _at+6, row.RallyY.Cell()))))
 }
 
@@ -6799,7 +6799,7 @@ func varied_sim_Kernel_queueUnit(_b *_s.Board, k *Kernel, slot nova.Slot, buildi
 		k.queueUnit(slot, building, id, count)
 		return
 	}
-	const _at = 2512
+	const _at = 2548
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkQueueing(_b, k, slot, building, id, count)
 	}
@@ -6826,7 +6826,7 @@ func varied_sim_Kernel_unitsPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID
 }
 
 func varied_sim_Kernel_unitsPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
-	const _at = 2518
+	const _at = 2554
 	return _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(id).Cost), int64(_s.Number(_b, _at+2, count)))
 }
 
@@ -6843,7 +6843,7 @@ func varied_sim_Kernel_enqueueUnits(_b *_s.Board, k *Kernel, row *state.Producer
 }
 
 func varied_sim_Kernel_enqueueUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
-	const _at = 2521
+	const _at = 2557
 	row.Entries[_s.Number(_b, _at+1, row.Length)] = _s.Assign(_b, _at+0, row.Entries[_s.Number(_b, _at+1, row.Length)], entry)
 	row.Length = _s.Assign(_b, _at+2, row.Length, _s.Plus(_b, _at+2, row.Length, 1))
 }
@@ -6853,7 +6853,7 @@ func varied_sim_Kernel_checkQueueing(_b *_s.Board, k *Kernel, slot nova.Slot, bu
 		k.checkQueueing(slot, building, id, count)
 		return
 	}
-	const _at = 2524
+	const _at = 2560
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsUnit, _s.Test(_b, _at+1, id.IsUnit()), int64(id))
 	}
@@ -6895,7 +6895,7 @@ func varied_sim_Kernel_checkFinished(_b *_s.Board, k *Kernel, building nova.Enti
 		k.checkFinished(building)
 		return
 	}
-	const _at = 2551
+	const _at = 2587
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.ProducerFinished, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, varied_state_Construction_BuildingRow(_b, &k.state.Construction, building), _s.Number[int](_b, _at+2, 0))), int64(building))
 	}
@@ -6905,7 +6905,7 @@ func varied_sim_Kernel_hasTier2(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
 	if !_b.Reaches(_sim_Kernel_hasTier2) {
 		return k.hasTier2(slot)
 	}
-	const _at = 2554
+	const _at = 2590
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, slot, nova.SlotCount))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, k.state.Construction.Tier2.Has(slot)))))
 }
 
@@ -6914,7 +6914,7 @@ func varied_sim_Kernel_cancelProduction(_b *_s.Board, k *Kernel, building nova.E
 		k.cancelProduction(building, at)
 		return
 	}
-	const _at = 2557
+	const _at = 2593
 	row, length := varied_state_Production_Row(_b, &k.state.Production, building), _s.Number[int](_b, _at+0, 0)
 	if _s.Test(_b, _at+1, row != nil) {
 		length = _s.Assign(_b, _at+2, length, int(_s.Number(_b, _at+3, row.Length)))
@@ -6943,7 +6943,7 @@ func varied_sim_Kernel_cancelEntry(_b *_s.Board, k *Kernel, owner nova.Slot, row
 }
 
 func varied_sim_Kernel_cancelEntry_body(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
-	const _at = 2567
+	const _at = 2603
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_refundUnits(_b, k, owner, row.Entity, row.Entries[_s.Number(_b, _at+1, at)])
 	}
@@ -6965,7 +6965,7 @@ func varied_sim_Kernel_refundUnits(_b *_s.Board, k *Kernel, owner nova.Slot, bui
 }
 
 func varied_sim_Kernel_refundUnits_body(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
-	const _at = 2570
+	const _at = 2606
 	refund := _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(entry.Definition).Cost), int64(_s.Number(_b, _at+2, entry.Remaining)))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
@@ -6985,7 +6985,7 @@ func varied_sim_Kernel_setRallyPoint(_b *_s.Board, k *Kernel, building nova.Enti
 }
 
 func varied_sim_Kernel_setRallyPoint_body(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
-	const _at = 2574
+	const _at = 2610
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkRallyPoint(_b, k, building, variedPair_vector(_b, _at+1, point))
 	}
@@ -7002,7 +7002,7 @@ func varied_sim_Kernel_checkRallyPoint(_b *_s.Board, k *Kernel, building nova.En
 		k.checkRallyPoint(building, point)
 		return
 	}
-	const _at = 2582
+	const _at = 2618
 	role, x, y := varied_state_Entities_ByID(_b, &k.state.Entities, building).Role, _s.Number(_b, _at+0, point.x.Cell()), _s.Number(_b, _at+1, point.y.Cell())
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+3, k, rules.RallyOfProducer, _s.Test(_b, _at+3, varied_rules_Role_IsProducer(_b, role)), int64(role))
@@ -7019,7 +7019,7 @@ func varied_sim_Kernel_producerRow(_b *_s.Board, k *Kernel, building nova.Entity
 	if !_b.Reaches(_sim_Kernel_producerRow) {
 		return k.producerRow(building)
 	}
-	const _at = 2603
+	const _at = 2639
 	r, production := &k.Rules.Production, &k.state.Production
 	if row := varied_state_Production_Row(_b, production, building); _s.Test(_b, _at+0, row != nil) {
 		return row
@@ -7049,7 +7049,7 @@ func varied_sim_Kernel_freePosition(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_freePosition_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2625
+	const _at = 2661
 	{
 		_n0 := _b.Loop()
 		for position := range k.state.Production.Positions {
@@ -7074,7 +7074,7 @@ func varied_sim_Kernel_cancelConstruction(_b *_s.Board, k *Kernel, id nova.Entit
 		k.cancelConstruction(id)
 		return
 	}
-	const _at = 2629
+	const _at = 2665
 	row := _s.Number(_b, _at+0, varied_state_Construction_SiteRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsSite, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7100,7 +7100,7 @@ func varied_sim_Kernel_cancelSite(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_cancelSite_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2636
+	const _at = 2672
 	site := k.state.Construction.Sites[_s.Number(_b, _at+0, row)]
 	why := because(Cancelled, site.Entity.Index(), nobody).of(site.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(site.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.CancelRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7123,7 +7123,7 @@ func varied_sim_Kernel_sell(_b *_s.Board, k *Kernel, id nova.EntityID) {
 		k.sell(id)
 		return
 	}
-	const _at = 2647
+	const _at = 2683
 	row := _s.Number(_b, _at+0, varied_state_Construction_BuildingRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsFinished, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7149,7 +7149,7 @@ func varied_sim_Kernel_sellBuilding(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_sellBuilding_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2654
+	const _at = 2690
 	building := k.state.Construction.Buildings[_s.Number(_b, _at+0, row)]
 	why := because(Sold, building.Entity.Index(), nobody).of(building.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(building.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.SellRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7172,7 +7172,7 @@ func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id n
 		k.orderRepair(slot, id)
 		return
 	}
-	const _at = 2665
+	const _at = 2701
 	r, construction, target := &k.Rules.Construction, &k.state.Construction, varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.BuildersRepair, _s.Test(_b, _at+1, varied_sim_Kernel_actorsAre(_b, _at+2, k, rules.Builder)))
@@ -7238,9 +7238,9 @@ func varied_sim_Kernel_assignRepair(_b *_s.Board, k *Kernel, builder nova.Entity
 }
 
 func varied_sim_Kernel_assignRepair_body(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
-	const _at = 2693
+	const _at = 2729
 	construction := &k.state.Construction
-	if row := _s.Number(_b, _at+0, varied_state_Construction_RepairRow(_b, construction, builder)); _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, row, _s.Number[int](_b, _at+2, 0))) {
+	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		construction.Repairs[_s.Number(_b, _at+4, row)].Target = _s.Assign(_b, _at+3, construction.Repairs[_s.Number(_b, _at+4, row)].Target, target)
 		_s.PassOver(_b, _at+5)
 		return
@@ -7255,8 +7255,8 @@ func varied_sim_Kernel_dropRepair(_b *_s.Board, k *Kernel, builder nova.EntityID
 		k.dropRepair(builder)
 		return
 	}
-	const _at = 2700
-	if row := _s.Number(_b, _at+0, varied_state_Construction_RepairRow(_b, &k.state.Construction, builder)); _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, row, _s.Number[int](_b, _at+2, 0))) {
+	const _at = 2736
+	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, &k.state.Construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		if !_s.Applies(_b, _at+3, _s.Skipped) {
 			varied_sim_Kernel_removeRepair(_b, k, row)
 		}
@@ -7276,7 +7276,7 @@ func varied_sim_Kernel_processRepairs(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
-	const _at = 2704
+	const _at = 2740
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, !k.Rules.Construction.RepairIsPaid.On()) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -7296,37 +7296,37 @@ func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
 			if _n0 == 1 && _s.Applies(_b, _at+4, _s.SkipsFirst) {
 				continue
 			}
-			order := construction.Repairs[_s.Number(_b, _at+5, row)]
-			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, varied_sim_Kernel_isOver(_b, k, order))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+8, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder).Role != rules.Builder)))) {
-				if !_s.Applies(_b, _at+9, _s.Skipped) {
+			order := construction.Repairs[_s.Number(_b, _at+6, row)]
+			if _s.Test(_b, _at+7, _s.Or(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, varied_sim_Kernel_isOver(_b, k, order))) || _s.Clause(_b, _at+7, _s.Test(_b, _at+9, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder).Role != rules.Builder)))) {
+				if !_s.Applies(_b, _at+10, _s.Skipped) {
 					varied_sim_Kernel_removeRepair(_b, k, row)
 				}
-				_s.PassOver(_b, _at+10)
+				_s.PassOver(_b, _at+11)
 				continue
 			}
-			if _s.Test(_b, _at+11, !varied_sim_Kernel_canRepair(_b, k, order)) {
-				_s.PassOver(_b, _at+12)
+			if _s.Test(_b, _at+5, _s.Test(_b, _at+12, !varied_sim_Kernel_canRepair(_b, k, order))) {
+				_s.PassOver(_b, _at+13)
 				continue
 			}
-			if _s.Test(_b, _at+13, varied_sim_Kernel_hasRepairer(_b, k, order.Target)) {
-				_s.PassOver(_b, _at+14)
+			if _s.Test(_b, _at+5, _s.Test(_b, _at+14, varied_sim_Kernel_hasRepairer(_b, k, order.Target))) {
+				_s.PassOver(_b, _at+15)
 				continue
 			}
-			if !_s.Applies(_b, _at+15, _s.Skipped) {
+			if !_s.Applies(_b, _at+16, _s.Skipped) {
 				k.repairers = append(k.repairers, order)
 			}
 		}
 	}
 	{
 		_n0 := _b.Loop()
-		for _, order := range _s.Items(_b, _at+16, k.repairers) {
+		for _, order := range _s.Items(_b, _at+17, k.repairers) {
 			if !_b.Turn(_sim_Kernel_processRepairs, &_n0) {
 				break
 			}
-			if _n0 == 1 && _s.Applies(_b, _at+16, _s.SkipsFirst) {
+			if _n0 == 1 && _s.Applies(_b, _at+17, _s.SkipsFirst) {
 				continue
 			}
-			if !_s.Applies(_b, _at+17, _s.Skipped) {
+			if !_s.Applies(_b, _at+18, _s.Skipped) {
 				varied_sim_Kernel_repairForPay(_b, k, order)
 			}
 		}
@@ -7337,7 +7337,7 @@ func varied_sim_Kernel_isOver(_b *_s.Board, k *Kernel, order state.Repair) bool 
 	if !_b.Reaches(_sim_Kernel_isOver) {
 		return k.isOver(order)
 	}
-	const _at = 2722
+	const _at = 2759
 	builder, target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, builder == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, target == nil))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, _s.Less(_b, _at+5, varied_state_Construction_BuildingRow(_b, &k.state.Construction, order.Target), _s.Number[int](_b, _at+6, 0))))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, target.Health, _s.Number(_b, _at+8, target.MaxHealth))))))
 }
@@ -7350,7 +7350,7 @@ func varied_sim_Kernel_canRepair(_b *_s.Board, k *Kernel, order state.Repair) bo
 	if !_b.Reaches(_sim_Kernel_canRepair) {
 		return k.canRepair(order)
 	}
-	const _at = 2731
+	const _at = 2768
 	building, reach := varied_sim_Kernel_buildingOf(_b, _at+0, k, order), _s.Number(_b, _at+1, k.Rules.Construction.RepairReach)
 	if _s.Test(_b, _at+2, !varied_sim_Kernel_isInReach(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), variedPair_Cell(_b, _at+3, building.Origin), reach)) {
 		k.reportRepairOutOfReach(building, order)
@@ -7363,7 +7363,7 @@ func varied_sim_Kernel_hasRepairer(_b *_s.Board, k *Kernel, target nova.EntityID
 	if !_b.Reaches(_sim_Kernel_hasRepairer) {
 		return k.hasRepairer(target)
 	}
-	const _at = 2737
+	const _at = 2774
 	{
 		_n0 := _b.Loop()
 		for _, order := range _s.Items(_b, _at+0, k.repairers) {
@@ -7388,7 +7388,7 @@ func varied_sim_Kernel_repairForPay(_b *_s.Board, k *Kernel, order state.Repair)
 		k.repairForPay(order)
 		return
 	}
-	const _at = 2742
+	const _at = 2779
 	k.at.entity = order.Target.Index()
 	target, id := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target), varied_sim_Kernel_buildingOf(_b, _at+0, k, order).Definition
 	why := because(Repaired, order.Target.Index(), order.Builder.Index()).of(id)
@@ -7417,7 +7417,7 @@ func varied_sim_Kernel_repaired(_b *_s.Board, k *Kernel, target *state.Entity, b
 	if !_b.Reaches(_sim_Kernel_repaired) {
 		return k.repaired(target, before)
 	}
-	const _at = 2758
+	const _at = 2795
 	r := &k.Rules.Construction
 	rate := _s.Number(_b, _at+0, r.RepairRate)
 	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.LowPowerSlowsRepair.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_isLowOnPower(_b, k, target.Owner))))) {
@@ -7439,7 +7439,7 @@ func varied_sim_Kernel_repairPrice(_b *_s.Board, k *Kernel, id rules.DefinitionI
 }
 
 func varied_sim_Kernel_repairPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
-	const _at = 2771
+	const _at = 2808
 	full := _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, k.Rules.Definition(id).Cost), _s.Number(_b, _at+3, k.Rules.Construction.RepairCostPercent)), _s.Number[int64](_b, _at+4, 100))
 	return _s.Minus(_b, _at+5, _s.Number(_b, _at+6, varied_sim_priceUpTo(_b, full, after, _s.Number(_b, _at+7, target.MaxHealth))), _s.Number(_b, _at+8, varied_sim_priceUpTo(_b, full, before, _s.Number(_b, _at+9, target.MaxHealth))))
 }
@@ -7448,7 +7448,7 @@ func varied_sim_priceUpTo(_b *_s.Board, full int64, health int32, maxHealth int3
 	if !_b.Reaches(_sim_priceUpTo) {
 		return priceUpTo(full, health, maxHealth)
 	}
-	const _at = 2781
+	const _at = 2818
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, health, _s.Number[int32](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, maxHealth, _s.Number[int32](_b, _at+4, 0)))))) {
 		return _s.Number[int64](_b, _at+5, 0)
 	}
@@ -7463,7 +7463,7 @@ func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
 		k.repairForFree()
 		return
 	}
-	const _at = 2794
+	const _at = 2831
 	repairs := &k.state.Construction.Repairs
 	{
 		_n0 := _b.Loop()
@@ -7506,7 +7506,7 @@ func varied_sim_mover_separation(_b *_s.Board, m *mover) (sum vector) {
 }
 
 func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
-	const _at = 2804
+	const _at = 2841
 	if false {
 		if !m.Plain && m.census.cannotOverflow {
 			return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
@@ -7561,7 +7561,7 @@ func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vec
 }
 
 func varied_sim_mover_pushOf_body(_b *_s.Board, m *mover, other int32, at vector) vector {
-	const _at = 2856
+	const _at = 2893
 	away := variedPair_vector(_b, _at+0, varied_sim_vector_minus(_b, _at+1, variedPair_vector(_b, _at+9, varied_sim_positionOf(_b, _at+10, m.e)), variedPair_vector(_b, _at+12, at)))
 	squared, reach := _s.Number(_b, _at+13, varied_sim_vector_squaredLength(_b, _at+14, variedPair_vector(_b, _at+19, away))), _s.Number(_b, _at+20, _s.Operation(_b, _at+21, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+22, m.e.Radius), _s.Number(_b, _at+23, m.entity(other).Radius)))
 	if _s.Test(_b, _at+24, squared == _s.Number[nova.Fixed](_b, _at+25, 0)) {
@@ -7908,7 +7908,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 		k.acquireTargets()
 		return
 	}
-	const _at = 2903
+	const _at = 2940
 	k.foes.forget()
 	if false {
 		if !k.Plain {
@@ -7926,16 +7926,16 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.turnOf(index)
-			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, e.Attack.Index, _s.Number[int32](_b, _at+3, 0)))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+4, varied_sim_Kernel_isActiveSite(_b, _at+5, k, e))))) {
-				_s.PassOver(_b, _at+5)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, e.Attack.Index, _s.Number[int32](_b, _at+4, 0))))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+5, _s.Test(_b, _at+6, varied_sim_Kernel_isActiveSite(_b, _at+7, k, e)))))) {
+				_s.PassOver(_b, _at+7)
 				continue
 			}
 			weapon := &varied_sim_Kernel_profile(_b, k, e).Weapon
-			if _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, !varied_rules_Weapon_IsArmed(_b, weapon))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+8, _s.AtLeast(_b, _at+8, int(e.Owner), _s.Number(_b, _at+9, len(k.state.Vision.Teams))))))) {
-				_s.PassOver(_b, _at+10)
+			if _s.Test(_b, _at+8, _s.Or(_b, _at+8, _s.Clause(_b, _at+8, _s.PassOverIf(_b, _at+9, _s.Test(_b, _at+10, !varied_rules_Weapon_IsArmed(_b, weapon)))) || _s.Clause(_b, _at+8, _s.PassOverIf(_b, _at+11, _s.Test(_b, _at+12, _s.AtLeast(_b, _at+12, int(e.Owner), _s.Number(_b, _at+13, len(k.state.Vision.Teams)))))))) {
+				_s.PassOver(_b, _at+14)
 				continue
 			}
-			if !_s.Applies(_b, _at+11, _s.Skipped) {
+			if !_s.Applies(_b, _at+15, _s.Skipped) {
 				varied_sim_Kernel_acquire(_b, k, index, weapon)
 			}
 		}
@@ -7955,7 +7955,7 @@ func varied_sim_Kernel_acquire(_b *_s.Board, k *Kernel, index int32, weapon *rul
 }
 
 func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
-	const _at = 2915
+	const _at = 2956
 	e, choice, nearest := k.entity(index), _s.Number[int32](_b, _at+0, int32(nobody)), _s.Number[int64](_b, _at+1, int64(math.MaxInt64))
 	{
 		_n0 := _b.Loop()
@@ -7970,7 +7970,7 @@ func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon
 				_s.PassOver(_b, _at+6)
 				continue
 			}
-			if squared := _s.Number(_b, _at+7, varied_sim_squaredSpan(_b, _at+8, e, k.entity(foe))); _s.Test(_b, _at+21, _s.Less(_b, _at+21, squared, _s.Number(_b, _at+22, nearest))) {
+			if squared := _s.Number(_b, _at+9, varied_sim_squaredSpan(_b, _at+10, e, k.entity(foe))); _s.Test(_b, _at+7, _s.Less(_b, _at+7, squared, _s.Number(_b, _at+8, nearest))) {
 				nearest = _s.Assign(_b, _at+23, nearest, _s.Number(_b, _at+24, squared))
 				choice = _s.Assign(_b, _at+25, choice, _s.Number(_b, _at+26, foe))
 			} else {
@@ -7994,7 +7994,7 @@ func varied_sim_Kernel_foesInRange(_b *_s.Board, k *Kernel, index int32, weaponR
 }
 
 func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
-	const _at = 2946
+	const _at = 2987
 	e, foes := k.entity(index), k.inRange[:_s.Number[int](_b, _at+0, 0)]
 	{
 		_n0 := _b.Loop()
@@ -8006,19 +8006,19 @@ func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, we
 				continue
 			}
 			target := k.entity(other)
-			if _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, !target.Active)) || _s.Clause(_b, _at+3, _s.Test(_b, _at+5, other == _s.Number(_b, _at+6, index)))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+7, target.Owner == e.Owner)))) {
-				_s.PassOver(_b, _at+8)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+4, _s.Or(_b, _at+4, _s.Clause(_b, _at+4, _s.PassOverIf(_b, _at+5, _s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.PassOverIf(_b, _at+7, _s.Test(_b, _at+8, !target.Active))) || _s.Clause(_b, _at+6, _s.PassOverIf(_b, _at+9, _s.Test(_b, _at+10, other == _s.Number(_b, _at+11, index)))))))) || _s.Clause(_b, _at+4, _s.PassOverIf(_b, _at+12, _s.Test(_b, _at+13, target.Owner == e.Owner)))))) {
+				_s.PassOver(_b, _at+14)
 				continue
 			}
-			if _s.Test(_b, _at+9, varied_sim_Kernel_isActiveSite(_b, _at+10, k, target)) {
-				_s.PassOver(_b, _at+10)
+			if _s.Test(_b, _at+3, _s.Test(_b, _at+2, _s.Test(_b, _at+15, varied_sim_Kernel_isActiveSite(_b, _at+16, k, target)))) {
+				_s.PassOver(_b, _at+16)
 				continue
 			}
-			if _s.Test(_b, _at+11, !varied_sim_Kernel_isInRange(_b, k, e, target, weaponRange)) {
-				_s.PassOver(_b, _at+12)
+			if _s.Test(_b, _at+3, _s.Test(_b, _at+17, !varied_sim_Kernel_isInRange(_b, k, e, target, weaponRange))) {
+				_s.PassOver(_b, _at+18)
 				continue
 			}
-			if !_s.Applies(_b, _at+13, _s.Skipped) {
+			if !_s.Applies(_b, _at+19, _s.Skipped) {
 				foes = append(foes, other)
 			}
 		}
@@ -8038,7 +8038,7 @@ func varied_sim_Kernel_isInRange(_b *_s.Board, k *Kernel, e *state.Entity, targe
 }
 
 func varied_sim_Kernel_isInRange_body(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
-	const _at = 2960
+	const _at = 3007
 	reach := int64(_s.Number(_b, _at+0, weaponRange))
 	reach = _s.Assign(_b, _at+1, reach, _s.Plus(_b, _at+1, reach, int64(_s.Number(_b, _at+2, target.Radius))))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -8063,7 +8063,7 @@ func varied_sim_Kernel_sees(_b *_s.Board, k *Kernel, index int32, target int32) 
 }
 
 func varied_sim_Kernel_sees_body(_b *_s.Board, k *Kernel, index int32, target int32) bool {
-	const _at = 2981
+	const _at = 3028
 	e := k.entity(index)
 	if false {
 		if !k.Plain {
@@ -8278,7 +8278,7 @@ func varied_sim_dot(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX 
 }
 
 func varied_sim_dot_body(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
-	const _at = 3005
+	const _at = 3052
 	return _s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Operation(_b, _at+3, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, firstX, firstY)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, secondX, secondY)))), _s.Number(_b, _at+6, _s.Operation(_b, _at+7, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, firstY, firstX)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, secondY, secondX))))))
 }
 
@@ -8295,7 +8295,7 @@ func varied_sim_Kernel_stepVictory(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
-	const _at = 3015
+	const _at = 3062
 	r, victory := &k.Rules.Victory, &k.state.Victory
 	if _s.Test(_b, _at+0, victory.Outcome != state.Undecided) {
 		return
@@ -8356,7 +8356,7 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 	if !_b.Reaches(_sim_Kernel_recount) {
 		return k.recount()
 	}
-	const _at = 3045
+	const _at = 3092
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.living()) {
@@ -8392,7 +8392,7 @@ func varied_sim_Kernel_countsAsBuilding(_b *_s.Board, k *Kernel, e *state.Entity
 	if !_b.Reaches(_sim_Kernel_countsAsBuilding) {
 		return k.countsAsBuilding(e)
 	}
-	const _at = 3057
+	const _at = 3104
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, varied_rules_Role_IsBuilding(_b, e.Role))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Role == rules.GenericUnit)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, varied_sim_Kernel_isSite(_b, k, e))))))))
 }
 
@@ -8401,7 +8401,7 @@ func varied_sim_noteHoldings(_b *_s.Board, record *state.Standing, own holdings)
 		noteHoldings(record, own)
 		return
 	}
-	const _at = 3062
+	const _at = 3109
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, _s.Plus(_b, _at+1, _s.Number(_b, _at+2, own.units), _s.Number(_b, _at+3, own.buildings)), _s.Number[int32](_b, _at+4, 0))) {
 		record.Engaged = _s.Assign(_b, _at+5, record.Engaged, _s.Number[state.Flag](_b, _at+6, 1))
 	}
@@ -8421,7 +8421,7 @@ func varied_sim_Kernel_isDefeated(_b *_s.Board, k *Kernel, record *state.Standin
 }
 
 func varied_sim_Kernel_isDefeated_body(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
-	const _at = 3073
+	const _at = 3120
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, record.HadHQ != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, own.hqs == _s.Number[int32](_b, _at+4, 0))))) {
 		return _s.Test(_b, _at+5, true)
 	}
@@ -8433,7 +8433,7 @@ func varied_sim_Kernel_countRevealHold(_b *_s.Board, k *Kernel, record *state.St
 		k.countRevealHold(record, own, stands)
 		return
 	}
-	const _at = 3084
+	const _at = 3131
 	r := &k.Rules.Victory
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, stands)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, own.buildings == _s.Number[int32](_b, _at+4, 0)))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, own.units, _s.Number(_b, _at+6, r.LastStand)))))) {
 		record.RevealHold = _s.Assign(_b, _at+7, record.RevealHold, _s.Min(_b, _at+8, _s.Number(_b, _at+9, r.MaxRevealHold), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, record.RevealHold), _s.Number[uint32](_b, _at+12, 1))))
@@ -8455,7 +8455,7 @@ func varied_sim_Kernel_decide(_b *_s.Board, k *Kernel, outcome state.Outcome, wi
 }
 
 func varied_sim_Kernel_decide_body(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
-	const _at = 3099
+	const _at = 3146
 	victory := &k.state.Victory
 	victory.Outcome = _s.Assign(_b, _at+0, victory.Outcome, outcome)
 	victory.Winner = _s.Assign(_b, _at+1, victory.Winner, winner)
@@ -8506,7 +8506,7 @@ func varied_sim_Kernel_stepVision(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVision_body(_b *_s.Board, k *Kernel) {
-	const _at = 3103
+	const _at = 3150
 	if _s.Test(_b, _at+0, _s.Modulo(_b, _at+1, _s.Number(_b, _at+2, k.Tick()), _s.Number(_b, _at+3, k.Rules.Vision.Interval)) != _s.Number[nova.Tick](_b, _at+4, 0)) {
 		return
 	}
@@ -8520,7 +8520,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 		k.recomputeFog()
 		return
 	}
-	const _at = 3109
+	const _at = 3156
 	vision := &k.state.Vision
 	{
 		_n0 := _b.Loop()
@@ -8572,7 +8572,7 @@ func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
 }
 
 func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
-	const _at = 3121
+	const _at = 3168
 	if false {
 		if !k.Plain {
 			clear(mask.Now.Words)
@@ -8623,7 +8623,7 @@ func varied_sim_Kernel_lookAround(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_lookAround_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 3140
+	const _at = 3187
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_revealCircle(_b, k, e, _s.Number(_b, _at+1, varied_sim_Kernel_columnOf(_b, k, variedPair_vector(_b, _at+2, varied_sim_positionOf(_b, _at+3, e)))), _s.Number(_b, _at+5, varied_sim_Kernel_rowOf(_b, k, variedPair_vector(_b, _at+6, varied_sim_positionOf(_b, _at+7, e)))))
 	}
@@ -8633,7 +8633,7 @@ func varied_sim_Kernel_columnOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_columnOf) {
 		return k.columnOf(position)
 	}
-	const _at = 3149
+	const _at = 3196
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell())))
 }
 
@@ -8641,7 +8641,7 @@ func varied_sim_Kernel_rowOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_rowOf) {
 		return k.rowOf(position)
 	}
-	const _at = 3156
+	const _at = 3203
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.height()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.y.Cell())))
 }
 
@@ -8658,7 +8658,7 @@ func varied_sim_Kernel_revealCircle(_b *_s.Board, k *Kernel, e *state.Entity, ce
 }
 
 func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
-	const _at = 3163
+	const _at = 3210
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_requireSight(_b, e)
 	}
@@ -8701,7 +8701,7 @@ func varied_sim_isInCircle(_b *_s.Board, dx int, dy int, radius nova.Fixed) bool
 	if !_b.Reaches(_sim_isInCircle) {
 		return isInCircle(dx, dy, radius)
 	}
-	const _at = 3222
+	const _at = 3269
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, _s.Up(_b, _at+1, int64(_s.Plus(_b, _at+2, _s.Times(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, dx, dy)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, dx, dy))), _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dy, dx)), _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dy, dx))))), _s.Number[int](_b, _at+9, 32)), _s.Times(_b, _at+10, int64(_s.Number(_b, _at+11, radius)), int64(_s.Number(_b, _at+12, radius)))))
 }
 
@@ -8709,7 +8709,7 @@ func varied_sim_Kernel_isVisible(_b *_s.Board, k *Kernel, team nova.Slot, cell s
 	if !_b.Reaches(_sim_Kernel_isVisible) {
 		return k.isVisible(team, cell)
 	}
-	const _at = 3235
+	const _at = 3282
 	now := k.sight.visibleNow(&k.state.Vision, int(team))
 	return _s.Test(_b, _at+0, now.Has(int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X)))))
 }

@@ -176,3 +176,11 @@ func PassOver(b *Board, id int) {
 		b.leaving = true
 	}
 }
+
+// PassOverIf is one of several conditions on which a loop gives up an item.
+func PassOverIf(b *Board, id int, holds bool) bool {
+	if holds {
+		PassOver(b, id)
+	}
+	return holds
+}
