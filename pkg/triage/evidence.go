@@ -1,16 +1,20 @@
 package triage
 
 import (
+	"cmp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/cause/snapshots"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
 )
 
 // A Trace is a log of hashes, or a folder of snapshots, that was shown to be one client's.
@@ -82,6 +86,36 @@ func (e *evidence) finish() {
 		e.files, e.traces = append(e.files, t), append(e.traces, t)
 	}
 	e.claimed, e.mistakes = map[string]bool{}, map[string]hashtrace.Mistake{}
+}
+
+// trim drops what no match needs of a very long log. The heap grows to twice what
+// is in use before it is collected, so the search would otherwise double that log's cost.
+func (e *evidence) trim(matches []*pairing.Match) {
+	const longLog, window = 100_000, novarec2.CheckpointInterval
+	isLong := func(t *analysis.Trace) bool { return t.Run == nil && len(t.Rows) > longLog }
+	if !slices.ContainsFunc(e.files, isLong) {
+		return
+	}
+	wanted := map[nova.Tick]bool{}
+	for _, match := range matches {
+		r, err := cmp.Or(match.Diagnostics[0], match.Diagnostics[1], match.Recording).Read()
+		if err != nil {
+			continue // its triage will say so
+		}
+		desync := r.LastTick
+		if r.Desync != nil {
+			desync = r.Desync.Tick
+		}
+		for before := range nova.Tick(window + 3) { // and a tick on either side, for a log that is one off
+			wanted[desync+1-before] = true
+		}
+	}
+	for _, t := range e.files {
+		if isLong(t) {
+			t.Keep(0, func(tick nova.Tick) bool { return wanted[tick] })
+		}
+	}
+	runtime.GC()
 }
 
 // claim notes what one match has made of the evidence.

@@ -163,6 +163,7 @@ func TestWhatIsAmbiguousIsRefusedWithItsLine(t *testing.T) {
 		{"7,00a1b2c3d4e5f607\n", "line 1: no header", 0},
 		{"tick,state\n", "no hashes", 0},
 		{plain[:len(plain)-3], "line 3: the file ends inside", 1},
+		{replaced("\n9", "\nNaN"), `line 3: the tick is "NaN"`, 1},
 		{replaced("\n9", "\n1 009"), `line 3: the tick is "1 009"`, 1},
 		{"tick=1,009 state=00a1b2c3d4e5f607\n", `line 1: the tick is "1,009"`, 0},
 		{"tick,state\n1,18446744073709551615\n2,00a1b2c3d4e5f607\n", "line 2 shows that the hashes are written", 1},

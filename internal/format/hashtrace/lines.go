@@ -38,8 +38,8 @@ type column struct {
 
 func (t *reader) readLine(line []byte) *nova.Error {
 	// PowerShell rules its header with dashes, a chat fences text with backticks, and DOS ends it with Ctrl-Z.
-	content := trim(line, " \t,;|\"-`\x1a")
-	if len(content) == 0 || isComment(content) {
+	content := trim(line, " \t,;|\"-\x1a")
+	if len(content) == 0 || isComment(content) || bytes.HasPrefix(line, []byte("```")) {
 		return nil
 	}
 	t.filled++
@@ -120,7 +120,7 @@ func (t *reader) valuesUnder(h *header, line []byte) bool {
 	}
 	t.values = t.values[:0]
 	var tick []byte
-	hasHash, hasText := false, false
+	hashes, hasText := 0, false
 	for i, c := range h.columns {
 		v := value{c.role, cells[i], i == len(t.cells)-1 || i == len(cells)-1 && h.separator == ' '}
 		switch {
@@ -130,8 +130,8 @@ func (t *reader) valuesUnder(h *header, line []byte) bool {
 			v.text = afterTag(v.text)
 			tick = v.text
 		case !c.role.isHash():
-		case (c.isAlias || !hasHash) && looksLikeHash(v.text):
-			hasHash = true
+		case (c.isAlias || hashes < 2) && looksLikeHash(v.text):
+			hashes++
 		case c.isAlias:
 			continue
 		default:
@@ -139,13 +139,20 @@ func (t *reader) valuesUnder(h *header, line []byte) bool {
 		}
 		t.values = append(t.values, v)
 	}
+	return h.isRow(tick, hashes, hasText)
+}
+
+// isRow decides for a line with the right number of cells, by what stands where the tick and the hashes
+// belong. A damaged row must count, so that it is reported. Any sentence has spaces, so those prove little.
+func (h *header) isRow(tick []byte, hashes int, hasText bool) bool {
+	isTick := allDigits(tick, 10) && !looksLikeHash(tick)
 	switch {
-	case hasHash && h.separator == ' ' && (looksLikeHash(tick) || h.mayBeProse()):
-		return allDigits(tick, 10) && !looksLikeHash(tick)
-	case hasHash:
-		return len(tick) == 0 || isDigit(tick[0], 10) || tick[0] == '#' || tick[0] == '-'
+	case hashes == 0:
+		return isTick && hasText && h.separator != ' '
+	case h.separator == ' ' && (looksLikeHash(tick) || h.mayBeProse()):
+		return isTick
 	}
-	return hasText && h.separator != ' ' && allDigits(tick, 10)
+	return len(tick) == 0 || isDigit(tick[0], 10) || tick[0] == '#' || tick[0] == '-' || hashes > 1 && h.separator != ' '
 }
 
 // valuesByName reports whether t.words name a tick and a hash, and leaves the values in t.values.

@@ -64,6 +64,25 @@ func (t *Trace) splitRuns() {
 	} else {
 		t.runs = runs
 	}
+	if cap(t.Rows) > 2*len(t.Rows) {
+		t.Keep(len(t.Rows), func(nova.Tick) bool { return true })
+	}
+}
+
+// Keep drops the rows of unwanted ticks, but never the first of a run. It copies the others into
+// new memory, with room for this many, so that the old can be freed.
+func (t *Trace) Keep(room int, wanted func(nova.Tick) bool) {
+	kept := make([]Row, 0, room)
+	for _, run := range t.Runs() {
+		start := len(kept)
+		for i, row := range run.Rows {
+			if i == 0 || wanted(row.Tick) {
+				kept = append(kept, row)
+			}
+		}
+		run.Rows = slices.Clip(kept[start:])
+	}
+	t.Rows = kept
 }
 
 // pieces stops counting one past MaxRuns.
