@@ -161,3 +161,13 @@ func (r *Recording) readDiagnostic(data []byte) error {
 func (r *Recording) Covers(tick nova.Tick) bool {
 	return r.Snapshot != nil && int64(tick-r.FirstTick) <= int64(r.FrameCount)
 }
+
+// HasTicks reports whether FirstTick and LastTick are known. They are not without
+// a Snapshot, nor for a bare one whose block 1 is missing or of a newer build.
+func (r *Recording) HasTicks() bool {
+	if r.Snapshot == nil || r.Format != Snapshot {
+		return r.Snapshot != nil
+	}
+	_, isDated := r.Snapshot.Tick()
+	return isDated
+}

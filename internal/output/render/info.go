@@ -82,7 +82,11 @@ func (rows *labelledRows) addContent(r *recording.Recording, world *report.World
 		facts = append(facts, fmt.Sprintf("%d × %d cells", world.Width, world.Height))
 	}
 	if world != nil && world.Capacity > 0 {
-		facts = append(facts, fmt.Sprintf("%d of %d entities at tick %d", world.Entities, world.Capacity, r.FirstTick))
+		entities := fmt.Sprintf("%d of %d entities", world.Entities, world.Capacity)
+		if r.HasTicks() {
+			entities += fmt.Sprint(" at tick ", r.FirstTick)
+		}
+		facts = append(facts, entities)
 	}
 	if facts != nil {
 		rows.add("Map", "%s", strings.Join(facts, ", "))
@@ -94,7 +98,11 @@ func (rows *labelledRows) addContent(r *recording.Recording, world *report.World
 	}
 	if r.Fingerprint == nil {
 		blocks := words.Count(len(r.Snapshot.Blocks), "block")
-		rows.add("State", "%s, hash %s, %s", words.Tick(r.LastTick), r.Snapshot.StateHash, blocks)
+		tick := "an unknown tick"
+		if r.HasTicks() {
+			tick = words.Tick(r.LastTick)
+		}
+		rows.add("State", "%s, hash %s, %s", tick, r.Snapshot.StateHash, blocks)
 	} else {
 		rows.add("Length", "%s", tickRange(r.FirstTick, r.LastTick))
 	}

@@ -70,6 +70,9 @@ func (p *Printer) verifyDamage(indent string, v *report.Verified) {
 }
 
 func verifyFacts(v *report.Verified) string {
+	if v.FirstTick == nil {
+		return fmt.Sprintf("%s, of an unknown tick.", v.Format)
+	}
 	facts := fmt.Sprintf("%s, %s", v.Format, tickRange(*v.FirstTick, *v.LastTick))
 	if v.Format != recording.Snapshot {
 		facts += ", " + words.Count(*v.Records, "command")

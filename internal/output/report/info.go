@@ -56,8 +56,10 @@ func Describe(name string, r *recording.Recording, known ...*builds.Build) *Info
 		File: name, Format: r.Format, Fingerprint: r.Fingerprint, FinalHash: r.FinalHash, Desync: r.Desync,
 		Writer: r.Writer, Problem: cmp.Or(r.Damage, r.Unsupported), Recording: r,
 	}
-	if r.Snapshot != nil {
+	if r.HasTicks() {
 		info.FirstTick, info.LastTick = &r.FirstTick, &r.LastTick
+	}
+	if r.Snapshot != nil {
 		info.Records, info.Checkpoints = &r.RecordCount, new(len(r.Checkpoints))
 		info.StateHash, info.World = &r.Snapshot.StateHash, worldOf(r)
 	}

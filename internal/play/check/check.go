@@ -115,8 +115,10 @@ func isRefutedBeforeDamage(p *player.Player) bool {
 
 func describe(r *recording.Recording) *Report {
 	report := &Report{Format: r.Format, Status: OK, Damage: r.Damage}
-	if r.Snapshot != nil {
+	if r.HasTicks() {
 		report.FirstTick, report.LastTick = new(r.FirstTick), new(r.LastTick)
+	}
+	if r.Snapshot != nil {
 		report.Records, report.Checkpoints = new(r.RecordCount), new(len(r.Checkpoints))
 	}
 	if r.End != nil {

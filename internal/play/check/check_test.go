@@ -8,10 +8,12 @@ import (
 	"github.com/novarec/novarec/internal/dev/lockstep"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"
@@ -226,5 +228,36 @@ func TestAnUnknownOrderAloneIsInvalidAndMayBeNewer(t *testing.T) {
 			!strings.Contains(report.Problem.Message, "newer build") {
 			t.Errorf("%s is %s: %v", format, report.Status, report.Problem)
 		}
+	}
+}
+
+// Stop kept the attack target in 4cdcf07. So thirty units differ from the newest build's until they attack again.
+func TestAWriterThatStraysFarAndComesBackIsListed(t *testing.T) {
+	writer, _ := builds.All.Find("4cdcf07")
+	k := writer.Opening(1, factions)
+	var army []nova.EntityID
+	for i := range 30 {
+		army = append(army, k.Stage(0, rules.BasicInfantry, state.CellAt(20+2*i, 20)))
+	}
+	attack := command.Payload{Kind: command.AttackTarget, Actors: army, Target: k.State().Entities.Slots[2].ID()}
+	var orders []command.Record
+	for i, payload := range []command.Payload{attack, {Kind: command.Stop, Actors: army}, attack} {
+		tick := nova.Tick(10 + 30*i)
+		header := command.Header{EnqueueTick: tick - 1, TargetTick: tick, Sequence: nova.Sequence(i + 1)}
+		orders = append(orders, command.New(header, payload))
+	}
+	data, _, err := rewind.MatchFrom(k, orders).Replay(t.Context(), 120, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := *judge(t, data, player.Options{}).Builds; !slices.Equal(got, []string{"4cdcf07", "75973d3", "adff15f"}) {
+		t.Errorf("it fits %v", got)
+	}
+}
+
+func TestASnapshotWhoseKernelBlockIsUnknownHasNoTick(t *testing.T) {
+	data := snapshot.New([]snapshot.Block{{ID: nova.BlockKernel, Content: []byte{2, 7, 0, 0, 0}}}).Bytes()
+	if report := judge(t, data, player.Options{}); report.Status != check.Unsupported || report.LastTick != nil {
+		t.Errorf("%+v", report)
 	}
 }

@@ -3,7 +3,6 @@ package check_test
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/novarec/novarec/internal/dev/corpus"
@@ -99,12 +98,5 @@ func TestUnstoredTerrainIsCounted(t *testing.T) {
 		if cells := p.UnstoredTerrain(); cells != want {
 			t.Errorf("%s has %d unexplained cells", name, cells)
 		}
-	}
-}
-
-func TestTheWriterIsListedHoweverFarItStraysFromTheNewestBuild(t *testing.T) {
-	report, _ := check.File(t.Context(), corpus.Recording(t, "field", "s-set-aside-4cdcf07.novaplay"), check.Options{})
-	if !slices.Contains(*report.Builds, "4cdcf07") {
-		t.Errorf("it fits %v", *report.Builds)
 	}
 }
