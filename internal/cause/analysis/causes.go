@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/novarec/novarec/internal/cause/rulesearch"
 	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/pkg/command"
 )
 
@@ -19,8 +19,14 @@ type Diagnosis struct {
 	Suspected []search.Suspect
 	// Signatures are the traces of interference in the client's state.
 	Signatures []search.Interference
-	// Parting is the first tick that a changed rule or another build plays differently.
-	Parting *Parting
+	// Fitting counts the rules for which a change reproduces the client, among the Causes or not.
+	Fitting int
+	// ExactPlaces are the methods of those changes, and NearPlaces those of the changes that came closest.
+	ExactPlaces, NearPlaces []places.Place
+	// Effects has, by the subject of each cause that is a rule or a build, the first tick that it plays differently.
+	Effects map[string]*Effect
+	// FirstWrong is the first wrong tick as the client's own snapshots show it, or nil. It has no events.
+	FirstWrong *Effect
 	// Writes says what wrote the first differing fields in the clean run.
 	Writes []FieldWrites
 }
@@ -52,7 +58,7 @@ func (a *analysis) searchForCauses() {
 			options.HashWork /= leadShare
 		}
 		ctx, cancel := context.WithTimeout(a.ctx, time.Until(deadline)/time.Duration(len(open)-i))
-		a.searchClient(ctx, c, options)
+		a.searchWithTraces(c, func() { a.searchClient(ctx, c, options) })
 		a.isCutOff(ctx)
 		cancel()
 	}
@@ -82,8 +88,12 @@ func (a *analysis) targetOf(c *Client) search.Target {
 
 // searchClient sets a client's causes, and its state too if a cause gives its bare hash.
 func (a *analysis) searchClient(ctx context.Context, c *Client, options search.Options) {
-	outcome := search.Search(ctx, a.WholeMatch(), a.targetOf(c), options)
-	c.Causes, c.Suspected = outcome.Findings, outcome.Suspects
+	outcome, hasSnapshots := a.searchFirstWrongTick(ctx, c, options)
+	if !hasSnapshots {
+		outcome = search.Search(ctx, a.WholeMatch(), a.targetOf(c), options)
+	}
+	c.Causes, c.Suspected, c.Fitting = outcome.Findings, outcome.Suspects, outcome.Fitting
+	c.ExactPlaces, c.NearPlaces = outcome.Exact, outcome.Near
 	if c.State == nil && outcome.State != nil {
 		c.State, c.Differences = outcome.State, search.Differences(a.Window.End(), outcome.State)
 	}
@@ -102,11 +112,3 @@ func (a *analysis) searchClient(ctx context.Context, c *Client, options search.O
 func (r *Result) WholeMatch() search.Match {
 	return search.Match{Start: r.Start, Script: r.Commands, Window: r.Window}
 }
-
-func (a *analysis) wholeMatch() search.Match { return a.WholeMatch() }
-
-func (a *analysis) ruleOptions(work search.Work) search.Options {
-	return search.Options{Work: a.work(work), Progress: a.reportWork}
-}
-
-func changedRule(f rulesearch.Finding) search.ChangedRule { return f.ChangedRule }

@@ -30,15 +30,17 @@ func (m *Moment) takeCommands(k *sim.Kernel) {
 	}
 }
 
-// A Parting is the first tick that comes out differently under a client's rules.
-type Parting struct {
+// An Effect is the first tick that comes out differently under a client's rules.
+type Effect struct {
+	// Before is the state that both began the tick with.
+	Before        *state.State
 	Clean, Client *Moment
 	Differences   []state.Difference
 }
 
 // FirstDifferingEvents returns the first event that only the clean run has, and its counterpart on the client.
 // Either may be nil. A command's result is logged after its effects, and is preferred to them.
-func (p *Parting) FirstDifferingEvents() (clean, client *sim.Event) {
+func (p *Effect) FirstDifferingEvents() (clean, client *sim.Event) {
 	only := func(m, other *Moment) []sim.Event {
 		isShared := func(e sim.Event) bool { return slices.Contains(other.Events, e) }
 		return slices.DeleteFunc(slices.Clone(m.Events), isShared)
@@ -63,7 +65,7 @@ func (p *Parting) FirstDifferingEvents() (clean, client *sim.Event) {
 }
 
 // CommandWithOtherResult returns the index of the tick's first command whose result differs.
-func (p *Parting) CommandWithOtherResult() (index int, found bool) {
+func (p *Effect) CommandWithOtherResult() (index int, found bool) {
 	clean, _ := p.FirstDifferingEvents()
 	if clean == nil || clean.Kind != sim.Ordered {
 		return 0, false
@@ -71,25 +73,41 @@ func (p *Parting) CommandWithOtherResult() (index int, found bool) {
 	return clean.Command, true
 }
 
-// Order returns the tick's command for the entity that differs first, or nil.
-func (p *Parting) Order() *command.Record {
-	for _, record := range p.Clean.Commands {
-		if len(p.Differences) > 0 && addresses(record, p.Differences[0].Field().Entity) {
-			return &record
-		}
+// Event returns the first of the client's events that concerns the field which differs first, or nil.
+func (p *Effect) Event() *sim.Event {
+	if len(p.Differences) == 0 {
+		return nil
+	}
+	if about := eventsAbout(p.Differences[0].Field(), p.Client.Events, p.Client.Commands); len(about) > 0 {
+		return &about[0]
 	}
 	return nil
 }
 
-// moment plays one tick as a client with this cause did. It returns nil if the match cannot be played that far.
-func (a *analysis) moment(cause search.Proof, tick nova.Tick) (m *Moment) {
+// moment plays one tick as a client with this cause did, and also returns the state before it.
+// The moment is nil if the match cannot be played that far.
+func (a *analysis) moment(cause search.Proof, tick nova.Tick) (m *Moment, before *state.State) {
 	a.WholeMatch().Replay(a.ctx, cause, tick-1, tick, func(k *sim.Kernel) {
-		if k.Tick() == tick {
-			m = &Moment{Tick: tick, State: k.State(), Events: k.Events()}
-			m.takeCommands(k)
+		if k.Tick() < tick {
+			before = k.State().Clone()
+			return
 		}
+		m = &Moment{Tick: tick, State: k.State(), Events: k.Events()}
+		m.takeCommands(k)
 	})
-	return m
+	return m, before
+}
+
+func (a *analysis) effectOf(cause search.Finding) *Effect {
+	if _, isOfRules := cause.Hypothesis.(search.OtherRules); !isOfRules {
+		return nil
+	}
+	clean, before := a.moment(search.Proof{}, cause.FirstTick)
+	client, _ := a.moment(cause.Proof, cause.FirstTick)
+	if clean == nil || client == nil {
+		return nil
+	}
+	return &Effect{before, clean, client, search.Differences(clean.State, client.State)}
 }
 
 // ReplayClient plays as a client did by its first cause, and reports whether it has one and got to the desync.
@@ -99,31 +117,22 @@ func (r *Result) ReplayClient(ctx context.Context, slot nova.Slot, from nova.Tic
 	return len(causes) > 0 && r.WholeMatch().Replay(ctx, causes[0].Proof, from, r.Window.Last, observe)
 }
 
-// ClientStates returns a client's state after each tick of the window, by its first cause. It is nil with no cause.
-func (r *Result) ClientStates(ctx context.Context, slot nova.Slot) (states []*state.State) {
-	r.ReplayClient(ctx, slot, r.Window.First, func(k *sim.Kernel) { states = append(states, k.State().Clone()) })
-	return states
-}
-
 // gatherEvidence finds what helps an engineer to act on a client's first cause, or on the lack of one.
 func (a *analysis) gatherEvidence(c *Client) {
-	c.Renumbering = findRenumbering(a.Window, c.State)
+	c.Renumbering = renumberingSince(a.Window.States[0], a.Window.End(), c.State)
 	c.Signatures = search.Signatures(a.Window, c.State, c.Differences)
 	c.putRealDifferencesFirst()
+	c.Effects = map[string]*Effect{}
+	for _, cause := range c.Causes {
+		c.Effects[cause.Subject()] = a.effectOf(cause)
+	}
 	if len(c.Causes) == 0 {
-		c.Writes = a.traceWrites(c.RealDifferences())
 		return
 	}
 	cause := c.Causes[0]
 	a.putOriginFirst(c.Differences, cause)
 	a.putOriginFirst(c.RealDifferences(), cause)
-	switch cause.Hypothesis.(type) {
-	case search.OtherRules:
-		clean, client := a.moment(search.Proof{}, cause.FirstTick), a.moment(cause.Proof, cause.FirstTick)
-		if clean != nil && client != nil {
-			c.Parting = &Parting{clean, client, search.Differences(clean.State, client.State)}
-		}
-	case search.WrongField, search.WrongRow:
+	if cause.Field() != nil {
 		c.Writes = a.traceWrites(c.RealDifferences())
 	}
 }

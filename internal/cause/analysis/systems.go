@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
 )
 
 // Systems ranks the systems that may have made the clients differ, the likeliest first.
@@ -15,23 +17,48 @@ func (r *Result) Systems() (systems []rules.System) {
 		ranked = append(ranked, c.Systems())
 	}
 	if r.Verdict == Undetermined {
-		for _, d := range r.BetweenClients {
-			ranked = append(ranked, d.Field().Writers())
-		}
+		byFields, _ := search.PlacesOf(r.earliestBetweenClients())
+		ranked = append(ranked, byFields)
 	}
-	// The first of each list comes before the second of any.
-	for place := range int(rules.SystemCount) {
-		for _, list := range ranked {
-			if place < len(list) {
-				systems = append(systems, list[place])
-			}
-		}
-	}
-	return withoutRepeats(systems)
+	return search.Interleave(ranked...)
 }
 
 // Places ranks the methods of the game that may have made the clients differ, the likeliest first.
-func (r *Result) Places() []string { return []string{} }
+func (r *Result) Places() []string {
+	var ranked [][]places.Place
+	if r.Crash != nil {
+		ranked = append(ranked, r.Crash.Throw.Places)
+	}
+	for _, c := range r.Suspects() {
+		ranked = append(ranked, r.PlacesOf(c))
+	}
+	if r.Verdict == Undetermined {
+		_, byFields := search.PlacesOf(r.earliestBetweenClients())
+		ranked = append(ranked, byFields)
+	}
+	return append([]string{}, places.Methods(search.Shortlist(search.Interleave(ranked...)))...)
+}
+
+// PlacesOf ranks the methods that may have made one client differ.
+func (r *Result) PlacesOf(c *Client) []places.Place {
+	var ofCauses [][]places.Place
+	for _, cause := range c.Causes {
+		ofCauses = append(ofCauses, cause.Places(r.Window))
+	}
+	_, ofFields := search.PlacesOf(c.earliestDifferences())
+	if len(c.Causes) == 0 {
+		return search.Shortlist(c.ExactPlaces, c.NearPlaces, ofFields)
+	}
+	switch c.Causes[0].Hypothesis.(type) {
+	case search.OtherBuild, search.Interference:
+		return search.Shortlist(search.Interleave(ofCauses...))
+	case search.ChangedRule:
+		return search.Shortlist(ofCauses[0][:min(len(ofCauses[0]), 1)], c.ExactPlaces, search.Interleave(ofCauses...),
+			c.NearPlaces)
+	}
+	// A one-off fault may stand for a change that the search lacks, so the closest changes take turns with it.
+	return search.Shortlist(search.Interleave(search.Interleave(ofCauses...), c.NearPlaces))
+}
 
 // Systems ranks the systems that may have made a client differ. It is not empty if the client differs.
 func (c *Client) Systems() (systems []rules.System) {
@@ -54,12 +81,12 @@ func (c *Client) Systems() (systems []rules.System) {
 		if _, isRule := c.Causes[0].Hypothesis.(search.ChangedRule); isRule {
 			systems = append(systems, c.systemsByEvidence()...)
 		}
-		return withoutRepeats(systems)
+		return search.Interleave(systems)
 	}
 	if len(c.Signatures) > 0 && len(c.Causes) == 0 {
 		systems = append(systems, rules.Outside)
 	}
-	return withoutRepeats(append(systems, c.systemsByEvidence()...))
+	return search.Interleave(append(systems, c.systemsByEvidence()...))
 }
 
 // systemsByEvidence ranks the systems without regard to any cause.
@@ -70,10 +97,15 @@ func (c *Client) systemsByEvidence() (systems []rules.System) {
 	if len(systems) > 0 {
 		return systems
 	}
-	for _, d := range c.Differences {
-		systems = append(systems, d.Field().Writers()...)
+	systems, _ = search.PlacesOf(c.earliestDifferences())
+	return systems
+}
+
+func (c *Client) earliestDifferences() []state.Difference {
+	if c.FirstWrong != nil {
+		return c.FirstWrong.Differences
 	}
-	return withoutRepeats(systems)
+	return c.RealDifferences()
 }
 
 // SystemOf returns the system that one of the client's causes lies in.
@@ -106,11 +138,10 @@ func (c *Client) SystemOf(f *search.Finding) rules.System {
 	return writers[0]
 }
 
-func withoutRepeats(systems []rules.System) (distinct []rules.System) {
-	for _, system := range systems {
-		if !slices.Contains(distinct, system) {
-			distinct = append(distinct, system)
-		}
+// earliestBetweenClients returns how the clients differ when there is no clean run: by their snapshots, if they can.
+func (r *Result) earliestBetweenClients() []state.Difference {
+	if r.BetweenTraces != nil && r.BetweenTraces.Fields != nil {
+		return r.BetweenTraces.Fields.Simulated()
 	}
-	return distinct
+	return r.BetweenClients
 }

@@ -52,12 +52,13 @@ func (a *analysis) traceWrites(differences []state.Difference) (traced []FieldWr
 		moment, earlier := &Moment{Tick: k.Tick() + 1, State: a.Window.At(k.Tick() + 1)}, 0
 		_ = a.Commands.Step(k, player.Hooks{AfterStep: func(step rules.System) {
 			s, events := k.State(), k.Events()[earlier:]
+			records, _ := k.Executed()
 			earlier += len(events)
 			for _, w := range watches {
 				before := w.value
 				if w.update(s) {
 					w.Writes = append(w.Writes, Write{
-						moment.Tick, step, before, w.value, eventsAbout(w.Field, events, k), moment,
+						moment.Tick, step, before, w.value, eventsAbout(w.Field, events, records), moment,
 					})
 				}
 			}
@@ -99,8 +100,7 @@ func (w *fieldWatch) update(s *state.State) bool {
 }
 
 // eventsAbout picks the events of one step that concern a field.
-func eventsAbout(f *state.Field, events []sim.Event, k *sim.Kernel) (about []sim.Event) {
-	records, _ := k.Executed()
+func eventsAbout(f *state.Field, events []sim.Event, records []command.Record) (about []sim.Event) {
 	for _, e := range events {
 		var concerns bool
 		switch {

@@ -8,21 +8,29 @@ import (
 	"github.com/novarec/novarec/internal/play/words"
 )
 
-// RuleChange says in one sentence what a changed rule does, and what it should do.
+// RuleChange is [RuleDifference] with no name for the build.
 func RuleChange(change rules.Change, was rules.Value) string {
+	return RuleDifference(change, was, "the build")
+}
+
+// RuleDifference says in one sentence how a changed rule differs from a reference, such as "build adff15f".
+// It takes neither side, since the change may have been meant.
+func RuleDifference(change rules.Change, was rules.Value, reference string) string {
 	p := change.Parameter
-	switch {
-	case p.IsSwitch() && p.Format(change.Value) == "on":
-		return fmt.Sprintf("It has a rule that it should not: %s.", p.About)
-	case p.IsSwitch():
-		return fmt.Sprintf("It lacks a rule: %s.", p.About)
+	switch now := p.Format(change.Value); {
+	case p.IsSwitch() && now == "on":
+		return fmt.Sprintf("It has a rule that %s lacks: %s.", reference, p.About)
+	case p.IsSwitch() && now == "off":
+		return fmt.Sprintf("It lacks a rule that %s has: %s.", reference, p.About)
+	case p.Site != nil:
+		return fmt.Sprintf("In %s, %s.", p.Places()[0], change.Describe())
 	case p.Turn && rules.Turn(was) == rules.InOrder:
 		return turnChange(p.System, rules.Turn(change.Value))
 	case p.Kind == rules.Subset:
 		return subsetChange(p, change.Value, was)
 	}
-	return fmt.Sprintf("%s is %s, and should be %s.",
-		capitalised(p.About), RuleValue(p, change.Value), RuleValue(p, was))
+	return fmt.Sprintf("%s is %s, where %s has %s.",
+		capitalised(p.About), RuleValue(p, change.Value), reference, RuleValue(p, was))
 }
 
 // RuleValue is a value as prose has it, with its unit.
@@ -39,9 +47,9 @@ func turnChange(step rules.System, turn rules.Turn) string {
 	case turn >= rules.SwappedWith:
 		return fmt.Sprintf("The %s step and the %s step have changed places.", step, other)
 	case turn >= rules.After:
-		return fmt.Sprintf("The %s step runs after %s, out of its order.", step, other)
+		return fmt.Sprintf("The %s step runs after %s.", step, other)
 	case turn >= rules.Before:
-		return fmt.Sprintf("The %s step runs before %s, out of its order.", step, other)
+		return fmt.Sprintf("The %s step runs before %s.", step, other)
 	}
 	return fmt.Sprintf("The %s step never runs.", step)
 }

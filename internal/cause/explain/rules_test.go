@@ -9,13 +9,15 @@ import (
 
 func TestAChangedRuleInWords(t *testing.T) {
 	for _, example := range []struct{ rule, want string }{
-		{"construction.sell_refund_percent=60", "The refund for a sold building is 60%, and should be 50%."},
-		{"movement.unit_radius=0.3", "The radius of a new unit is 0.3, and should be 0.5."},
-		{"combat.kills_at_zero=off", "It lacks a rule: an entity whose health is exactly 0 dies."},
-		{"economy.sites_store=on", "It has a rule that it should not: unfinished buildings store credits."},
-		{"combat.damage_rounding=half_up", `The rounding of damage after armor is "half up", and should be "down".`},
-		{"combat.step=before_vision", "The combat step runs before vision, out of its order."},
-		{"economy.step=after_movement", "The economy step runs after movement, out of its order."},
+		{"construction.sell_refund_percent=60", "The refund for a sold building is 60%, where build X has 50%."},
+		{"movement.unit_radius=0.3", "The radius of a new unit is 0.3, where build X has 0.5."},
+		{"combat.shot_starts_cooldown=off", "It lacks a rule that build X has: a shot starts the weapon's cooldown."},
+		{
+			"combat.damage_rounding=half_up",
+			`The rounding of damage after armor is "half up", where build X has "down".`,
+		},
+		{"combat.step=before_vision", "The combat step runs before vision."},
+		{"economy.step=after_movement", "The economy step runs after movement."},
 		{"combat.step=swapped_with_economy", "The combat step and the economy step have changed places."},
 		{"victory.step=never", "The victory step never runs."},
 		{"execution.return_clears=none", "Missing from what ReturnCargo clears: harvest field."},
@@ -26,7 +28,8 @@ func TestAChangedRuleInWords(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := explain.RuleChange(changes[0], changes[0].Parameter.Get(rules.Current)); got != example.want {
+		was := changes[0].Parameter.Get(rules.Current)
+		if got := explain.RuleDifference(changes[0], was, "build X"); got != example.want {
 			t.Errorf("%s is told as %q", example.rule, got)
 		}
 	}

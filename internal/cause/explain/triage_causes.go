@@ -7,6 +7,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/words"
@@ -33,6 +34,10 @@ type Cause struct {
 	Checks []string
 	// Places are the methods of the game to look at, the likeliest first.
 	Places []string
+	// Command is the one that the client treated differently, or nil.
+	Command *command.Record
+
+	effect *analysis.Effect
 }
 
 // Causes explains each client that differs, its likeliest cause first. An undetermined match has only proven ones.
@@ -58,6 +63,7 @@ func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
 	cause := Cause{
 		Slot: c.Slot, Field: d.Field(), Kind: "field", Class: fieldClass(d.Field()), System: c.Systems()[0],
 		Description: fieldName(d.Field(), d.Subject(r.Window.End(), actual)) + " differs",
+		Places:      places.Methods(r.PlacesOf(c)),
 	}
 	cause.FirstTick, cause.LastTick = r.Window.First+1, r.Window.Last
 	if c.Trace.IsConclusive() {
@@ -71,13 +77,17 @@ func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
 
 func provenCause(r *analysis.Result, c *analysis.Client, f *search.Finding) Cause {
 	cause := Cause{Slot: c.Slot, Finding: f, FirstTick: f.FirstTick, LastTick: f.LastTick, System: c.SystemOf(f)}
-	cause.Entity = f.Entity(r.Window)
+	cause.Entity, cause.Command, cause.Places = f.Entity(r.Window), f.Command(), places.Methods(f.Places(r.Window))
+	if cause.effect = c.Effects[f.Subject()]; cause.effect != nil {
+		if i, found := cause.effect.CommandWithOtherResult(); found {
+			cause.Command, cause.Checks = &cause.effect.Clean.Commands[i], checkLines(cause.effect.Clean.Checks[i])
+		}
+	}
 	switch h := f.Hypothesis.(type) {
 	case search.OtherBuild:
 		cause.describeBuild(r, c, h)
 	case search.ChangedRule:
-		cause.Kind, cause.Class, cause.Rule = "rule", "rule: "+h.Parameter.Name, &h.Change
-		cause.Description = changedRule(h)
+		cause.describeRule(r, h)
 	case search.Interference:
 		cause.Kind, cause.Class = "outside", "outside: "+h.Subject()
 		cause.Description = interference(h, c.State)
@@ -102,7 +112,7 @@ func provenCause(r *analysis.Result, c *analysis.Client, f *search.Finding) Caus
 			commandName(h.Record), r.Window.ResultOf(h.Record))
 	case search.OwnCommands:
 		cause.Kind = "command_altered"
-		cause.Description = "the client's commands parted from the relay's, beginning with " + commandName(h.First)
+		cause.Description = "the client's commands diverged from the relay's, beginning with " + commandName(h.First)
 	}
 	if f.Varies {
 		const caveat = " (that is after tick %d; at some other ticks it takes other values)"

@@ -3,72 +3,190 @@ package explain
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
-	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/play/words"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
+// causeHeadline says what a client that differs did, as in "ran different combat code".
+func causeHeadline(c *analysis.Client) string {
+	if len(c.Causes) == 0 || c.Causes[0].Rule().Parameter == nil {
+		return "diverged"
+	}
+	first := c.Causes[0].Rule().Parameter
+	system := first.System.String() + " "
+	if slices.ContainsFunc(c.Causes, func(f search.Finding) bool {
+		return f.IsEqualOf(c.Causes[0]) && f.Rule().Parameter != nil && f.Rule().Parameter.System != first.System
+	}) {
+		system = ""
+	}
+	if first.Site != nil {
+		return "ran different " + system + "code"
+	}
+	return "ran a different " + system + "rule"
+}
+
 // causeSections say for each client that differs what explains it, and no more than was shown.
-func causeSections(r *analysis.Result) (sections []Section) {
+func causeSections(r *analysis.Result) (all []Section) {
 	for _, c := range r.Suspects() {
 		causes := causesOf(r, c)
 		if len(causes) == 0 {
 			continue
 		}
-		first := causes[0]
-		s := conclusion(r, c, first)
-		s.Kind = Conclusion
+		sections := []Section{unprovenSection(r, c), systemsSection(r, c)}
+		if causes[0].Finding != nil {
+			sections = provenSections(r, c, causes)
+		}
+		sections[0].Kind = Conclusion
 		switch {
 		case r.Verdict == analysis.Undetermined:
-			s.Title = fmt.Sprintf("Lead: this would give the state hash of slot %d", c.Slot)
+			sections[0].Title = fmt.Sprintf("Lead: this would give the state hash of slot %d", c.Slot)
 		case len(r.Suspects()) > 1:
-			s.Title += fmt.Sprintf(" (slot %d)", c.Slot)
+			sections[0].Title += fmt.Sprintf(" (slot %d)", c.Slot)
 		}
-		sections = append(sections, s, alternativesSection(first, causes[1:]), checksSection(c, first))
-		if !isOfRules(first) && first.Kind != "outside" {
-			sections = append(sections, systemsSection(r, c))
+		for _, s := range sections {
+			s.Paragraphs = slices.DeleteFunc(s.Paragraphs, func(p string) bool { return p == "" })
+			all = append(all, s)
 		}
-		sections = append(sections, writesSection(r, c))
 	}
-	return sections
+	return all
 }
 
 func isOfRules(cause Cause) bool { return cause.Kind == "rule" || cause.Kind == "build" }
 
-func conclusion(r *analysis.Result, c *analysis.Client, cause Cause) Section {
-	if cause.Finding == nil {
-		return Section{Title: "No cause is proven", Paragraphs: []string{fmt.Sprintf(
-			"No build, changed rule or one-off fault that was tried reproduces slot %d. At tick %d, %s.",
-			c.Slot, r.Window.Last, cause.Description)}}
+// restates reports whether a cause only writes the difference into the state.
+func restates(cause Cause) bool { return cause.Finding.Overwrites && cause.Field != nil }
+
+func provenSections(r *analysis.Result, c *analysis.Client, causes []Cause) (sections []Section) {
+	first := causes[0]
+	var equals []Cause
+	lesser := Section{Kind: Conclusion, Title: "Less likely, with the same result"}
+	for i, cause := range causes {
+		switch {
+		case i > 0 && restates(cause) && !restates(first) && first.Field == nil:
+		case i == 0 || cause.Finding.IsEqualOf(*first.Finding) && !restates(first):
+			equals = append(equals, cause)
+		default:
+			lesser.Paragraphs = append(lesser.Paragraphs, listItem(r, cause))
+		}
 	}
+	if len(equals) > 1 || first.Kind == "rule" && len(causes) < c.Fitting {
+		sections = []Section{sharedEffect(r, c, equals), checksSection(equals), equalsSection(r, c, equals), lesser}
+	} else {
+		sections = []Section{soleCause(r, c, first), checksSection(equals), lesser}
+	}
+	if !isOfRules(first) && first.Kind != "outside" && first.Finding.Command() == nil {
+		sections = append(sections, systemsSection(r, c))
+	}
+	return append(sections, writesSection(r, c))
+}
+
+func soleCause(r *analysis.Result, c *analysis.Client, cause Cause) Section {
+	exact := fmt.Sprintf("With that put in, slot %d's state comes out exactly.", c.Slot)
+	own := cause.Finding.Places(r.Window)
 	switch h := cause.Finding.Hypothesis.(type) {
 	case search.OtherBuild:
-		return buildSection(r, c, h)
+		return buildSection(r, c, h, cause)
 	case search.ChangedRule:
-		return ruleSection(r, c, h)
+		return ruleSection(r, c, h, cause)
 	case search.Interference:
-		return Section{Title: "Interference from outside the simulation", Paragraphs: []string{
-			dated(cause),
-			fmt.Sprintf("With that put in, slot %d's state comes out exactly. No rule of the game does this.", c.Slot),
-			lookIn(rules.Outside.Place()),
-		}}
+		return Section{
+			Title:      "Interference from outside the simulation",
+			Paragraphs: []string{dated(cause), exact, lookOutside(own)},
+		}
 	}
-	if cause.Finding.Overwrites && cause.Field != nil {
+	if restates(cause) {
 		return Section{Title: "What differs", Paragraphs: []string{
 			capitalised(cause.Description) + ".",
 			fmt.Sprintf("Nothing else followed from it, so the files do not show how it came about. It arose %s.",
 				when(cause)),
+			places.LookAt(own),
 		}}
 	}
-	return Section{Title: "A one-off fault that is enough to reproduce it", Paragraphs: []string{
-		dated(cause),
-		fmt.Sprintf("With that put in, slot %d's state comes out exactly. A changed rule can look the same.", c.Slot),
-	}}
+	return Section{
+		Title:      "A one-off fault that is enough to reproduce it",
+		Paragraphs: []string{dated(cause), exact + " Changed code can look the same.", places.LookAt(own)},
+	}
+}
+
+// lookOutside sends the reader to the code around the simulation, with the method that it would have to call.
+func lookOutside(called []places.Place) string {
+	if len(called) == 0 {
+		return "Look in Gameplay/ and Presentation/."
+	}
+	return fmt.Sprintf("Look in Gameplay/ and Presentation/ for code that reaches %s.", called[0].Method)
+}
+
+// sharedEffect leads with what several causes have in common, which is all that the files show.
+func sharedEffect(r *analysis.Result, c *analysis.Client, equals []Cause) Section {
+	s, first := Section{Title: "What happened"}, equals[0]
+	differs := func(other Cause) bool {
+		return other.effect == nil || other.FirstTick != first.FirstTick ||
+			len(search.Differences(first.effect.Client.State, other.effect.Client.State)) > 0
+	}
+	ofCommand := slices.IndexFunc(equals, func(cause Cause) bool { return cause.Finding.Command() != nil })
+	switch {
+	case ofCommand >= 0 && first.Command == nil, ofCommand == 0:
+		s.Paragraphs = []string{dated(equals[ofCommand])}
+	case first.effect != nil && (ofCommand >= 0 || !slices.ContainsFunc(equals[1:], differs)):
+		s.Paragraphs = effectParagraphs(r, c, fmt.Sprintf("Slot %d first differed", c.Slot), first.effect)
+	default:
+		s.Paragraphs = []string{finalEffect(r, c)}
+	}
+	return s
+}
+
+func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause) Section {
+	s := Section{Kind: Conclusion, Title: "Causes that fit equally well"}
+	outcome := fmt.Sprintf("slot %d's state comes", c.Slot)
+	if equals[0].Kind == "rule" {
+		outcome = comeOut(r, c)
+	}
+	s.Paragraphs = []string{"With any one of these, " + outcome + " out exactly."}
+	for _, cause := range equals {
+		s.Paragraphs = append(s.Paragraphs, listItem(r, cause))
+	}
+	more := c.Fitting
+	for _, f := range c.Causes {
+		if f.Rule().Parameter != nil {
+			more--
+		}
+	}
+	if more > 0 {
+		s.Paragraphs = append(s.Paragraphs, "- And "+words.Count(more, "more change")+".")
+	}
+	look := r.PlacesOf(c)
+	if len(c.ExactPlaces) > 0 { // the rest only came close
+		look = look[:min(len(look), len(c.ExactPlaces))]
+	}
+	s.Paragraphs = append(s.Paragraphs, places.LookAt(look))
+	return s
+}
+
+// listItem tells one of several causes in a line.
+func listItem(r *analysis.Result, cause Cause) string {
+	switch h := cause.Finding.Rule(); {
+	case h.Parameter != nil && h.Parameter.Site != nil:
+		return fmt.Sprintf("- In %s, %s.", h.Parameter.Places()[0], h.Describe())
+	case h.Parameter != nil:
+		return fmt.Sprintf("- %s (%s).", capitalised(changedRule(h, reference(r))), cause.Rule)
+	case restates(cause):
+		return "- " + capitalised(cause.Description) + "."
+	}
+	return "- " + dated(cause)
+}
+
+// checksSection shows the checks of a command that the clients treated differently, so that a close one stands out.
+func checksSection(causes []Cause) Section {
+	s := Section{Title: "The checks of that command in the clean run"}
+	if at := slices.IndexFunc(causes, func(c Cause) bool { return len(c.Checks) > 0 }); at >= 0 {
+		for _, line := range causes[at].Checks {
+			s.Paragraphs = append(s.Paragraphs, "- "+line)
+		}
+	}
+	return s
 }
 
 // when gives "at tick 7" or "at one of ticks 7 to 9".
@@ -81,98 +199,3 @@ func when(cause Cause) string {
 
 // dated makes a sentence of a one-off cause and its ticks.
 func dated(cause Cause) string { return capitalised(when(cause)) + ", " + cause.Description + "." }
-
-func lookIn(place string) string { return "Look in " + place + "." }
-
-func alternativesSection(first Cause, causes []Cause) Section {
-	s := Section{Kind: Conclusion, Title: "Or, with the same result"}
-	for _, cause := range causes {
-		switch {
-		case cause.Rule != nil:
-			s.Paragraphs = append(s.Paragraphs, fmt.Sprintf("- %s (%s).", capitalised(cause.Description), cause.Rule))
-		case cause.Finding.Overwrites && cause.Field != nil && (isOfRules(first) || first.Kind == "outside"):
-			// It would only restate the difference.
-		case cause.Finding.Overwrites && cause.Field != nil:
-			s.Paragraphs = append(s.Paragraphs, "- "+capitalised(cause.Description)+".")
-		default:
-			s.Paragraphs = append(s.Paragraphs, "- "+dated(cause))
-		}
-	}
-	return s
-}
-
-// systemsSection ranks the systems when no rule is proven.
-func systemsSection(r *analysis.Result, c *analysis.Client) Section {
-	const listed = 3
-	s := Section{Kind: Conclusion, Title: "Where to look, the likeliest system first"}
-	systems := c.Systems()
-	for _, system := range systems[:min(len(systems), listed)] {
-		sentences := append(systemEvidence(r, c, system), lookIn(system.Place()))
-		s.Paragraphs = append(s.Paragraphs, "- "+capitalised(system.String())+". "+strings.Join(sentences, " "))
-	}
-	return s
-}
-
-func systemEvidence(r *analysis.Result, c *analysis.Client, system rules.System) (sentences []string) {
-	const listedFields = 3
-	if system == rules.Outside {
-		for _, signature := range c.Signatures {
-			sentences = append(sentences, capitalised(interference(signature, c.State))+".")
-		}
-	}
-	if len(c.Causes) > 0 && c.Causes[0].Command() != nil && c.SystemOf(&c.Causes[0]) == system {
-		sentences = append(sentences, "It handles that command.")
-	}
-	var written []string
-	for _, d := range c.RealDifferences() {
-		name := fieldKind(d.Field())
-		isNew := name != "" && !slices.Contains(written, name)
-		if isNew && slices.Contains(d.Field().Writers(), system) && len(written) < listedFields {
-			written = append(written, name)
-		}
-	}
-	switch {
-	case len(written) > 0 && system == rules.Outside:
-		sentences = append(sentences, fmt.Sprintf("No rule writes %s.", words.And(written)))
-	case len(written) > 0:
-		sentences = append(sentences, fmt.Sprintf("It writes %s.", words.And(written)))
-	}
-	at := slices.IndexFunc(c.Suspected, func(s search.Suspect) bool { return s.System == system })
-	if at < 0 {
-		return sentences
-	}
-	for _, clue := range c.Suspected[at].Clues {
-		sentences = append(sentences, clueSentence(r, clue))
-	}
-	return append(sentences, nearestRule(r, c, c.Suspected[at].Closest)...)
-}
-
-func clueSentence(r *analysis.Result, clue search.Clue) string {
-	entities := fmt.Sprintf("%d of the %d entities that differ", clue.Count, clue.Of)
-	if clue.Of == 1 {
-		entities = "the one entity that differs"
-	}
-	switch clue.Kind {
-	case search.LastBits:
-		return "The differences are as small as a rounding."
-	case search.Steered:
-		return "Its flow fields steer moving units, and positions differ."
-	case search.Spawned:
-		return fmt.Sprintf("After tick %d, %s came into being.", r.Window.First, entities)
-	case search.Ordered:
-		return fmt.Sprintf("After tick %d, %s got an order.", r.Window.First, entities)
-	default:
-		return "A field that differs only stores a figure of the rules."
-	}
-}
-
-// fieldKind names what a field is, whoever it belongs to.
-func fieldKind(f *state.Field) string {
-	switch {
-	case f.Unit == state.FogName:
-		return "the fog"
-	case f.Block == nova.BlockEntities && (!f.Changeable() || f.Path.Name == ""):
-		return "which entities exist"
-	}
-	return f.Path.Name
-}

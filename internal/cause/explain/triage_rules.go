@@ -8,7 +8,7 @@ import (
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
-	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/play/words"
 )
 
@@ -36,8 +36,12 @@ func (c *Cause) describeBuild(r *analysis.Result, client *analysis.Client, h sea
 		1-client.Slot, buildNames(r.Clients[1-client.Slot].Builds), h.Parting, h.Parting.Change)
 }
 
-func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild) Section {
-	change := fmt.Sprintf("Since build %s of %s, %s.", h.Parting, h.Parting.Date, h.Parting.Change)
+func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild, cause Cause) Section {
+	newer := h.Parting.Name
+	if h.Parting.IsBuiltIn() {
+		newer += " of " + h.Parting.Date
+	}
+	change := fmt.Sprintf("Since build %s, %s.", newer, h.Parting.Change)
 	if h.Decisive != nil {
 		change += fmt.Sprintf(" Slot %d has %s.", c.Slot, h.Decisive)
 	}
@@ -45,8 +49,8 @@ func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild) S
 		[]string{
 			change, fmt.Sprintf("With those two builds, %sboth clients' states come out exactly.", checkpointsAnd(r)),
 		},
-		parting(c, fmt.Sprintf("On slot %d", 1-c.Slot)),
-		[]string{"Give both players one build. " +
+		effectParagraphs(r, c, "It first mattered", cause.effect),
+		[]string{places.LookAt(cause.Finding.Places(r.Window)), "Give both players one build. " +
 			"The relay let them play because the fingerprint does not cover this rule."},
 	)}
 }
@@ -62,22 +66,47 @@ func checkpointsAnd(r *analysis.Result) string {
 	return fmt.Sprintf("all %d checkpoints and ", r.Verified)
 }
 
-func ruleSection(r *analysis.Result, c *analysis.Client, h search.ChangedRule) Section {
-	rule := fmt.Sprintf("%s. With that one change, %sslot %d's state come out exactly.",
-		capitalised(changedRule(h)), checkpointsAnd(r), c.Slot)
+// comeOut gives "all 28 checkpoints and slot 1's state come".
+func comeOut(r *analysis.Result, c *analysis.Client) string {
 	if r.Verified == 0 {
-		rule = strings.Replace(rule, "state come out", "state comes out", 1)
+		return fmt.Sprintf("slot %d's state comes", c.Slot)
 	}
-	if h.Contrived {
-		rule += " Nobody is likely to have written that value, so the real change may be another with the same effect."
+	return fmt.Sprintf("%sslot %d's state come", checkpointsAnd(r), c.Slot)
+}
+
+func ruleSection(r *analysis.Result, c *analysis.Client, h search.ChangedRule, cause Cause) Section {
+	exact := "With that one change, " + comeOut(r, c) + " out exactly."
+	switch {
+	case h.Contrived:
+		exact += " Nobody is likely to have written that value, so the real change may be another with the same effect."
+	case search.IsFingerprinted(h.Change):
+		exact += " The fingerprint covers this, so it was changed after the handshake, or the real change is another " +
+			"with the same effect."
+	}
+	look := places.LookAt(cause.Finding.Places(r.Window))
+	// A generated change is known by its effect. Its code is novarec's own, so it comes second.
+	if h.Parameter.Site != nil && h.Parameter.Format(h.Value) != "off" {
+		return Section{Title: "The change", Paragraphs: append(
+			effectParagraphs(r, c, fmt.Sprintf("Slot %d first differed", c.Slot), cause.effect),
+			"One change to the code does that: "+h.Describe()+". "+exact, look)}
 	}
 	return Section{Title: "The rule", Paragraphs: slices.Concat(
-		[]string{rule}, parting(c, "In the clean run"), []string{lookIn(h.Parameter.Place)},
+		[]string{capitalised(changedRule(h, reference(r))) + ". " + exact},
+		effectParagraphs(r, c, "It first mattered", cause.effect), []string{look},
 	)}
 }
 
-func changedRule(h search.ChangedRule) string {
-	text := strings.TrimSuffix(RuleChange(h.Change, h.Was), ".")
+func (c *Cause) describeRule(r *analysis.Result, h search.ChangedRule) {
+	c.Kind, c.Class, c.Rule = "rule", "rule: "+h.Parameter.Name, &h.Change
+	c.Description = changedRule(h, reference(r))
+	if h.Parameter.Site != nil && c.effect != nil {
+		c.Class = "rule: " + c.Places[0]
+		c.Description = fmt.Sprintf("%s. %s", effectClause(r, c.effect), c.Description)
+	}
+}
+
+func changedRule(h search.ChangedRule, reference string) string {
+	text := strings.TrimSuffix(RuleDifference(h.Change, h.Was, reference), ".")
 	if p := h.Parameter; p.IsNumber() && h.Low != h.High {
 		text += fmt.Sprintf(" (any value from %s%s to %s%s fits)", p.Format(h.Low), p.Unit, p.Format(h.High), p.Unit)
 	}
@@ -91,80 +120,14 @@ func changedRule(h search.ChangedRule) string {
 	return text
 }
 
-// parting tells the first tick that came out differently, by its events where they differ, and else by its fields.
-func parting(c *analysis.Client, clean string) []string {
-	p := c.Parting
-	if p == nil {
-		return nil
-	}
-	lead := fmt.Sprintf("It first mattered at %s", words.Tick(p.Clean.Tick))
-	ours, theirs := p.FirstDifferingEvents()
-	if ours == nil && theirs == nil {
-		if record := p.Order(); record != nil {
-			lead += ", on " + commandName(*record)
-		}
-		return []string{lead + partingField(c)}
-	}
-	tell := func(m *analysis.Moment, e *sim.Event) string {
-		if e == nil {
-			return "that does not happen."
-		}
-		return eventSentence(m, *e)
-	}
-	if tell(p.Client, theirs) == tell(p.Clean, ours) { // the events differ in something that no sentence tells
-		return []string{lead + partingField(c)}
-	}
-	sides := []string{
-		fmt.Sprintf("- On slot %d: %s", c.Slot, tell(p.Client, theirs)),
-		fmt.Sprintf("- %s: %s", clean, tell(p.Clean, ours)),
-	}
-	if theirs == nil {
-		slices.Reverse(sides)
-	}
-	return append([]string{lead + ":"}, sides...)
-}
-
-func partingField(c *analysis.Client) string {
-	p := c.Parting
-	if len(p.Differences) == 0 {
-		return "."
-	}
-	d := p.Differences[0]
-	expected, actual := d.Values()
-	return fmt.Sprintf(": on slot %d, %s became %s, not %s.",
-		c.Slot, fieldName(d.Field(), d.Subject(p.Clean.State, p.Client.State)), actual, expected)
-}
-
-// nearestRule tells of the change to a system that came closest to a client which no rule reproduces.
-func nearestRule(r *analysis.Result, c *analysis.Client, near *search.Near) []string {
-	if near == nil || near.Touched == 0 {
-		return nil
-	}
-	// A rule that mattered before an agreed checkpoint cannot have this value, so to name it would mislead.
-	// So would one that explains under a tenth, or under half when a one-off fault explains all.
-	if !near.IsNew || 10*near.Reproduced < near.Of || len(c.Causes) > 0 && 2*near.Reproduced < near.Of {
-		return []string{"A change to it can reach " + shareOfFields(near.Touched, near.Of) + "."}
-	}
-	const text = "Its rule %s first mattered after tick %d, and setting it to %s reproduces %s."
-	p := near.Change.Parameter
-	reproduced := shareOfFields(near.Reproduced, near.Of)
-	return []string{fmt.Sprintf(text, p.Name, r.Window.First, p.Format(near.Change.Value), reproduced)}
-}
-
-func shareOfFields(count, of int) string {
-	if of == 1 {
-		return "the one differing field"
-	}
-	return fmt.Sprintf("%d of the %d differing fields", count, of)
-}
-
 // sharedRules tells of the changes that both clients have.
 func sharedRules(r *analysis.Result) (paragraphs []string) {
 	for _, shared := range r.SharedRules {
 		paragraphs = append(paragraphs, fmt.Sprintf(
 			"Both clients ran a build that novarec does not know: build %s with another %s rule. %s. "+
 				"It first mattered at tick %d. The re-simulation has that change too, as with --rule %s.",
-			r.Build, shared.Parameter.System, changedRule(shared.ChangedRule), shared.FirstTick, shared.Change))
+			r.Build, shared.Parameter.System, changedRule(shared.ChangedRule, "that build"),
+			shared.FirstTick, shared.Change))
 	}
 	return paragraphs
 }

@@ -41,21 +41,6 @@ func eventSentence(m *analysis.Moment, e sim.Event) string {
 	return events.Sentence(&e, m.Commands, m.Checks[e.Command])
 }
 
-// checksSection shows the checks of a command that the clients treated differently, so that a close one stands out.
-func checksSection(c *analysis.Client, cause Cause) Section {
-	s := Section{Title: "The checks of that command in the clean run"}
-	lines := cause.Checks
-	if c.Parting != nil {
-		if i, found := c.Parting.CommandWithOtherResult(); found {
-			lines = checkLines(c.Parting.Clean.Checks[i])
-		}
-	}
-	for _, line := range lines {
-		s.Paragraphs = append(s.Paragraphs, "- "+line)
-	}
-	return s
-}
-
 // writesSection lists what wrote the first differing fields in the clean run.
 func writesSection(r *analysis.Result, c *analysis.Client) Section {
 	const rowsPerField = 4

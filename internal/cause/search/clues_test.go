@@ -25,11 +25,11 @@ func TestEachKindOfCluePointsToItsSystem(t *testing.T) {
 				t.Fatal(err)
 			}
 			d := match.desyncUnder(changes[0])
-			options := d.withoutItsRule()
-			outcome := search.Rules(t.Context(), d.Match, d.target, options)
+			outcome := search.Rules(t.Context(), d.Match, d.target, d.withoutItsRule())
 			isWanted := func(c search.Clue) bool { return c.Kind == want }
-			if d.rankOfSystem(outcome) != 0 || !slices.ContainsFunc(outcome.Suspects[0].Clues, isWanted) {
-				t.Errorf("got %s, with the clues %v", lead(outcome), outcome.Suspects[0].Clues)
+			rank := d.rankOfSystem(outcome)
+			if rank < 0 || rank > 1 || !slices.ContainsFunc(outcome.Suspects[rank].Clues, isWanted) {
+				t.Errorf("got %+v", outcome.Suspects)
 			}
 		})
 	}

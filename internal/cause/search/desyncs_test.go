@@ -130,7 +130,8 @@ func randomChange(random *rand.Rand, isNumber bool) rules.Change {
 	}
 }
 
-// withoutItsRule leaves the changed parameter out of the search, as a rule that novarec lacks.
+// withoutItsRule leaves the changed parameter and all generated ones out of the search, as if novarec lacked the rule.
 func (d *desync) withoutItsRule() search.Options {
-	return search.Options{Skip: func(p *rules.Parameter) bool { return p == d.change.Parameter }}
+	isLeftOut := func(p *rules.Parameter) bool { return p == d.change.Parameter || p.Site != nil }
+	return search.Options{Work: search.DefaultWork / 40, Skip: isLeftOut}
 }

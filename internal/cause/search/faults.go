@@ -35,7 +35,7 @@ func (s *searcher) findFaults() []Finding {
 func (s *searcher) try(w *Worker, h Hypothesis, ticks ...nova.Tick) *Proof {
 	for i := 0; i < len(ticks) && !w.starved; i++ {
 		p := Proof{h, ticks[i]}
-		if w.finished = s.branch(w, p); w.finished && s.isTarget(w) && s.agreesWithLog(w, p) {
+		if w.finished = s.branch(w, p); w.finished && s.isTarget(w) && s.agreesWithLog(w, p) && s.holds(p) {
 			return &p
 		}
 	}

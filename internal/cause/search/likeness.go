@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
@@ -28,6 +29,8 @@ type scorer struct {
 	written [rules.SystemCount]float64
 	// patterns holds the kinds of field that differ, such as "entities[].cargo_ae".
 	patterns map[fieldKind]bool
+	// byHash has the likeness of each outcome so far.
+	byHash sync.Map
 }
 
 // A fieldKind is a path without its numbers.
@@ -43,8 +46,6 @@ type likeness struct {
 	touched, reproduced int
 	// gauges are the trial's, to compare with those of the scorer.
 	gauges []float64
-	// kinds are those of the client's differences that the trial touched.
-	kinds map[fieldKind]bool
 }
 
 func weightOf(d state.Difference) float64 {
@@ -64,6 +65,9 @@ func amountOf(d state.Difference) float64 {
 // noteState takes in the client's state.
 func (s *searcher) noteState(client *state.State) {
 	s.target.State, s.differences = client, Differences(s.End(), client)
+	end := s.End().Clone()
+	CopyBookkeeping(end, client)
+	s.cleanHash = new(state.Encoder).HashIn(s.target.Form, end)
 	set := &s.scorer
 	set.list = s.differences
 	set.byID, set.gaugeOf, set.gauges = map[state.ID]int{}, map[state.ID]int{}, []float64{0}
@@ -100,11 +104,21 @@ func (set *scorer) perfect() likeness {
 	return likeness{score: 1, touched: len(set.list), reproduced: len(set.list), gauges: set.gauges}
 }
 
-// likenessOf compares a worker's outcome with the client.
+// likenessOf compares a worker's outcome with the client. Many trials end alike, so each outcome is compared once.
+// The price is the same either way, or it would depend on which core came first.
 func (s *searcher) likenessOf(w *Worker) likeness {
-	set, own := &s.scorer, state.Compare(s.End(), &w.outcome)
-	w.pay(4*loadPrice(&w.outcome) + 2000*Work(len(own)))
-	result := likeness{gauges: make([]float64, len(set.gauges)), kinds: map[fieldKind]bool{}}
+	w.pay(2 * loadPrice(&w.outcome))
+	known, found := s.scorer.byHash.Load(w.hash)
+	if !found {
+		known = s.scorer.compare(state.Compare(s.End(), &w.outcome))
+		s.scorer.byHash.Store(w.hash, known)
+	}
+	return known.(likeness)
+}
+
+// compare takes a trial's differences from the clean run.
+func (set *scorer) compare(own []state.Difference) likeness {
+	result := likeness{gauges: make([]float64, len(set.gauges))}
 	var shared, alike, surplus float64
 	kinds := map[fieldKind]bool{}
 	for _, d := range own {
@@ -124,7 +138,6 @@ func (s *searcher) likenessOf(w *Worker) likeness {
 			continue
 		}
 		result.touched++
-		result.kinds[kindOf(f)] = true
 		shared += weight
 		alike += weight * agreement(d, set.list[at])
 		if agreement(d, set.list[at]) == 1 {

@@ -1,74 +1,92 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
 )
 
 // Several changes often fit one desync: a hit of 9 for 7 may come from the weapon, the armor or the table.
-// They are ranked by how unlikely each is before any evidence. The figures are judgements, not measurements.
+// They are ranked by points against them, and the fewest come first. The points are judgements, not measurements.
+const (
+	// A number costs nothing if its value is round, as 3, 40 or 0.25 are, or if it is half or twice the old one.
+	fairlyRound = 1 // 45, 0.3
+	barelyRound = 2 // 125, 0.35
+	notRound    = 4 // 47, 0.37
+	contrived   = 8 // 473: fitted to the evidence, not written by anyone
+	farOff      = 1 // more than twice the old value, or less than half
 
-// contrived is the oddness from which a value looks fitted to the evidence, not written by anyone.
-const contrived = 4
+	// Any change to the code costs more than a round number.
+	changedCode = 3
+	// One more each: code that is added, a change that only one step sees, a step that moves further.
+	littleMore = 1
+	// A number that fits up to the end of its range only turns a rule off, which a change to the code says better.
+	openEnded = 4
+	// The fingerprint would have kept such a build out of the match, so these rank last.
+	fingerprinted = 10
 
-// isContrived is stricter if only a field or two differ, since some value of some number will meet those.
-func (s *searcher) isContrived(c *candidate, value rules.Value) bool {
-	const fewFields, notRound = 2, 2
-	isEasyToMeet := s.target.State != nil && len(s.differences) <= fewFields
-	return c.IsNumber() && (c.oddness(value) >= contrived || isEasyToMeet && c.digitOddness(value) >= notRound)
-}
+	// plainEnough is the most that a proven change may cost for the search to leave out its last resorts.
+	plainEnough = 5
+)
 
-// Unlikeliness is lower for a change that a real build is more likely to have.
-func Unlikeliness(base *rules.Set, change rules.Change) float64 {
+// Unlikeliness returns the points against a change. They are fewer for one that a real build is likelier to have.
+func Unlikeliness(base *rules.Set, change rules.Change) int {
 	c := candidate{Parameter: change.Parameter, was: change.Parameter.Get(base)}
+	_, isConfined := change.Step()
 	switch {
-	case c.Definition != 0:
-		return 1.5 + c.oddness(change.Value)
-	// The fingerprint would have kept such a build out of the match.
-	case c.Fingerprinted, isOfOtherFamily(change):
-		return 2 + c.oddness(change.Value)
-	// The game has no such number, unless someone added it.
-	case c.IsNumber() && c.isNeutral():
-		return 2.5 + c.oddness(change.Value)
+	case IsFingerprinted(change):
+		return fingerprinted + c.oddness(change.Value)
+	case c.IsNumber() && c.isNeutral(): // the game has no such number, unless someone added it
+		return changedCode + 2*littleMore + c.oddness(change.Value)
 	case c.IsNumber():
 		return c.oddness(change.Value)
 	case c.Turn:
 		other, isMove := rules.Turn(change.Value).Other()
-		if !isMove {
-			return 3.5
+		if !isMove { // a step that never runs would not have left the author's desk
+			return changedCode + openEnded
 		}
-		return 1 + math.Abs(float64(other)-float64(c.System))/2
+		return changedCode + littleMore*(distance(int(other), int(c.System))-1)
 	case c.Kind == rules.Subset:
-		return 0.75 + float64(bits.OnesCount64(uint64(change.Value^c.was)))/2
-	// Code is dropped more often than it is added.
-	case c.IsSwitch() && c.Format(change.Value) == "on":
-		return 1.75
+		return changedCode + littleMore*(bits.OnesCount64(uint64(change.Value^c.was))-1)
+	// To take a value as 0 or negated is no slip of the pen, and only stands in for one.
+	case isConfined, change.Operator().Family() == "value", c.IsSwitch() && c.Format(change.Value) == "on":
+		return changedCode + littleMore
 	}
-	return 1.25
+	return changedCode
 }
 
-// isOfOtherFamily reports whether the change is one that the game made together with its fingerprint.
-func isOfOtherFamily(change rules.Change) bool {
-	for i := 1; i < len(builds.All); i++ {
+func distance[T int | int64 | rules.Value](a, b T) T { return max(a-b, b-a) }
+
+// IsFingerprinted reports whether the relay would have noticed a change: the fingerprint covers the figure,
+// or the game made that very change together with a new fingerprint.
+func IsFingerprinted(change rules.Change) bool {
+	p := change.Parameter
+	for i := 1; i < len(builds.All) && p.Site == nil; i++ {
 		older, newer := builds.All[i-1].Rules, builds.All[i].Rules
-		if older.Build != newer.Build && change.Parameter.Get(older) == change.Value &&
-			change.Parameter.Get(newer) != change.Value {
+		if older.Build != newer.Build && p.Get(older) == change.Value && p.Get(newer) != change.Value {
 			return true
 		}
 	}
-	return false
+	return p.Fingerprinted || p.Definition != 0
 }
 
-// rangeEndPenalty is what a number loses in rank if it fits up to the end of its range.
-// It then only turns a rule off, which a decision says more plainly.
-func rangeEndPenalty(f ChangedRule) float64 {
-	if p := f.Change.Parameter; p.IsNumber() && (f.High == p.Max || f.Low == p.Min && f.Low < f.High) {
-		return 1.5
+// pointsOf is Unlikeliness for a change whose range of values is known.
+func (s *searcher) pointsOf(f ChangedRule) int {
+	if p := f.Parameter; p.IsNumber() && (f.High == p.Max || f.Low == p.Min && f.Low < f.High) {
+		return Unlikeliness(s.base, f.Change) + openEnded
 	}
-	return 0
+	return Unlikeliness(s.base, f.Change)
+}
+
+// isContrived is stricter if only a field or two differ, since some value of some number will meet those.
+func (s *searcher) isContrived(c *candidate, value rules.Value) bool {
+	const fewFields = 2
+	isEasyToMeet := s.target.State != nil && len(s.differences) <= fewFields
+	return c.IsNumber() && (c.digitOddness(value) >= contrived || isEasyToMeet && c.digitOddness(value) >= notRound)
 }
 
 // isNeutral reports whether a number does nothing at its present value.
@@ -77,18 +95,24 @@ func (c *candidate) isNeutral() bool {
 	return c.was == 0 || isWhole && !c.DamagePercent
 }
 
-// oddness is 0 for a round value next to the present one, and grows with its digits and its distance.
-func (c *candidate) oddness(value rules.Value) float64 {
-	if !c.IsNumber() {
+// oddness is the points against a value of a number.
+func (c *candidate) oddness(value rules.Value) int {
+	switch {
+	case !c.IsNumber():
 		return 0
+	case distance(value, c.was) > unitOf(c.Parameter) && (value > 2*c.was || 2*value < c.was):
+		return c.digitOddness(value) + farOff
 	}
-	unit := float64(unitOf(c.Parameter))
-	distance := math.Abs(float64(value-c.was)) / max(math.Abs(float64(c.was)), unit)
-	return c.digitOddness(value) + min(1, math.Log2(1+distance)/3)
+	return c.digitOddness(value)
 }
 
-func (c *candidate) digitOddness(value rules.Value) float64 {
-	change := max(value-c.was, c.was-value)
+// compareValues puts the rounder of two values first, and of equally round ones the nearer.
+func (c *candidate) compareValues(a, b rules.Value) int {
+	return cmp.Or(c.oddness(a)-c.oddness(b), cmp.Compare(distance(a, c.was), distance(b, c.was)), cmp.Compare(a, b))
+}
+
+func (c *candidate) digitOddness(value rules.Value) int {
+	change := distance(value, c.was)
 	switch {
 	case value == 2*c.was || 2*value == c.was:
 		return 0
@@ -100,12 +124,12 @@ func (c *candidate) digitOddness(value rules.Value) float64 {
 	case change == 1 && c.was < 20:
 		return 0
 	case c.Unit != "%" && value > 0 && (value <= 128 && value%8 == 0 || bits.OnesCount64(uint64(value)) == 1):
-		return min(0.25, decimalOddness(value, change)) // round in binary
+		return min(fairlyRound, decimalOddness(value, change)) // round in binary
 	}
 	return decimalOddness(value, change)
 }
 
-func fractionOddness(raw, change rules.Value) float64 {
+func fractionOddness(raw, change rules.Value) int {
 	// isMultiple allows for the rounding of a fraction to a raw value, which is less than one unit.
 	isMultiple := func(parts float64) bool {
 		scaled := float64(raw) * parts / float64(one)
@@ -115,16 +139,16 @@ func fractionOddness(raw, change rules.Value) float64 {
 	case isMultiple(4):
 		return 0
 	case isMultiple(10) || isMultiple(8) || isMultiple(3):
-		return 0.5
+		return fairlyRound
 	case isMultiple(20) || isMultiple(16):
-		return 1
+		return barelyRound
 	case isMultiple(100) || change == 1:
-		return 2
+		return notRound
 	}
 	return contrived
 }
 
-func decimalOddness(value, change rules.Value) float64 {
+func decimalOddness(value, change rules.Value) int {
 	digits := max(value, -value)
 	for digits >= 10 && digits%10 == 0 {
 		digits /= 10
@@ -133,11 +157,93 @@ func decimalOddness(value, change rules.Value) float64 {
 	case digits < 10:
 		return 0
 	case digits < 100 && digits%5 == 0:
-		return 0.25
+		return fairlyRound
 	case digits < 1000 && digits%5 == 0 || change == 1 || digits < 100 && value >= 100:
-		return 1
+		return barelyRound
 	case digits < 100 || change <= 5:
-		return 2
+		return notRound
 	}
 	return contrived
+}
+
+// fitting lists the likeliest value of each parameter that fits the window and passes a test, the likeliest first.
+//
+// Among changes with the same points, the system and then the method in which most of them lie come first: each is
+// one more way for that code to be wrong. Every method gets its turn before any gets a second.
+func (s *searcher) fitting(wanted func(*ruleTrial) bool) (trials []*ruleTrial) {
+	points, turn := map[*ruleTrial]int{}, map[*ruleTrial]int{}
+	inSystem, inMethod := map[rules.System]int{}, map[string]int{}
+	methodOf := func(t *ruleTrial) string { return firstMethod(t.change.Parameter) }
+	for _, c := range s.candidates {
+		own := slices.DeleteFunc(slices.Clone(c.trials), func(t *ruleTrial) bool { return !t.fits || !wanted(t) })
+		if len(own) == 0 {
+			continue
+		}
+		for _, t := range own {
+			points[t] = Unlikeliness(s.base, t.change)
+		}
+		best := slices.MinFunc(own, func(a, b *ruleTrial) int {
+			return cmp.Or(points[a]-points[b], c.compareValues(a.change.Value, b.change.Value))
+		})
+		trials = append(trials, best)
+	}
+	slices.SortStableFunc(trials, func(a, b *ruleTrial) int { return points[a] - points[b] })
+	for _, t := range trials {
+		turn[t] = inMethod[methodOf(t)]
+		inMethod[methodOf(t)]++
+		inSystem[t.change.Parameter.System]++
+	}
+	slices.SortStableFunc(trials, func(a, b *ruleTrial) int {
+		return cmp.Or(points[a]-points[b], turn[a]-turn[b],
+			inSystem[b.change.Parameter.System]-inSystem[a.change.Parameter.System],
+			inMethod[methodOf(b)]-inMethod[methodOf(a)])
+	})
+	return trials
+}
+
+// The tiers of causes, in the order in which they are listed.
+const (
+	plainRule = iota
+	ofCommand
+	fingerprintedRule
+	ofState
+	fromOutside
+	contrivedRule
+)
+
+func tierOf(f Finding) int {
+	switch h := f.Hypothesis.(type) {
+	case ChangedRule:
+		if h.Contrived {
+			return contrivedRule
+		} else if IsFingerprinted(h.Change) {
+			return fingerprintedRule
+		}
+		return plainRule
+	case Interference:
+		return fromOutside
+	case commandFault:
+		return ofCommand
+	}
+	return ofState
+}
+
+// IsEqualOf reports whether a cause is about as likely as the first. A command that was lost, refused or let
+// through is as likely as a rule, since a changed check does just that.
+func (f Finding) IsEqualOf(first Finding) bool {
+	_, isAccepted := f.Hypothesis.(AcceptedCommand)
+	wrong, _ := f.Hypothesis.(WrongCommand)
+	isOfCheck := isAccepted || wrong.Mishap == Skipped || wrong.Mishap == Unreceived
+	return tierOf(f) == tierOf(first) || isOfCheck && tierOf(first) == plainRule
+}
+
+// likeliestCauses merges changed rules and one-off faults. The best of the faults keeps a place among many rules.
+func likeliestCauses(changes, faults []Finding) []Finding {
+	// A fault that merely writes the differences in says less than the interference whose traces they are.
+	if slices.ContainsFunc(faults, func(f Finding) bool { return tierOf(f) == fromOutside }) {
+		faults = slices.DeleteFunc(faults, func(f Finding) bool { return tierOf(f) == ofState && f.Overwrites })
+	}
+	causes := slices.Concat(between(changes, 0, MaxFindings-min(len(faults), 1)), faults)
+	slices.SortStableFunc(causes, func(a, b Finding) int { return tierOf(a) - tierOf(b) })
+	return between(causes, 0, MaxFindings)
 }

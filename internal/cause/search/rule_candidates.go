@@ -16,8 +16,7 @@ func (s *searcher) listCandidates() {
 	present := s.definitionsPresent()
 	s.candidates, s.byParameter = nil, map[*rules.Parameter]*candidate{}
 	for _, p := range rules.Parameters() {
-		isSkipped := s.options.Skip != nil && s.options.Skip(p)
-		if !isSkipped && (p.Definition == 0 || present[p.Definition]) && s.hasWeaponFor(p) {
+		if !s.isSkipped(p) && (p.Definition == 0 || present[p.Definition]) && s.hasWeaponFor(p) {
 			s.candidateFor(p)
 		}
 	}
@@ -61,8 +60,8 @@ func (s *searcher) definitionsPresent() map[rules.DefinitionID]bool {
 	return present
 }
 
-// probeLikely is probeAll without the costly systems that have left no trace. A change to
-// one of them shows in its own fields first, and it is rare for all of those to heal.
+// probeLikely is probeAll without the figures that the fingerprint covers, and the costly systems that have left no
+// trace. A change to one of those shows in its own fields first, and it is rare for all of them to heal.
 func (s *searcher) probeLikely() []rules.Change {
 	written := &s.scorer.written
 	hasMoved := written[rules.Movement]+written[rules.Pathfinding] > 0
@@ -71,7 +70,8 @@ func (s *searcher) probeLikely() []rules.Change {
 		rules.Vision: written[rules.Vision] == 0,
 	}
 	return slices.DeleteFunc(s.probeAll(), func(change rules.Change) bool {
-		return s.target.State != nil && isUnlikely[change.Parameter.System] && !change.Parameter.Turn
+		p := change.Parameter
+		return s.target.State != nil && (p.Definition != 0 || isUnlikely[p.System] && !p.Turn)
 	})
 }
 
@@ -81,6 +81,7 @@ func (s *searcher) probeAll() (changes []rules.Change) {
 	var steps []rules.Change
 	for _, c := range s.candidates {
 		switch {
+		case c.Site != nil:
 		case c.IsNumber():
 			unit := unitOf(c.Parameter)
 			changes = c.propose(changes, c.was+unit, c.was-unit, min(c.Max, 3*c.was+8*unit), max(c.Min, c.was/4-8*unit))

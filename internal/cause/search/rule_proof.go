@@ -67,51 +67,28 @@ func (s *searcher) keepsHistory(w *Worker, t *ruleTrial) bool {
 	if !t.fits {
 		return holds(s.Start, s.First)
 	}
-	return holds(s.Start, s.Last) && s.isTarget(w) && (s.target.Holds == nil || s.target.Holds(&w.rules))
+	return holds(s.Start, s.Last) && s.isTarget(w) && s.holds(Proof{Hypothesis: ChangedRule{Change: t.change}})
 }
 
 // testHistories tests trials in order, for as long as the runner's work lasts.
 func (s *searcher) testHistories(r *Runner, trials []*ruleTrial) {
-	test := func(w *Worker, i int) (verdict, bool) {
-		if s.keepsHistory(w, trials[i]) {
-			return kept, true
-		}
-		return broken, true
+	type tested struct {
+		*ruleTrial
+		isKept bool
 	}
-	for i, v := range Run(r, len(trials), false, test) {
-		trials[i].history = v
-	}
-}
-
-// fitting lists the trials that fit the window and pass a test, the likeliest first.
-func (s *searcher) fitting(wanted func(*candidate, *ruleTrial) bool) (trials []*ruleTrial) {
-	cost := map[*ruleTrial]float64{}
-	for _, c := range s.candidates {
-		for _, t := range c.trials {
-			if t.fits && wanted(c, t) {
-				trials, cost[t] = append(trials, t), Unlikeliness(s.base, t.change)
-			}
+	test := func(w *Worker, i int) (tested, bool) { return tested{trials[i], s.keepsHistory(w, trials[i])}, true }
+	for _, t := range Run(r, len(trials), false, test) {
+		if t.history = broken; t.isKept {
+			t.history = kept
 		}
 	}
-	slices.SortStableFunc(trials, func(a, b *ruleTrial) int { return cmp.Compare(cost[a], cost[b]) })
-	return trials
-}
-
-// likeliestOfEach keeps the first trial of each parameter.
-func likeliestOfEach(trials []*ruleTrial) []*ruleTrial {
-	seen := map[*rules.Parameter]bool{}
-	return slices.DeleteFunc(trials, func(t *ruleTrial) bool {
-		isRepeat := seen[t.change.Parameter]
-		seen[t.change.Parameter] = true
-		return isRepeat
-	})
 }
 
 // prove tests the history of the changes that fit the window, until the likeliest few have been settled.
 func (s *searcher) prove() {
 	const rounds = 8
 	for round := range rounds {
-		hopeful := likeliestOfEach(s.fitting(func(_ *candidate, t *ruleTrial) bool { return t.history != broken }))
+		hopeful := s.fitting(func(t *ruleTrial) bool { return t.history != broken })
 		hopeful = hopeful[:min(len(hopeful), (1+round)*MaxFindings)]
 		if len(hopeful) >= MaxFindings && !slices.ContainsFunc(hopeful[:MaxFindings], isUntested) {
 			return
@@ -127,14 +104,11 @@ func (s *searcher) prove() {
 
 func isUntested(t *ruleTrial) bool { return t.history == untested }
 
-func (s *searcher) proofs() []*ruleTrial {
-	return likeliestOfEach(s.fitting(func(_ *candidate, t *ruleTrial) bool { return t.isProof() }))
-}
+func (s *searcher) proofs() []*ruleTrial { return s.fitting((*ruleTrial).isProof) }
 
 // likelyProof returns the best proven change, unless a further value could rank far above it.
 func (s *searcher) likelyProof() []Proof {
-	const likely = 3
-	if proofs := s.proofs(); len(proofs) > 0 && Unlikeliness(s.base, proofs[0].change) < likely {
+	if proofs := s.proofs(); len(proofs) > 0 && Unlikeliness(s.base, proofs[0].change) <= plainEnough {
 		return []Proof{{Hypothesis: ChangedRule{Change: proofs[0].change}}}
 	}
 	return nil
@@ -145,8 +119,7 @@ func (s *searcher) ruleFindings() []Finding {
 	for _, t := range between(s.proofs(), 0, MaxFindings) {
 		changes = append(changes, s.widenRule(s.byParameter[t.change.Parameter], t.change))
 	}
-	points := func(c ChangedRule) float64 { return Unlikeliness(s.base, c.Change) + rangeEndPenalty(c) }
-	slices.SortStableFunc(changes, func(a, b ChangedRule) int { return cmp.Compare(points(a), points(b)) })
+	slices.SortStableFunc(changes, func(a, b ChangedRule) int { return s.pointsOf(a) - s.pointsOf(b) })
 	hashes := sync.OnceValue(s.hashEveryTick)
 	return Run(s.free(), len(changes), false, func(w *Worker, i int) (Finding, bool) {
 		// A difference can arise and heal between two checkpoints, so every tick is compared.
@@ -163,7 +136,7 @@ func (s *searcher) widenRule(c *candidate, proven rules.Change) ChangedRule {
 	if c.IsNumber() {
 		f.Low, f.High = s.farthestProof(c, proven.Value, c.Min), s.farthestProof(c, proven.Value, c.Max)
 		for _, value := range append(c.likelyValues(), f.Low, f.High) {
-			isBetter := value >= f.Low && value <= f.High && c.oddness(value) < c.oddness(f.Value)
+			isBetter := value >= f.Low && value <= f.High && c.compareValues(value, f.Value) < 0
 			if isBetter && s.valueFits(c, value, true) {
 				f.Value = value
 			}
@@ -171,7 +144,8 @@ func (s *searcher) widenRule(c *candidate, proven rules.Change) ChangedRule {
 	}
 	for _, value := range c.Alternatives(c.was) {
 		// Many sets fit that differ only in members which played no part.
-		isWorthListing := value != proven.Value && len(f.Others) < MaxFindings && c.Kind == rules.Choice
+		isWorthListing := value != proven.Value && len(f.Others) < MaxFindings && c.Kind == rules.Choice &&
+			c.Site == nil
 		if isWorthListing && s.valueFits(c, value, true) {
 			f.Others = append(f.Others, value)
 		}

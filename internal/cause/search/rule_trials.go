@@ -41,6 +41,9 @@ func (s *searcher) findRules() []Finding {
 	s.listCandidates()
 	s.apply(ruleStrategies, nil)
 	findings := s.ruleFindings()
+	if len(findings) == 0 {
+		s.testClosest()
+	}
 	if s.target.State == nil && s.target.Is == nil && len(findings) > 0 {
 		s.revealState(findings[0].Proof)
 	}
@@ -94,6 +97,10 @@ func (s *searcher) screen(changes []rules.Change) {
 	for _, t := range Run(s.Runner, len(changes), false, tryOne) {
 		c := s.byParameter[t.change.Parameter]
 		c.trials = append(c.trials, t)
+		// A proof is always played from the start. For the others it is enough that they did not matter before.
+		if !t.fits && c.Site != nil && s.isNewSite(t.change) {
+			t.history = kept
+		}
 	}
 }
 
@@ -105,15 +112,16 @@ func (s *searcher) start(w *Worker, change rules.Change, from *state.State) bool
 }
 
 func (s *searcher) tryWindow(w *Worker, change rules.Change) *ruleTrial {
-	t, from := &ruleTrial{change: change, matters: true}, s.States[0]
+	t, from := &ruleTrial{change: change, matters: true}, s.lastCleanState(change)
 	if change.Parameter.History { // it acts on state that no checkpoint covers
 		from = s.Start
 	}
 	if !s.start(w, change, from) || !w.Play(s.Script, s.Last, player.Hooks{}) {
 		return t
 	}
-	t.matters = w.Kernel.Hash() != s.cleanHash
-	switch t.fits = t.matters && s.isTarget(w); {
+	isTarget := s.isTarget(w)
+	t.matters = w.hash != s.cleanHash
+	switch t.fits = t.matters && isTarget; {
 	case t.fits:
 		t.likeness = s.scorer.perfect()
 	case t.matters && s.target.State != nil:

@@ -169,9 +169,7 @@ func (c *candidate) likelyValues() (values []rules.Value) {
 		add(was + 100*(math.Sqrt2-1))
 	}
 	values = slices.DeleteFunc(values, func(v rules.Value) bool { return v < c.Min || v > c.Max || v == c.was })
-	slices.SortFunc(values, func(a, b rules.Value) int {
-		return cmp.Or(cmp.Compare(c.oddness(a), c.oddness(b)), cmp.Compare(a, b))
-	})
+	slices.SortFunc(values, c.compareValues)
 	return slices.Compact(values)
 }
 

@@ -42,21 +42,21 @@ func TestAChangedRuleIsFoundAndEveryClaimHolds(t *testing.T) {
 			d := desyncOf(t, rule)
 			outcome := search.Rules(t.Context(), d.Match, d.target, search.Options{})
 			isTrue := func(f search.Finding) bool {
-				inRange := f.Rule().Low <= d.change.Value && d.change.Value <= f.Rule().High
-				isListed := slices.Contains(f.Rule().Others, d.change.Value)
-				return f.Rule().Parameter == d.change.Parameter && (inRange || isListed)
+				h := f.Rule()
+				inRange := h.Low <= d.change.Value && d.change.Value <= h.High
+				return h.Parameter == d.change.Parameter && (inRange || slices.Contains(h.Others, d.change.Value))
 			}
 			if !slices.ContainsFunc(outcome.Findings, isTrue) || d.rankOfSystem(outcome) != 0 {
 				t.Fatalf("found %v, with %s", outcome.Findings, lead(outcome))
 			}
-			f := outcome.Findings[0]
-			for _, value := range append([]rules.Value{f.Rule().Value, f.Rule().Low, f.Rule().High}, f.Rule().Others...) {
+			f, h := outcome.Findings[0], outcome.Findings[0].Rule()
+			for _, value := range append([]rules.Value{h.Value, h.Low, h.High}, h.Others...) {
 				if !d.isReproducedBy(f, value) {
-					t.Errorf("%s does not hold with %s", f.Rule().Change, f.Rule().Parameter.Format(value))
+					t.Errorf("%s does not hold with %s", h.Change, h.Parameter.Format(value))
 				}
 			}
-			if f.Rule().Low < f.Rule().High && (d.isReproducedBy(f, f.Rule().Low-1) || d.isReproducedBy(f, f.Rule().High+1)) {
-				t.Errorf("more fits than %d to %d", f.Rule().Low, f.Rule().High)
+			if h.Low < h.High && (d.isReproducedBy(f, h.Low-1) || d.isReproducedBy(f, h.High+1)) {
+				t.Errorf("more fits than %d to %d", h.Low, h.High)
 			}
 		})
 	}

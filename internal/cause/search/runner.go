@@ -72,7 +72,7 @@ func Run[T any](r *Runner, count int, stopAtHit bool, trial func(w *Worker, i in
 					return
 				}
 				w.left, w.starved = allowance, false
-				result, hit := trial(w, i)
+				result, hit := guarded(w, i, trial)
 				outcomes[i] = outcome{result, hit && !w.starved, allowance - w.left}
 				stopped.CompareAndSwap(false, outcomes[i].hit && stopAtHit)
 				if spent := r.Spent + Work(done.Add(int64(outcomes[i].work))); r.options.Progress != nil {
@@ -93,6 +93,17 @@ func Run[T any](r *Runner, count int, stopAtHit bool, trial func(w *Worker, i in
 	return hits
 }
 
+// guarded runs one trial. Changed code may leave a state so broken that even to hash it fails, and that is a miss.
+// Under the game's own code a panic goes on, so that a bug of ours cannot pass for one.
+func guarded[T any](w *Worker, i int, trial func(*Worker, int) (T, bool)) (result T, hit bool) {
+	defer func() {
+		if set := w.Kernel.Rules; set != nil && len(set.Sites.On()) > 0 && recover() != nil {
+			w.Kernel = sim.Kernel{}
+		}
+	}()
+	return trial(w, i)
+}
+
 // free returns a runner for a few trials that must not be left out when the work is used up.
 func (r *Runner) free() *Runner { return &Runner{Limit: unlimited, ctx: r.ctx, workers: r.workers} }
 
@@ -109,6 +120,7 @@ type Worker struct {
 	encoder state.Encoder
 	// outcome is the state at the desync. It can be read if the last hypothesis finished.
 	outcome  state.State
+	hash     nova.Hash
 	finished bool
 }
 
@@ -135,7 +147,8 @@ func (w *Worker) Play(script player.Script, last nova.Tick, hooks player.Hooks) 
 		if price == 0 || k.Tick()%novarec2.CheckpointInterval == 0 {
 			price = tickPrice(k)
 		}
-		if !w.pay(price) || script.Step(k, hooks) != nil {
+		turns := k.VariedTurns()
+		if err := script.Step(k, hooks); !w.pay(price+turnPrice*Work(k.VariedTurns()-turns)) || err != nil {
 			return false
 		}
 	}
@@ -156,7 +169,6 @@ func loadPrice(s *state.State) Work {
 }
 
 func tickPrice(k *sim.Kernel) Work {
-	const plainFactor = 4
 	var moving Work
 	for i := range k.Peek().Entities.Slots {
 		if e := k.Peek().Entities.At(i); e != nil && e.Moving != 0 {
@@ -164,12 +176,5 @@ func tickPrice(k *sim.Kernel) Work {
 		}
 	}
 	// Moving units crowd each other, so their cost grows with the square.
-	price := 500 + 70*Work(k.Population()) + 150*moving + moving*moving
-	if sim.HasPlainSteps(k.Rules) {
-		price *= plainFactor
-	}
-	if size := k.Peek().Size(); k.Rules.Pathfinding.FlowLogic != (rules.FlowLogic{}) {
-		price += Work(size.Width*size.Height) * min(1+moving, 16) / 8
-	}
-	return price
+	return 500 + 70*Work(k.Population()) + 150*moving + moving*moving
 }

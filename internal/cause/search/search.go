@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -39,9 +40,9 @@ type Target struct {
 	Commands []command.Record
 	// Logged, if set, reports whether a state agrees with the hashes that the client logged for its tick.
 	Logged func(*state.State) bool
-	// Is, if set, replaces the comparison with Hash. Holds, if set, is a further test of a changed rule.
+	// Is, if set, replaces the comparison with Hash. Holds, if set, is a further test of each proof.
 	Is    func(*sim.Kernel) bool
-	Holds func(*rules.Set) bool
+	Holds func(Proof) bool
 }
 
 // Options bound a search.
@@ -72,6 +73,10 @@ type Finding struct {
 type Outcome struct {
 	// Findings are alternatives, the likeliest first.
 	Findings []Finding
+	// Fitting counts the rules for which a change fits, among the Findings or not.
+	Fitting int
+	// Exact ranks the methods of those changes, and Near the methods of the changes that came closest.
+	Exact, Near []places.Place
 	// Suspects are the systems that the evidence points to, the likeliest first.
 	Suspects []Suspect
 	// State is the client's: the target's own, or that of the trial which gave its bare hash. It is nil if unknown.
@@ -100,6 +105,9 @@ type searcher struct {
 	history     func() *history
 	candidates  []*candidate
 	byParameter map[*rules.Parameter]*candidate
+	// uses are those of the generated changes, once a strategy has asked for them.
+	uses  []SiteUse
+	useOf map[rules.Change]SiteUse
 }
 
 // Search looks for any cause. If ctx ends first, it returns what it has proven by then.
@@ -107,11 +115,14 @@ type searcher struct {
 // A quick pass for one-off faults comes first, so that even a short budget finds the easy ones.
 // Then the rules get up to half of the work, and the one-off faults get the rest if there is no cause yet.
 func Search(ctx context.Context, m Match, target Target, options Options) Outcome {
-	const quickWork = Work(time.Second / 2)
+	const quickWork = Work(time.Second / 5)
 	s := newSearcher(ctx, m, target, options)
 	s.Limit = min(quickWork, s.allowance()/16)
 	faults := s.findFaults()
 	s.Limit, s.Exhausted = s.allowance()/2, false
+	if len(faults) > 0 { // a rule would be news, but the search has a cause without it
+		s.Limit /= 3
+	}
 	changes := s.findRules()
 	searchedBareHash := s.target.State == nil
 	if len(faults) == 0 && !slices.ContainsFunc(changes, isLikelyRule) {
@@ -122,24 +133,19 @@ func Search(ctx context.Context, m Match, target Target, options Options) Outcom
 		s.Limit, s.Exhausted = s.Spent+s.allowance()/2, false
 		changes = s.findRules()
 	}
-	// A rule ranks above a one-off fault that fits as well, unless its value is contrived.
-	likely := slices.DeleteFunc(slices.Clone(changes), func(f Finding) bool { return !isLikelyRule(f) })
-	contrived := slices.DeleteFunc(slices.Clone(changes), isLikelyRule)
-	likely = between(likely, 0, MaxFindings-min(len(faults), 1))
-	return s.outcome(slices.Concat(likely, faults, contrived), s.suspects(changes))
+	return s.outcome(changes, faults)
 }
 
 // Rules looks only for one changed rule.
 func Rules(ctx context.Context, m Match, target Target, options Options) Outcome {
 	s := newSearcher(ctx, m, target, options)
-	changes := s.findRules()
-	return s.outcome(changes, s.suspects(changes))
+	return s.outcome(s.findRules(), nil)
 }
 
 // Faults looks only for a one-off fault.
 func Faults(ctx context.Context, m Match, target Target, options Options) Outcome {
 	s := newSearcher(ctx, m, target, options)
-	return s.outcome(s.findFaults(), nil)
+	return s.outcome(nil, s.findFaults())
 }
 
 func isLikelyRule(f Finding) bool { return !f.Rule().Contrived }
@@ -149,7 +155,7 @@ func newSearcher(ctx context.Context, m Match, target Target, options Options) *
 	s := &searcher{Match: m, Runner: NewRunner(ctx, options), base: m.Host.Rules, target: target, latest: m.Last}
 	s.fields, s.entities = sync.OnceValue(m.listFields), sync.OnceValue(m.listEntities)
 	s.history = sync.OnceValue(s.cleanHistory)
-	s.cleanHash = new(state.Encoder).Hash(m.End())
+	s.cleanHash = new(state.Encoder).HashIn(target.Form, m.End())
 	if target.Logged != nil {
 		if first := slices.IndexFunc(m.States, func(at *state.State) bool { return !target.Logged(at) }); first >= 0 {
 			s.latest = m.First + nova.Tick(first)
@@ -161,9 +167,18 @@ func newSearcher(ctx context.Context, m Match, target Target, options Options) *
 	return s
 }
 
-func (s *searcher) outcome(findings []Finding, suspects []Suspect) Outcome {
-	return Outcome{between(findings, 0, MaxFindings), suspects, s.target.State, s.Spent, s.Exhausted}
+func (s *searcher) outcome(changes, faults []Finding) Outcome {
+	o := Outcome{Suspects: s.suspects(changes), State: s.target.State, Spent: s.Spent, Exhausted: s.Exhausted}
+	o.Findings = likeliestCauses(changes, faults)
+	o.Exact, o.Near = s.placesOfTrials()
+	// A generated change that fits the window, and did not matter before it, is as good as proven.
+	o.Fitting = len(s.fitting(func(t *ruleTrial) bool {
+		return t.history == kept || t.history == untested && t.change.Parameter.Site != nil && s.isNewSite(t.change)
+	}))
+	return o
 }
+
+func (s *searcher) holds(p Proof) bool { return s.target.Holds == nil || s.target.Holds(p) }
 
 func (s *searcher) allowance() Work {
 	if s.target.State == nil {
@@ -178,14 +193,26 @@ func (s *searcher) revealState(p Proof) {
 	s.Replay(context.WithoutCancel(s.ctx), p, s.Last, s.Last, func(k *sim.Kernel) { s.noteState(k.State().Clone()) })
 }
 
-// isTarget reports whether a worker's kernel, at the end of the window, is the client's. It sets w.outcome.
+// isTarget reports whether a worker's kernel, at the end of the window, is the client's.
+// It sets the worker's outcome and hash, both with the client's commands in flight.
 func (s *searcher) isTarget(w *Worker) bool {
 	w.outcome.CopyFrom(w.Kernel.State())
-	if s.target.Is != nil {
-		return s.target.Is(&w.Kernel)
-	}
 	if s.target.State != nil {
 		CopyBookkeeping(&w.outcome, s.target.State)
 	}
-	return w.encoder.HashIn(s.target.Form, &w.outcome) == s.target.Hash
+	w.hash = w.encoder.HashIn(s.target.Form, &w.outcome)
+	if s.target.Is != nil {
+		return s.target.Is(&w.Kernel)
+	}
+	return w.hash == s.target.Hash
+}
+
+func (s *searcher) isSkipped(p *rules.Parameter) bool {
+	return s.options.Skip != nil && s.options.Skip(p)
+}
+
+// Reproduces reports whether a cause gives the target's hash at the end of the window, and all that it logged.
+func (m Match) Reproduces(ctx context.Context, p Proof, target Target) bool {
+	s, w := &searcher{Match: m, target: target}, &Worker{ctx: ctx, left: unlimited}
+	return m.replay(w, p, m.First, m.Last, func(*sim.Kernel, bool) {}) && s.isTarget(w) && s.agreesWithLog(w, p)
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/rules"
@@ -15,7 +14,7 @@ type Suspect struct {
 	Closest *Near
 	Clues   []Clue
 
-	score float64
+	points float64
 }
 
 // A Near is a change that gives some or all of a client's differences.
@@ -27,136 +26,90 @@ type Near struct {
 	IsNew bool
 }
 
-// What each kind of evidence adds to a system's score, at most. The scores are log odds: the weights come from
-// a logistic regression over 786 changes like those of TestRatesForRules, with other seeds, that nothing proved.
+// The most points that each kind of evidence gives a system. Partial evidence gives a share of them.
 const (
-	closenessWeight = 3.8
-	// A change that keeps every agreed checkpoint counts with this on top: its rule first mattered in this window.
-	newRuleWeight = 1.1
-	writerWeight  = 3.4
-	// A kind of field that no trial touches is no knock-on effect, so its writer is likely the origin.
-	untouchedWeight = 1.2
+	// closePoints are for a change to the system that gives all of the client's differences,
+	// and newPoints come on top if that change keeps every agreed checkpoint.
+	closePoints = 4
+	newPoints   = 4
+	// writerPoints are for being the usual writer of all the fields that differ.
+	writerPoints = 3
+	// A system this far behind the first is not listed.
+	farBehind = 4
 )
 
-var clueWeights = [...]float64{LastBits: 4.5, Steered: 2.3, Spawned: 3.9, Ordered: 2.1, StoredFigure: 4.3}
+var cluePoints = [...]float64{LastBits: 4, StoredFigure: 4, Spawned: 3, Ordered: 1, Steered: 1}
 
 const mostSuspects = 4
 
-// provenSuspects lists the systems of the findings, in their order.
-func (s *searcher) provenSuspects(findings []Finding) (suspects []Suspect) {
-	add := func(system rules.System, closest *Near) {
-		if !slices.ContainsFunc(suspects, func(s Suspect) bool { return s.System == system }) {
-			suspects = append(suspects, Suspect{System: system, Closest: closest})
-		}
-	}
-	for _, f := range findings {
-		h := f.Rule()
-		add(h.Parameter.System, s.near(s.byParameter[h.Parameter].trialOf(h.Value)))
-		// A step that moved is as much a change to the step that it passed.
-		if other, isMove := rules.Turn(h.Value).Other(); h.Parameter.Turn && isMove {
-			add(other, nil)
-		}
-	}
-	return suspects[:min(len(suspects), mostSuspects)]
-}
-
 // suspects ranks the systems by the changes that were proven or, if none was, by all the other evidence.
-func (s *searcher) suspects(findings []Finding) []Suspect {
-	if len(findings) > 0 {
-		return s.provenSuspects(findings)
+func (s *searcher) suspects(changes []Finding) []Suspect {
+	if len(changes) > 0 {
+		return provenSuspects(changes)
 	}
-	s.testHistories(s.Runner, s.closestTrials())
 	all := make([]Suspect, rules.SystemCount)
-	untouched := s.writersOfUntouched()
 	for system := range rules.SystemCount {
-		all[system] = s.suspectByTrials(system)
-		all[system].score += writerWeight*s.scorer.written[system] + untouchedWeight*untouched[system]
+		all[system] = Suspect{System: system, points: writerPoints * s.scorer.written[system]}
+	}
+	for _, t := range s.closestTrials() {
+		if suspect := &all[t.change.Parameter.System]; suspect.Closest == nil {
+			suspect.Closest = &Near{t.change, t.touched, t.reproduced, len(s.differences), t.history == kept}
+			suspect.points += t.points()
+		}
 	}
 	for _, clue := range s.clues() {
 		suspect := &all[clue.System]
 		suspect.Clues = append(suspect.Clues, clue)
-		suspect.score += clueWeights[clue.Kind] * float64(clue.Count) / float64(clue.Of)
+		suspect.points += cluePoints[clue.Kind] * float64(clue.Count) / float64(clue.Of)
 	}
-	slices.SortStableFunc(all, func(a, b Suspect) int { return cmp.Compare(b.score, a.score) })
-	return shortlist(all)
+	slices.SortStableFunc(all, func(a, b Suspect) int { return cmp.Compare(b.points, a.points) })
+	least := max(0, all[0].points-farBehind)
+	return slices.DeleteFunc(all[:mostSuspects], func(s Suspect) bool { return s.points <= least })
 }
 
-// suspectByTrials scores a system by how close the changes to it came.
-func (s *searcher) suspectByTrials(system rules.System) Suspect {
-	suspect := Suspect{System: system}
-	var closest, closestNew, mostTelling float64
-	for _, c := range s.candidates {
-		if c.System != system {
-			continue
-		}
-		for _, t := range c.trials {
-			closest = max(closest, t.score)
-			if t.history == kept {
-				closestNew = max(closestNew, t.score)
-			}
-			if reportPriority(t) > mostTelling {
-				mostTelling, suspect.Closest = reportPriority(t), s.near(t)
-			}
+// provenSuspects lists the systems of the changes, in their order.
+func provenSuspects(changes []Finding) (suspects []Suspect) {
+	add := func(system rules.System) {
+		if !slices.ContainsFunc(suspects, func(s Suspect) bool { return s.System == system }) {
+			suspects = append(suspects, Suspect{System: system})
 		}
 	}
-	suspect.score = closenessWeight*closest + newRuleWeight*closestNew
-	return suspect
-}
-
-// writersOfUntouched is 1 for the usual writer of a kind of field that differs and
-// that no trial touched, and less for its other writers.
-func (s *searcher) writersOfUntouched() (weights [rules.SystemCount]float64) {
-	touched := map[fieldKind]bool{}
-	for _, c := range s.candidates {
-		for _, t := range c.trials {
-			maps.Copy(touched, t.kinds)
+	for _, f := range changes {
+		h := f.Rule()
+		add(h.Parameter.System)
+		// A step that moved is as much a change to the step that it passed.
+		if other, isMove := rules.Turn(h.Value).Other(); h.Parameter.Turn && isMove {
+			add(other)
 		}
 	}
-	for _, d := range s.differences {
-		for rank, system := range s.writersOf(d) {
-			if !touched[kindOf(d.Field())] {
-				weights[system] = max(weights[system], 1/float64(1+rank))
-			}
-		}
+	return between(suspects, 0, mostSuspects)
+}
+
+// points say how much a trial speaks for its system and its method.
+func (t *ruleTrial) points() float64 {
+	if t.history == kept {
+		return (closePoints + newPoints) * t.score
 	}
-	return weights
+	return closePoints * t.score
 }
 
-// shortlist keeps the systems that are not far behind the first.
-func shortlist(ranked []Suspect) []Suspect {
-	const farBehind = 4 // odds of about 1 to 50
-	least := max(0, ranked[0].score-farBehind)
-	return slices.DeleteFunc(ranked[:mostSuspects], func(s Suspect) bool { return s.score <= least })
-}
-
-// reportPriority prefers a change that the client can have had to a closer one that breaks an agreed checkpoint.
-func reportPriority(t *ruleTrial) float64 {
-	const newRuleBonus, oldRuleShare = 0.15, 0.5
-	if t.history == kept && t.score > 0 {
-		return t.score + newRuleBonus
-	}
-	return t.score * oldRuleShare
-}
-
-func (s *searcher) near(t *ruleTrial) *Near {
-	return &Near{
-		Change: t.change, Touched: t.touched, Reproduced: t.reproduced, Of: len(s.differences),
-		IsNew: t.history == kept,
-	}
-}
-
-// closestTrials lists the trials whose history is worth knowing: the closest few of each of the closest parameters.
+// closestTrials lists the trials that have something in common with the client, those with the most points first.
 func (s *searcher) closestTrials() (trials []*ruleTrial) {
-	const mostTrials, mostOfOne = 120, 2
 	for _, c := range s.candidates {
-		own := slices.DeleteFunc(slices.Clone(c.trials), func(t *ruleTrial) bool {
-			return t.score == 0 || !isUntested(t)
-		})
-		slices.SortStableFunc(own, closerFirst)
-		trials = append(trials, own[:min(len(own), mostOfOne)]...)
+		trials = append(trials, c.trials...)
 	}
-	slices.SortStableFunc(trials, closerFirst)
-	return trials[:min(len(trials), mostTrials)]
+	trials = slices.DeleteFunc(trials, func(t *ruleTrial) bool { return t.score == 0 })
+	slices.SortStableFunc(trials, func(a, b *ruleTrial) int { return cmp.Compare(b.points(), a.points()) })
+	return trials
 }
 
-func closerFirst(a, b *ruleTrial) int { return cmp.Compare(b.score, a.score) }
+// testClosest settles for the closest few trials of the closest parameters whether they keep the agreed checkpoints.
+func (s *searcher) testClosest() {
+	const mostTrials, mostOfOne = 48, 2
+	taken := map[*rules.Parameter]int{}
+	trials := slices.DeleteFunc(s.closestTrials(), func(t *ruleTrial) bool {
+		taken[t.change.Parameter]++
+		return t.history != untested || taken[t.change.Parameter] > mostOfOne
+	})
+	s.testHistories(s.Runner, between(trials, 0, mostTrials))
+}

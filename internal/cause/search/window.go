@@ -5,7 +5,6 @@ import (
 
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
-	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -40,14 +39,20 @@ func (w *Window) At(tick nova.Tick) *state.State { return w.States[tick-w.First]
 // End returns the state at the desync.
 func (w *Window) End() *state.State { return w.At(w.Last) }
 
+// Part returns the part of the window from one tick through another.
+func (w *Window) Part(first, last nova.Tick) *Window {
+	part := &Window{Host: w.Host, First: first, Last: last, States: w.States[first-w.First : last-w.First+1]}
+	for i, record := range w.Commands {
+		if record.TargetTick() > first && record.TargetTick() <= last {
+			part.Commands, part.Results = append(part.Commands, record), append(part.Results, w.Results[i])
+		}
+	}
+	return part
+}
+
 // ResultOf returns what became of one of the window's commands.
 func (w *Window) ResultOf(record command.Record) command.Result {
 	return w.Results[slices.IndexFunc(w.Commands, record.Equal)]
-}
-
-// CommandsOf is [player.CommandsOf].
-func CommandsOf(commands []command.Record, tick nova.Tick) []command.Record {
-	return player.CommandsOf(commands, tick)
 }
 
 // A fieldList has the changeable fields that exist at some time in a window.
