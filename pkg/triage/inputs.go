@@ -32,6 +32,7 @@ type Match struct {
 	Name string
 
 	files  pairing.Match
+	source string
 	inputs *Inputs
 }
 
@@ -77,6 +78,7 @@ func Open(paths []string, options OpenOptions) *Inputs {
 	}
 	in.Unrelated, in.Partial = finder.Unrelated, finder.Partial
 	in.sort(found)
+	in.findSources(paths)
 	return in
 }
 

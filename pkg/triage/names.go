@@ -55,3 +55,22 @@ func endingsOf(whole string) (endings []string) {
 	}
 	return endings
 }
+
+// findSources notes the paths that hold one whole match each, so that a suggested command can be short.
+func (in *Inputs) findSources(paths []string) {
+	holders := map[string][]*Match{}
+	for _, m := range in.Matches {
+		for _, f := range m.files.Files() {
+			for name := f.Name; filepath.Dir(name) != name; name = filepath.Dir(name) {
+				holders[filepath.Dir(name)] = append(holders[filepath.Dir(name)], m)
+			}
+		}
+	}
+	for _, source := range paths {
+		held := holders[filepath.Clean(source)]
+		isOther := func(m *Match) bool { return m != held[0] }
+		if len(held) > 0 && len(held) == len(held[0].files.Files()) && !slices.ContainsFunc(held, isOther) {
+			held[0].source = source
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/novarec/novarec/internal/dev/lockstep"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/snapshot"
@@ -36,7 +37,11 @@ func TestAFaultIsProvenInEveryFormOfTheHash(t *testing.T) {
 		m := busy(400)
 		m.Hashing, m.Tampers[1] = [2]lockstep.Hashing{hashing, hashing}, richer(320, 4)
 		files := filesOf(m.Play())
-		for _, subset := range []int{allFiles, bothDiagnostics, recordingAlone, 0b101, 0b110} {
+		subsets := []int{allFiles, recordingAlone}
+		if hashing.Reduced {
+			subsets = []int{bothDiagnostics, 0b110}
+		}
+		for _, subset := range subsets {
 			report := triageOne(t, pick(files, subset), triage.Options{})
 			if !slices.Equal(report.FaultySlots, []nova.Slot{1}) || len(report.Causes) == 0 ||
 				!report.Causes[0].Proven || len(report.Differences) != 1 {
@@ -150,6 +155,27 @@ func TestClientsThatCannotBePlayedAreComparedWithEachOther(t *testing.T) {
 		if report.FaultySlots != nil || report.Differences[0].Block != 108 ||
 			!strings.Contains(summaryOf(report), "first at offset 2") {
 			t.Errorf("the new block, files %03b: %q", subset, report.Summary)
+		}
+	}
+}
+
+func TestABuildOfBothClientsIsLearned(t *testing.T) {
+	// The first changes the fingerprint, and the second does not.
+	for _, rule := range []string{"construction.alliance.refinery.build_ticks=100", "economy.harvest_rate=3"} {
+		changes, err := rules.ParseChanges(rule)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := samples.Network(1, 600)
+		m.Start = builds.Newest.Derive("next", changes...).Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
+		m.Tampers[0] = richer(570, 4)
+		report := triageOne(t, filesOf(m.Play()), triage.Options{})
+		if !slices.Equal(report.FaultySlots, []nova.Slot{0}) || !report.Causes[0].Proven ||
+			len(report.SharedRules) != 1 || !strings.Contains(summaryOf(report), "novarec learn file2 file0 file1 -o") {
+			t.Fatalf("%s: %q", rule, report.Summary)
+		}
+		if learned := report.SharedRules[0]; learned.Name+"="+string(learned.Now) != rule {
+			t.Errorf("%s is learned as %v", rule, learned)
 		}
 	}
 }

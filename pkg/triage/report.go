@@ -21,20 +21,20 @@ import (
 )
 
 // A Verdict is the conclusion about one match.
-type Verdict = analysis.Verdict
+type Verdict analysis.Verdict
 
 // The verdicts.
 const (
 	// Diverged means that a client's simulation went wrong.
-	Diverged = analysis.Diverged
+	Diverged = Verdict(analysis.Diverged)
 	// Timing means that the simulations agree, and only the bookkeeping of commands differs.
-	Timing = analysis.Timing
+	Timing = Verdict(analysis.Timing)
 	// Crash means that the game throws at a recorded tick.
-	Crash = analysis.Crashed
+	Crash = Verdict(analysis.Crashed)
 	// Undetermined means that the files at hand cannot settle it.
-	Undetermined = analysis.Undetermined
+	Undetermined = Verdict(analysis.Undetermined)
 	// None means that the match did not desync.
-	None = analysis.None
+	None = Verdict(analysis.None)
 )
 
 // The default search is bounded by a fixed amount of work. On two cores it takes no longer than DefaultBudget, or

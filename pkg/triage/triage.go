@@ -46,7 +46,7 @@ func (m *Match) Examine(ctx context.Context, options Options) (*Report, *analysi
 	if err != nil {
 		return nil, nil, err
 	}
-	result.Name = m.Name
+	result.Name, result.Source = m.Name, m.source
 	m.inputs.evidence.claim(result)
 	report := newReport(result)
 	report.Skipped = append(report.Skipped, m.inputs.Skipped...)
@@ -63,15 +63,17 @@ func emptyReport(verdict Verdict) *Report {
 }
 
 func newReport(r *analysis.Result) *Report {
-	report := emptyReport(r.Verdict)
+	report := emptyReport(Verdict(r.Verdict))
 	report.Name, report.DesyncTick, report.LastGoodCheckpoint = r.Name, r.DesyncTick, r.LastAgreed
 	report.Summary, report.Needs = explain.Summary(r), explain.Needs(r)
 	report.SearchComplete = r.Cutoff == analysis.NotCutOff
-	if request := explain.Request(r); request != "" {
-		report.Summary = append(report.Summary, request)
+	for _, advice := range []string{explain.Request(r), explain.Keep(r)} {
+		if advice != "" {
+			report.Summary = append(report.Summary, advice)
+		}
 	}
 	if r.Likely != "" {
-		report.Likely = new(r.Likely)
+		report.Likely = new(Verdict(r.Likely))
 	}
 	if r.Crash != nil {
 		throw := r.Crash.Throw
@@ -136,15 +138,17 @@ func (report *Report) addCauses(r *analysis.Result) {
 
 func (report *Report) addSuspects(r *analysis.Result) {
 	for slot, c := range r.Clients {
-		if c.Builds != nil && r.SharedRules == nil {
+		if c.Builds != nil && r.Learned == nil {
 			report.ClientBuilds[slot] = builds.Names(c.Builds)
 		}
 		if form, known := c.ExchangedHash(); known {
 			report.ExchangedHashes[slot] = new(form.String())
 		}
 	}
-	for _, shared := range r.SharedRules {
-		report.SharedRules = append(report.SharedRules, newRule(shared.Change, shared.Was))
+	if r.Learned != nil {
+		for _, shared := range r.Learned.Changes {
+			report.SharedRules = append(report.SharedRules, newRule(shared.Change, shared.Was))
+		}
 	}
 	report.Places = append(report.Places, r.Places()...)
 	for _, system := range r.Systems() {

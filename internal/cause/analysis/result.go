@@ -46,7 +46,9 @@ type Copy struct {
 // A Result is all that is known of one match. What is unknown is nil.
 type Result struct {
 	// Name tells the match from the others of its batch.
-	Name        string
+	Name string
+	// Source, if set, is a folder or archive that the user named, and that holds this match and no other.
+	Source      string
 	Recording   *File
 	Diagnostics [2]*File
 	Copies      []Copy
@@ -177,8 +179,6 @@ func (r *Result) Needs() (needs Needs) {
 	return needs
 }
 
-func (r *Result) hasObstacle(kind ObstacleKind) bool { return r.HasObstacle(kind) }
-
 // HasObstacle reports whether there is an obstacle of one of these kinds.
 func (r *Result) HasObstacle(kinds ...ObstacleKind) bool {
 	return r.Obstacle != nil && slices.Contains(kinds, r.Obstacle.Kind)
@@ -204,6 +204,17 @@ func (r *Result) Files() (files []*File) {
 		}
 	}
 	return files
+}
+
+// Paths are the arguments that give another command the match's files.
+func (r *Result) Paths() (paths []string) {
+	if r.Source != "" {
+		return []string{r.Source}
+	}
+	for _, f := range r.Files() {
+		paths = append(paths, f.Name)
+	}
+	return paths
 }
 
 // Faulty lists the clients that the verdict blames.

@@ -21,7 +21,7 @@ type Triage struct {
 func Match(r *analysis.Result) Triage {
 	sections := slices.Concat(
 		[]Section{needsSection(r), requestSection(r), suspectsSection(r)}, causeSections(r), differenceSections(r),
-		[]Section{flightSection(r), orderSection(r)},
+		[]Section{flightSection(r), orderSection(r), learnedSection(r)},
 		[]Section{{Title: "To see more", Lines: suggestions(r)}, {Title: "Files", Lines: fileNames(r)}},
 	)
 	sections = slices.DeleteFunc(sections, func(s Section) bool {

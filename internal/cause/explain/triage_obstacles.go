@@ -56,7 +56,7 @@ func playbackFailure(r *analysis.Result) string {
 		return fmt.Sprintf("It refutes the re-simulation at %s: %s. %s",
 			words.Tick(*problem.Tick), problem.Message, hiddenChange(r))
 	case player.IsUnsupported(problem):
-		return fmt.Sprintf("This is probably another build of the game, and the match cannot be re-simulated (%s).",
+		return fmt.Sprintf("This is probably another build of the game. The match cannot be re-simulated: %s.",
 			unsupported(problem))
 	case r.Recording == nil:
 		return fmt.Sprintf("The match cannot be re-simulated from the game's standard opening, which is a guess: %v.",

@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
@@ -40,7 +41,17 @@ func suggestions(r *analysis.Result) (lines []string) {
 	} else if len(r.Flights()) > 0 {
 		add(cmp.Or(first, second), "dump --table pending")
 	}
+	if r.HasObstacle(analysis.Unplayable, analysis.SharedDifference) && mayBeLearned(r.Obstacle.Problem) {
+		lines = append(lines, learnCommand(r))
+	}
 	return lines
+}
+
+// mayBeLearned takes nil for a playback that only both clients' states refute.
+func mayBeLearned(problem *nova.Error) bool {
+	return problem == nil || slices.Contains([]nova.Code{
+		nova.CheckpointMismatch, nova.FingerprintMismatch, nova.FinalStateMismatch, nova.ResultMismatch,
+	}, problem.Code)
 }
 
 // CleanFlags make a command play as the clean run does. Each has a space before it.
@@ -66,14 +77,20 @@ func playingFlags(build *builds.Build, set *rules.Set, mustName bool) (flags str
 	for !build.IsBuiltIn() && build.File == "" { // it was learned, and no command knows it
 		build = build.Base
 	}
-	for b := build; !b.IsBuiltIn(); b = b.Base {
-		flags += " --builds " + words.ShellArgument(b.File)
-	}
+	flags = buildFileFlags(build)
 	if mustName || build != builds.Newest {
 		flags += " --build " + words.ShellArgument(build.Name)
 	}
 	for _, change := range build.Rules.ChangesTo(set) {
 		flags += " --rule " + change.String()
+	}
+	return flags
+}
+
+// buildFileFlags load a build's file, and those of its bases.
+func buildFileFlags(build *builds.Build) (flags string) {
+	for ; build.File != ""; build = build.Base {
+		flags += " --builds " + words.ShellArgument(build.File)
 	}
 	return flags
 }

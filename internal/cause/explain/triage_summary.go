@@ -30,12 +30,12 @@ func Summary(r *analysis.Result) []string {
 func conclusionOf(r *analysis.Result) []string {
 	switch {
 	case r.Crash != nil:
-		return append(crashSummary(r), sharedRules(r)...)
+		return append(crashSummary(r), learnedSummary(r))
 	case r.DesyncTick == nil:
-		return slices.Concat([]string{noDesyncSummary(r)}, sharedRules(r), []string{sharedHashForm(r)})
+		return []string{noDesyncSummary(r), learnedSummary(r), sharedHashForm(r)}
 	}
 	headline := fmt.Sprintf("Desync at %s. The peers last agreed at tick %d.", words.Tick(*r.DesyncTick), *r.LastAgreed)
-	paragraphs := []string{headline}
+	paragraphs := []string{headline, learnedSummary(r)}
 	switch {
 	case r.Verdict == analysis.Timing:
 		paragraphs = append(paragraphs, timingSummary(r)...)
@@ -48,7 +48,6 @@ func conclusionOf(r *analysis.Result) []string {
 	default:
 		paragraphs = append(paragraphs, openQuestion(r), likelihood(r))
 	}
-	paragraphs = append(paragraphs, sharedRules(r)...)
 	paragraphs = append(paragraphs, sharedHashForm(r))
 	for _, m := range r.CommandMismatches() {
 		paragraphs = append(paragraphs, commandMismatch(m))
@@ -117,7 +116,9 @@ func divergenceSummary(r *analysis.Result) []string {
 
 // reference names what a sound client matches. That is the build of the clean run, and maybe some older ones too.
 func reference(r *analysis.Result) string {
-	if len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0 {
+	if r.Learned != nil {
+		return "that build"
+	} else if len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0 {
 		return "the re-simulation"
 	}
 	return words.Builds(r.Build.Name)

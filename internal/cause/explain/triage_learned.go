@@ -1,0 +1,68 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/learn"
+	"github.com/novarec/novarec/internal/play/words"
+)
+
+// learnedSummary tells of the build that triage learned from the match, or is empty.
+func learnedSummary(r *analysis.Result) string {
+	learned := r.Learned
+	if learned == nil {
+		return ""
+	}
+	text := fmt.Sprintf("Both clients ran a build that novarec does not know. It is build %s with %s",
+		learned.Build.Base, whatChanged(learned))
+	if r.Verified > 0 {
+		text += ", and meets the " + words.Count(r.Verified, "agreed checkpoint")
+	}
+	switch {
+	case len(learned.Unconfirmed) > 0:
+		return text + ". " + learnedFingerprint(learned)
+	case slices.ContainsFunc(learned.Changes, func(c learn.Change) bool { return c.IsConfirmed }):
+		return text + ". Its figures give the recording's fingerprint."
+	}
+	return text + "."
+}
+
+func learnedSection(r *analysis.Result) Section {
+	if r.Learned == nil {
+		return Section{}
+	}
+	s := Section{
+		Title:  fmt.Sprintf("The learned build, %s, and the command that keeps it", r.Build),
+		Header: []string{"RULE", "WAS", "NOW", "FIRST MATTERED"}, Lines: []string{learnCommand(r)},
+	}
+	for _, c := range r.Learned.Changes {
+		p, first := c.Parameter, "-"
+		if c.Source == learn.FromPlay {
+			first = fmt.Sprint("tick ", c.FirstTick)
+		}
+		s.Rows = append(s.Rows, row(p.Name, p.Format(c.Was), p.Format(c.Value), first))
+	}
+	return s
+}
+
+// learnCommand writes a build file from the match's files.
+func learnCommand(r *analysis.Result) string {
+	command := "novarec learn"
+	for _, path := range r.Paths() {
+		command += " " + words.ShellArgument(path)
+	}
+	if r.Learned != nil {
+		command += buildFileFlags(r.Learned.Build.Base)
+	}
+	return command + " -o builds/next.toml"
+}
+
+// Keep says in one paragraph how to keep the build that was learned, or is empty.
+func Keep(r *analysis.Result) string {
+	if r.Learned == nil {
+		return ""
+	}
+	return "To keep the build that was learned: " + learnCommand(r)
+}
