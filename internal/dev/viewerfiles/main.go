@@ -52,7 +52,13 @@ func filesFor(desyncs int) map[string][]byte {
 		}
 		return files
 	}
-	addDesync("credits", withFault(1, 333, func(s *state.State) { s.Economy.Players[1].Credits-- }))
+	credits := withFault(1, 333, func(s *state.State) { s.Economy.Players[1].Credits-- })
+	credits.Observers[1] = func(k *sim.Kernel) {
+		if k.Tick() >= 330 && k.Tick() <= 335 || k.Tick() == 350 {
+			files[fmt.Sprintf("credits-snapshots/slot1/%d.novasnap", k.Tick())] = k.State().Snapshot().Bytes()
+		}
+	}
+	addDesync("credits", credits)
 	addDesync("fog", withRule("vision.interval=1"))
 	addDesync("renumbered", withRenumbering())
 	otherOpening := withFault(1, 70, func(s *state.State) { s.Economy.Players[1].Credits-- })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
@@ -17,14 +18,15 @@ import (
 type client struct {
 	*side
 	Slot nova.Slot `json:"slot"`
-	// Standings cover every tick of the match, in order.
+	// Standings cover every tick of the match. Of several for one tick, the last holds.
 	Standings []standing `json:"standings"`
 	// Differences has a line of JSON for each frame of the run.
 	Differences gzipped `json:"differences"`
 }
 
-// A standing says how a client's state is known, from the standing before through the tick Last.
+// A standing says how a client's state is known at some ticks.
 type standing struct {
+	First nova.Tick `json:"first"`
 	Last  nova.Tick `json:"last"`
 	Kind  string    `json:"kind"`
 	Label string    `json:"label"`
@@ -32,37 +34,40 @@ type standing struct {
 }
 
 func recorded(tick nova.Tick) standing {
-	return standing{tick, "recorded", "recorded", "The client saved this state itself."}
+	return standing{tick, tick, "recorded", "recorded", "The client saved this state itself."}
 }
 
 // atDesync is the standing of the state that the report compares.
 func atDesync(c *analysis.Client, tick nova.Tick) standing {
-	if c.File != nil {
+	if c.File != nil || c.Snapshot(tick) != nil {
 		return recorded(tick)
 	}
-	return standing{tick, "proven", "proven", "This re-simulated state has the hash that the client reported."}
+	return standing{tick, tick, "proven", "proven", "This re-simulated state has the hash that the client reported."}
 }
 
-func sameUntil(last nova.Tick) standing {
-	return standing{last, "same", "no difference known", fmt.Sprintf("No difference is known through tick %d.", last)}
+func sameThrough(last nova.Tick) standing {
+	text := fmt.Sprintf("No difference is known through tick %d.", last)
+	return standing{0, last, "same", "no difference known", text}
 }
 
-func unknownUntil(last nova.Tick) standing {
-	text := fmt.Sprintf("Nothing shows the client's state before tick %d.", last+1)
-	return standing{last, "unknown", "unknown", text}
+func unknownThrough(last nova.Tick) standing {
+	return standing{0, last, "unknown", "unknown", "No file or proven cause shows the client's state at this tick."}
 }
 
 // resimulated is the standing of the ticks that a replay of the first of these causes gives.
 func resimulated(causes []explain.Cause, last nova.Tick) standing {
 	const fits = "This re-simulation ends in the client's state"
-	switch first := causes[0]; {
-	case first.FirstTick < first.LastTick:
-		return standing{last, "possible", "one possibility",
-			fmt.Sprintf("%s. So do others, since the fault may have come %s.", fits, when(first))}
+	cause := causes[0]
+	s := standing{cause.FirstTick, last, "possible", "one possibility", ""}
+	switch {
+	case cause.FirstTick < cause.LastTick:
+		s.Text = fmt.Sprintf("%s. So do others, since the fault may have come %s.", fits, when(cause))
 	case hasRivals(causes):
-		return standing{last, "possible", "one possibility", fits + ". So do the report's other causes."}
+		s.Text = fits + ". So do those of the report's other causes."
+	default:
+		s.Kind, s.Label, s.Text = "proven", "proven", fits+", by the report's cause."
 	}
-	return standing{last, "proven", "proven", fits + ", by the report's cause."}
+	return s
 }
 
 // hasRivals reports whether there is another cause than the first that does more than restate the difference.
@@ -70,12 +75,38 @@ func hasRivals(causes []explain.Cause) bool {
 	return slices.ContainsFunc(causes[1:], func(c explain.Cause) bool { return !c.Finding.Overwrites })
 }
 
-// singleStateOf returns a client of which only the compared state is known.
-func singleStateOf(result *analysis.Result, c comparison, tick nova.Tick, standings ...standing) client {
-	single := client{side: &side{Run: newRun(tick, c.client)}, Slot: c.Slot, Standings: standings}
-	single.Run.finish()
-	single.Differences.addLine(c.onPage(result, listedDifferences))
-	return single
+// addState adds a state to a client of which only single states are known.
+func (c *client) addState(result *analysis.Result, now comparison, known standing) {
+	if c.side == nil {
+		c.side = &side{Run: newRun(known.Last, now.client)}
+	} else {
+		c.Run.add(known.Last, now.client)
+	}
+	c.Slot, c.Standings = now.Slot, append(c.Standings, known)
+	c.Differences.addLine(now.onPage(result, listedDifferences))
+}
+
+// singleStateOf returns a client of which only one state is known.
+func singleStateOf(result *analysis.Result, now comparison, known standing) client {
+	c := client{Standings: []standing{unknownThrough(known.Last)}}
+	c.addState(result, now, known)
+	c.Run.finish()
+	return c
+}
+
+// savedStates returns a client with no proven cause. It has the snapshots that the client saved after the tick
+// lastSame, and its state at the desync.
+func savedStates(result *analysis.Result, atEnd comparison, lastSame nova.Tick) client {
+	w, known := result.Window, result.Clients[atEnd.Slot]
+	c := client{Slot: atEnd.Slot, Standings: []standing{unknownThrough(w.Last), sameThrough(lastSame)}}
+	for tick := max(lastSame, w.First) + 1; tick < w.Last; tick++ {
+		if saved := known.Snapshot(tick); saved != nil && saved.Size() == atEnd.client.Size() {
+			c.addState(result, comparison{result.CompareAt(c.Slot, w.At(tick), saved), saved}, recorded(tick))
+		}
+	}
+	c.addState(result, atEnd, atDesync(known, w.Last))
+	c.Run.finish()
+	return c
 }
 
 // replayClient records a client from the first tick at which its first cause can have made a difference. atFault is
@@ -84,10 +115,10 @@ func (r *recorder) replayClient(
 	ctx context.Context, result *analysis.Result, atEnd comparison, causes []explain.Cause,
 ) (c client, atFault locus) {
 	cause, w, cleanAt := causes[0], result.Window, cleanStates(ctx, result)
-	between := resimulated(causes, w.Last-1)
+	between := resimulated(causes, w.Last)
 	beginsWithWindow := cause.FirstTick == w.First+1
 	c.Slot = cause.Slot
-	c.Standings = []standing{sameUntil(cause.FirstTick - 1), between, atDesync(result.Clients[c.Slot], w.Last)}
+	c.Standings = []standing{sameThrough(cause.FirstTick - 1), between, atDesync(result.Clients[c.Slot], w.Last)}
 	played := result.ReplayClient(ctx, c.Slot, cause.FirstTick-1, func(k *sim.Kernel) {
 		tick, events := k.Tick(), k.Events()
 		_, isKept := slices.BinarySearch(r.match.data.Reference.Run.ticks, tick)
@@ -109,6 +140,10 @@ func (r *recorder) replayClient(
 		}
 		now, most := atEnd, listedDifferences
 		if tick != w.Last {
+			saved := result.Clients[c.Slot].Snapshot(tick)
+			if saved != nil && len(search.Differences(saved, k.State())) == 0 {
+				c.Standings = append(c.Standings, recorded(tick))
+			}
 			now = comparison{result.CompareAt(c.Slot, cleanAt(tick), k.State()), k.State()}
 		}
 		if !r.hasRoom(c.Differences, tick) {

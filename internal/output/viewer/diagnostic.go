@@ -46,6 +46,5 @@ func (m *Match) compareWithWriter(r *recording.Recording) {
 	own := storedState(r)
 	c := comparison{noFindings.CompareAt(*r.Writer, m.end, own), own}
 	m.data.Reference.Name, m.data.Focus.locus = cleanRunName, c.firstLocus(nil)
-	writer := singleStateOf(&noFindings, c, m.LastTick, unknownUntil(m.LastTick-1), recorded(m.LastTick))
-	m.data.Clients = []client{writer}
+	m.data.Clients = []client{singleStateOf(&noFindings, c, recorded(m.LastTick))}
 }

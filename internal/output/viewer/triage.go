@@ -35,6 +35,9 @@ func RecordTriage(ctx context.Context, result *analysis.Result, play player.Opti
 	if result.Recording == nil || matches > mostWholeMatches || result.Cutoff == analysis.OutOfTime {
 		return nil
 	}
+	if result.Learned != nil {
+		play.Build, play.Rules = result.Build, nil
+	}
 	// The report already has any problem.
 	m, _ := Record(ctx, result.Recording.Recording, Options{Play: play, Budget: matchBudget / matches})
 	return m
@@ -127,17 +130,16 @@ func (r *recorder) addClient(ctx context.Context, result *analysis.Result, atEnd
 		if len(causes) > 0 {
 			lastSame, atFault = causes[0].FirstTick-1, atEnd.firstLocus(causes[0].Entity)
 		}
-		c = singleStateOf(result, atEnd, w.Last,
-			sameUntil(lastSame), unknownUntil(w.Last-1), atDesync(result.Clients[atEnd.Slot], w.Last))
+		c = savedStates(result, atEnd, lastSame)
 	}
 	m.data.Clients = append(m.data.Clients, c)
 	if len(causes) == 0 {
 		return
 	}
-	if mark := firstDifferenceMark(causes, atFault); c.Events != nil {
+	if mark := firstDifferenceMark(causes, atFault); slices.Contains(c.Run.ticks, mark.Tick) {
 		m.addMark(mark)
 	} else {
-		// The page must not open there, since it has the client's state only at the desync.
+		// The page must not open there, since it lacks the client's state at that tick.
 		m.data.Marks = append(m.data.Marks, mark)
 	}
 }
@@ -175,10 +177,9 @@ func (m *Match) addMark(mark Mark) {
 	}
 }
 
-// clientsAlone shows the diagnostics of a match that has no clean run, the second against the first.
+// clientsAlone shows the saved states of a match that has no clean run, the second against the first.
 func clientsAlone(result *analysis.Result) *Match {
-	hasSavedState := func(c *analysis.Client) bool { return c.File != nil && c.State != nil }
-	first := slices.IndexFunc(result.Clients[:], hasSavedState)
+	first := slices.IndexFunc(result.Clients[:], func(c *analysis.Client) bool { return c.State != nil })
 	if first < 0 || result.DesyncTick == nil {
 		return nil
 	}
@@ -190,7 +191,7 @@ func clientsAlone(result *analysis.Result) *Match {
 	m := singleState(tick, result.Clients[first].State)
 	m.data.Reference.Name = fmt.Sprint("Slot ", first)
 	for _, c := range compared {
-		m.data.Clients = append(m.data.Clients, singleStateOf(result, c, tick, atDesync(result.Clients[c.Slot], tick)))
+		m.data.Clients = append(m.data.Clients, singleStateOf(result, c, atDesync(result.Clients[c.Slot], tick)))
 	}
 	m.addMark(desyncMark(tick, compared))
 	return m

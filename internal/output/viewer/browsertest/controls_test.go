@@ -25,8 +25,8 @@ func openSample(t *testing.T, fragment string) *tab {
 
 // pixelOf gives the expression for the colour of a canvas at a point, which is an expression for [x, y].
 func pixelOf(canvas, point string) string {
-	return fmt.Sprintf(`("rgb(" + find(%q).getContext("2d").getImageData(...%s, 1, 1).data.slice(0, 3).join(", ") + ")")`,
-		canvas, point)
+	pixel := fmt.Sprintf(`find(%q).getContext("2d").getImageData(...%s, 1, 1).data`, canvas, point)
+	return `("rgb(" + ` + pixel + `.slice(0, 3).join(", ") + ")")`
 }
 
 // pixelAt is pixelOf for a place on the map, in cells.

@@ -117,6 +117,10 @@ func TestAClientsStateSaysHowItIsKnown(t *testing.T) {
 			map[int]string{300: "no difference known", 340: "one possibility", 350: "recorded"}},
 		{"the recording alone", []string{generated("credits/match.novarec")},
 			map[int]string{340: "one possibility", 350: "proven"}},
+		{"snapshots", []string{generated("credits"), generated("credits-snapshots")},
+			map[int]string{332: "no difference known", 333: "recorded", 335: "recorded", 336: "proven"}},
+		{"snapshots and no cause", []string{"--budget=0s", generated("credits"), generated("credits-snapshots")},
+			map[int]string{334: "recorded", 336: "unknown"}},
 		{"a rule", []string{sample("desync")},
 			map[int]string{2004: "no difference known", 2005: "proven", 2050: "recorded"}},
 		{"no cause", []string{"--budget=0s", sample("one-off")},
@@ -131,6 +135,12 @@ func TestAClientsStateSaysHowItIsKnown(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAMatchOfALearnedBuildIsPlayedByThatBuild(t *testing.T) {
+	b := open(t, triagePage(t, generated("refuted.novarec")), "")
+	b.expectText("header", "harvester")
+	b.expect("[viewer.match.lastTick, viewer.match.firstUnverified]", "1000,Infinity")
 }
 
 func TestARangeIsDrawnAsARange(t *testing.T) {

@@ -28,6 +28,7 @@
 
 /**
  * @typedef {object} Standing
+ * @property {number} first
  * @property {number} last
  * @property {"same" | "recorded" | "proven" | "possible" | "unknown"} kind
  * @property {string} label

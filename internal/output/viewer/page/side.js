@@ -111,7 +111,7 @@ export class Client {
 
   /** Says how its state at a tick is known. @param {number} tick */
   standingAt(tick) {
-    return this.standings[countWhile(this.standings, standing => standing.last < tick)];
+    return this.standings.findLast(({ first, last }) => tick >= first && tick <= last) ?? this.standings[0];
   }
 
   /** The differences at the run's present frame. @returns {Differences} */
