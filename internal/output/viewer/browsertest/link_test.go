@@ -52,7 +52,7 @@ func TestALinkThatCannotBeMetSaysWhy(t *testing.T) {
 		"tick=99999": "has ticks 0 to 1500, not 99999", "tick=soon": `"soon" is no tick`,
 		"entity=900": `no entity "900"`, "entity=2.7": `no entity "2.7"`, "state=1": `no state "1"`,
 		"fog=9": `no fog "9"`, "tab=differences": `no tab "differences"`, "view=1,NaN": "is no view",
-		"match=2": "no match 2", "tik=5": `no part "tik"`,
+		"match=2": "no match 2", "tik=5": `no part "tik"`, "follow=1": "on or off", "field=mana": `no field "mana"`,
 	} {
 		b.followLink("#" + link)
 		b.expectText(".complaint", complaint)

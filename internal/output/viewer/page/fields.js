@@ -7,7 +7,7 @@
 /** @import { MatchEvent } from "./side.js" */
 /** @import { Viewer } from "./viewer.js" */
 import { element, findAll, linkButton, redraw, tableRow } from "./dom.js";
-import { ENTITY_TABLES, EntityHistory } from "./history.js";
+import { ENTITY_TABLES, EntityHistory, fieldPath } from "./history.js";
 import { identityOf, identityOfPacked } from "./identity.js";
 
 export class FieldTable {
@@ -55,7 +55,7 @@ export class FieldTable {
   /** @param {string} table @param {Column} column @param {Row} stored @param {boolean} differs */
   #rows(table, column, stored, differs) {
     const { viewer } = this, change = this.#history?.lastChange(table, column, viewer.tick);
-    const path = table === "entities" ? column.name : `${table}.${column.name}`;
+    const path = fieldPath(table, column);
     let since = /** @type {HTMLElement | string} */ ("");
     if (change?.tickBefore !== undefined) {
       since = linkButton(path, () => {

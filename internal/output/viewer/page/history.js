@@ -21,6 +21,16 @@ export const ENTITY_TABLES = /** @type {const} */ ({
   entities: "stored", sites: "site", repairs: "repair", producers: "producer",
 });
 
+/** Names a field of an entity, as in "position_x" or "sites.progress". @param {string} table @param {Column} column */
+export function fieldPath(table, column) {
+  return table === "entities" ? column.name : `${table}.${column.name}`;
+}
+
+/** @param {Run} run @param {string} path */
+export function isFieldPath({ tables }, path) {
+  return Object.keys(ENTITY_TABLES).some(name => tables[name].columns.some(each => fieldPath(name, each) === path));
+}
+
 export class EntityHistory {
   /** By the name of the table, and then by the column's offset. @type {Record<string, Change[][]>} */
   #changes = {};

@@ -5,6 +5,7 @@
 /** @import { Viewer } from "./viewer.js" */
 import { find, showText } from "./dom.js";
 import { parseTick } from "./format.js";
+import { isFieldPath } from "./history.js";
 import { generationOf, identityOf, indexOf } from "./identity.js";
 
 // Browsers refuse to change the address at every frame of a playback.
@@ -72,6 +73,8 @@ export class Link {
     const unknown = Object.keys(given).filter(key => key !== "match" && !Object.hasOwn(this.opening, key));
     const complaints = [
       ...unmet, this.#goTo(parts.tick), ...this.#choose(parts), this.#select(parts.entity), this.#look(parts.view),
+      !["on", "off"].includes(parts.follow) && `follow is on or off, not "${parts.follow}"`,
+      parts.field && !isFieldPath(viewer.playback.run, parts.field) && `there is no field "${parts.field}"`,
       ...unknown.map(key => `a link has no part "${key}"`),
     ].filter(Boolean);
     Object.assign(viewer, { following: parts.follow === "on", search: parts.search, field: parts.field });

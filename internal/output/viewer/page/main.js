@@ -50,9 +50,9 @@ function followAddressInTurn() {
 
 addEventListener("hashchange", followAddressInTurn);
 addEventListener("keydown", event => {
-  // Further down the page, the keys are to scroll.
-  const { viewer } = novarec;
-  if (viewer && viewer.root.getBoundingClientRect().bottom > 0) pressKey(viewer, event);
+  // While the viewer is out of sight, the keys are to scroll.
+  const { viewer } = novarec, box = viewer?.root.getBoundingClientRect();
+  if (viewer && box && box.bottom > 0 && box.top < innerHeight) pressKey(viewer, event);
 });
 matchMedia("(prefers-color-scheme: dark)").onchange = () => novarec.viewer?.recolour();
 followAddressInTurn();
