@@ -33,7 +33,8 @@ func declaredCodes(t *testing.T) []nova.Code { return codesIn(read(t, "codes.go"
 // documentedCodes maps the heading of each section of the manual's page to the codes in its table.
 func documentedCodes(t *testing.T) map[string][]nova.Code {
 	sections := map[string][]nova.Code{}
-	for _, section := range strings.Split(read(t, "../../docs/problems.md"), "\n## ")[1:] {
+	_, page, _ := strings.Cut(read(t, "../../docs/inputs.md"), "\n## Problem codes")
+	for _, section := range strings.Split(page, "\n### ")[1:] {
 		heading, body, _ := strings.Cut(section, "\n")
 		sections[heading] = codesIn(body, "(?m)^\\| `(\\w+)`")
 	}
@@ -48,12 +49,12 @@ func TestTheManualListsExactlyTheCodes(t *testing.T) {
 	declared := declaredCodes(t)
 	for _, code := range declared {
 		if !slices.Contains(documented, code) {
-			t.Errorf("docs/problems.md has no row for %s", code)
+			t.Errorf("docs/inputs.md has no row for %s", code)
 		}
 	}
 	for _, code := range documented {
 		if !slices.Contains(declared, code) {
-			t.Errorf("docs/problems.md lists %s, which is no code", code)
+			t.Errorf("docs/inputs.md lists %s, which is no code", code)
 		}
 	}
 }
@@ -66,7 +67,7 @@ func TestTheManualFilesEachCodeUnderItsStatus(t *testing.T) {
 			found = found || strings.Contains(heading, "`"+string(c.status)+"`") && slices.Contains(codes, c.code)
 		}
 		if !found {
-			t.Errorf("docs/problems.md does not list %s under %s", c.code, c.status)
+			t.Errorf("docs/inputs.md does not list %s under %s", c.code, c.status)
 		}
 	}
 }
