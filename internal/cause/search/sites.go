@@ -63,27 +63,44 @@ func (m Match) SiteUses(ctx context.Context, most Work) (uses []SiteUse, spent W
 	steps, since := map[sites.Change]uint16{}, map[sites.Change]nova.Tick{}
 	for _, log := range []siteLog{before, within} {
 		for _, confined := range log.order {
-			whole := sites.Change{Site: confined.Site, Operator: confined.Operator}
+			whole := inAllSteps(confined)
 			steps[whole] |= confined.Steps
 			since[whole] = cmp.Or(since[whole], log.ticks[confined])
 			since[confined] = cmp.Or(since[confined], log.ticks[confined])
 		}
 	}
+	// What a change did to state that no hash covers may show at any later time.
+	for _, confined := range before.order {
+		if rules.ChangeOf(confined).Parameter.History {
+			if within.ticks[confined] == 0 {
+				within.order = append(within.order, confined)
+			}
+			within.ticks[confined] = m.First + 1
+		}
+	}
 	isListed, costs := map[sites.Change]bool{}, map[int]Work{}
 	for _, confined := range within.order {
-		function, whole := sites.All()[confined.Site].Function, sites.Change{Site: confined.Site, Operator: confined.Operator}
+		function := sites.All()[confined.Site].Function
 		if _, isKnown := costs[function]; !isKnown {
 			costs[function] = turnPrice * Work(inWindow.WatchedTurns(confined))
 		}
-		if !isListed[whole] {
-			isListed[whole] = true
-			uses = append(uses, SiteUse{rules.ChangeOf(whole), within.ticks[confined], since[whole], costs[function]})
+		list := func(change sites.Change) {
+			isListed[change] = true
+			uses = append(uses, SiteUse{rules.ChangeOf(change), within.ticks[confined], since[change], costs[function]})
 		}
-		if steps[whole] != confined.Steps {
-			uses = append(uses, SiteUse{rules.ChangeOf(confined), within.ticks[confined], since[confined], costs[function]})
+		if whole := inAllSteps(confined); !isListed[whole] {
+			list(whole)
+		}
+		if steps[inAllSteps(confined)] != confined.Steps {
+			list(confined)
 		}
 	}
 	return uses, spent + spentBefore
+}
+
+func inAllSteps(change sites.Change) sites.Change {
+	change.Steps = 0
+	return change
 }
 
 // glancePrice is roughly the most that a tick costs under [sim.Kernel.Glance].

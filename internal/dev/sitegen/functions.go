@@ -91,8 +91,8 @@ type generator struct {
 	problems []string
 }
 
-func generate(folder string) (*generator, error) {
-	s, err := load(folder)
+func generate(folder string, read func(name string) ([]byte, error)) (*generator, error) {
+	s, err := load(folder, read)
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func run(isEmpty bool) error {
 	}
 	g := &generator{}
 	if !isEmpty {
-		if g, err = generate(folder); err != nil {
+		if g, err = generate(folder, os.ReadFile); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/internal/dev/scenarios"
@@ -18,12 +19,13 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-var everyChange = flag.Bool("every", false, "try each generated change in each scenario in which it matters")
+const folder = "../../game"
+
+var everyChange = flag.Bool("every", false, "try every generated change, in up to three scenarios")
 
 func TestTheOutputIsFreshAndEveryPlainFunctionHasAPlace(t *testing.T) {
 	t.Parallel()
-	const folder = "../../game"
-	g, err := generate(folder)
+	g, err := generate(folder, os.ReadFile)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,15 +43,44 @@ func TestTheOutputIsFreshAndEveryPlainFunctionHasAPlace(t *testing.T) {
 	}
 }
 
+func TestNewCodeGetsSitesOrIsAskedForItsPlace(t *testing.T) {
+	t.Parallel()
+	const step = "func (k *Kernel) stepPathfinding() {\n"
+	g, err := generate(folder, func(name string) ([]byte, error) {
+		text, err := os.ReadFile(name)
+		added := "func (k *Kernel) unplaced() {}\n\n//game:method PathfindingSystem.ExecuteTick\n" + step +
+			"if k.Tick() > 77 { k.state.Pathfinding.Epoch += 5; k.unplaced() }\n"
+		return bytes.Replace(text, []byte(step), []byte("\n"+added), 1), err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(g.problems) != 1 || !strings.Contains(g.problems[0], "sim.Kernel.unplaced needs a mark") {
+		t.Errorf("the problems are %q", g.problems)
+	}
+	table, stored := string(g.sitesTable()), sites.All()
+	for _, code := range []string{"Tick() > 77", "77", "Pathfinding.Epoch += 5"} {
+		if !strings.Contains(table, "\tPathfindingSystem.ExecuteTick\t"+code) {
+			t.Errorf("%s has no site", code)
+		}
+	}
+	// Build files hold these names.
+	for _, site := range stored[sites.Unused:] {
+		if !strings.Contains(table, "\t"+site.Name+"\t") {
+			t.Errorf("%s has lost its name", site.Name)
+		}
+	}
+}
+
 func hostOf(set *rules.Set) sim.Host { return sim.Host{Rules: set, Active: sim.StandardHost.Active} }
 
 // watched plays a scenario in the generated form from its second tick on, with no site on.
-func watched(s scenarios.Scenario, set *rules.Set) iter.Seq2[*sim.Kernel, *sim.Throw] {
+func watched(s scenarios.Scenario, set *rules.Set, watch func(*sim.Kernel)) iter.Seq2[*sim.Kernel, *sim.Throw] {
 	return func(yield func(*sim.Kernel, *sim.Throw) bool) {
 		isFirst := true
 		for k, thrown := range s.Ticks(hostOf(set)) {
 			if isFirst {
-				k.Watch()
+				watch(k)
 			}
 			if isFirst = false; !yield(k, thrown) {
 				return
@@ -70,16 +101,19 @@ func hashesOf(ticks iter.Seq2[*sim.Kernel, *sim.Throw]) (hashes []nova.Hash) {
 // The usual forms are held to the committed hashes by the scenarios' own test.
 func TestWithNoSiteOnTheGeneratedFormPlaysEveryHash(t *testing.T) {
 	t.Parallel()
-	played := []*builds.Build{builds.Newest, builds.All[0]}
-	if *everyChange {
-		played = builds.All
-	}
-	for _, build := range played {
+	check := func(build *builds.Build, watch func(*sim.Kernel)) {
 		for _, s := range scenarios.All {
-			if !slices.Equal(hashesOf(watched(s, build.Rules)), hashesOf(s.Ticks(hostOf(build.Rules)))) {
+			if !slices.Equal(hashesOf(watched(s, build.Rules, watch)), hashesOf(s.Ticks(hostOf(build.Rules)))) {
 				t.Errorf("%s differs under %s", s.Name, build)
 			}
 		}
+	}
+	// A glance is quicker, and also shows that a function can change its form from one tick to the next.
+	check(builds.Newest, (*sim.Kernel).Watch)
+	check(builds.All[0], (*sim.Kernel).Glance)
+	for i := 0; *everyChange && i < len(builds.All); i++ {
+		check(builds.All[i], (*sim.Kernel).Watch)
+		check(builds.All[i], (*sim.Kernel).Glance)
 	}
 }
 
@@ -91,7 +125,11 @@ type trial struct {
 
 func trialsIn(s scenarios.Scenario) (trials []trial) {
 	played := 0
-	for k := range watched(s, rules.Current) {
+	watch := (*sim.Kernel).Glance
+	if *everyChange {
+		watch = (*sim.Kernel).Watch
+	}
+	for k := range watched(s, rules.Current, watch) {
 		for _, change := range k.Mattered()[len(trials):] {
 			trials = append(trials, trial{rules.ChangeOf(change), played})
 		}
@@ -102,7 +140,10 @@ func trialsIn(s scenarios.Scenario) (trials []trial) {
 
 // run makes the change just before it matters, and plays on for a while, using the state as a search does.
 func (tr trial) run(s scenarios.Scenario, spare *sim.Kernel) (failure error) {
-	const ticksAfter = 6
+	ticksAfter := 3
+	if *everyChange {
+		ticksAfter = 20
+	}
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			failure = fmt.Errorf("%v", thrown)
@@ -127,16 +168,18 @@ func (tr trial) run(s scenarios.Scenario, spare *sim.Kernel) (failure error) {
 func TestNoGeneratedChangeHangsOrPanics(t *testing.T) {
 	t.Parallel()
 	var spare sim.Kernel
-	tried := map[*rules.Parameter]bool{}
+	const mostOfOne = 3
+	tried, triedChanges := map[*rules.Parameter]bool{}, map[rules.Change]int{}
 	for _, s := range scenarios.All {
 		trials := trialsIn(s)
 		// The stride takes the operators of the sites in turn.
 		for i := range trials {
 			tr := trials[i*7919%len(trials)]
-			if tried[tr.change.Parameter] && !*everyChange {
+			if tried[tr.change.Parameter] && !*everyChange || triedChanges[tr.change] >= mostOfOne {
 				continue
 			}
 			tried[tr.change.Parameter] = true
+			triedChanges[tr.change]++
 			if err := tr.run(s, &spare); err != nil {
 				t.Errorf("%s in %s (%s): %v", tr.change, s.Name, tr.change.Describe(), err)
 			}
@@ -144,7 +187,7 @@ func TestNoGeneratedChangeHangsOrPanics(t *testing.T) {
 	}
 	total := len(sites.All()) - sites.Unused
 	t.Logf("the scenarios reach %d of %d sites", len(tried), total)
-	if len(tried) < total*4/5 {
+	if len(tried) < total*9/10 {
 		t.Errorf("the scenarios reach only %d of %d sites", len(tried), total)
 	}
 }

@@ -44,7 +44,8 @@ type marks map[string][]string
 
 func (m marks) has(verb string) bool { return m[verb] != nil }
 
-func load(folder string) (*source, error) {
+// load reads the files through a function, so that a test can change one.
+func load(folder string, read func(name string) ([]byte, error)) (*source, error) {
 	s := &source{
 		positions: token.NewFileSet(), packages: map[string]*types.Package{}, fileOf: map[*token.File]*file{},
 		info: &types.Info{
@@ -59,7 +60,7 @@ func load(folder string) (*source, error) {
 			if strings.HasSuffix(name, "_test.go") {
 				continue
 			}
-			f, err := s.parse(name)
+			f, err := s.parse(name, read)
 			if err != nil {
 				return nil, err
 			}
@@ -89,8 +90,8 @@ type importerFunc func(path string) (*types.Package, error)
 func (f importerFunc) Import(path string) (*types.Package, error) { return f(path) }
 
 // parse reads the empty form in place of the generated one.
-func (s *source) parse(name string) (*file, error) {
-	text, err := os.ReadFile(name)
+func (s *source) parse(name string, read func(string) ([]byte, error)) (*file, error) {
+	text, err := read(name)
 	if strings.HasSuffix(filepath.ToSlash(name), codeFile) {
 		text, err = (&generator{}).code()
 	}

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/novarec/novarec/internal/format/enum"
@@ -77,33 +76,36 @@ func ParseChanges(texts ...string) ([]Change, error) {
 	return changes, nil
 }
 
-// Find returns the parameter with this name, in either letter case. Its error suggests names that hold the text.
+// Find returns the parameter with this name, in either letter case. Its error suggests other names.
 func Find(name string) (*Parameter, error) {
-	const mostSuggestions = 5
 	wanted := strings.ToLower(strings.TrimSpace(name))
-	lastPart := wanted[strings.LastIndex(wanted, ".")+1:]
 	// The generated parameters are only made if no other has the name.
 	for _, list := range []func() []*Parameter{Parameters, Generated} {
 		if at := slices.IndexFunc(list(), func(p *Parameter) bool { return p.Name == wanted }); at >= 0 {
 			return list()[at], nil
 		}
 	}
-	var similar []string
-	var names []string
+	return nil, fmt.Errorf("there is no rule %q; %s", name, hintFor(wanted))
+}
+
+func hintFor(unknown string) string {
+	const mostSuggestions = 5
+	lastPart := unknown[strings.LastIndex(unknown, ".")+1:]
+	if len(lastPart) == 6 && strings.Trim(lastPart, "0123456789abcdef") == "" {
+		return "the name of a generated rule holds only within one release"
+	}
+	var names, similar []string
 	for _, p := range Listed() {
 		names = append(names, p.Name)
 		if lastPart != "" && strings.Contains(p.Name, lastPart) && len(similar) < mostSuggestions {
 			similar = append(similar, p.Name)
 		}
 	}
-	if nearest, found := enum.Nearest(wanted, names); found && similar == nil {
-		similar = []string{nearest}
-	}
 	if similar != nil {
-		return nil, fmt.Errorf("there is no rule %q; did you mean %s?", name, strings.Join(similar, " or "))
+		return "did you mean " + strings.Join(similar, " or ") + "?"
 	}
-	if _, err := strconv.ParseUint(lastPart, 16, 24); err == nil && len(lastPart) == 6 {
-		return nil, fmt.Errorf("there is no rule %q; the name of a generated rule holds only within one release", name)
+	if nearest, found := enum.Nearest(unknown, names); found {
+		return "did you mean " + nearest + "?"
 	}
-	return nil, fmt.Errorf("there is no rule %q; `novarec rules` lists them", name)
+	return "`novarec rules` lists them"
 }

@@ -59,10 +59,21 @@ var Generated = sync.OnceValue(func() []*Parameter {
 			firstOf[own] = p
 		}
 		p.About, p.Max = site.About(), Value(len(p.Names)-1)
+		p.History = writesUnhashedState(site.Places[0])
 		list[i] = p
 	}
 	return list
 })
+
+// writesUnhashedState picks the methods that keep the two grids, and the positions in the producer table.
+func writesUnhashedState(place places.Place) bool {
+	switch place.Method {
+	case "CostField.SetCost", "ConstructionSystem.SetFootprint", "ConstructionSystem.OccupyFootprint",
+		"ConstructionSystem.FreeFootprint", "ProductionSystem.FreeRowIndex":
+		return true
+	}
+	return false
+}
 
 // Listed returns the parameters that have names of their own: all written ones, and the sites that are named.
 func Listed() []*Parameter {
