@@ -233,7 +233,7 @@ func Unexplained(p *learn.Problem, base *builds.Build) string {
 	if len(p.Suspects) == 0 {
 		return text + " A relay recording of the match, or snapshots of those ticks, would narrow it down."
 	}
-	return text + " " + suspects(p) + " The build may have behaviour that novarec lacks, or the file was altered."
+	return text + " " + suspects(p) + " Several may have changed at once, any system may have new code, or the file was altered."
 }
 
 func suspects(p *learn.Problem) string {
@@ -249,7 +249,7 @@ func suspects(p *learn.Problem) string {
 		}
 		parts = append(parts, fmt.Sprintf("%s (%s)", system, strings.Join(names, ", ")))
 	}
-	return "Suspect what first comes into play in those ticks: " + words.And(parts) + "."
+	return "The suspects are the rules that first come into play in those ticks: " + words.And(parts) + "."
 }
 
 func unexercised(u *learn.Unexercised) string {

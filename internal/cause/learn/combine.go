@@ -137,7 +137,7 @@ type combiner struct {
 }
 
 // cheapBonus is how much more surprising a sum may be, if it ends in a cheap effect.
-const cheapBonus = 4
+const cheapBonus = 5
 
 // newCombiner takes an effect as cheap if it touches no part before cheapPart.
 func newCombiner(parts [][]byte, wanted []nova.Hash, effects []*effect, cheapPart int) *combiner {

@@ -138,7 +138,7 @@ func (d *descent) step(isWanted func(*rules.Parameter) bool) bool {
 	d.measured = map[rules.Change]int{}
 	var changes []rules.Change
 	for _, p := range d.parameters(isWanted) {
-		values := d.valuesToTry(p)
+		values := d.valuesToTry(p, oddSurprise)
 		if p.IsNumber() {
 			values = d.nudgesOf(p, p.Get(set))
 		}
@@ -153,8 +153,8 @@ func (d *descent) step(isWanted func(*rules.Parameter) bool) bool {
 		}
 		d.measure(changes)
 	}
-	refine(mostSwept, func(c rules.Change) []rules.Value { return d.valuesToTry(c.Parameter) })
-	refine(mostRefined, func(c rules.Change) []rules.Value { return oddValues(c.Parameter, c.Value, refineReach) })
+	refine(mostSwept, func(c rules.Change) []rules.Value { return d.valuesToTry(c.Parameter, oddSurprise) })
+	refine(mostRefined, func(c rules.Change) []rules.Value { return neighboursOf(c, refineReach) })
 	for _, change := range d.closest() {
 		made := editOf(append(guess(d.made.changes).without(change.Parameter), change)...)
 		if d.measured[change] > d.distance {
@@ -174,11 +174,5 @@ func (d *descent) nudgesOf(p *rules.Parameter, value rules.Value) []rules.Value 
 	if p.Kind == rules.Fractional {
 		nudge = max(nudge, 1<<13)
 	}
-	values := []rules.Value{value + nudge, value - nudge}
-	for _, hint := range d.hints {
-		if hint.Parameter == p {
-			values = append(values, hint.Value)
-		}
-	}
-	return values
+	return append(d.hintsFor(p), value+nudge, value-nudge)
 }

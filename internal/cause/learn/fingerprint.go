@@ -28,7 +28,7 @@ func (l *learner) figureHashes() []*figureHash {
 	definitions.inputs = append(definitions.inputs, func(set *rules.Set) []byte { return set.DefinitionsInput(hashing) })
 	constants := &figureHash{name: "rules hash", stated: l.stated.RulesHash}
 	// The game's team raises the revision when it changes one of the hashed rules.
-	const mostRevisions = 4
+	const mostRevisions = 3
 	for raise := range uint16(mostRevisions) {
 		revised := rules.Hashing{Revision: hashing.Revision + raise}
 		constants.inputs = append(constants.inputs, func(set *rules.Set) []byte { return set.RulesInput(revised) })
@@ -61,15 +61,15 @@ func (l *learner) pinnedByFingerprint(set *rules.Set) func(*rules.Parameter) boo
 }
 
 // matchFingerprint looks for figures that give a hash of the fingerprint, which takes no playing. It reports whether
-// it has adopted any. Beside the likely values it tries those within oddReach of each number.
-func (l *learner) matchFingerprint(oddReach int) bool {
+// it has adopted any. It tries the values with less than some surprise.
+func (l *learner) matchFingerprint(hashes []*figureHash, below float64) bool {
 	const partLength = 256
 	set := l.rulesOf(l.changes)
-	for _, h := range l.hashes {
+	for _, h := range hashes {
 		if h.isGivenBy(set) {
 			continue
 		}
-		edits, surprises := l.editsWithin(h, oddReach)
+		edits, surprises := l.editsWithin(h, below)
 		for i, input := range h.inputs {
 			partsOf := func(set *rules.Set) [][]byte { return slices.Collect(slices.Chunk(input(set), partLength)) }
 			before := partsOf(set)
@@ -93,7 +93,7 @@ func (l *learner) matchFingerprint(oddReach int) bool {
 }
 
 // editsWithin lists the edits that might make the present guess give a hash, and how surprising each is.
-func (l *learner) editsWithin(h *figureHash, oddReach int) (edits []edit, surprises []float64) {
+func (l *learner) editsWithin(h *figureHash, below float64) (edits []edit, surprises []float64) {
 	l.dropRefutedRivals()
 	for _, rival := range l.rivals {
 		edits, surprises = append(edits, rival), append(surprises, 2+math.Log2(float64(len(l.rivals))))
@@ -103,13 +103,10 @@ func (l *learner) editsWithin(h *figureHash, oddReach int) (edits []edit, surpri
 		if _, isGiven := l.given[p]; isGiven || !h.covers[p] {
 			continue
 		}
-		present, values := rules.Change{Parameter: p, Value: p.Get(set)}, l.valuesToTry(p)
-		if p.IsNumber() {
-			values = append(values, oddValues(p, present.Value, oddReach)...)
-		}
+		present, values := rules.Change{Parameter: p, Value: p.Get(set)}, l.valuesToTry(p, below)
 		if l.changes.has(p) && p.IsNumber() {
 			low, high := l.rangeOf(present)
-			values = slices.DeleteFunc(values, func(v rules.Value) bool { return v < low || v > high })
+			values = slices.DeleteFunc(append(l.valuesToTry(p, anyValue), neighboursOf(present, 20)...), func(v rules.Value) bool { return v < low || v > high })
 		}
 		slices.Sort(values)
 		values = slices.Compact(values)

@@ -66,10 +66,11 @@ type learner struct {
 	meter          meter
 
 	base *builds.Build
-	// stated is the files' fingerprint, or nil. hashes are those of its hashes that cover figures.
-	stated *fingerprint.Build
-	hashes []*figureHash
-	setup  sim.Setup
+	// stated is the files' fingerprint, or nil. hashes are then its rules hash and its definitions hash.
+	stated            *fingerprint.Build
+	hashes            []*figureHash
+	hasTriedRulesHash bool
+	setup             sim.Setup
 	// forms are the forms of the exchanged hash that the checkpoints so far allow.
 	forms []state.HashForm
 
@@ -83,8 +84,8 @@ type learner struct {
 	reconsidered map[rules.Change]bool
 	// hints are figures that some stored state shows.
 	hints []rules.Change
-	// likely caches the likely values of each number.
-	likely map[*rules.Parameter][]rules.Value
+	// values caches [learner.valuesOf].
+	values map[*rules.Parameter]*valueList
 }
 
 // Learn finds the fewest and plainest changes to a known build under which the matches play as they were recorded.
@@ -93,7 +94,7 @@ func Learn(ctx context.Context, evidence Evidence, options Options) *Result {
 	options.Work = cmp.Or(options.Work, DefaultWork)
 	l := &learner{
 		ctx: ctx, options: options, result: &Result{}, forms: state.HashForms[:],
-		given: map[*rules.Parameter]Source{}, likely: map[*rules.Parameter][]rules.Value{},
+		given: map[*rules.Parameter]Source{}, values: map[*rules.Parameter]*valueList{},
 		reconsidered: map[rules.Change]bool{}, meter: meter{report: options.Progress},
 	}
 	l.trials = search.NewRunner(ctx, search.Options{Work: unlimited, Progress: l.meter.show})

@@ -120,14 +120,14 @@ func (p *puzzle) tryParameters(parameters []*rules.Parameter) {
 		if parameter.IsNumber() {
 			probes = append(probes, changesOf(parameter, probesOf(parameter, parameter.Get(p.set)))...)
 		} else {
-			changes = append(changes, changesOf(parameter, p.valuesToTry(parameter))...)
+			changes = append(changes, changesOf(parameter, p.valuesToTry(parameter, oddSurprise))...)
 		}
 	}
 	p.tryChanges(probes)
 	isRead := p.readParameters()
 	for _, parameter := range parameters {
 		if parameter.IsNumber() && (isRead[parameter] || p.guess.has(parameter)) {
-			changes = append(changes, changesOf(parameter, p.valuesToTry(parameter))...)
+			changes = append(changes, changesOf(parameter, p.valuesToTry(parameter, oddSurprise))...)
 		}
 	}
 	p.tryChanges(changes)

@@ -14,12 +14,11 @@ import (
 
 // review turns the guess that got furthest into the fewest and plainest changes that get as far.
 func (l *learner) review() {
-	const oddReach = 30
 	l.simplify()
 	l.trials.Limit = l.trials.Spent + l.options.Work/5
 	l.meter.begin(l.trials.Spent, l.options.Work)
 	for range l.hashes {
-		if !l.matchFingerprint(oddReach) {
+		if !l.matchFingerprint(l.hashes, anyValue) {
 			break
 		}
 		l.explainMisses() // the figures may carry a match further
@@ -112,7 +111,7 @@ func (l *learner) rangeOf(change rules.Change) (low, high rules.Value) {
 
 func (l *learner) takePlainestValue(change rules.Change) {
 	low, high := l.rangeOf(change)
-	plainer := slices.DeleteFunc(changesOf(change.Parameter, l.valuesToTry(change.Parameter)), func(c rules.Change) bool {
+	plainer := slices.DeleteFunc(changesOf(change.Parameter, l.valuesToTry(change.Parameter, anyValue)), func(c rules.Change) bool {
 		return c.Value < low || c.Value > high || l.surprise(c) >= l.surprise(change)
 	})
 	sortBy(plainer, l.surprise)

@@ -21,14 +21,23 @@ type strategy struct {
 func (p *puzzle) solveQuickly() bool {
 	p.meter.begin(p.trials.Spent, p.left)
 	var solved bool
-	p.spend(0.005, func() { solved = p.matchFingerprint(0) })
+	p.spend(0.005, func() { solved = p.matchFingerprint(p.hashes, oddSurprise) })
+	// The rules hash covers so few figures that several changes to them can be found from it alone.
+	if !solved && len(p.hashes) > 0 && !p.hasTriedRulesHash {
+		p.hasTriedRulesHash = true
+		p.spend(0.1, func() { solved = p.matchFingerprint(p.hashes[:1], oddSurprise) })
+	}
 	if solved {
 		return true
 	}
 	if p.isLong() {
 		return p.solve(strategy{(*puzzle).tryDescent, 0.6}, strategy{(*puzzle).tryFigures, 0.6})
 	}
-	return p.solve(strategy{(*puzzle).tryFigures, 0.3}, strategy{(*puzzle).tryLogic, 0.3})
+	strategies := []strategy{{(*puzzle).tryFigures, 0.3}, {(*puzzle).tryLogic, 0.3}}
+	if p.mark.states != nil {
+		strategies = append(strategies, strategy{(*puzzle).tryDescent, 0.3})
+	}
+	return p.solve(strategies...)
 }
 
 // solveThoroughly tries all the rest.
@@ -41,6 +50,7 @@ func (p *puzzle) solveThoroughly() bool {
 		strategy{(*puzzle).tryLogic, 0.3},
 		strategy{(*puzzle).tryOddValues, 0.2},
 		strategy{(*puzzle).tryCombinations, 0.05},
+		strategy{(*puzzle).tryFollowers, 0.15},
 		strategy{(*puzzle).tryOtherRivals, 0.2},
 		strategy{(*puzzle).trySites, 0.2},
 		strategy{(*puzzle).tryAgainstFingerprint, 0.1},
@@ -144,12 +154,12 @@ func (p *puzzle) tryOddValues() {
 	for _, e := range p.newlyAtWork() {
 		if parameter := e.changes[0].Parameter; len(e.changes) == 1 && parameter.IsNumber() && !seen[parameter] {
 			seen[parameter] = true
-			changes = append(changes, changesOf(parameter, oddValues(parameter, parameter.Get(p.set), reach))...)
+			changes = append(changes, changesOf(parameter, p.valuesToTry(parameter, anyValue))...)
 		}
 	}
 	for _, change := range p.guess {
 		if _, isGiven := p.given[change.Parameter]; !isGiven && change.Parameter.IsNumber() {
-			changes = append(changes, changesOf(change.Parameter, oddValues(change.Parameter, change.Value, reach))...)
+			changes = append(changes, changesOf(change.Parameter, append(neighboursOf(change, reach), p.valuesToTry(change.Parameter, anyValue)...))...)
 		}
 	}
 	p.tryChanges(changes)
@@ -238,6 +248,64 @@ func (p *puzzle) newlyAtWork() []edit {
 	})...)...)
 	sortBy(p.suspects, func(e edit) float64 { return p.surpriseOfEdit(p.guess, e) })
 	return p.suspects
+}
+
+// tryFollowers covers a change that brings a second one into play, as a shorter build time does the health of the
+// unit that it finishes. The window does not read the second by itself. The pairs are kept for combining.
+func (p *puzzle) tryFollowers() {
+	const mostLeaders, mostPairs = 16, 1500
+	isRead, suspects := p.readParameters(), p.newlyAtWork()
+	unread := p.parameters(func(f *rules.Parameter) bool { return f.IsNumber() && isFigure(f) && !isRead[f] })
+	leaders := map[*rules.Parameter][]edit{}
+	var order []*rules.Parameter
+	for _, e := range p.distinct(suspects) {
+		if leader := e.changes[0].Parameter; len(e.changes) == 1 && isFigure(leader) && len(leaders[leader]) < mostLeaders {
+			if leaders[leader] = append(leaders[leader], e); len(leaders[leader]) == 1 {
+				order = append(order, leader)
+			}
+		}
+	}
+	type lead struct {
+		edit
+		followers []*rules.Parameter
+	}
+	var edits []edit
+	for _, leader := range order {
+		edits = append(edits, leaders[leader]...)
+	}
+	var pairs []edit
+	for _, l := range search.Run(p.trials, len(edits), false, func(w *search.Worker, i int) (lead, bool) {
+		return lead{edits[i], p.readUnder(w, edits[i], unread)}, true
+	}) {
+		for _, follower := range l.followers {
+			for _, change := range changesOf(follower, p.valuesToTry(follower, oddSurprise)) {
+				if change.Value != follower.Get(p.set) {
+					pairs = append(pairs, l.and(editOf(change)))
+				}
+			}
+		}
+	}
+	bySurprise := func(e edit) float64 { return p.surpriseOfEdit(p.guess, e) }
+	sortBy(pairs, bySurprise)
+	p.tryEdits(pairs)
+	p.suspects = slices.Concat(suspects, pairs[:min(len(pairs), mostPairs)])
+	sortBy(p.suspects, bySurprise)
+}
+
+// readUnder returns those of some numbers that the window reads under an edit. It changes many at once, and
+// halves the list only where that makes a difference.
+func (p *puzzle) readUnder(w *search.Worker, e edit, numbers []*rules.Parameter) []*rules.Parameter {
+	var all edit
+	for _, number := range numbers {
+		all.changes = append(all.changes, rules.Change{Parameter: number, Value: min(number.Max, number.Get(p.set)*5/4+1)})
+	}
+	switch half := len(numbers) / 2; {
+	case len(numbers) == 0 || p.play(w, e.and(all)) == p.tried[e.changes[0]]:
+		return nil
+	case half > 0:
+		return slices.Concat(p.readUnder(w, e, numbers[:half]), p.readUnder(w, e, numbers[half:]))
+	}
+	return numbers
 }
 
 // tryPairs plays the window under two edits at once, the plainest pairs first. It finds the pairs whose effects

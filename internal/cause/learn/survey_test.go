@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -75,7 +76,7 @@ func randomChanges(random *rand.Rand, count int, seed uint64, ticks int) (change
 			pools[2] = append(pools[2], p)
 		case value != 0 && p.Definition != 0:
 			pools[0] = append(pools[0], p)
-		case value != 0:
+		case value != 0 && (p.DamagePercent || value != 100) && !strings.HasSuffix(p.Name, "work_rate"):
 			pools[1] = append(pools[1], p)
 		}
 	}

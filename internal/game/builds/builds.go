@@ -8,6 +8,7 @@ package builds
 import (
 	"slices"
 
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -29,10 +30,9 @@ type Build struct {
 	// Package is the commit of a package of this build that went to testers, or empty.
 	Package string
 	Date    string
-	// Change says what is new in this build, System where, and Places in which methods of the game.
+	// Change says what is new in this build, and System where.
 	Change string
 	System rules.System
-	Places []string
 	// Trigger, if not 0, is the only kind of command that the change touches.
 	Trigger command.Kind
 
@@ -44,6 +44,8 @@ type Build struct {
 	// rank is higher for a newer build. That of a built-in build is its index in All.
 	rank    int
 	hashing rules.Hashing
+	// methods are those of the game that a built-in build changed, as Class.Method.
+	methods []string
 	undo    func(older *Build)
 	// mayTouch, if set, rules out most commands of the Trigger kind. It is told of the tick's other commands.
 	mayTouch func(k *sim.Kernel, slot nova.Slot, p *command.Payload, tick []command.Record) bool
@@ -84,6 +86,20 @@ func (b *Build) FingerprintWith(changes ...rules.Change) fingerprint.Build {
 		stated.DefinitionsHash = after.DefinitionsHash
 	}
 	return stated
+}
+
+// Places returns the methods of the game that the build changed, the main one first.
+// There are none for a change of the opening, the terrain or the exchanged hash alone.
+func (b *Build) Places() (changed []places.Place) {
+	for _, method := range b.methods {
+		changed = append(changed, places.Named(method))
+	}
+	if !b.IsBuiltIn() {
+		for _, change := range b.Base.Rules.ChangesTo(b.Rules) {
+			changed = append(changed, change.Parameter.Places()...)
+		}
+	}
+	return changed
 }
 
 // Hashing says how the build makes its fingerprint from its figures.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/places"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -89,6 +91,15 @@ func TestTheManualListsEveryBuild(t *testing.T) {
 		row, _, _ := strings.Cut(rest, "\n")
 		if !strings.Contains(row, b.Change) || !strings.Contains(row, b.Package) {
 			t.Errorf("docs/builds.md needs a row for %s of %s that says %q", b, b.Date, b.Change)
+		}
+	}
+}
+
+func TestEveryBuildKnowsItsPlaceInTheGame(t *testing.T) {
+	changes, _ := rules.ParseChanges("economy.harvest_rate=3")
+	for _, b := range builds.All.With(builds.Newest.Derive("next", changes...))[1:] { // the oldest changes nothing
+		if len(b.Places()) == 0 || slices.ContainsFunc(b.Places(), func(p places.Place) bool { return p.File() == "" }) {
+			t.Errorf("%s has the places %v, each of which needs a file", b, b.Places())
 		}
 	}
 }

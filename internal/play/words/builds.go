@@ -7,7 +7,7 @@ func Builds(names ...string) string {
 	described := make([]string, len(names))
 	for i, name := range names {
 		described[i] = name
-		if build, err := builds.Find(name); err == nil && build.Package != "" {
+		if build, err := builds.All.Find(name); err == nil && build.Package != "" {
 			described[i] += " (the testers' package " + build.Package + ")"
 		}
 	}
