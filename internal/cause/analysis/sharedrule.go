@@ -51,19 +51,23 @@ func (a *analysis) learnBuild() bool {
 			match.Diagnostics[slot] = diagnostic.Recording
 		}
 	}
+	work := a.work(learningWork)
+	if stored := a.compareStored(); stored != nil && stored.OnlyInFlight() {
+		work /= 8 // the verdict is timing, whatever the build
+	}
 	learned := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{match}, Runs: a.options.runs()},
-		learn.Options{Playing: a.playing, Work: a.work(learningWork), Progress: a.options.Progress})
+		learn.Options{Playing: a.playing, Work: work, Progress: a.options.Progress})
 	// A fingerprint that no change explains may be a forged one. That matters less where there is a desync to judge.
 	isUnfounded := len(learned.Changes) == 0 && len(learned.Unconfirmed) > 0 && (a.DesyncTick == nil || learned.Hashes == 0)
+	if learned.IsExhausted && !learned.IsComplete() {
+		a.Cutoff = OutOfWork
+	}
 	if a.isCutOff(ctx) || !learned.IsComplete() || !learned.IsNew() || isUnfounded {
 		return false
 	}
 	build := learned.Build
 	build.Name = fmt.Sprintf("%s+learned", build.Base)
 	a.Learned, a.Build = learned, build
-	for _, c := range learned.Changes {
-		a.SharedRules = append(a.SharedRules, SharedRule{search.ChangedRule{Change: c.Change, Was: c.Was}, c.FirstTick})
-	}
 	a.playing.Build, a.playing.Rules = build, nil
 	a.Obstacle, a.Window = nil, nil
 	for slot, diagnostic := range a.Diagnostics {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/play/words"
@@ -28,7 +27,7 @@ func Learning(r *learn.Result) *Learned {
 	b := r.Build
 	l := &Learned{Verdict: learnedVerdict(r), Fingerprint: learnedFingerprint(r), Coverage: unexercised(r.Unexercised)}
 	for _, change := range r.Changes {
-		l.Changes = append(l.Changes, RuleChange(change.Change, change.Was)+" "+changeEvidence(change, r))
+		l.Changes = append(l.Changes, RuleDifference(change.Change, change.Was, "build "+b.Base.Name)+" "+changeEvidence(change, r))
 	}
 	if b.ExchangedHash != b.Base.ExchangedHash {
 		l.ExchangedHash = fmt.Sprintf("The clients hash %s, where those of build %s hash %s.",
@@ -137,30 +136,6 @@ func learnedFingerprint(r *learn.Result) string {
 		text += " Those hashes do not cover most other rules."
 	}
 	return text
-}
-
-// learnedBuild tells of the build that triage learned from a match, and how to keep it.
-func learnedBuild(r *analysis.Result) (paragraphs []string) {
-	if r.Learned == nil {
-		return nil
-	}
-	learned, l := r.Learned, Learning(r.Learned)
-	lead := fmt.Sprintf("Both clients ran a build that novarec does not know. It is build %s with %s, called %s here.",
-		learned.Build.Base, whatChanged(learned), learned.Build)
-	if r.Verified > 0 {
-		lead += fmt.Sprintf(" It meets the %s.", words.Count(r.Verified, "agreed checkpoint"))
-	}
-	var paths []string
-	for _, f := range []*analysis.File{r.Recording, r.Diagnostics[0], r.Diagnostics[1]} {
-		if f != nil {
-			paths = append(paths, words.ShellArgument(f.Name))
-		}
-	}
-	if len(learned.Unconfirmed) > 0 {
-		lead += " " + l.Fingerprint
-	}
-	keep := "To keep that build: novarec learn " + strings.Join(paths, " ") + " -o builds/next.toml"
-	return withoutEmpty(slices.Concat([]string{lead}, l.Changes, []string{l.Opening, keep}))
 }
 
 // changeEvidence says what shows a change, and what else would fit.

@@ -25,6 +25,8 @@ type puzzle struct {
 	missed outcome
 	// left is the work that the puzzle may still do.
 	left search.Work
+	// isCutShort is set once a strategy has had to leave trials out.
+	isCutShort bool
 
 	// tried has the outcome of each single change, and order the changes as they were tried.
 	tried map[rules.Change]outcome
@@ -76,7 +78,9 @@ func (p *puzzle) play(w *search.Worker, e edit) (o outcome) {
 func (p *puzzle) spend(share float64, work func()) {
 	before := p.trials.Spent
 	p.trials.Limit = before + search.Work(share*float64(p.left))
+	p.trials.Exhausted = false
 	work()
+	p.isCutShort = p.isCutShort || p.trials.Exhausted
 	p.left -= min(p.left, p.trials.Spent-before)
 }
 

@@ -28,6 +28,8 @@ type Result struct {
 	Terrain int
 	// Unexercised is nil unless [Options.Coverage] was set and a hash was met.
 	Unexercised *Unexercised
+	// IsExhausted reports that more work might have explained a miss.
+	IsExhausted bool
 	// Problems has one for each match that the build does not play to its end.
 	Problems []*Problem
 }

@@ -379,6 +379,7 @@ func (p *puzzle) giveUp() {
 		p.match.problem = p.problem(next > 0)
 	}
 	if next == 0 && !p.mark.isOptional {
+		p.result.IsExhausted = p.result.IsExhausted || p.isCutShort
 		p.match.isGivenUp = true
 		return
 	}

@@ -8,7 +8,6 @@ package builds
 import (
 	"slices"
 
-	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -33,6 +32,9 @@ type Build struct {
 	// Change says what is new in this build, and System where.
 	Change string
 	System rules.System
+	// Places are the methods of the game that a built-in build changed, as Class.Method. Those
+	// of any other build are the places of its changed rules.
+	Places []string
 	// Trigger, if not 0, is the only kind of command that the change touches.
 	Trigger command.Kind
 
@@ -44,8 +46,6 @@ type Build struct {
 	// rank is higher for a newer build. That of a built-in build is its index in All.
 	rank    int
 	hashing rules.Hashing
-	// methods are those of the game that a built-in build changed, as Class.Method.
-	methods []string
 	undo    func(older *Build)
 	// mayTouch, if set, rules out most commands of the Trigger kind. It is told of the tick's other commands.
 	mayTouch func(k *sim.Kernel, slot nova.Slot, p *command.Payload, tick []command.Record) bool
@@ -86,20 +86,6 @@ func (b *Build) FingerprintWith(changes ...rules.Change) fingerprint.Build {
 		stated.DefinitionsHash = after.DefinitionsHash
 	}
 	return stated
-}
-
-// Places returns the methods of the game that the build changed, the main one first.
-// There are none for a change of the opening, the terrain or the exchanged hash alone.
-func (b *Build) Places() (changed []places.Place) {
-	for _, method := range b.methods {
-		changed = append(changed, places.Named(method))
-	}
-	if !b.IsBuiltIn() {
-		for _, change := range b.Base.Rules.ChangesTo(b.Rules) {
-			changed = append(changed, change.Parameter.Places()...)
-		}
-	}
-	return changed
 }
 
 // Hashing says how the build makes its fingerprint from its figures.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/places"
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -95,11 +94,10 @@ func TestTheManualListsEveryBuild(t *testing.T) {
 	}
 }
 
-func TestEveryBuildKnowsItsPlaceInTheGame(t *testing.T) {
-	changes, _ := rules.ParseChanges("economy.harvest_rate=3")
-	for _, b := range builds.All.With(builds.Newest.Derive("next", changes...))[1:] { // the oldest changes nothing
-		if len(b.Places()) == 0 || slices.ContainsFunc(b.Places(), func(p places.Place) bool { return p.File() == "" }) {
-			t.Errorf("%s has the places %v, each of which needs a file", b, b.Places())
+func TestEachChangeHasItsPlaceInTheGame(t *testing.T) {
+	for _, b := range builds.All[1:] {
+		if len(b.Places) == 0 || slices.ContainsFunc(b.Places, func(m string) bool { return places.Named(m).File() == "" }) {
+			t.Errorf("%s has the places %v, each of which needs a file", b, b.Places)
 		}
 	}
 }

@@ -18,9 +18,9 @@ var history = []*Build{
 	{
 		Name: "adff15f", Commits: []string{"31fdeba", "56bf7e3", "5a5d08b", "b4a616e"}, Date: "2026-08-18",
 		System: rules.Construction, Trigger: command.PlaceBuilding,
-		Change:  "a new building may be placed near any finished one, not only near an HQ, Power or Storage",
-		methods: []string{"ConstructionSystem.IsInsideBuildInfluence"},
-		undo:    func(older *Build) { older.Rules.Construction.AnchorRoles = earlierAnchors },
+		Change: "a new building may be placed near any finished one, not only near an HQ, Power or Storage",
+		Places: []string{"ConstructionSystem.IsInsideBuildInfluence"},
+		undo:   func(older *Build) { older.Rules.Construction.AnchorRoles = earlierAnchors },
 		mayTouch: func(k *sim.Kernel, slot nova.Slot, p *command.Payload, tick []command.Record) bool {
 			origin := state.Cell{X: p.GridX, Y: p.GridY}
 			return k.HasAnchor(slot, origin, rules.BuildingRoles) &&
@@ -30,9 +30,9 @@ var history = []*Build{
 	{
 		Name: "75973d3", Commits: []string{"e3f13a2"}, Package: "4053c15", Date: "2026-08-10",
 		System: rules.Execution, Trigger: command.Stop,
-		Change:  "Stop clears the attack target",
-		methods: []string{"UnitCommandStateView.Apply"},
-		undo:    func(older *Build) { older.Rules.Execution.StopClears &^= rules.AttackTarget },
+		Change: "Stop clears the attack target",
+		Places: []string{"UnitCommandStateView.Apply"},
+		undo:   func(older *Build) { older.Rules.Execution.StopClears &^= rules.AttackTarget },
 		mayTouch: func(k *sim.Kernel, _ nova.Slot, p *command.Payload, tick []command.Record) bool {
 			return hasKind(tick, command.AttackTarget) || slices.ContainsFunc(p.Actors, func(id nova.EntityID) bool {
 				actor := k.Peek().Entities.ByID(id)
@@ -43,7 +43,7 @@ var history = []*Build{
 	{
 		Name: "4cdcf07", Date: "2026-08-10", System: rules.Construction,
 		Change: "placement has rules of distance, repair is paid for, and the construction tables have no gaps",
-		methods: []string{
+		Places: []string{
 			"ConstructionSystem.ValidatePlacement", "ConstructionSystem.ProcessRepairOrders", "ConstructionSystem.CompactSites",
 		},
 		undo: func(older *Build) {
@@ -60,8 +60,8 @@ var history = []*Build{
 	},
 	{
 		Name: "58edde3", Date: "2026-08-10", System: rules.Construction,
-		Change:  "a building may have several prerequisites",
-		methods: []string{"ConstructionSystem.HasFinishedBuildings", "SimDefinitions.Buildings"},
+		Change: "a building may have several prerequisites",
+		Places: []string{"ConstructionSystem.HasFinishedBuildings", "SimDefinitions.Buildings"},
 		undo: func(older *Build) {
 			older.hashing.OnePrerequisite = true
 			needs := map[rules.Role]rules.RoleSet{
@@ -77,8 +77,8 @@ var history = []*Build{
 	},
 	{
 		Name: "874dc72", Date: "2026-08-10", System: rules.Economy,
-		Change:  "the opening has five Aetherium fields, not two",
-		methods: []string{"MatchRunner.InitializeMatch"},
+		Change: "the opening has five Aetherium fields, not two",
+		Places: []string{"MatchRunner.InitializeMatch"},
 		undo: func(older *Build) {
 			older.Setup.Fields = []state.Deposit{
 				{ID: 1, Cell: state.Cell{X: 7, Y: 7}, Remaining: 2_000_000},
@@ -89,8 +89,8 @@ var history = []*Build{
 	},
 	{
 		Name: "8512e9f", Date: "2026-08-10", System: rules.Construction,
-		Change:  "low power slows repair",
-		methods: []string{"ConstructionSystem.ProcessRepairOrders"},
+		Change: "low power slows repair",
+		Places: []string{"ConstructionSystem.ProcessRepairOrders"},
 		undo: func(older *Build) {
 			older.hashing.Revision = 1
 			older.Rules.Construction.LowPowerSlowsRepair = rules.Off
@@ -98,8 +98,8 @@ var history = []*Build{
 	},
 	{
 		Name: "e1970a9", Date: "2026-08-10", System: rules.Economy,
-		Change:  "storage limits credits, and the excess decays",
-		methods: []string{"EconomySystem.DepositCapped", "EconomySystem.DecayExcessBalances"},
+		Change: "storage limits credits, and the excess decays",
+		Places: []string{"EconomySystem.DepositCapped", "EconomySystem.DecayExcessBalances"},
 		undo: func(older *Build) {
 			older.hashing.Revision = 0
 			older.Rules.Economy.CapsCredits = rules.Off
@@ -107,20 +107,20 @@ var history = []*Build{
 	},
 	{
 		Name: "e4a4cb1", Date: "2026-08-10", System: rules.Construction,
-		Change:  "a construction site has its building's role, and does not fight",
-		methods: []string{"ConstructionSystem.SpawnBuildingEntity"},
-		undo:    func(older *Build) { older.Rules.Construction.SitesHaveRole = rules.Off },
+		Change: "a construction site has its building's role, and does not fight",
+		Places: []string{"ConstructionSystem.SpawnBuildingEntity"},
+		undo:   func(older *Build) { older.Rules.Construction.SitesHaveRole = rules.Off },
 	},
 	{
 		Name: "e80ccf2", Commits: []string{"7b804ad"}, Date: "2026-08-09", System: rules.Production,
-		Change:  "a new unit appears at its building, not at the rally point",
-		methods: []string{"ProductionSystem.TryFindSpawnCell", "ProductionSystem.ExecuteTick"},
-		undo:    func(older *Build) { older.Rules.Production.SpawnsAtBuilding = rules.Off },
+		Change: "a new unit appears at its building, not at the rally point",
+		Places: []string{"ProductionSystem.TryFindSpawnCell", "ProductionSystem.ExecuteTick"},
+		undo:   func(older *Build) { older.Rules.Production.SpawnsAtBuilding = rules.Off },
 	},
 	{
 		Name: "98fec23", Date: "2026-08-09", System: rules.Construction,
-		Change:  "a finished Refinery grants a harvester only to a slot with none, and gives it a field",
-		methods: []string{"ConstructionSystem.GrantFoundingHarvester"},
+		Change: "a finished Refinery grants a harvester only to a slot with none, and gives it a field",
+		Places: []string{"ConstructionSystem.GrantFoundingHarvester"},
 		undo: func(older *Build) {
 			older.Rules.Construction.GrantsOnlyFirst = rules.Off
 			older.Rules.Construction.GrantOrdersHarvest = rules.Off
@@ -128,14 +128,14 @@ var history = []*Build{
 	},
 	{
 		Name: "f4335a1", Commits: []string{"48df5fe", "2e26bfa"}, Package: "a434e2c", Date: "2026-08-09",
-		System:  rules.Construction,
-		Change:  "a finished Refinery grants a harvester",
-		methods: []string{"ConstructionSystem.GrantFoundingHarvester", "ConstructionSystem.CompleteSite"},
-		undo:    func(older *Build) { older.Rules.Construction.GrantsHarvester = rules.Off },
+		System: rules.Construction,
+		Change: "a finished Refinery grants a harvester",
+		Places: []string{"ConstructionSystem.GrantFoundingHarvester", "ConstructionSystem.CompleteSite"},
+		undo:   func(older *Build) { older.Rules.Construction.GrantsHarvester = rules.Off },
 	},
 	{
 		Name: "42d659c", Commits: []string{"e15f5e6"}, Date: "2026-08-08", System: rules.Execution,
-		Change:  "the game has network play",
+		Change: "the game has network play",
 	},
 }
 
