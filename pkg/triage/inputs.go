@@ -141,6 +141,7 @@ func (in *Inputs) addError(name string, err error) {
 func (in *Inputs) sort(found []*pairing.File) {
 	in.evidence.finish()
 	matches, strays := pairing.Sort(found)
+	in.evidence.trim(matches)
 	for i, name := range namesOf(matches) {
 		in.Matches = append(in.Matches, &Match{Name: name, files: *matches[i], inputs: in})
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
-	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
@@ -79,10 +78,9 @@ func newReport(r *analysis.Result) *Report {
 		throw := r.Crash.Throw
 		report.DesyncTick = &throw.Tick
 		report.Crash = &Exception{throw.Tick, nameCommand(r.Crash.Command), r.Crash.Entity, throw.Condition}
-		report.Places = append(report.Places, places.Methods(throw.Places)...)
 	}
-	report.addCauses(r)
 	report.addSuspects(r)
+	report.addCauses(r)
 	report.addDifferences(r)
 	for _, f := range r.Flights() {
 		report.InFlight = append(report.InFlight, Flight{*nameCommand(&f.Record), f.Record.EnqueueTick(), f.Held})
@@ -150,7 +148,7 @@ func (report *Report) addSuspects(r *analysis.Result) {
 			report.SharedRules = append(report.SharedRules, newRule(shared.Change, shared.Was))
 		}
 	}
-	report.Places = append(report.Places, r.Places()...)
+	report.Places = r.Places()
 	for _, system := range r.Systems() {
 		report.Systems = append(report.Systems, system.String())
 	}
@@ -167,6 +165,7 @@ func newCause(r *analysis.Result, c explain.Cause) Cause {
 		Description: c.Description, Class: c.Class, Entity: c.Entity, Checks: c.Checks, System: c.System.String(),
 		Places: append([]string{}, c.Places...),
 	}
+	cause.Command = nameCommand(c.Command)
 	if c.Rule != nil {
 		cause.Rule = new(newRule(*c.Rule, c.Rule.Parameter.Get(r.Host.Rules)))
 	}
@@ -178,7 +177,6 @@ func newCause(r *analysis.Result, c explain.Cause) Cause {
 	if c.Finding == nil {
 		return cause
 	}
-	cause.Command = nameCommand(c.Finding.Command())
 	if h, ok := c.Finding.Hypothesis.(search.WrongField); ok {
 		right, wrong := h.Values(r.Window.At(c.Finding.After))
 		cause.Amount, cause.AfterTick = new(wrong.Raw-right.Raw), new(c.Finding.After)

@@ -21,12 +21,8 @@ type Renumbering struct {
 // An IndexMove is one entity's index in the clean run and on the client.
 type IndexMove struct{ Clean, Client int }
 
-// findRenumbering returns nil if every entity that both sides have is at the same index.
-func findRenumbering(w *search.Window, client *state.State) *Renumbering {
-	return renumberingSince(w.States[0], w.End(), client)
-}
-
 // renumberingSince considers the entities that spawned after the state on which both sides agreed.
+// It returns nil if each that both sides have is at the same index.
 func renumberingSince(agreed, clean, client *state.State) *Renumbering {
 	if len(clean.Entities.Slots) != len(client.Entities.Slots) {
 		return nil

@@ -15,6 +15,9 @@ type Triage struct {
 	// Summary is the conclusion, in paragraphs. The first is the headline.
 	Summary  []string
 	Sections []Section
+	// IsUnproven marks a match that is undetermined, or diverged with no proven cause.
+	// Its details are only leads, so a terminal keeps it short.
+	IsUnproven bool
 }
 
 // Match gives the account of a match.
@@ -27,7 +30,12 @@ func Match(r *analysis.Result) Triage {
 	sections = slices.DeleteFunc(sections, func(s Section) bool {
 		return len(s.Paragraphs)+len(s.Rows)+len(s.Lines) == 0
 	})
-	return Triage{Name: r.Name, Class: strings.Join(classesOf(r), "; "), Summary: Summary(r), Sections: sections}
+	hasCause := func(c *analysis.Client) bool { return len(c.Causes) > 0 }
+	return Triage{
+		Name: r.Name, Class: strings.Join(classesOf(r), "; "), Summary: Summary(r), Sections: sections,
+		IsUnproven: r.Verdict == analysis.Undetermined ||
+			r.Verdict == analysis.Diverged && !slices.ContainsFunc(r.Clients[:], hasCause),
+	}
 }
 
 func fileNames(r *analysis.Result) (names []string) {

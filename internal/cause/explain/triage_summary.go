@@ -42,7 +42,7 @@ func conclusionOf(r *analysis.Result) []string {
 	case r.HasObstacle(analysis.OtherHashForms):
 		paragraphs = append(paragraphs, hashFormsSummary(r)...)
 	case r.Verdict == analysis.Diverged:
-		paragraphs = append(paragraphs, divergenceSummary(r)...)
+		paragraphs = append(paragraphs, divergenceSummary(r))
 	case r.Obstacle != nil:
 		paragraphs = append(paragraphs, unjudgedSummary(r)...)
 	default:
@@ -83,35 +83,32 @@ func clientName(r *analysis.Result, slot nova.Slot) string {
 	return fmt.Sprintf("Slot %d (%s)", slot, r.Window.States[0].Economy.Players[slot].Faction)
 }
 
-func divergenceSummary(r *analysis.Result) []string {
+func divergenceSummary(r *analysis.Result) string {
 	faulty := r.Faulty()
 	if len(faulty) == 2 {
-		return []string{"Both clients diverged from the re-simulation, each in its own way."}
+		return "Both clients diverged from the re-simulation, each in its own way."
 	}
 	c, sound := faulty[0], r.Clients[1-faulty[0].Slot]
-	verdict := func(what string) string {
-		return fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), what, sound.Slot, reference(r))
-	}
+	verdict := fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), causeHeadline(c), sound.Slot, reference(r))
 	// The verdict blames whoever differs from the builds that novarec knows, and the game may have moved on.
 	outdated := fmt.Sprintf("slot %d has the newer build, and slot %d is the outdated one.", c.Slot, sound.Slot)
-	if c.State == nil {
-		return []string{verdict("diverged"), fmt.Sprintf("Of slot %d there is only the hash, which leaves out the "+
-			"commands in flight. The diagnostic (.novadiag) of that client would show what differs.", c.Slot)}
-	} else if len(c.Causes) == 0 && r.Cutoff == analysis.SearchSkipped {
-		return []string{verdict("diverged")}
-	} else if len(c.Causes) == 0 {
-		return []string{verdict("diverged"), "If a change to the game is behind it, and was meant, " + outdated}
+	switch {
+	case c.State == nil:
+		return fmt.Sprintf("%s Of slot %d there is only the hash, which leaves out the commands in flight. "+
+			"That client's diagnostic (.novadiag) would show what differs.", verdict, c.Slot)
+	case len(c.Causes) == 0 && r.Cutoff == analysis.SearchSkipped:
+		return verdict
+	case len(c.Causes) == 0:
+		return verdict + " If the cause is a change that was meant, " + outdated
 	}
-	switch h := c.Causes[0].Hypothesis.(type) {
+	switch c.Causes[0].Hypothesis.(type) {
 	case search.OtherBuild:
-		return []string{fmt.Sprintf("Neither client is broken: they ran different builds. %s ran %s. %s ran the newer %s.",
-			clientName(r, c.Slot), buildNames(c.Builds), clientName(r, sound.Slot), buildNames(sound.Builds))}
+		return fmt.Sprintf("Neither client is broken: they ran different builds. %s ran %s. %s ran the newer %s.",
+			clientName(r, c.Slot), buildNames(c.Builds), clientName(r, sound.Slot), buildNames(sound.Builds))
 	case search.ChangedRule:
-		return []string{
-			verdict(fmt.Sprintf("ran a different %s rule", h.Parameter.System)), "If the change was meant, " + outdated,
-		}
+		return verdict + " If the change was meant, " + outdated
 	}
-	return []string{verdict("diverged")}
+	return verdict
 }
 
 // reference names what a sound client matches. That is the build of the clean run, and maybe some older ones too.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/play/words"
 )
 
 // Totals groups many matches by verdict and cause. The zero Totals is ready.
@@ -15,6 +16,8 @@ type Totals struct {
 	groups  []group
 	// systems counts the matches that have each system as their likeliest.
 	systems [rules.SystemCount]int
+	// methods has, for each system, the likeliest methods of those matches, each once.
+	methods [rules.SystemCount][]string
 }
 
 type group struct {
@@ -28,6 +31,9 @@ func (t *Totals) Add(r *analysis.Result) {
 	t.matches++
 	if systems := r.Systems(); r.Verdict == analysis.Diverged && len(systems) > 0 {
 		t.systems[systems[0]]++
+		if methods := r.Places(); len(methods) > 0 && !slices.Contains(t.methods[systems[0]], methods[0]) {
+			t.methods[systems[0]] = append(t.methods[systems[0]], methods[0])
+		}
 	}
 	for _, class := range classesOf(r) {
 		at := slices.IndexFunc(t.groups, func(g group) bool { return g.verdict == r.Verdict && g.class == class })
@@ -61,8 +67,9 @@ func (t *Totals) Sections() []Section {
 }
 
 func (t *Totals) systemSection() Section {
+	const listedMethods = 2
 	s := Section{
-		Title: "Those that diverged, by the likeliest system", Header: []string{"MATCHES", "SYSTEM", "LOOK IN"},
+		Title: "Those that diverged, by the likeliest system", Header: []string{"MATCHES", "SYSTEM", "LOOK AT"},
 	}
 	var systems []rules.System
 	for system := range rules.SystemCount {
@@ -72,7 +79,11 @@ func (t *Totals) systemSection() Section {
 	}
 	slices.SortStableFunc(systems, func(a, b rules.System) int { return t.systems[b] - t.systems[a] })
 	for _, system := range systems {
-		s.Rows = append(s.Rows, row(t.systems[system], system, system.Place()))
+		methods := t.methods[system]
+		if more := len(methods) - listedMethods; more > 0 {
+			methods = append(methods[:listedMethods:listedMethods], fmt.Sprint(more, " more"))
+		}
+		s.Rows = append(s.Rows, row(t.systems[system], system, words.And(methods)))
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -10,8 +11,12 @@ import (
 	"github.com/novarec/novarec/pkg/triage"
 )
 
-// listedRows is how much of a long table the text shows.
-const listedRows = 12
+const (
+	// listedRows is how much of a long table the text shows, and fewestRows how much in an account that is kept short.
+	listedRows, fewestRows = 12, 3
+	// unprovenLines leaves room on a screen of 40 for the remark on skipped files.
+	unprovenLines = 38
+)
 
 // Triage prints one match: the report as JSON, or else its account.
 func (p *Printer) Triage(report *triage.Report, text explain.Triage) {
@@ -19,14 +24,56 @@ func (p *Printer) Triage(report *triage.Report, text explain.Triage) {
 		p.json(report)
 		return
 	}
+	shown := account{Triage: text, rows: listedRows}
+	if text.IsUnproven {
+		shown.shorten()
+	}
+	shown.print(p)
+}
+
+// An account is as much of a match's text as is shown.
+type account struct {
+	explain.Triage
+	rows  int
+	isCut bool
+}
+
+func (a *account) print(p *Printer) {
 	p.gap()
-	p.paragraph("", text.Summary[0], color.Bold)
-	for _, paragraph := range text.Summary[1:] {
+	p.paragraph("", a.Summary[0], color.Bold)
+	for _, paragraph := range a.Summary[1:] {
 		p.gap()
 		p.paragraph("", paragraph)
 	}
-	for _, s := range text.Sections {
-		p.section(s, listedRows)
+	for _, s := range a.Sections {
+		p.section(s, a.rows)
+	}
+	if a.isCut {
+		p.gap()
+		p.Line("--format markdown and --html have more details.")
+	}
+}
+
+// lines measures at the width of a pipe, so that every terminal gets the same content.
+func (a *account) lines() int {
+	var text strings.Builder
+	p := New(&text, Table, false)
+	a.print(p)
+	_ = p.Flush() // a Builder cannot fail
+	return strings.Count(text.String(), "\n")
+}
+
+// shorten cuts the tables until the account fits. Where that is not enough it drops details, the first one first.
+func (a *account) shorten() {
+	for {
+		for a.rows = listedRows; a.rows > fewestRows && a.lines() > unprovenLines; {
+			a.rows--
+		}
+		at := slices.IndexFunc(a.Sections, func(s explain.Section) bool { return s.Kind == explain.Detail })
+		if at < 0 || a.lines() <= unprovenLines {
+			return
+		}
+		a.Sections, a.isCut = slices.Delete(slices.Clone(a.Sections), at, at+1), true
 	}
 }
 
