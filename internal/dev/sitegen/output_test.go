@@ -181,7 +181,7 @@ func TestNoGeneratedChangeHangsOrPanics(t *testing.T) {
 			tried[tr.change.Parameter] = true
 			triedChanges[tr.change]++
 			if err := tr.run(s, &spare); err != nil {
-				t.Errorf("%s in %s (%s): %v", tr.change, s.Name, tr.change.Describe(), err)
+				t.Errorf("%s in %s (%s): %v", tr.change, s.Name, tr.change.Parameter.About, err)
 			}
 		}
 	}

@@ -35,7 +35,7 @@ type variedForms struct {
 // What a changed line of code can lead to. In the game it would hang, run out of memory or throw.
 const (
 	neverEnds   exception = "under the changed code a loop does not end"
-	brokenTable exception = "under the changed code a table outgrows its room"
+	brokenTable exception = "under the changed code a table is overfull or broken"
 )
 
 // chooseVaried puts the generated forms in place of the usual ones, where the rules need them.
@@ -98,14 +98,21 @@ func (k *Kernel) stepVaried() {
 		mostInLoop = 1 << 30
 	}
 	v.board.BeginStep(int(system), mostInLoop, mostInStep)
+	free := len(s.Entities.Free)
 	variedSteps[system].run(&v.board, k)
-	if v.isGuarded && !hasSoundTables(s) {
+	if v.isGuarded && !hasSoundTables(s, free) {
 		panic(brokenTable)
 	}
 }
 
 // hasSoundTables reports whether a state can still be copied, hashed and loaded, and has not grown out of bounds.
-func hasSoundTables(s *state.State) bool {
+// The first so many entries of its free list are known to be in range.
+func hasSoundTables(s *state.State, soundFree int) bool {
+	for _, index := range s.Entities.Free[min(soundFree, len(s.Entities.Free)):] {
+		if uint(index) >= uint(len(s.Entities.Slots)) {
+			return false
+		}
+	}
 	for _, row := range s.Production.Rows() {
 		if int(row.Length) > len(row.Entries) {
 			return false

@@ -77,36 +77,25 @@ func number(text string, base int) int {
 	return int(n)
 }
 
-// Describe says in a clause what an operator does at the site.
+// Describe says in a clause what an operator does at the site. It quotes none of our code, which the reader has not seen.
 func (s *Site) Describe(operator Operator) string {
 	if s.Statement != "" && operator == s.Off() {
 		return "it no longer holds that " + s.Statement
 	}
-	return strings.Replace(operatorWords[operator].sentence, "CODE", s.quoted(), 1)
+	return operatorWords[operator].sentence
 }
 
-func (s *Site) isJump() bool { return s.Operators&Of(EndsLoop, GoesOn) != 0 }
-
-func (s *Site) quoted() string {
-	code := s.Code
-	if !s.isJump() {
-		code = "`" + code + "`"
-	}
-	if s.Context != "" {
-		code += " in " + s.Context
-	}
-	return code
-}
-
-// About says what the site is.
+// About says what the site is, for someone who browses the sites.
 func (s *Site) About() string {
 	switch {
 	case s.Statement != "":
 		return s.Statement
-	case s.isJump():
-		return "what a loop does when " + s.quoted()
+	case s.Operators&Of(EndsLoop, GoesOn) != 0:
+		return "what a loop does when " + s.Code
+	case s.Context != "":
+		return "`" + s.Code + "` in " + s.Context
 	}
-	return s.quoted()
+	return "`" + s.Code + "`"
 }
 
 // Off returns the operator that turns off a named site.
