@@ -2,10 +2,12 @@ package sim_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/internal/game/fix"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -57,51 +59,65 @@ func TestAGenerationWrapsToZero(t *testing.T) {
 }
 
 func TestWhereTheGameThrows(t *testing.T) {
+	interval, _ := rules.Find("vision.interval")
+	everyTick := rules.Change{Parameter: interval, Value: 1}
 	for name, c := range map[string]struct {
 		arrange   func(s stage) []command.Record
 		condition string
+		// places are methods of the game that must be among those named.
+		places string
 	}{
 		"PlaceBuilding with the store full": {func(s stage) []command.Record {
 			s.put(0, rules.HQ, 4, 4)
 			s.fillStore()
 			return records(place(rules.Power, 10, 4))
-		}, "entity store is full"},
+		}, "entity store is full", "EntityManager.SpawnUnit ConstructionSystem.SpawnBuildingEntity"},
 		"SetRallyPoint with every producer row taken": {func(s stage) []command.Record {
 			var orders []command.Payload
 			for i := range rules.Current.Production.MaxProducers + 1 {
 				orders = append(orders, rally(s.put(0, rules.Barracks, 4*(i%20), 4*(i/20))))
 			}
 			return records(orders...)
-		}, "producer rows"},
+		}, "producer rows", "ProductionSystem.GetOrCreateRow ProductionSystem.SetRallyPoint"},
 		"steering straight at a goal 181 cells away": {func(s stage) []command.Record {
 			s.edit(s.put(0, rules.Builder, 0, 0), func(e *state.Entity) {
 				e.Order(state.Cell{X: 128, Y: 128}, state.Cell{X: 128, Y: 128})
 			})
 			return nil
-		}, "Q16.16"},
+		}, "Q16.16", "SimFixed.CheckedRaw MovementSystem.ExecuteTick"},
 		"a default rally point out of range": {func(s stage) []command.Record {
 			hq := s.put(0, rules.HQ, 4, 4)
 			s.edit(hq, func(e *state.Entity) { e.X = math.MaxInt32 })
 			return records(rally(hq))
-		}, "Q16.16"},
+		}, "Q16.16", "SimFixed.CheckedRaw ProductionSystem.GetOrCreateRow"},
 		"an owner above 7 in combat": {func(s stage) []command.Record {
 			s.edit(s.put(0, rules.Builder, 0, 0), func(e *state.Entity) { e.Owner = 8 })
 			return nil
-		}, "slot above 7"},
+		}, "slot above 7", "EconomySystem.GetSlotFaction CombatSystem.ExecuteTick"},
 		"a command of a slot above 7": {func(stage) []command.Record {
 			return []command.Record{command.New(command.Header{Slot: 8}, place(rules.Power, 1, 1))}
-		}, "slot above 7"},
+		}, "slot above 7", "EconomySystem.GetPlayerEconomy CommandExecutor.Execute"},
 		"a radius that overflows the reach, however far away": {func(s stage) []command.Record {
 			s.put(0, rules.BasicInfantry, 0, 0)
 			s.edit(s.put(1, rules.Radar, 120, 120), func(e *state.Entity) { e.Radius = math.MaxInt32 })
 			return nil
-		}, "radius"},
+		}, "radius", "SimFixed.CheckedRaw CombatSystem.IsInRange"},
+		"a negative sight": {func(s stage) []command.Record {
+			s.edit(s.put(0, rules.Builder, 0, 0), func(e *state.Entity) { e.Sight = -1 })
+			s.SetRules(s.Rules.With(everyTick))
+			return nil
+		}, "sight", "FogOfWarSystem.RevealCircle FogOfWarSystem.Recompute"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, 80)
 			throw := s.RunWith(c.arrange(s))
 			if throw == nil || throw.Tick != 1 || !strings.Contains(throw.Condition, c.condition) {
-				t.Errorf("got %+v", throw)
+				t.Fatalf("got %+v", throw)
+			}
+			for method := range strings.FieldsSeq(c.places) {
+				if !slices.ContainsFunc(throw.Places, func(p places.Place) bool { return p.Method == method }) {
+					t.Errorf("%s is not among %v", method, throw.Places)
+				}
 			}
 		})
 	}

@@ -40,9 +40,6 @@ func (f *Field) Writers() []rules.System {
 	}
 }
 
-// StoresFigure reports whether the field holds a figure of the rules, or a sum of such, and no outcome of play.
-func (f *Field) StoresFigure() bool { return f.Is(Figure) }
-
 func entityWriters(name string) []rules.System {
 	switch name {
 	case "position_x", "position_y":

@@ -1,0 +1,122 @@
+package sim_test
+
+import (
+	"testing"
+
+	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/nova"
+)
+
+// Each fast form rests on a margin or a bound that a random match seldom reaches. These tests go there.
+
+// requireAsPlain plays on in the fast forms and in the plain ones, and compares the entities after each tick.
+func (s stage) requireAsPlain(ticks int) {
+	s.t.Helper()
+	plain := sim.New(sim.Host{Rules: s.Rules, Active: s.Active, Plain: true}, s.State())
+	for range ticks {
+		want, got := plain.Run(), s.Run()
+		if (want == nil) != (got == nil) {
+			s.t.Fatalf("tick %d: the throw is %+v, want %+v", s.Tick(), got, want)
+		}
+		if want != nil {
+			return
+		}
+		if s.State().Entities.CountDifferent(&plain.State().Entities) > 0 {
+			break
+		}
+	}
+	requireEqual(s.t, plain, s.Kernel)
+}
+
+func (s stage) send(id nova.EntityID, x, y int) {
+	s.edit(id, func(e *state.Entity) { e.Order(state.CellAt(x, y), state.CellAt(x, y)) })
+}
+
+// The sectors are 8 cells wide, so only some starts leave a fighter no more than the margin.
+func TestFightersThatRestWakeInTimeForAHeadOnMeeting(t *testing.T) {
+	for x := 24; x < 32; x++ {
+		for distance := 21; distance < 55; distance++ {
+			s := stage{sim.New(sim.StandardHost, state.Empty(state.Size{Width: 96, Height: 1, Capacity: 2, Teams: 2}, 1)), t}
+			west, east := s.put(0, rules.ScoutVehicle, x, 0), s.put(1, rules.ScoutVehicle, x+distance, 0)
+			s.send(west, 95, 0)
+			s.send(east, 0, 0)
+			s.requireAsPlain(distance + 5)
+			expect(t, "a target", s.entity(west).Attack.Index >= 0, true)
+		}
+	}
+}
+
+func TestALargeTargetIsFoundAcrossTheEdgeOfASector(t *testing.T) {
+	for _, radius := range []nova.Fixed{cell / 2, 3 * cell} {
+		for x := 24; x < 32; x++ {
+			for _, side := range []int{-1, 1} {
+				for _, step := range [][2]int{{side, 0}, {0, side}} {
+					s := newStage(t, 4)
+					// An infantryman's range is 7, and the target stands at the very end of it.
+					attacker, victim := s.put(0, rules.BasicInfantry, x, x), s.put(1, rules.Builder, x, x)
+					s.edit(victim, func(e *state.Entity) {
+						reach := 7*cell + radius
+						e.X, e.Y, e.Radius = e.X+nova.Fixed(step[0])*reach, e.Y+nova.Fixed(step[1])*reach, radius
+					})
+					s.wait(2)
+					expect(t, "the target", s.entity(attacker).Attack, s.entity(victim).Self)
+				}
+			}
+		}
+	}
+}
+
+func TestEntitiesThatBarelyOverlapPushEachOther(t *testing.T) {
+	for _, radius := range []nova.Fixed{0, 60, cell / 2, 3 * cell / 4} {
+		for short := nova.Fixed(-200); short <= 1200; short += 100 {
+			s := newStage(t, 4)
+			walker, other := s.put(0, rules.Builder, 10, 10), s.put(0, rules.Builder, 10, 10)
+			s.edit(walker, func(e *state.Entity) { e.Radius = radius })
+			s.edit(other, func(e *state.Entity) { e.Radius, e.X = radius, e.X+2*radius-short })
+			s.send(walker, 10, 30)
+			s.requireAsPlain(2)
+		}
+	}
+}
+
+func TestStatesThatMayOverflowPlayOrThrowAsInThePlainForms(t *testing.T) {
+	for name, change := range map[string]func(*state.Entity){
+		"far to the west":   func(e *state.Entity) { e.X = -200 * cell },
+		"far to the east":   func(e *state.Entity) { e.X = 330 * cell },
+		"far to the south":  func(e *state.Entity) { e.Y = -200 * cell },
+		"far to the north":  func(e *state.Entity) { e.Y = 330 * cell },
+		"at the very end":   func(e *state.Entity) { e.X = 32767 * cell },
+		"at the very start": func(e *state.Entity) { e.X = -32768 * cell },
+		"wide":              func(e *state.Entity) { e.Radius = 200 * cell },
+		"as wide as can be": func(e *state.Entity) { e.Radius = 32767 * cell },
+		"a negative radius": func(e *state.Entity) { e.Radius = -30 * cell },
+		"fast":              func(e *state.Entity) { e.Speed = 32767 * cell },
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, corner := range []int{0, 127} {
+				s := newStage(t, 4)
+				odd := s.put(0, rules.BasicInfantry, corner, corner)
+				s.send(odd, 60, 60)
+				s.put(1, rules.BasicInfantry, corner, corner)
+				s.put(1, rules.BasicInfantry, 20, 1)
+				s.edit(odd, change)
+				s.requireAsPlain(6)
+			}
+		})
+	}
+}
+
+// The game's map has a drawing of its own, which works on whole rows.
+func TestSightAtTheEdgesAndTheMiddleOfTheGamesMap(t *testing.T) {
+	places := []int{0, 9, 10, 53, 63, 64, 74, 117, 118, 127}
+	for _, x := range places {
+		s := newStage(t, 24)
+		for i, y := range places {
+			s.put(nova.Slot(i%2), rules.Builder, x, y)
+			s.put(nova.Slot(i%2), rules.Builder, (x+13*i)%128, y)
+		}
+		s.requireAsPlain(2)
+	}
+}
