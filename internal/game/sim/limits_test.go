@@ -6,6 +6,7 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -119,4 +120,25 @@ func TestSightAtTheEdgesAndTheMiddleOfTheGamesMap(t *testing.T) {
 		}
 		s.requireAsPlain(2)
 	}
+}
+
+func TestAnIndexThatChangesHandsOnTheSpotGivesItsSightToTheNewOwner(t *testing.T) {
+	s := newStage(t, 4)
+	radar := s.put(0, rules.Radar, 20, 20)
+	s.wait(2)
+	s.apply(order(command.Sell, radar))
+	s.put(1, rules.Radar, 20, 20)
+	s.tick()
+	teams := s.State().Vision.Teams
+	expect(t, "the old owner's fog", teams[0].At(21, 21), state.Explored)
+	expect(t, "the new owner's fog", teams[1].At(21, 21), state.Visible)
+}
+
+func TestAnEmptyStateLoadedIntoAUsedKernelHasNobody(t *testing.T) {
+	s := newStage(t, 4)
+	empty := s.State().Clone()
+	s.put(0, rules.HQ, 20, 20)
+	s.tick()
+	s.Load(s.Host, empty)
+	s.requireAsPlain(2)
 }
