@@ -9,7 +9,7 @@ import (
 // PathfindingVariants are ways in which pathfinding might be written, and is in no build.
 type PathfindingVariants struct {
 	GridVariants
-	FlowLogic
+	FlowVariants
 
 	ClockLead int      `min:"-10" max:"10" about:"the number of ticks by which the pathfinding clock is ahead"`
 	StampLead int      `min:"-10" max:"10" about:"the number of ticks added to the clock in a request's stamp"`
@@ -23,8 +23,8 @@ type GridVariants struct {
 	WritesClearDirectory bool  `about:"blocking or opening cells empties the directory"`
 }
 
-// FlowLogic change the flow fields.
-type FlowLogic struct {
+// FlowVariants change the flow fields.
+type FlowVariants struct {
 	//game:method IntegrationField.Generate
 	ExtraDiagonalPercent int `max:"400" about:"what a diagonal step costs more than a straight one"`
 	//game:method Direction2DUtility.AllCardinalAndDiagonal
@@ -47,7 +47,7 @@ type FlowLogic struct {
 }
 
 // VariesFlow reports whether a variant of the flow fields is on, under which each is searched in full.
-func (r *PathfindingVariants) VariesFlow() bool { return r.FlowLogic != FlowLogic{} }
+func (r *PathfindingVariants) VariesFlow() bool { return r.FlowVariants != FlowVariants{} }
 
 // An Eviction picks the destination to drop.
 type Eviction uint8

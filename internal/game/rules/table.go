@@ -119,12 +119,6 @@ func turnParameters() (parameters []*Parameter) {
 	return parameters
 }
 
-// IsTurn reports whether the parameter's values are of type [Turn].
-func (p *Parameter) IsTurn() bool { return p.Turn }
-
-// IsDamagePercent reports whether the parameter is a cell of the damage table.
-func (p *Parameter) IsDamagePercent() bool { return p.DamagePercent }
-
 func damageParameters() (parameters []*Parameter) {
 	for _, damage := range []DamageType{Kinetic, Explosive, Energy, Fire, Bio, Radiation} {
 		for armor := range armorCount {

@@ -15,10 +15,11 @@ import (
 // without a spawn, a despawn or a change to the site table, and each of those marks it stale.
 type census struct {
 	alive []uint64
-	stale bool
+	// indices counts up to the first index that was never used, which stands for all the later ones.
+	indices []int32
+	stale   bool
 
 	// The lists hold entity indices in ascending order.
-	all      []int32
 	groups   [groupCount][]int32
 	fighters []fighter
 	// foes lists, for each team in hasFoes, the entities that it could acquire.
@@ -45,7 +46,8 @@ type census struct {
 type group uint8
 
 const (
-	mobile group = iota
+	everyone group = iota
+	mobile
 	builders
 	harvesters
 	buildings
@@ -69,16 +71,33 @@ func (c *census) reset(entities *state.Entities) {
 	c.alive = resized(c.alive, (capacity+63)/64)
 	c.isActiveSite = resized(c.isActiveSite, capacity)
 	clear(c.alive)
-	c.stale = true
+	c.indices, c.stale = c.indices[:0], true
 	for i := range entities.Slots {
 		if entities.Slots[i].Active {
 			c.add(i)
+		} else if entities.Generations[i] > 1 {
+			c.noteUsed(i)
 		}
 	}
 }
 
+func (c *census) noteUsed(index int) {
+	for len(c.indices) < min(index+2, len(c.isActiveSite)) {
+		c.indices = append(c.indices, int32(len(c.indices)))
+	}
+}
+
+// visit is [Kernel.visit] by the census as it was last taken.
+func (c *census) visit(g group, all bool) []int32 {
+	if all {
+		return c.indices
+	}
+	return c.groups[g]
+}
+
 func (c *census) add(index int) {
 	c.alive[index>>6] |= 1 << (index & 63)
+	c.noteUsed(index)
 	c.stale = true
 }
 
@@ -97,7 +116,7 @@ func (k *Kernel) counted() *census {
 
 func (c *census) recount(s *state.State, set *rules.Set) {
 	*c = census{
-		alive: c.alive, isActiveSite: c.isActiveSite, all: c.all[:0], groups: c.groups, fighters: c.fighters[:0],
+		alive: c.alive, isActiveSite: c.isActiveSite, indices: c.indices, groups: c.groups, fighters: c.fighters[:0],
 		foes: c.foes, cannotOverflow: true,
 	}
 	for g := range c.groups {
@@ -121,7 +140,7 @@ func (c *census) recount(s *state.State, set *rules.Set) {
 	}
 	c.markSites(s, set)
 	// One push is less than twice the sum of two radii, rounding included.
-	c.cannotOverflow = c.cannotOverflow && 4*int64(c.largestRadius)*int64(len(c.all)) < math.MaxInt32
+	c.cannotOverflow = c.cannotOverflow && 4*int64(c.largestRadius)*int64(len(c.groups[everyone])) < math.MaxInt32
 	c.overlapLimit = 4*int64(c.largestRadius)*int64(c.largestRadius) + 2*int64(fix.One)
 	if c.cannotOverflow {
 		// Rounding can make a very short course half as long again.
@@ -143,7 +162,7 @@ func (c *census) endRest() {
 
 func (c *census) list(index int32, e *state.Entity) {
 	join := func(g group) { c.groups[g] = append(c.groups[g], index) }
-	c.all = append(c.all, index)
+	join(everyone)
 	if isMobile(e) {
 		join(mobile)
 	}
@@ -187,7 +206,7 @@ func (c *census) markSites(s *state.State, set *rules.Set) {
 	for _, site := range s.Construction.Sites {
 		isListed[site.Entity.Index()] = true
 	}
-	for _, index := range c.all {
+	for _, index := range c.groups[everyone] {
 		if id := s.Entities.Slots[index].ID(); isListed[id.Index()] {
 			c.isActiveSite[index] = s.Construction.SiteRow(id) >= 0
 		}
@@ -198,7 +217,7 @@ func (c *census) markSites(s *state.State, set *rules.Set) {
 func (c *census) foesOf(team nova.Slot, slots []state.Entity) []int32 {
 	if !c.hasFoes.Has(team) {
 		foes := c.foes[team][:0]
-		for _, index := range c.all {
+		for _, index := range c.groups[everyone] {
 			if slots[index].Owner != team && !c.isActiveSite[index] {
 				foes = append(foes, index)
 			}

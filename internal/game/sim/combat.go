@@ -17,8 +17,10 @@ func (k *Kernel) stepCombat() {
 
 //game:method CombatSystem.ExecuteTick where weapons cool down
 func (k *Kernel) coolWeapons() {
-	for _, index := range k.living() {
-		k.cool(k.entity(index))
+	for _, index := range k.visit(everyone, k.Plain) {
+		if e := k.entity(index); e.Active {
+			k.cool(e)
+		}
 	}
 }
 
@@ -35,7 +37,7 @@ func (k *Kernel) cool(e *state.Entity) {
 //
 //game:method CombatSystem.ExecuteTick where it fires
 func (k *Kernel) fireWeapons() {
-	for _, index := range k.living() {
+	for _, index := range k.visit(everyone, k.Plain) {
 		e := k.turnOf(index)
 		if !e.Active || e.Attack.Index < 0 {
 			continue
@@ -93,7 +95,7 @@ func (k *Kernel) kill(why cause) {
 	//game:rule combat.kill_removes a killed entity is removed
 	k.despawn(why)
 	// The pass that is firing walks this list too, so it must not be taken anew.
-	for _, index := range k.census.all {
+	for _, index := range k.census.visit(everyone, k.Plain) {
 		if e := k.entity(index); e.Active && e.Attack == victim {
 			//game:rule combat.kill_clears_targets a kill clears the target of all who aim at the victim
 			e.Attack = state.NoHandle

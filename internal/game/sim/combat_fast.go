@@ -127,7 +127,7 @@ func (k *Kernel) fireFast(f fighter, e *state.Entity) {
 // clearStaleTargets does in one sweep what the game does at each kill and each
 // turn. That is the same, because an entity with a stale target does not fire.
 func (k *Kernel) clearStaleTargets() {
-	for _, index := range k.census.all {
+	for _, index := range k.census.groups[everyone] {
 		if e := &k.state.Entities.Slots[index]; e.Attack.Index >= 0 && k.targetOf(index, e) == nil {
 			e.Attack = state.NoHandle
 		}

@@ -96,7 +96,7 @@ func (k *Kernel) builderOf(site *state.Site, owner nova.Slot) *state.Entity {
 //game:method ConstructionSystem.FindLowestIndexBuilder
 func (k *Kernel) assignBuilder(site *state.Site, owner nova.Slot) {
 	for _, index := range k.visit(builders, k.Plain) {
-		if e := k.entity(index); e.Role == rules.Builder && e.Owner == owner {
+		if e := k.entity(index); e.Active && e.Role == rules.Builder && e.Owner == owner {
 			site.Builder = e.ID()
 			return
 		}
@@ -162,7 +162,7 @@ func (k *Kernel) grantHarvester(refinery state.Building, owner nova.Slot) {
 //game:method ConstructionSystem.HasLivingHarvester
 func (k *Kernel) hasHarvester(owner nova.Slot) bool {
 	for _, index := range k.visit(harvesters, k.Plain) {
-		if e := k.entity(index); e.Role == rules.Harvester && e.Owner == owner {
+		if e := k.entity(index); e.Active && e.Role == rules.Harvester && e.Owner == owner {
 			return true
 		}
 	}

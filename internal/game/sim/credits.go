@@ -41,7 +41,7 @@ func (k *Kernel) storageCap(slot nova.Slot) (capacity int64) {
 	r, hasHQ := &k.Rules.Economy, false
 	for _, index := range k.visit(stores, k.Plain) {
 		e := k.entity(index)
-		if e.Owner != slot {
+		if !e.Active || e.Owner != slot {
 			continue
 		}
 		if k.isActiveSite(e) {

@@ -32,7 +32,7 @@ func (k *Kernel) recomputePower() {
 	}
 	for _, index := range k.visit(buildings, k.Plain) {
 		e := k.entity(index)
-		if e.Owner >= nova.SlotCount || !e.Role.IsBuilding() {
+		if !e.Active || e.Owner >= nova.SlotCount || !e.Role.IsBuilding() {
 			continue
 		}
 		//game:rule economy.sites_have_no_power unfinished buildings neither provide nor require power
@@ -70,7 +70,7 @@ func (k *Kernel) workRate(slot nova.Slot, full nova.Fixed) nova.Fixed {
 func (k *Kernel) harvest() {
 	for _, index := range k.visit(harvesters, k.Plain) {
 		e := k.entity(index)
-		if e.Role != rules.Harvester || e.Owner >= nova.SlotCount {
+		if !e.Active || e.Role != rules.Harvester || e.Owner >= nova.SlotCount {
 			continue
 		}
 		if e.Returning != 0 {
@@ -158,7 +158,7 @@ func (k *Kernel) unload(index, refinery int32) {
 func (k *Kernel) refineryInReach(harvester *state.Entity) int32 {
 	for _, index := range k.visit(refineries, k.Plain) {
 		e := k.entity(index)
-		if e.Role != rules.Refinery || e.Owner != harvester.Owner {
+		if !e.Active || e.Role != rules.Refinery || e.Owner != harvester.Owner {
 			continue
 		}
 		if k.isActiveSite(e) {

@@ -58,8 +58,8 @@ func (k *Kernel) hasEntityOn(x, y int) bool {
 	if !k.Plain {
 		return k.grid.anyoneOn(x, y, k.state.Entities.Slots)
 	}
-	for _, index := range k.living() {
-		if e := k.entity(index); e.X.Cell() == x && e.Y.Cell() == y {
+	for _, index := range k.visit(everyone, k.Plain) {
+		if e := k.entity(index); e.Active && e.X.Cell() == x && e.Y.Cell() == y {
 			return true
 		}
 	}

@@ -116,7 +116,7 @@ func (k *Kernel) spread(result *searchResult, destination state.Cell, asked int)
 			step := offsetOf(w)
 			toX, toY := x+step.x, y+step.y
 			//game:rule pathfinding.avoids_buildings paths lead around blocked cells
-			if !k.isWalkable(toX, toY) {
+			if !k.isOpen(toX, toY) {
 				continue
 			}
 			cost := int32(1)

@@ -39,10 +39,10 @@ type sectors struct {
 // forget begins a tick.
 func (f *foeIndex) forget() { f.listed = 0 }
 
-// candidates lists, by ascending index, at least the foes within range of e. If all is set it lists everyone.
+// candidates lists, by ascending index, at least the foes within range of e. If all is set it lists every index.
 func (k *Kernel) candidates(e *state.Entity, weaponRange nova.Fixed, all bool) []int32 {
 	if all {
-		return k.census.all
+		return k.census.visit(everyone, true)
 	}
 	near := k.foesNear(e, int32(fix.Abs(weaponRange).Cell())+1)
 	slices.Sort(near)

@@ -100,7 +100,7 @@ func (k *Kernel) pushOutUnits(origin state.Cell) {
 	footprint := k.footprintAt(origin)
 	for _, index := range k.visit(mobile, k.Plain) {
 		e := k.entity(index)
-		if !isMobile(e) {
+		if !e.Active || !isMobile(e) {
 			continue
 		}
 		if !footprint.contains(e.Cell()) {

@@ -1,12 +1,16 @@
 // Package sim is the game's simulation, bit for bit, under any [rules.Set].
 //
-// A [Kernel] holds a [state.State] and the indexes derived from it. A tick is the
-// table in steps.go, and each system's rules are in the file of its name.
+// A [Kernel] holds a [state.State] and the indexes derived from it. A tick is the table in steps.go.
 //
-// Movement, flow fields, vision and combat also have a file that ends in _fast.
-// It gives the same results by shortcuts, and says why each is exact. It reads the
-// system's figures but none of its decisions: if one of those is changed, the
-// plain form runs instead.
+// The plain forms state the game's rules once, a function for each of its methods. A //game: mark names
+// that method, and internal/dev/sitegen explains the marks. The other kinds of file are:
+//
+//   - *_fast.go, which gives the same results by shortcuts, and says why each is exact;
+//   - *_variants.go, with code that the game might have instead, for a search to try;
+//   - varied_generated.go, a copy of the plain forms in which small edits can be switched on;
+//   - those marked as upkeep, which hold indexes and events, and no rule.
+//
+// Within a plain form, a shortcut begins with a test of Plain. The generated copy never takes it.
 //
 // The kernel runs on any values that a State can hold, since triage plays states
 // that the game would refuse to restore.
@@ -25,7 +29,7 @@ import (
 type Host struct {
 	Rules  *rules.Set
 	Active state.SlotSet
-	// Plain turns off the fast forms of the systems, for tests to compare with.
+	// Plain turns off the fast forms and every other shortcut, for tests to compare with.
 	Plain bool
 }
 

@@ -96,16 +96,44 @@ func TestStatesThatMayOverflowPlayOrThrowAsInThePlainForms(t *testing.T) {
 		"fast":              func(e *state.Entity) { e.Speed = 32767 * cell },
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, corner := range []int{0, 127} {
-				s := newStage(t, 4)
+			for i := range 4 {
+				s, corner := newStage(t, 4), i%2*127
 				odd := s.put(0, rules.BasicInfantry, corner, corner)
-				s.send(odd, 60, 60)
+				if i < 2 {
+					s.send(odd, 60, 60)
+				}
 				s.put(1, rules.BasicInfantry, corner, corner)
 				s.put(1, rules.BasicInfantry, 20, 1)
 				s.edit(odd, change)
 				s.requireAsPlain(6)
 			}
 		})
+	}
+}
+
+func TestAPileWhosePushesOverflowThrows(t *testing.T) {
+	// Each of the others pushes the first by 16 cells, and 4096 such pushes wrap to nothing.
+	const count = 4097
+	s := newStage(t, count)
+	s.Edit(func(st *state.State) {
+		for i := range count {
+			e := state.NewEntity(s.Rules, 0, rules.DefinitionOf(nova.Alliance, rules.Builder), state.CellAt(9, 9))
+			e.Radius = 8 * cell
+			if i > 0 {
+				e.Speed = 0
+			}
+			st.Entities.Spawn(e)
+		}
+	})
+	expect(t, "a throw", s.Run() != nil, true)
+}
+
+func TestFoesAreFoundOnAMapWithLargerSectors(t *testing.T) {
+	for x := 240; x < 600; x += 17 {
+		s := stage{sim.New(sim.StandardHost, state.Empty(state.Size{Width: 620, Height: 2, Capacity: 2, Teams: 2}, 1)), t}
+		attacker, victim := s.put(0, rules.BasicInfantry, x, 0), s.put(1, rules.Builder, x+6, 1)
+		s.wait(2)
+		expect(t, "the target", s.entity(attacker).Attack, s.entity(victim).Self)
 	}
 }
 

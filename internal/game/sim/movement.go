@@ -21,7 +21,7 @@ type mover struct {
 func (k *Kernel) stepMovement() {
 	for _, index := range k.visit(mobile, k.Plain) {
 		m := k.moverAt(index)
-		if !isMobile(m.e) {
+		if !m.e.Active || !isMobile(m.e) {
 			continue
 		}
 		if isTravelling(m.e) {

@@ -12,8 +12,10 @@ func (k *Kernel) stepPathfinding() {
 func (k *Kernel) isOnMap(x, y int) bool { return x >= 0 && y >= 0 && x < k.width() && y < k.height() }
 
 //game:method CostField.IsWalkable
+func (k *Kernel) isWalkable(x, y int) bool { return k.isOpen(x, y) }
+
 //game:method CostField.GetCost
-func (k *Kernel) isWalkable(x, y int) bool { return k.terrain.open.Has(x, y) }
+func (k *Kernel) isOpen(x, y int) bool { return k.terrain.open.Has(x, y) }
 
 // setCost blocks or opens a cell. Each write counts, even if it changes nothing.
 //

@@ -14,7 +14,7 @@ func (m *mover) separation() (sum vector) {
 	firstY, lastY := max(0, int(here.Y)-1), min(m.height()-1, int(here.Y)+1)
 	for y := firstY; y <= lastY; y++ {
 		for x := firstX; x <= lastX; x++ {
-			for _, other := range m.grid.inBin(x, y, m.census.all) {
+			for _, other := range m.grid.inBin(x, y, m.census.groups[everyone]) {
 				if other == m.index {
 					continue
 				}
@@ -34,10 +34,10 @@ func (m *mover) pushOf(other int32, at vector) vector {
 	squared, reach := away.squaredLength(), fix.Add(m.e.Radius, m.entity(other).Radius)
 	// Quirk: the square rounds to 0 up to 181 raw units apart, not only on one spot.
 	if squared == 0 {
-		if other < m.index {
-			return vector{x: reach}
+		if other > m.index {
+			return vector{x: fix.Sub(0, reach)}
 		}
-		return vector{x: fix.Sub(0, reach)}
+		return vector{x: reach}
 	}
 	if squared < fix.Mul(reach, reach) {
 		distance := fix.Sqrt(squared)

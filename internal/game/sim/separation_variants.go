@@ -11,7 +11,7 @@ func (m *mover) separationVariant() (sum vector) {
 	here, reach, pushes := m.cell(), 1+m.r.ExtraBins, 0
 	for y := int(here.Y) - reach; y <= int(here.Y)+reach; y++ {
 		for x := int(here.X) - reach; x <= int(here.X)+reach; x++ {
-			for _, other := range m.grid.inBin(x, y, m.census.all) {
+			for _, other := range m.grid.inBin(x, y, m.census.groups[everyone]) {
 				hasRoom := pushes < m.r.MaxNeighbours || m.r.MaxNeighbours == 0
 				if push := m.pushOfNeighbour(other); push != (vector{}) && hasRoom {
 					sum = sum.plus(push)

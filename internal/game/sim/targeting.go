@@ -16,10 +16,10 @@ func (k *Kernel) acquireTargets() {
 		k.acquireTargetsFast()
 		return
 	}
-	for _, index := range k.living() {
+	for _, index := range k.visit(everyone, k.Plain) {
 		e := k.turnOf(index)
 		// Quirk: a target that is gone still counts, and costs its attacker this tick.
-		if e.Attack.Index >= 0 || k.isActiveSite(e) {
+		if !e.Active || e.Attack.Index >= 0 || k.isActiveSite(e) {
 			continue
 		}
 		weapon := &k.profile(e).Weapon

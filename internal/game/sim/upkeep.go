@@ -27,15 +27,11 @@ func (k *Kernel) idAt(index int32) nova.EntityID {
 }
 
 // living lists the entities by ascending index. The list is valid until it is asked for after a spawn or despawn.
-func (k *Kernel) living() []int32 { return k.counted().all }
+func (k *Kernel) living() []int32 { return k.counted().groups[everyone] }
 
-// visit is living for a loop that passes over all but one group. Unless all is set, it lists only that group.
-func (k *Kernel) visit(g group, all bool) []int32 {
-	if all {
-		return k.living()
-	}
-	return k.counted().groups[g]
-}
+// visit lists the entities of a group, for a loop that passes over all others.
+// If all is set it lists every index instead, free ones too, as the game's loops do.
+func (k *Kernel) visit(g group, all bool) []int32 { return k.counted().visit(g, all) }
 
 // shunsShortcuts is Plain as the host has it. The generated form takes Plain itself to be true.
 func (h *Host) shunsShortcuts() bool { return h.Plain }

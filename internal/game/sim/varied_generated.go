@@ -242,6 +242,7 @@ const (
 	_sim_Kernel_stepPathfinding
 	_sim_Kernel_isOnMap
 	_sim_Kernel_isWalkable
+	_sim_Kernel_isOpen
 	_sim_Kernel_setCost
 	_sim_Kernel_requestDestination
 	_sim_Kernel_touch
@@ -409,7 +410,7 @@ const (
 	_sim_squaredSightDistance
 )
 
-var variedProgram = _s.Program{Sites: 3285, Callers: [][]uint16{
+var variedProgram = _s.Program{Sites: 3332, Callers: [][]uint16{
 	{_fix_arctangent},                      // fix.arctangents
 	{_fix_cordicByBranches},                // fix.arctangent
 	{_sim_Kernel_hitVariant, _sim_angleOf}, // fix.Atan2
@@ -631,9 +632,10 @@ var variedProgram = _s.Program{Sites: 3285, Callers: [][]uint16{
 	{_sim_directionOf, _sim_pushAlong, _sim_scaledInFloats},                                                                               // sim.floatLength
 	{_sim_directionOf, _sim_divVariant, _sim_mulVariant, _sim_normalisedInDoubles, _sim_pushAlong, _sim_scaledInFloats, _sim_sqrtVariant}, // sim.fromFloat
 	{}, // sim.Kernel.stepPathfinding
-	{_sim_Kernel_checkGround, _sim_Kernel_distanceAt, _sim_Kernel_downhill, _sim_Kernel_formUp, _sim_Kernel_requestDestination, _sim_Kernel_setCost, _sim_Kernel_spread, _sim_mover_flowVariant},                                                                                                             // sim.Kernel.isOnMap
-	{_sim_Kernel_checkMore, _sim_Kernel_checkTerrain, _sim_Kernel_downhill, _sim_Kernel_findPushOutCell, _sim_Kernel_findPushOutCellVariant, _sim_Kernel_formUp, _sim_Kernel_formUpVariant, _sim_Kernel_isGoalUnreachable, _sim_Kernel_isWalkablePosition, _sim_Kernel_spread, _sim_mover_hasArrivedVariant}, // sim.Kernel.isWalkable
-	{_sim_Kernel_setFootprint}, // sim.Kernel.setCost
+	{_sim_Kernel_checkGround, _sim_Kernel_distanceAt, _sim_Kernel_downhill, _sim_Kernel_formUp, _sim_Kernel_requestDestination, _sim_Kernel_setCost, _sim_Kernel_spread, _sim_mover_flowVariant},                                                                                         // sim.Kernel.isOnMap
+	{_sim_Kernel_checkMore, _sim_Kernel_checkTerrain, _sim_Kernel_downhill, _sim_Kernel_findPushOutCell, _sim_Kernel_findPushOutCellVariant, _sim_Kernel_formUp, _sim_Kernel_formUpVariant, _sim_Kernel_isGoalUnreachable, _sim_Kernel_isWalkablePosition, _sim_mover_hasArrivedVariant}, // sim.Kernel.isWalkable
+	{_sim_Kernel_isWalkable, _sim_Kernel_spread}, // sim.Kernel.isOpen
+	{_sim_Kernel_setFootprint},                   // sim.Kernel.setCost
 	{_sim_Kernel_move, _sim_Kernel_requestDestinationVariant, _sim_Kernel_sendToRallyVariant},                                                    // sim.Kernel.requestDestination
 	{_sim_Kernel_requestDestination, _sim_Kernel_touchVariant},                                                                                   // sim.Kernel.touch
 	{_sim_Kernel_evictionVictim, _sim_Kernel_requestDestination, _sim_Kernel_requestDestinationVariant, _sim_mover_flow, _sim_mover_flowVariant}, // sim.findDestination
@@ -1783,15 +1785,19 @@ func varied_sim_Kernel_coolWeapons(_b *_s.Board, k *Kernel) {
 	const _at = 646
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+0, k.living()) {
+		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
 			if !_b.Turn(_sim_Kernel_coolWeapons, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
 				continue
 			}
-			if !_s.Applies(_b, _at+1, _s.Skipped) {
-				varied_sim_Kernel_cool(_b, k, k.entity(index))
+			if e := k.entity(index); _s.Test(_b, _at+1, e.Active) {
+				if !_s.Applies(_b, _at+2, _s.Skipped) {
+					varied_sim_Kernel_cool(_b, k, e)
+				}
+			} else {
+				_s.PassOver(_b, _at+3)
 			}
 		}
 	}
@@ -1810,7 +1816,7 @@ func varied_sim_Kernel_cool(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_cool_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 648
+	const _at = 650
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, e.Cooldown, _s.Number[int32](_b, _at+1, 0))) {
 		e.Cooldown = _s.Assign(_b, _at+2, e.Cooldown, _s.Minus(_b, _at+2, e.Cooldown, 1))
 	}
@@ -1821,10 +1827,10 @@ func varied_sim_Kernel_fireWeapons(_b *_s.Board, k *Kernel) {
 		k.fireWeapons()
 		return
 	}
-	const _at = 651
+	const _at = 653
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+0, k.living()) {
+		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
 			if !_b.Turn(_sim_Kernel_fireWeapons, &_n0) {
 				break
 			}
@@ -1883,7 +1889,7 @@ func varied_sim_Kernel_hit(_b *_s.Board, k *Kernel, index int32, victim int32, w
 }
 
 func varied_sim_Kernel_hit_body(_b *_s.Board, k *Kernel, index int32, victim int32, weapon *rules.Weapon) {
-	const _at = 688
+	const _at = 690
 	e, target := k.entity(index), k.entity(victim)
 	damage, percent := varied_sim_Kernel_damage(_b, k, e, target, weapon)
 	why := because(Hit, int(victim), int(index)).noting(int64(weapon.Damage), int64(percent))
@@ -1904,7 +1910,7 @@ func varied_sim_Kernel_damage(_b *_s.Board, k *Kernel, _p1 *state.Entity, target
 }
 
 func varied_sim_Kernel_damage_body(_b *_s.Board, k *Kernel, _p1 *state.Entity, target *state.Entity, weapon *rules.Weapon) (damage, percent int32) {
-	const _at = 694
+	const _at = 696
 	armor := varied_sim_Kernel_profile(_b, k, target).Armor
 	return _s.Number(_b, _at+0, varied_rules_Set_Damage(_b, k.Rules, *weapon, armor)), _s.Number(_b, _at+1, k.Rules.DamagePercent[weapon.Type][armor])
 }
@@ -1914,14 +1920,14 @@ func varied_sim_Kernel_kill(_b *_s.Board, k *Kernel, why cause) {
 		k.kill(why)
 		return
 	}
-	const _at = 696
+	const _at = 698
 	victim := k.handleAt(why.entity)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_despawn(_b, k, why)
 	}
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+1, k.census.all) {
+		for _, index := range _s.Items(_b, _at+1, k.census.visit(everyone, true)) {
 			if !_b.Turn(_sim_Kernel_kill, &_n0) {
 				break
 			}
@@ -1948,7 +1954,7 @@ func varied_sim_Kernel_profile(_b *_s.Board, k *Kernel, e *state.Entity) *rules.
 }
 
 func varied_sim_Kernel_profile_body(_b *_s.Board, k *Kernel, e *state.Entity) *rules.Definition {
-	const _at = 703
+	const _at = 705
 	return _s.Found(_b, _at+0, varied_sim_Kernel_definitionOf(_b, _at+1, k, e))
 }
 
@@ -2200,7 +2206,7 @@ func varied_sim_Kernel_stepConstruction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepConstruction_body(_b *_s.Board, k *Kernel) {
-	const _at = 705
+	const _at = 707
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_sweepRows(_b, k)
 	}
@@ -2216,7 +2222,7 @@ func varied_sim_Kernel_isSite(_b *_s.Board, k *Kernel, e *state.Entity) bool {
 	if !_b.Reaches(_sim_Kernel_isSite) {
 		return k.isSite(e)
 	}
-	const _at = 708
+	const _at = 710
 	if false {
 		if !k.Plain && len(k.state.Construction.Sites) == 0 {
 			return false
@@ -2242,7 +2248,7 @@ func varied_sim_Kernel_sweepRows(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
-	const _at = 710
+	const _at = 712
 	if false {
 		if !k.Plain && !k.staleRows {
 			return
@@ -2307,7 +2313,7 @@ func varied_sim_Kernel_progressSites(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_progressSites_body(_b *_s.Board, k *Kernel) {
-	const _at = 724
+	const _at = 726
 	r, sites := &k.Rules.Construction, &k.state.Construction.Sites
 	{
 		_n0 := _b.Loop()
@@ -2347,7 +2353,7 @@ func varied_sim_Kernel_builderOf(_b *_s.Board, k *Kernel, site *state.Site, owne
 	if !_b.Reaches(_sim_Kernel_builderOf) {
 		return k.builderOf(site, owner)
 	}
-	const _at = 745
+	const _at = 747
 	builder := varied_state_Entities_ByID(_b, &k.state.Entities, site.Builder)
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, builder == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, builder.Role != rules.Builder))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+4, builder.Owner != owner)))) {
 		site.Builder = _s.Assign(_b, _at+5, site.Builder, 0)
@@ -2371,7 +2377,7 @@ func varied_sim_Kernel_assignBuilder(_b *_s.Board, k *Kernel, site *state.Site, 
 }
 
 func varied_sim_Kernel_assignBuilder_body(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) {
-	const _at = 752
+	const _at = 754
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(builders, true)) {
@@ -2381,14 +2387,14 @@ func varied_sim_Kernel_assignBuilder_body(_b *_s.Board, k *Kernel, site *state.S
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
 				continue
 			}
-			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role == rules.Builder)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner == owner)))) {
-				site.Builder = _s.Assign(_b, _at+4, site.Builder, varied_state_Entity_ID(_b, e))
-				if _s.Applies(_b, _at+5, _s.GoesOn) {
+			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Active)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, e.Role == rules.Builder))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+5, e.Owner == owner)))) {
+				site.Builder = _s.Assign(_b, _at+6, site.Builder, varied_state_Entity_ID(_b, e))
+				if _s.Applies(_b, _at+7, _s.GoesOn) {
 					continue
 				}
 				return
 			} else {
-				_s.PassOver(_b, _at+6)
+				_s.PassOver(_b, _at+8)
 			}
 		}
 	}
@@ -2399,7 +2405,7 @@ func varied_sim_Kernel_completeSite(_b *_s.Board, k *Kernel, row int) {
 		k.completeSite(row)
 		return
 	}
-	const _at = 759
+	const _at = 763
 	building := k.state.Construction.Sites[_s.Number(_b, _at+0, row)].Building
 	e, role := varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity), building.Definition.Role()
 	why := because(Completed, building.Entity.Index(), nobody).of(building.Definition)
@@ -2427,7 +2433,7 @@ func varied_sim_Kernel_register(_b *_s.Board, k *Kernel, row state.Building, own
 		k.register(row, owner)
 		return
 	}
-	const _at = 769
+	const _at = 773
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, len(construction.Buildings), _s.Number(_b, _at+1, k.Rules.Construction.MaxBuildings))) {
 		row.Origin = _s.Assign(_b, _at+2, row.Origin, state.Cell{X: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, row.Origin.Y, row.Origin.X))})
@@ -2445,7 +2451,7 @@ func varied_sim_Kernel_grantHarvester(_b *_s.Board, k *Kernel, refinery state.Bu
 		k.grantHarvester(refinery, owner)
 		return
 	}
-	const _at = 777
+	const _at = 781
 	r, faction := &k.Rules.Construction, varied_sim_Kernel_account(_b, k, owner).Faction
 	if _s.Test(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.GrantsOnlyFirst.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_hasHarvester(_b, k, owner)))))) {
 		return
@@ -2470,7 +2476,7 @@ func varied_sim_Kernel_hasHarvester(_b *_s.Board, k *Kernel, owner nova.Slot) bo
 	if !_b.Reaches(_sim_Kernel_hasHarvester) {
 		return k.hasHarvester(owner)
 	}
-	const _at = 814
+	const _at = 818
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -2480,14 +2486,14 @@ func varied_sim_Kernel_hasHarvester(_b *_s.Board, k *Kernel, owner nova.Slot) bo
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
 				continue
 			}
-			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.Role == rules.Harvester)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, e.Owner == owner)))) {
-				return _s.Test(_b, _at+4, true)
+			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Active)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, e.Role == rules.Harvester))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+5, e.Owner == owner)))) {
+				return _s.Test(_b, _at+6, true)
 			} else {
-				_s.PassOver(_b, _at+5)
+				_s.PassOver(_b, _at+7)
 			}
 		}
 	}
-	return _s.Test(_b, _at+6, false)
+	return _s.Test(_b, _at+8, false)
 }
 
 func varied_sim_Kernel_stepConstructionVariant(_b *_s.Board, k *Kernel) {
@@ -2719,7 +2725,7 @@ func varied_sim_Kernel_pay(_b *_s.Board, k *Kernel, slot nova.Slot, price int64,
 	if !_b.Reaches(_sim_Kernel_pay) {
 		return k.pay(slot, price, why)
 	}
-	const _at = 821
+	const _at = 827
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, price, _s.Number[int64](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.Less(_b, _at+3, varied_sim_Kernel_account(_b, k, slot).Credits, _s.Number(_b, _at+4, price)))))) {
 		return _s.Test(_b, _at+5, false)
 	}
@@ -2740,7 +2746,7 @@ func varied_sim_Kernel_storageCap(_b *_s.Board, k *Kernel, slot nova.Slot) (capa
 }
 
 func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) (capacity int64) {
-	const _at = 831
+	const _at = 837
 	r, hasHQ := &k.Rules.Economy, _s.Test(_b, _at+0, false)
 	{
 		_n0 := _b.Loop()
@@ -2752,26 +2758,26 @@ func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) 
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+2, _s.Test(_b, _at+3, e.Owner != slot)) {
-				_s.PassOver(_b, _at+4)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, !e.Active))) || _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+6, _s.Test(_b, _at+7, e.Owner != slot)))))) {
+				_s.PassOver(_b, _at+8)
 				continue
 			}
-			if _s.Test(_b, _at+2, _s.Test(_b, _at+5, varied_sim_Kernel_isActiveSite(_b, _at+6, k, e))) {
-				_s.PassOver(_b, _at+6)
+			if _s.Test(_b, _at+2, _s.Test(_b, _at+9, varied_sim_Kernel_isActiveSite(_b, _at+10, k, e))) {
+				_s.PassOver(_b, _at+10)
 				continue
 			}
-			if _s.Test(_b, _at+7, e.Role == rules.HQ) {
-				hasHQ = _s.Assign(_b, _at+8, hasHQ, _s.Test(_b, _at+9, true))
+			if _s.Test(_b, _at+11, e.Role == rules.HQ) {
+				hasHQ = _s.Assign(_b, _at+12, hasHQ, _s.Test(_b, _at+13, true))
 			}
-			if _s.Test(_b, _at+10, e.Role == rules.Storage) {
-				capacity = _s.Assign(_b, _at+11, capacity, _s.Plus(_b, _at+11, capacity, _s.Number(_b, _at+12, r.StorageCapacity)))
+			if _s.Test(_b, _at+14, e.Role == rules.Storage) {
+				capacity = _s.Assign(_b, _at+15, capacity, _s.Plus(_b, _at+15, capacity, _s.Number(_b, _at+16, r.StorageCapacity)))
 			} else {
-				_s.PassOver(_b, _at+13)
+				_s.PassOver(_b, _at+17)
 			}
 		}
 	}
-	if _s.Test(_b, _at+14, hasHQ) {
-		capacity = _s.Assign(_b, _at+15, capacity, _s.Plus(_b, _at+15, capacity, _s.Number(_b, _at+16, r.HQCapacity)))
+	if _s.Test(_b, _at+18, hasHQ) {
+		capacity = _s.Assign(_b, _at+19, capacity, _s.Plus(_b, _at+19, capacity, _s.Number(_b, _at+20, r.HQCapacity)))
 	}
 	return capacity
 }
@@ -2781,7 +2787,7 @@ func varied_sim_Kernel_deposit(_b *_s.Board, k *Kernel, slot nova.Slot, amount i
 		k.deposit(slot, amount, why)
 		return
 	}
-	const _at = 848
+	const _at = 858
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, amount, _s.Number[int64](_b, _at+1, 0))) {
 		return
 	}
@@ -2811,7 +2817,7 @@ func varied_sim_Kernel_decay(_b *_s.Board, k *Kernel) {
 		k.decay()
 		return
 	}
-	const _at = 872
+	const _at = 882
 	{
 		_n0 := _b.Loop()
 		for slot := range nova.Slot(nova.SlotCount) {
@@ -2850,7 +2856,7 @@ func varied_sim_Kernel_lossOf(_b *_s.Board, k *Kernel, credits int64, limit int6
 }
 
 func varied_sim_Kernel_lossOf_body(_b *_s.Board, k *Kernel, credits int64, limit int64) int64 {
-	const _at = 882
+	const _at = 892
 	r, excess := &k.Rules.Economy, _s.Minus(_b, _at+0, _s.Number(_b, _at+1, credits), _s.Number(_b, _at+2, limit))
 	share := _s.Plus(_b, _at+3, _s.Times(_b, _at+4, _s.Over(_b, _at+5, _s.Number(_b, _at+6, excess), _s.Number[int64](_b, _at+7, 100)), _s.Number(_b, _at+8, r.DecayPercent)), _s.Over(_b, _at+9, _s.Times(_b, _at+10, _s.Modulo(_b, _at+11, _s.Number(_b, _at+12, excess), _s.Number[int64](_b, _at+13, 100)), _s.Number(_b, _at+14, r.DecayPercent)), _s.Number[int64](_b, _at+15, 100)))
 	return _s.Min(_b, _at+16, _s.Number(_b, _at+17, credits), _s.Max(_b, _at+18, _s.Number(_b, _at+19, r.LeastDecay), _s.Number(_b, _at+20, share)))
@@ -2869,7 +2875,7 @@ func varied_sim_Kernel_stepEconomy(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepEconomy_body(_b *_s.Board, k *Kernel) {
-	const _at = 903
+	const _at = 913
 	r := &k.Rules.Economy
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_recomputePower(_b, k)
@@ -2897,7 +2903,7 @@ func varied_sim_Kernel_recomputePower(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
-	const _at = 913
+	const _at = 923
 	if false {
 		if !k.Plain && k.counted().isPowerCounted {
 			return
@@ -2928,17 +2934,17 @@ func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+8, _s.Test(_b, _at+9, _s.Or(_b, _at+9, _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+10, _s.Test(_b, _at+11, _s.AtLeast(_b, _at+11, e.Owner, nova.SlotCount)))) || _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+12, _s.Test(_b, _at+13, !varied_rules_Role_IsBuilding(_b, e.Role))))))) {
-				_s.PassOver(_b, _at+14)
+			if _s.Test(_b, _at+8, _s.Test(_b, _at+9, _s.Or(_b, _at+9, _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+10, _s.Test(_b, _at+11, _s.Or(_b, _at+11, _s.Clause(_b, _at+11, _s.PassOverIf(_b, _at+12, _s.Test(_b, _at+13, !e.Active))) || _s.Clause(_b, _at+11, _s.PassOverIf(_b, _at+14, _s.Test(_b, _at+15, _s.AtLeast(_b, _at+15, e.Owner, nova.SlotCount)))))))) || _s.Clause(_b, _at+9, _s.PassOverIf(_b, _at+16, _s.Test(_b, _at+17, !varied_rules_Role_IsBuilding(_b, e.Role))))))) {
+				_s.PassOver(_b, _at+18)
 				continue
 			}
-			if _s.Test(_b, _at+8, _s.Test(_b, _at+15, varied_sim_Kernel_isActiveSite(_b, _at+16, k, e))) {
-				_s.PassOver(_b, _at+16)
+			if _s.Test(_b, _at+8, _s.Test(_b, _at+19, varied_sim_Kernel_isActiveSite(_b, _at+20, k, e))) {
+				_s.PassOver(_b, _at+20)
 				continue
 			}
-			d := _s.Found(_b, _at+17, varied_sim_Kernel_definitionOf(_b, _at+18, k, e))
-			accounts[e.Owner].PowerProvided = _s.Assign(_b, _at+19, accounts[e.Owner].PowerProvided, _s.Plus(_b, _at+19, accounts[e.Owner].PowerProvided, _s.Number(_b, _at+20, d.PowerProvided)))
-			accounts[e.Owner].PowerRequired = _s.Assign(_b, _at+21, accounts[e.Owner].PowerRequired, _s.Plus(_b, _at+21, accounts[e.Owner].PowerRequired, _s.Number(_b, _at+22, d.PowerRequired)))
+			d := _s.Found(_b, _at+21, varied_sim_Kernel_definitionOf(_b, _at+22, k, e))
+			accounts[e.Owner].PowerProvided = _s.Assign(_b, _at+23, accounts[e.Owner].PowerProvided, _s.Plus(_b, _at+23, accounts[e.Owner].PowerProvided, _s.Number(_b, _at+24, d.PowerProvided)))
+			accounts[e.Owner].PowerRequired = _s.Assign(_b, _at+25, accounts[e.Owner].PowerRequired, _s.Plus(_b, _at+25, accounts[e.Owner].PowerRequired, _s.Number(_b, _at+26, d.PowerRequired)))
 		}
 	}
 	k.census.isPowerCounted = true
@@ -2956,7 +2962,7 @@ func varied_sim_Kernel_isLowOnPower(_b *_s.Board, k *Kernel, slot nova.Slot) boo
 }
 
 func varied_sim_Kernel_isLowOnPower_body(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
-	const _at = 936
+	const _at = 950
 	account := varied_sim_Kernel_account(_b, k, slot)
 	return _s.Test(_b, _at+0, _s.More(_b, _at+0, account.PowerRequired, _s.Number(_b, _at+1, account.PowerProvided)))
 }
@@ -2965,7 +2971,7 @@ func varied_sim_Kernel_workRate(_b *_s.Board, k *Kernel, slot nova.Slot, full no
 	if !_b.Reaches(_sim_Kernel_workRate) {
 		return k.workRate(slot, full)
 	}
-	const _at = 938
+	const _at = 952
 	if _s.Test(_b, _at+0, varied_sim_Kernel_isLowOnPower(_b, k, slot)) {
 		return _s.Number(_b, _at+1, fix.MulUnchecked(full, _s.Number(_b, _at+2, k.Rules.Economy.LowPowerWorkRate)))
 	}
@@ -2985,7 +2991,7 @@ func varied_sim_Kernel_harvest(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
-	const _at = 941
+	const _at = 955
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -2996,20 +3002,20 @@ func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, e.Role != rules.Harvester))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, _s.AtLeast(_b, _at+5, e.Owner, nova.SlotCount)))))) {
-				_s.PassOver(_b, _at+6)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, !e.Active))) || _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+6, _s.Test(_b, _at+7, e.Role != rules.Harvester))))))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+8, _s.Test(_b, _at+9, _s.AtLeast(_b, _at+9, e.Owner, nova.SlotCount)))))) {
+				_s.PassOver(_b, _at+10)
 				continue
 			}
-			if _s.Test(_b, _at+7, e.Returning != _s.Number[state.Flag](_b, _at+8, 0)) {
-				if !_s.Applies(_b, _at+9, _s.Skipped) {
+			if _s.Test(_b, _at+11, e.Returning != _s.Number[state.Flag](_b, _at+12, 0)) {
+				if !_s.Applies(_b, _at+13, _s.Skipped) {
 					varied_sim_Kernel_deliver(_b, k, index)
 				}
-			} else if _s.Test(_b, _at+10, e.HarvestField != _s.Number[uint16](_b, _at+11, 0)) {
-				if !_s.Applies(_b, _at+12, _s.Skipped) {
-					varied_sim_Kernel_gather(_b, k, index, _s.Number(_b, _at+13, k.Rules.Economy.HarvestRate))
+			} else if _s.Test(_b, _at+14, e.HarvestField != _s.Number[uint16](_b, _at+15, 0)) {
+				if !_s.Applies(_b, _at+16, _s.Skipped) {
+					varied_sim_Kernel_gather(_b, k, index, _s.Number(_b, _at+17, k.Rules.Economy.HarvestRate))
 				}
 			} else {
-				_s.PassOver(_b, _at+14)
+				_s.PassOver(_b, _at+18)
 			}
 		}
 	}
@@ -3028,7 +3034,7 @@ func varied_sim_Kernel_gather(_b *_s.Board, k *Kernel, index int32, rate int32) 
 }
 
 func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32, rate int32) {
-	const _at = 956
+	const _at = 974
 	e := k.entity(index)
 	field := varied_state_Economy_Field(_b, &k.state.Economy, _s.Number(_b, _at+0, e.HarvestField))
 	if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, field == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_isExhausted(_b, field))))) {
@@ -3064,7 +3070,7 @@ func varied_sim_isExhausted(_b *_s.Board, field *state.Deposit) bool {
 	if !_b.Reaches(_sim_isExhausted) {
 		return isExhausted(field)
 	}
-	const _at = 994
+	const _at = 1012
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, field.Remaining, _s.Number[int64](_b, _at+1, 0)))
 }
 
@@ -3079,7 +3085,7 @@ func varied_sim_Kernel_isNearField(_b *_s.Board, k *Kernel, harvester *state.Ent
 }
 
 func varied_sim_Kernel_isNearField_body(_b *_s.Board, k *Kernel, harvester *state.Entity, field *state.Deposit) bool {
-	const _at = 996
+	const _at = 1014
 	return _s.Test(_b, _at+0, varied_sim_isWithinCells(_b, _at+1, variedPair_Cell(_b, _at+12, varied_state_Entity_Cell(_b, _at+13, harvester)), variedPair_Cell(_b, _at+19, field.Cell), _s.Number(_b, _at+20, k.Rules.Economy.HarvestReach)))
 }
 
@@ -3088,7 +3094,7 @@ func varied_sim_Kernel_deliver(_b *_s.Board, k *Kernel, index int32) {
 		k.deliver(index)
 		return
 	}
-	const _at = 1017
+	const _at = 1035
 	e := k.entity(index)
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, e.Cargo, _s.Number[int32](_b, _at+1, 0))) {
 		e.Returning = _s.Assign(_b, _at+2, e.Returning, _s.Number[state.Flag](_b, _at+3, 0))
@@ -3119,7 +3125,7 @@ func varied_sim_Kernel_unload(_b *_s.Board, k *Kernel, index int32, refinery int
 }
 
 func varied_sim_Kernel_unload_body(_b *_s.Board, k *Kernel, index int32, refinery int32) {
-	const _at = 1027
+	const _at = 1045
 	e := k.entity(index)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, e.Owner, int64(_s.Number(_b, _at+1, e.Cargo)), because(Delivered, int(index), int(refinery)))
@@ -3139,7 +3145,7 @@ func varied_sim_Kernel_refineryInReach(_b *_s.Board, k *Kernel, harvester *state
 }
 
 func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *state.Entity) int32 {
-	const _at = 1033
+	const _at = 1051
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(refineries, true)) {
@@ -3150,22 +3156,22 @@ func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.PassOverIf(_b, _at+3, _s.Test(_b, _at+4, e.Role != rules.Refinery))) || _s.Clause(_b, _at+2, _s.PassOverIf(_b, _at+5, _s.Test(_b, _at+6, e.Owner != harvester.Owner)))))) {
-				_s.PassOver(_b, _at+7)
+			if _s.Test(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.PassOverIf(_b, _at+3, _s.Test(_b, _at+4, _s.Or(_b, _at+4, _s.Clause(_b, _at+4, _s.PassOverIf(_b, _at+5, _s.Test(_b, _at+6, !e.Active))) || _s.Clause(_b, _at+4, _s.PassOverIf(_b, _at+7, _s.Test(_b, _at+8, e.Role != rules.Refinery))))))) || _s.Clause(_b, _at+2, _s.PassOverIf(_b, _at+9, _s.Test(_b, _at+10, e.Owner != harvester.Owner)))))) {
+				_s.PassOver(_b, _at+11)
 				continue
 			}
-			if _s.Test(_b, _at+1, _s.Test(_b, _at+8, varied_sim_Kernel_isActiveSite(_b, _at+9, k, e))) {
-				_s.PassOver(_b, _at+9)
+			if _s.Test(_b, _at+1, _s.Test(_b, _at+12, varied_sim_Kernel_isActiveSite(_b, _at+13, k, e))) {
+				_s.PassOver(_b, _at+13)
 				continue
 			}
-			if _s.Test(_b, _at+10, varied_sim_isWithinCells(_b, _at+11, variedPair_Cell(_b, _at+22, varied_state_Entity_Cell(_b, _at+23, harvester)), variedPair_Cell(_b, _at+29, varied_state_Entity_Cell(_b, _at+30, e)), _s.Number(_b, _at+36, k.Rules.Economy.DeliveryReach))) {
+			if _s.Test(_b, _at+14, varied_sim_isWithinCells(_b, _at+15, variedPair_Cell(_b, _at+26, varied_state_Entity_Cell(_b, _at+27, harvester)), variedPair_Cell(_b, _at+33, varied_state_Entity_Cell(_b, _at+34, e)), _s.Number(_b, _at+40, k.Rules.Economy.DeliveryReach))) {
 				return index
 			} else {
-				_s.PassOver(_b, _at+37)
+				_s.PassOver(_b, _at+41)
 			}
 		}
 	}
-	return _s.Number[int32](_b, _at+38, nobody)
+	return _s.Number[int32](_b, _at+42, nobody)
 }
 
 func varied_sim_Kernel_nearestField(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
@@ -3179,7 +3185,7 @@ func varied_sim_Kernel_nearestField(_b *_s.Board, k *Kernel, from state.Cell) (i
 }
 
 func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
-	const _at = 1072
+	const _at = 1094
 	nearest := _s.Number[int](_b, _at+0, math.MaxInt32)
 	{
 		_n0 := _b.Loop()
@@ -3444,7 +3450,7 @@ func varied_sim_Kernel_spawn(_b *_s.Board, k *Kernel, e state.Entity, why cause)
 }
 
 func varied_sim_Kernel_spawn_body(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
-	const _at = 1098
+	const _at = 1120
 	if varied_state_Entities_Full(_b, 0, &k.state.Entities) {
 		panic(storeFull)
 	}
@@ -3489,7 +3495,7 @@ func varied_sim_Kernel_hasEntityOn(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_hasEntityOn) {
 		return k.hasEntityOn(x, y)
 	}
-	const _at = 1100
+	const _at = 1122
 	if false {
 		if !k.Plain {
 			return k.grid.anyoneOn(x, y, k.state.Entities.Slots)
@@ -3497,21 +3503,21 @@ func varied_sim_Kernel_hasEntityOn(_b *_s.Board, k *Kernel, x int, y int) bool {
 	}
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+0, k.living()) {
+		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
 			if !_b.Turn(_sim_Kernel_hasEntityOn, &_n0) {
 				break
 			}
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
 				continue
 			}
-			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, e.X.Cell() == _s.Number(_b, _at+3, _s.Axis(_b, _at+3, x, y)))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+4, e.Y.Cell() == _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x)))))) {
-				return _s.Test(_b, _at+6, true)
+			if e := k.entity(index); _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Active)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, e.X.Cell() == _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+6, e.Y.Cell() == _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)))))) {
+				return _s.Test(_b, _at+8, true)
 			} else {
-				_s.PassOver(_b, _at+7)
+				_s.PassOver(_b, _at+9)
 			}
 		}
 	}
-	return _s.Test(_b, _at+8, false)
+	return _s.Test(_b, _at+10, false)
 }
 
 func varied_sim_Kernel_spawnVariant(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
@@ -3560,7 +3566,7 @@ func varied_sim_Kernel_stepExecution(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepExecution_body(_b *_s.Board, k *Kernel) {
-	const _at = 1109
+	const _at = 1133
 	{
 		_n0 := _b.Loop()
 		for _, record := range _s.Items(_b, _at+0, k.executed) {
@@ -3592,7 +3598,7 @@ func varied_sim_Kernel_execute(_b *_s.Board, k *Kernel, slot nova.Slot, p *comma
 }
 
 func varied_sim_Kernel_execute_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1111
+	const _at = 1135
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_findActors(_b, k, slot, p.Actors)
 	}
@@ -3623,7 +3629,7 @@ func varied_sim_Kernel_findActors(_b *_s.Board, k *Kernel, slot nova.Slot, ids [
 }
 
 func varied_sim_Kernel_findActors_body(_b *_s.Board, k *Kernel, slot nova.Slot, ids []nova.EntityID) {
-	const _at = 1121
+	const _at = 1145
 	{
 		_n0 := _b.Loop()
 		for _, id := range _s.Items(_b, _at+0, ids) {
@@ -3667,7 +3673,7 @@ func varied_sim_Kernel_exists(_b *_s.Board, k *Kernel, id nova.EntityID) bool {
 	if !_b.Reaches(_sim_Kernel_exists) {
 		return k.exists(id)
 	}
-	const _at = 1136
+	const _at = 1160
 	return _s.Test(_b, _at+0, varied_state_Entities_ByID(_b, &k.state.Entities, id) != nil)
 }
 
@@ -3675,7 +3681,7 @@ func varied_sim_Kernel_isOwnedBy(_b *_s.Board, k *Kernel, id nova.EntityID, slot
 	if !_b.Reaches(_sim_Kernel_isOwnedBy) {
 		return k.isOwnedBy(id, slot)
 	}
-	const _at = 1137
+	const _at = 1161
 	e := varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e != nil)) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, e.Owner == slot))))
 }
@@ -3693,7 +3699,7 @@ func varied_sim_Kernel_apply(_b *_s.Board, k *Kernel, slot nova.Slot, p *command
 }
 
 func varied_sim_Kernel_apply_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1140
+	const _at = 1164
 	switch p.Kind {
 	case command.Move:
 		if !_s.Applies(_b, _at+0, _s.Skipped) {
@@ -3755,7 +3761,7 @@ func varied_sim_Kernel_move(_b *_s.Board, k *Kernel, point vector) {
 		k.move(point)
 		return
 	}
-	const _at = 1165
+	const _at = 1189
 	destination := variedPair_Cell(_b, _at+0, varied_sim_Kernel_destinationOf(_b, k, variedPair_vector(_b, _at+1, point)))
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_requestDestination(_b, k, variedPair_Cell(_b, _at+3, destination))
@@ -3779,7 +3785,7 @@ func varied_sim_Kernel_destinationOf(_b *_s.Board, k *Kernel, point vector) stat
 }
 
 func varied_sim_Kernel_destinationOf_body(_b *_s.Board, k *Kernel, point vector) state.Cell {
-	const _at = 1172
+	const _at = 1196
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, k, variedPair_vector(_b, _at+17, point)))
 }
 
@@ -3796,7 +3802,7 @@ func varied_sim_Kernel_formUp(_b *_s.Board, k *Kernel, actors []int32, destinati
 }
 
 func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, destination state.Cell) {
-	const _at = 1190
+	const _at = 1214
 	placed := _s.Number[int](_b, _at+0, 0)
 	{
 		_n0 := _b.Loop()
@@ -3856,7 +3862,7 @@ func varied_sim_Kernel_stop(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stop_body(_b *_s.Board, k *Kernel) {
-	const _at = 1240
+	const _at = 1264
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3888,7 +3894,7 @@ func varied_sim_Kernel_attack(_b *_s.Board, k *Kernel, target nova.EntityID) {
 		k.attack(target)
 		return
 	}
-	const _at = 1249
+	const _at = 1273
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3910,7 +3916,7 @@ func varied_sim_Kernel_orderHarvest(_b *_s.Board, k *Kernel, field uint16) {
 		k.orderHarvest(field)
 		return
 	}
-	const _at = 1251
+	const _at = 1275
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.FieldExists, _s.Test(_b, _at+1, varied_state_Economy_Field(_b, &k.state.Economy, field) != nil), int64(field))
 	}
@@ -3961,7 +3967,7 @@ func varied_sim_Kernel_orderReturn(_b *_s.Board, k *Kernel) {
 		k.orderReturn()
 		return
 	}
-	const _at = 1267
+	const _at = 1291
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -4233,7 +4239,7 @@ func varied_sim_directions(_b *_s.Board, _i int) offset {
 	if !_b.Reaches(_sim_directions) {
 		return directions[_i]
 	}
-	const _at = 1272
+	const _at = 1296
 	switch _i {
 	case 0:
 		return offset{_s.Number[int](_b, _at+0, 0), _s.Number[int](_b, _at+1, 1)}
@@ -4266,7 +4272,7 @@ func varied_sim_offsetOf(_b *_s.Board, w way) offset {
 	if !_b.Reaches(_sim_offsetOf) {
 		return offsetOf(w)
 	}
-	const _at = 1288
+	const _at = 1312
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, w, 0))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, int(w), _s.Number[int](_b, _at+3, int(8))))))) {
 		return offset{}
 	}
@@ -4284,7 +4290,7 @@ func varied_sim_mover_flow(_b *_s.Board, m *mover, target state.Cell, from state
 }
 
 func varied_sim_mover_flow_body(_b *_s.Board, m *mover, target state.Cell, from state.Cell) way {
-	const _at = 1293
+	const _at = 1317
 	if false {
 		if !m.Plain {
 			return m.terrain.flowFast(&m.grid.members[m.index], target, from)
@@ -4300,7 +4306,7 @@ func varied_sim_Kernel_downhill(_b *_s.Board, k *Kernel, distances []int32, x in
 	if !_b.Reaches(_sim_Kernel_downhill) {
 		return k.downhill(distances, x, y)
 	}
-	const _at = 1300
+	const _at = 1324
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return steerStraight
 	}
@@ -4338,7 +4344,7 @@ func varied_sim_Kernel_distanceAt(_b *_s.Board, k *Kernel, distances []int32, x 
 	if !_b.Reaches(_sim_Kernel_distanceAt) {
 		return k.distanceAt(distances, x, y)
 	}
-	const _at = 1332
+	const _at = 1356
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return _s.Number[int32](_b, _at+3, unreachable)
 	}
@@ -4349,7 +4355,7 @@ func varied_sim_Kernel_distancesTo(_b *_s.Board, k *Kernel, destination state.Ce
 	if !_b.Reaches(_sim_Kernel_distancesTo) {
 		return k.distancesTo(destination, from)
 	}
-	const _at = 1342
+	const _at = 1366
 	search := pathSearch{destination: _s.Member(_b, _at+0, variedPair_Cell(_b, _at+1, destination)), grid: _s.Number(_b, _at+2, k.terrain.checksum()), variant: _s.Number(_b, _at+3, _b.Key)}
 	asked := int(from.Y)*k.width() + int(from.X)
 	result, isNew := k.distances.find(search, k.width()*k.height(), asked)
@@ -4365,7 +4371,7 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 		k.spread(result, destination, asked)
 		return
 	}
-	const _at = 1346
+	const _at = 1370
 	distances := result.distances
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, destination.X, destination.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, destination.Y, destination.X))))) {
 		return
@@ -4395,7 +4401,7 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 					}
 					step := variedPair_offset(_b, _at+26, varied_sim_offsetOf(_b, w))
 					toX, toY := _s.Plus(_b, _at+27, _s.Number(_b, _at+28, _s.Axis(_b, _at+28, x, y)), _s.Number(_b, _at+29, _s.Axis(_b, _at+29, step.x, step.y))), _s.Plus(_b, _at+30, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, y, x)), _s.Number(_b, _at+32, _s.Axis(_b, _at+32, step.y, step.x)))
-					if _s.Test(_b, _at+33, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, toX, toY)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, toY, toX)))) {
+					if _s.Test(_b, _at+33, !varied_sim_Kernel_isOpen(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, toX, toY)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, toY, toX)))) {
 						_s.PassOver(_b, _at+36)
 						continue
 					}
@@ -4435,7 +4441,7 @@ func varied_sim_rectangle_gapTo(_b *_s.Board, a rectangle, b rectangle) (dx, dy 
 	if !_b.Reaches(_sim_rectangle_gapTo) {
 		return a.gapTo(b)
 	}
-	const _at = 1417
+	const _at = 1441
 	dx = _s.Assign(_b, _at+0, dx, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Max(_b, _at+3, _s.Minus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, a.firstX, a.firstY)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, b.lastX, b.lastY))), _s.Minus(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, b.firstX, b.firstY)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, a.lastX, a.lastY))))))
 	dy = _s.Assign(_b, _at+10, dy, _s.Max(_b, _at+11, _s.Number[int](_b, _at+12, 0), _s.Max(_b, _at+13, _s.Minus(_b, _at+14, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, a.firstY, a.firstX)), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, b.lastY, b.lastX))), _s.Minus(_b, _at+17, _s.Number(_b, _at+18, _s.Axis(_b, _at+18, b.firstY, b.firstX)), _s.Number(_b, _at+19, _s.Axis(_b, _at+19, a.lastY, a.lastX))))))
 	return _s.Number(_b, _at+20, _s.Axis(_b, _at+20, dx, dy)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx))
@@ -4445,7 +4451,7 @@ func varied_sim_Kernel_footprintDistance(_b *_s.Board, k *Kernel, a state.Cell, 
 	if !_b.Reaches(_sim_Kernel_footprintDistance) {
 		return k.footprintDistance(a, b)
 	}
-	const _at = 1439
+	const _at = 1463
 	dx, dy := varied_sim_rectangle_gapTo(_b, varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, a)), varied_sim_Kernel_footprintAt(_b, _at+16, k, variedPair_Cell(_b, _at+31, b)))
 	return _s.Max(_b, _at+32, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, dx, dy)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, dy, dx)))
 }
@@ -4454,7 +4460,7 @@ func varied_sim_Kernel_distanceToFootprint(_b *_s.Board, k *Kernel, cell state.C
 	if !_b.Reaches(_sim_Kernel_distanceToFootprint) {
 		return k.distanceToFootprint(cell, origin)
 	}
-	const _at = 1474
+	const _at = 1498
 	x, y := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X)))
 	dx, dy := varied_sim_rectangle_gapTo(_b, rectangle{firstX: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), firstY: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, y, x)), lastX: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), lastY: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x))}, varied_sim_Kernel_footprintAt(_b, _at+6, k, variedPair_Cell(_b, _at+21, origin)))
 	return _s.Max(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, dx, dy)), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, dy, dx)))
@@ -4471,7 +4477,7 @@ func varied_sim_Kernel_isInReach(_b *_s.Board, k *Kernel, builder *state.Entity,
 }
 
 func varied_sim_Kernel_isInReach_body(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
-	const _at = 1499
+	const _at = 1523
 	cell, footprint := variedPair_Cell(_b, _at+0, varied_state_Entity_Cell(_b, _at+1, builder)), varied_sim_Kernel_footprintAt(_b, _at+7, k, variedPair_Cell(_b, _at+22, origin))
 	dx := _s.Max(_b, _at+23, _s.Number[int](_b, _at+24, 0), _s.Max(_b, _at+25, _s.Minus(_b, _at+26, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, footprint.firstX, footprint.firstY)), int(_s.Number(_b, _at+28, _s.Axis(_b, _at+28, cell.X, cell.Y)))), _s.Minus(_b, _at+29, int(_s.Number(_b, _at+30, _s.Axis(_b, _at+30, cell.X, cell.Y))), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, footprint.lastX, footprint.lastY)))))
 	dy := _s.Max(_b, _at+32, _s.Number[int](_b, _at+33, 0), _s.Max(_b, _at+34, _s.Minus(_b, _at+35, _s.Number(_b, _at+36, _s.Axis(_b, _at+36, footprint.firstY, footprint.firstX)), int(_s.Number(_b, _at+37, _s.Axis(_b, _at+37, cell.Y, cell.X)))), _s.Minus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, cell.Y, cell.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, footprint.lastY, footprint.lastX)))))
@@ -4488,7 +4494,7 @@ func varied_sim_Kernel_occupy(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.occupy(origin)
 		return
 	}
-	const _at = 1547
+	const _at = 1571
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, true))
 	}
@@ -4502,7 +4508,7 @@ func varied_sim_Kernel_vacate(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.vacate(origin)
 		return
 	}
-	const _at = 1554
+	const _at = 1578
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, false))
 	}
@@ -4521,7 +4527,7 @@ func varied_sim_Kernel_setFootprint(_b *_s.Board, k *Kernel, origin state.Cell, 
 }
 
 func varied_sim_Kernel_setFootprint_body(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
-	const _at = 1558
+	const _at = 1582
 	occupied := &k.state.Construction.Occupied
 	{
 		_n0 := _b.Loop()
@@ -4550,7 +4556,7 @@ func varied_sim_Kernel_isCellFree(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isCellFree) {
 		return k.isCellFree(x, y)
 	}
-	const _at = 1582
+	const _at = 1606
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, _s.Less(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number[int](_b, _at+12, state.GridSide))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+13, _s.Less(_b, _at+13, _s.Number(_b, _at+14, _s.Axis(_b, _at+14, y, x)), _s.Number[int](_b, _at+15, state.GridSide))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+16, !k.state.Construction.Occupied.Has(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)))))))
 }
 
@@ -4567,7 +4573,7 @@ func varied_sim_Kernel_pushOutUnits(_b *_s.Board, k *Kernel, origin state.Cell) 
 }
 
 func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.Cell) {
-	const _at = 1601
+	const _at = 1625
 	footprint := varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, origin))
 	{
 		_n0 := _b.Loop()
@@ -4579,28 +4585,28 @@ func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.C
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+17, _s.Test(_b, _at+18, !varied_sim_isMobile(_b, _at+19, e))) {
-				_s.PassOver(_b, _at+21)
+			if _s.Test(_b, _at+17, _s.Test(_b, _at+18, _s.Or(_b, _at+18, _s.Clause(_b, _at+18, _s.PassOverIf(_b, _at+19, _s.Test(_b, _at+20, !e.Active))) || _s.Clause(_b, _at+18, _s.PassOverIf(_b, _at+21, _s.Test(_b, _at+22, !varied_sim_isMobile(_b, _at+23, e))))))) {
+				_s.PassOver(_b, _at+25)
 				continue
 			}
-			if _s.Test(_b, _at+17, _s.Test(_b, _at+22, !varied_sim_rectangle_contains(_b, _at+23, footprint, variedPair_Cell(_b, _at+40, varied_state_Entity_Cell(_b, _at+41, e))))) {
-				_s.PassOver(_b, _at+47)
+			if _s.Test(_b, _at+17, _s.Test(_b, _at+26, !varied_sim_rectangle_contains(_b, _at+27, footprint, variedPair_Cell(_b, _at+44, varied_state_Entity_Cell(_b, _at+45, e))))) {
+				_s.PassOver(_b, _at+51)
 				continue
 			}
-			cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+48, varied_state_Entity_Cell(_b, _at+49, e)))
-			if _s.Test(_b, _at+55, !found) {
-				_s.PassOver(_b, _at+56)
+			cell, found := varied_sim_Kernel_findPushOutCell(_b, k, variedPair_Cell(_b, _at+52, varied_state_Entity_Cell(_b, _at+53, e)))
+			if _s.Test(_b, _at+59, !found) {
+				_s.PassOver(_b, _at+60)
 				continue
 			}
-			e.X = _s.Assign(_b, _at+57, e.X, _s.Number(_b, _at+58, varied_fix_FromInt(_b, int(_s.Number(_b, _at+59, _s.Axis(_b, _at+59, cell.X, cell.Y))))))
-			e.Y = _s.Assign(_b, _at+60, e.Y, _s.Number(_b, _at+61, varied_fix_FromInt(_b, int(_s.Number(_b, _at+62, _s.Axis(_b, _at+62, cell.Y, cell.X))))))
+			e.X = _s.Assign(_b, _at+61, e.X, _s.Number(_b, _at+62, varied_fix_FromInt(_b, int(_s.Number(_b, _at+63, _s.Axis(_b, _at+63, cell.X, cell.Y))))))
+			e.Y = _s.Assign(_b, _at+64, e.Y, _s.Number(_b, _at+65, varied_fix_FromInt(_b, int(_s.Number(_b, _at+66, _s.Axis(_b, _at+66, cell.Y, cell.X))))))
 			k.grid.rebin(int(index), e)
-			if _s.Test(_b, _at+63, _s.And(_b, _at+63, _s.Clause(_b, _at+63, _s.Test(_b, _at+64, e.Moving != _s.Number[state.Flag](_b, _at+65, 0))) && _s.Clause(_b, _at+63, _s.Test(_b, _at+66, varied_sim_rectangle_contains(_b, _at+67, footprint, variedPair_Cell(_b, _at+84, e.Goal)))))) {
-				if !_s.Applies(_b, _at+85, _s.Skipped) {
-					varied_state_Entity_Order(_b, e, variedPair_Cell(_b, _at+86, cell), variedPair_Cell(_b, _at+87, cell))
+			if _s.Test(_b, _at+67, _s.And(_b, _at+67, _s.Clause(_b, _at+67, _s.Test(_b, _at+68, e.Moving != _s.Number[state.Flag](_b, _at+69, 0))) && _s.Clause(_b, _at+67, _s.Test(_b, _at+70, varied_sim_rectangle_contains(_b, _at+71, footprint, variedPair_Cell(_b, _at+88, e.Goal)))))) {
+				if !_s.Applies(_b, _at+89, _s.Skipped) {
+					varied_state_Entity_Order(_b, e, variedPair_Cell(_b, _at+90, cell), variedPair_Cell(_b, _at+91, cell))
 				}
 			} else {
-				_s.PassOver(_b, _at+88)
+				_s.PassOver(_b, _at+92)
 			}
 		}
 	}
@@ -4617,7 +4623,7 @@ func varied_sim_Kernel_findPushOutCell(_b *_s.Board, k *Kernel, start state.Cell
 }
 
 func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 1690
+	const _at = 1718
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Construction.SearchRings)) {
@@ -4654,7 +4660,7 @@ func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
-	const _at = 1735
+	const _at = 1763
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(mobile, true)) {
@@ -4665,16 +4671,16 @@ func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			m := k.moverAt(index)
-			if _s.Test(_b, _at+1, !varied_sim_isMobile(_b, _at+2, m.e)) {
-				_s.PassOver(_b, _at+4)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, !m.e.Active))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, !varied_sim_isMobile(_b, _at+6, m.e)))))) {
+				_s.PassOver(_b, _at+8)
 				continue
 			}
-			if _s.Test(_b, _at+5, varied_sim_isTravelling(_b, _at+6, m.e)) {
-				if !_s.Applies(_b, _at+11, _s.Skipped) {
+			if _s.Test(_b, _at+9, varied_sim_isTravelling(_b, _at+10, m.e)) {
+				if !_s.Applies(_b, _at+15, _s.Skipped) {
 					varied_sim_mover_travel(_b, &m)
 				}
 			} else {
-				if !_s.Applies(_b, _at+12, _s.Skipped) {
+				if !_s.Applies(_b, _at+16, _s.Skipped) {
 					varied_sim_mover_nudge(_b, &m)
 				}
 			}
@@ -4704,7 +4710,7 @@ func varied_sim_mover_travel(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_travel_body(_b *_s.Board, m *mover) {
-	const _at = 1748
+	const _at = 1780
 	if _s.Test(_b, _at+0, varied_sim_mover_hasArrived(_b, m)) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
 			varied_sim_mover_arrive(_b, m)
@@ -4734,7 +4740,7 @@ func varied_sim_mover_cell(_b *_s.Board, m *mover) state.Cell {
 }
 
 func varied_sim_mover_cell_body(_b *_s.Board, m *mover) state.Cell {
-	const _at = 1788
+	const _at = 1820
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, m.Kernel, variedPair_vector(_b, _at+17, varied_sim_positionOf(_b, _at+18, m.e))))
 }
 
@@ -4749,7 +4755,7 @@ func varied_sim_mover_hasArrived(_b *_s.Board, m *mover) bool {
 }
 
 func varied_sim_mover_hasArrived_body(_b *_s.Board, m *mover) bool {
-	const _at = 1808
+	const _at = 1840
 	here, goal := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m)), variedPair_Cell(_b, _at+1, m.e.Goal)
 	return _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, here.X, here.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, goal.X, goal.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, here.Y, here.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, goal.Y, goal.X))))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isGoalUnreachable(_b, m.Kernel, variedPair_Cell(_b, _at+11, here), variedPair_Cell(_b, _at+12, goal))))))
 }
@@ -4758,7 +4764,7 @@ func varied_sim_Kernel_isGoalUnreachable(_b *_s.Board, k *Kernel, from state.Cel
 	if !_b.Reaches(_sim_Kernel_isGoalUnreachable) {
 		return k.isGoalUnreachable(from, goal)
 	}
-	const _at = 1821
+	const _at = 1853
 	goalX, goalY := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, goal.X, goal.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, goal.Y, goal.X)))
 	if _s.Test(_b, _at+2, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+3, _s.Axis(_b, _at+3, goalX, goalY)), _s.Number(_b, _at+4, _s.Axis(_b, _at+4, goalY, goalX)))) {
 		return _s.Test(_b, _at+5, false)
@@ -4810,7 +4816,7 @@ func varied_sim_mover_arrive(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_arrive_body(_b *_s.Board, m *mover) {
-	const _at = 1880
+	const _at = 1912
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_state_Entity_Stop(_b, m.e)
 	}
@@ -4828,7 +4834,7 @@ func varied_sim_mover_drive(_b *_s.Board, m *mover) vector {
 }
 
 func varied_sim_mover_drive_body(_b *_s.Board, m *mover) vector {
-	const _at = 1881
+	const _at = 1913
 	step := variedPair_offset(_b, _at+0, varied_sim_offsetOf(_b, varied_sim_mover_flow(_b, m, variedPair_Cell(_b, _at+1, m.e.Target), variedPair_Cell(_b, _at+2, varied_sim_mover_cell(_b, m)))))
 	if _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, step.x, step.y)) != _s.Number[int](_b, _at+6, 0))) || _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, step.y, step.x)) != _s.Number[int](_b, _at+9, 0))))) {
 		return vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, step.x, step.y)))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, step.y, step.x))))}
@@ -4840,7 +4846,7 @@ func varied_sim_Kernel_aimAt(_b *_s.Board, k *Kernel, cell state.Cell) vector {
 	if !_b.Reaches(_sim_Kernel_aimAt) {
 		return k.aimAt(cell)
 	}
-	const _at = 1909
+	const _at = 1941
 	inset := _s.Number(_b, _at+0, k.Rules.Movement.GoalOffset)
 	return variedPair_vector(_b, _at+1, varied_sim_vector_plus(_b, _at+2, vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, cell.X, cell.Y))))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, int(_s.Number(_b, _at+13, _s.Axis(_b, _at+13, cell.Y, cell.X)))))}, vector{inset, inset}))
 }
@@ -4856,7 +4862,7 @@ func varied_sim_mover_stepAlong(_b *_s.Board, m *mover, course vector) (directio
 }
 
 func varied_sim_mover_stepAlong_body(_b *_s.Board, m *mover, course vector) (direction, step vector) {
-	const _at = 1923
+	const _at = 1955
 	direction = _s.Assign(_b, _at+0, direction, variedPair_vector(_b, _at+1, varied_sim_vector_over(_b, _at+2, variedPair_vector(_b, _at+8, course), _s.Number(_b, _at+9, varied_sim_vector_length(_b, _at+10, variedPair_vector(_b, _at+18, course))))))
 	stride := _s.Number(_b, _at+19, _s.Operation(_b, _at+20, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+21, m.e.Speed), _s.Number(_b, _at+22, varied_fix_FromInt(_b, _s.Number(_b, _at+23, m.r.TicksPerSecond)))))
 	return variedPair_vector(_b, _at+24, direction), variedPair_vector(_b, _at+25, varied_sim_vector_times(_b, _at+26, variedPair_vector(_b, _at+32, direction), stride))
@@ -4873,7 +4879,7 @@ func varied_sim_mover_slide(_b *_s.Board, m *mover, step vector) bool {
 }
 
 func varied_sim_mover_slide_body(_b *_s.Board, m *mover, step vector) bool {
-	const _at = 1956
+	const _at = 1988
 	from := variedPair_vector(_b, _at+0, varied_sim_positionOf(_b, _at+1, m.e))
 	to := variedPair_vector(_b, _at+3, varied_sim_vector_plus(_b, _at+4, variedPair_vector(_b, _at+12, from), variedPair_vector(_b, _at+13, step)))
 	return _s.Test(_b, _at+14, _s.Or(_b, _at+14, _s.Clause(_b, _at+14, _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, varied_sim_mover_stepTo(_b, _at+17, m, variedPair_vector(_b, _at+25, to)))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+26, varied_sim_mover_stepTo(_b, _at+27, m, vector{_s.Number(_b, _at+35, _s.Axis(_b, _at+35, to.x, to.y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.y, from.x))})))))) || _s.Clause(_b, _at+14, _s.Test(_b, _at+37, varied_sim_mover_stepTo(_b, _at+38, m, vector{_s.Number(_b, _at+46, _s.Axis(_b, _at+46, from.x, from.y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, to.y, to.x))})))))
@@ -4893,7 +4899,7 @@ func varied_sim_Kernel_isWalkablePosition(_b *_s.Board, k *Kernel, position vect
 	if !_b.Reaches(_sim_Kernel_isWalkablePosition) {
 		return k.isWalkablePosition(position)
 	}
-	const _at = 2004
+	const _at = 2036
 	x, y := _s.Number(_b, _at+0, position.x.Cell()), _s.Number(_b, _at+1, position.y.Cell())
 	return _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)))))))
 }
@@ -4911,7 +4917,7 @@ func varied_sim_mover_nudge(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
-	const _at = 2017
+	const _at = 2049
 	if false {
 		if !m.Plain && m.isAtRest() {
 			return
@@ -5407,7 +5413,7 @@ func varied_sim_Kernel_stepPathfinding(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepPathfinding_body(_b *_s.Board, k *Kernel) {
-	const _at = 2078
+	const _at = 2110
 	k.state.Pathfinding.Clock = _s.Assign(_b, _at+0, k.state.Pathfinding.Clock, _s.Number(_b, _at+1, k.Tick()))
 }
 
@@ -5415,7 +5421,7 @@ func varied_sim_Kernel_isOnMap(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOnMap) {
 		return k.isOnMap(x, y)
 	}
-	const _at = 2080
+	const _at = 2112
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number[int](_b, _at+5, 0)))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+9, _s.Less(_b, _at+9, _s.Number(_b, _at+10, _s.Axis(_b, _at+10, x, y)), _s.Number(_b, _at+11, k.width()))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+12, _s.Less(_b, _at+12, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, y, x)), _s.Number(_b, _at+14, k.height()))))))
 }
 
@@ -5423,7 +5429,15 @@ func varied_sim_Kernel_isWalkable(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isWalkable) {
 		return k.isWalkable(x, y)
 	}
-	const _at = 2095
+	const _at = 2127
+	return _s.Test(_b, _at+0, varied_sim_Kernel_isOpen(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
+}
+
+func varied_sim_Kernel_isOpen(_b *_s.Board, k *Kernel, x int, y int) bool {
+	if !_b.Reaches(_sim_Kernel_isOpen) {
+		return k.isOpen(x, y)
+	}
+	const _at = 2130
 	return _s.Test(_b, _at+0, k.terrain.open.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5432,7 +5446,7 @@ func varied_sim_Kernel_setCost(_b *_s.Board, k *Kernel, x int, y int, blocked bo
 		k.setCost(x, y, blocked)
 		return
 	}
-	const _at = 2098
+	const _at = 2133
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		_s.PassOver(_b, _at+3)
 		return
@@ -5456,7 +5470,7 @@ func varied_sim_Kernel_requestDestination(_b *_s.Board, k *Kernel, cell state.Ce
 }
 
 func varied_sim_Kernel_requestDestination_body(_b *_s.Board, k *Kernel, cell state.Cell) {
-	const _at = 2107
+	const _at = 2142
 	p := &k.state.Pathfinding
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))))) {
 		return
@@ -5492,7 +5506,7 @@ func varied_sim_Kernel_touch(_b *_s.Board, k *Kernel, at int) {
 }
 
 func varied_sim_Kernel_touch_body(_b *_s.Board, k *Kernel, at int) {
-	const _at = 2124
+	const _at = 2159
 	k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed = _s.Assign(_b, _at+0, k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed, _s.Number(_b, _at+2, k.state.Pathfinding.Clock))
 }
 
@@ -5500,7 +5514,7 @@ func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cel
 	if !_b.Reaches(_sim_findDestination) {
 		return findDestination(directory, cell)
 	}
-	const _at = 2127
+	const _at = 2162
 	{
 		_n0 := _b.Loop()
 		for at := range _s.Items(_b, _at+0, directory) {
@@ -5531,7 +5545,7 @@ func varied_sim_Kernel_evictionVictim(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_evictionVictim_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2139
+	const _at = 2174
 	p, victim := &k.state.Pathfinding, _s.Number[int](_b, _at+0, -1)
 	{
 		_n0 := _b.Loop()
@@ -5567,7 +5581,7 @@ func varied_sim_Kernel_gridIndex(_b *_s.Board, k *Kernel, cell state.Cell) int {
 	if !_b.Reaches(_sim_Kernel_gridIndex) {
 		return k.gridIndex(cell)
 	}
-	const _at = 2167
+	const _at = 2202
 	return _s.Plus(_b, _at+0, _s.Times(_b, _at+1, int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))), _s.Number(_b, _at+3, k.width())), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, cell.X, cell.Y))))
 }
 
@@ -5796,7 +5810,7 @@ func varied_sim_Kernel_checkPlacement(_b *_s.Board, k *Kernel, slot nova.Slot, i
 		k.checkPlacement(slot, id, origin)
 		return
 	}
-	const _at = 2172
+	const _at = 2207
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsBuilding, _s.Test(_b, _at+1, id.IsBuilding()), int64(id))
 	}
@@ -5847,7 +5861,7 @@ func varied_sim_Kernel_buildingPrice(_b *_s.Board, k *Kernel, id rules.Definitio
 }
 
 func varied_sim_Kernel_buildingPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
-	const _at = 2202
+	const _at = 2237
 	return _s.Number(_b, _at+0, k.Rules.Definition(id).Cost)
 }
 
@@ -5856,7 +5870,7 @@ func varied_sim_Kernel_checkGround(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.checkGround(origin)
 		return
 	}
-	const _at = 2203
+	const _at = 2238
 	side, footprint := _s.Number(_b, _at+0, k.Rules.Construction.Footprint), varied_sim_Kernel_footprintAt(_b, _at+1, k, variedPair_Cell(_b, _at+16, origin))
 	if !_s.Applies(_b, _at+17, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+18, k, rules.OnGrid, _s.Test(_b, _at+18, _s.And(_b, _at+18, _s.Clause(_b, _at+18, _s.Test(_b, _at+19, _s.Less(_b, _at+19, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, footprint.lastX, footprint.lastY)), _s.Number[int](_b, _at+21, state.GridSide)))) && _s.Clause(_b, _at+18, _s.Test(_b, _at+22, _s.Less(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, footprint.lastY, footprint.lastX)), _s.Number[int](_b, _at+24, state.GridSide)))))), int64(origin.X), int64(origin.Y))
@@ -5891,7 +5905,7 @@ func varied_sim_Kernel_checkTerrain(_b *_s.Board, k *Kernel, origin state.Cell) 
 		k.checkTerrain(origin)
 		return
 	}
-	const _at = 2256
+	const _at = 2291
 	if varied_sim_Kernel_refused(_b, 0, k) || !k.Rules.Checks[rules.OnMap] || !k.Rules.Checks[rules.CellsFree] {
 		return
 	}
@@ -5932,7 +5946,7 @@ func varied_sim_Kernel_checkNeighbours(_b *_s.Board, k *Kernel, slot nova.Slot, 
 }
 
 func varied_sim_Kernel_checkNeighbours_body(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
-	const _at = 2279
+	const _at = 2314
 	r := &k.Rules.Construction
 	toAnchor, toBuilding := _s.Number(_b, _at+0, varied_sim_Kernel_distanceToAnchor(_b, k, slot, variedPair_Cell(_b, _at+1, origin), r.AnchorRoles)), _s.Number(_b, _at+2, varied_sim_Kernel_distanceToBuildings(_b, k, variedPair_Cell(_b, _at+3, origin)))
 	if !_s.Applies(_b, _at+4, _s.Skipped) {
@@ -5947,7 +5961,7 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 	if !_b.Reaches(_sim_Kernel_distanceToAnchor) {
 		return k.distanceToAnchor(slot, origin, roles)
 	}
-	const _at = 2289
+	const _at = 2324
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -5977,7 +5991,7 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 	if !_b.Reaches(_sim_Kernel_distanceToBuildings) {
 		return k.distanceToBuildings(origin)
 	}
-	const _at = 2311
+	const _at = 2346
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6021,7 +6035,7 @@ func varied_sim_Kernel_distanceToFields(_b *_s.Board, k *Kernel, origin state.Ce
 }
 
 func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin state.Cell) int {
-	const _at = 2330
+	const _at = 2365
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6043,7 +6057,7 @@ func varied_sim_Kernel_checkFields(_b *_s.Board, k *Kernel, role rules.Role, nea
 		k.checkFields(role, nearest)
 		return
 	}
-	const _at = 2339
+	const _at = 2374
 	r := &k.Rules.Construction
 	if _s.Test(_b, _at+0, role != rules.Refinery) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -6072,7 +6086,7 @@ func varied_sim_Kernel_checkPrerequisites(_b *_s.Board, k *Kernel, slot nova.Slo
 }
 
 func varied_sim_Kernel_checkPrerequisites_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
-	const _at = 2349
+	const _at = 2384
 	lacking := needed &^ varied_sim_Kernel_rolesOwned(_b, k, slot)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.HasPrerequisites, _s.Test(_b, _at+1, lacking == 0), int64(needed), int64(lacking))
@@ -6083,7 +6097,7 @@ func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (role
 	if !_b.Reaches(_sim_Kernel_rolesOwned) {
 		return k.rolesOwned(slot)
 	}
-	const _at = 2351
+	const _at = 2386
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+0, k.state.Construction.Buildings) {
@@ -6117,7 +6131,7 @@ func varied_sim_Kernel_checkPower(_b *_s.Board, k *Kernel, slot nova.Slot, neede
 }
 
 func varied_sim_Kernel_checkPower_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
-	const _at = 2359
+	const _at = 2394
 	account := varied_sim_Kernel_account(_b, k, slot)
 	spare := _s.Minus(_b, _at+0, _s.Number(_b, _at+1, account.PowerProvided), _s.Number(_b, _at+2, account.PowerRequired))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6130,7 +6144,7 @@ func varied_sim_Kernel_placeBuilding(_b *_s.Board, k *Kernel, slot nova.Slot, id
 		k.placeBuilding(slot, id, origin)
 		return
 	}
-	const _at = 2365
+	const _at = 2400
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkPlacement(_b, k, slot, id, variedPair_Cell(_b, _at+1, origin))
 	}
@@ -6148,7 +6162,7 @@ func varied_sim_Kernel_createSite(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_createSite) {
 		return k.createSite(slot, id, origin)
 	}
-	const _at = 2373
+	const _at = 2408
 	row, index := varied_sim_Kernel_erect(_b, k, varied_sim_Kernel_siteEntity(_b, k, slot, id, variedPair_Cell(_b, _at+0, origin)), id, variedPair_Cell(_b, _at+1, origin))
 	site := state.Site{Building: _s.Member(_b, _at+2, row)}
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6164,7 +6178,7 @@ func varied_sim_Kernel_siteEntity(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_siteEntity) {
 		return k.siteEntity(slot, id, origin)
 	}
-	const _at = 2378
+	const _at = 2413
 	r, e := &k.Rules.Construction, varied_state_NewEntity(_b, k.Rules, slot, id, variedPair_Cell(_b, _at+0, varied_sim_Kernel_centre(_b, _at+1, k, variedPair_Cell(_b, _at+10, origin))))
 	e.Health = _s.Assign(_b, _at+11, e.Health, _s.Number(_b, _at+12, r.SiteHealth))
 	if _s.Test(_b, _at+13, !r.SitesHaveRole.On()) {
@@ -6177,7 +6191,7 @@ func varied_sim_Kernel_erect(_b *_s.Board, k *Kernel, e state.Entity, id rules.D
 	if !_b.Reaches(_sim_Kernel_erect) {
 		return k.erect(e, id, origin)
 	}
-	const _at = 2393
+	const _at = 2428
 	index := _s.Number(_b, _at+0, varied_sim_Kernel_spawn(_b, k, e, because(Placed, nobody, nobody).of(id)))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_occupy(_b, k, state.Cell{X: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.X, origin.Y)), Y: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, origin.Y, origin.X))})
@@ -6349,7 +6363,7 @@ func varied_sim_Kernel_stepProduction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepProduction_body(_b *_s.Board, k *Kernel) {
-	const _at = 2400
+	const _at = 2435
 	{
 		_n0 := _b.Loop()
 		for position, row := range k.state.Production.Rows() {
@@ -6392,7 +6406,7 @@ func varied_sim_Kernel_workOnQueue(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_workOnQueue_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2408
+	const _at = 2443
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	head.Progress = _s.Assign(_b, _at+1, head.Progress, _s.Plus(_b, _at+1, head.Progress, _s.Number(_b, _at+2, varied_sim_Kernel_workRate(_b, k, building.Owner, _s.Number(_b, _at+3, k.Rules.Production.WorkRate)))))
 	if _s.Test(_b, _at+4, _s.Less(_b, _at+4, head.Progress, _s.Number(_b, _at+5, varied_rules_Definition_Work(_b, _at+6, _s.Found(_b, _at+9, k.Rules.Definition(head.Definition)))))) {
@@ -6422,7 +6436,7 @@ func varied_sim_Kernel_finishUnits(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_finishUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2424
+	const _at = 2459
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	work := _s.Number(_b, _at+1, varied_rules_Definition_Work(_b, _at+2, _s.Found(_b, _at+5, k.Rules.Definition(head.Definition))))
 	{
@@ -6461,7 +6475,7 @@ func varied_sim_Kernel_spawnOrigin(_b *_s.Board, k *Kernel, row *state.Producer,
 	if !_b.Reaches(_sim_Kernel_spawnOrigin) {
 		return k.spawnOrigin(row, building)
 	}
-	const _at = 2450
+	const _at = 2485
 	if _s.Test(_b, _at+0, !k.Rules.Production.SpawnsAtBuilding.On()) {
 		return variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	}
@@ -6479,7 +6493,7 @@ func varied_sim_Kernel_findSpawnCell(_b *_s.Board, k *Kernel, start state.Cell) 
 }
 
 func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 2459
+	const _at = 2494
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Production.SearchRings)) {
@@ -6512,7 +6526,7 @@ func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, b
 		k.spawnUnit(row, building, cell)
 		return
 	}
-	const _at = 2521
+	const _at = 2556
 	id, rally := row.Entries[_s.Number[int](_b, _at+0, 0)].Definition, variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	index := _s.Number(_b, _at+2, varied_sim_Kernel_spawn(_b, k, varied_sim_Kernel_newUnit(_b, k, building, id, variedPair_Cell(_b, _at+3, cell)), because(Produced, nobody, row.Entity.Index()).of(id)))
 	if _s.Test(_b, _at+4, _s.And(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, k.Rules.Production.SpawnsAtBuilding.On())) && _s.Clause(_b, _at+4, (_s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, rally.X, rally.Y)) != _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.X, cell.Y)))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, rally.Y, rally.X)) != _s.Number(_b, _at+12, _s.Axis(_b, _at+12, cell.Y, cell.X)))))))))) {
@@ -6533,7 +6547,7 @@ func varied_sim_Kernel_newUnit(_b *_s.Board, k *Kernel, building *state.Entity, 
 }
 
 func varied_sim_Kernel_newUnit_body(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
-	const _at = 2536
+	const _at = 2571
 	return varied_state_NewEntity(_b, k.Rules, building.Owner, id, state.Cell{X: _s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y)), Y: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X))})
 }
 
@@ -6550,7 +6564,7 @@ func varied_sim_Kernel_sendToRally(_b *_s.Board, k *Kernel, index int32, rally s
 }
 
 func varied_sim_Kernel_sendToRally_body(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
-	const _at = 2538
+	const _at = 2573
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_orderMove(_b, _at+1, k, index, variedPair_Cell(_b, _at+1, rally), variedPair_Cell(_b, _at+2, rally))
 	}
@@ -6567,7 +6581,7 @@ func varied_sim_Kernel_rallyCell(_b *_s.Board, k *Kernel, row *state.Producer) s
 }
 
 func varied_sim_Kernel_rallyCell_body(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
-	const _at = 2541
+	const _at = 2576
 	return variedPair_Cell(_b, _at+0, varied_state_CellAt(_b, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Number(_b, _at+3, row.RallyX.Cell())), _s.Max(_b, _at+4, _s.Number[int](_b, _at+5, 0), _s.Number(_b, _at+6, row.RallyY.Cell()))))
 }
 
@@ -6799,7 +6813,7 @@ func varied_sim_Kernel_queueUnit(_b *_s.Board, k *Kernel, slot nova.Slot, buildi
 		k.queueUnit(slot, building, id, count)
 		return
 	}
-	const _at = 2548
+	const _at = 2583
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkQueueing(_b, k, slot, building, id, count)
 	}
@@ -6826,7 +6840,7 @@ func varied_sim_Kernel_unitsPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID
 }
 
 func varied_sim_Kernel_unitsPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
-	const _at = 2554
+	const _at = 2589
 	return _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(id).Cost), int64(_s.Number(_b, _at+2, count)))
 }
 
@@ -6843,7 +6857,7 @@ func varied_sim_Kernel_enqueueUnits(_b *_s.Board, k *Kernel, row *state.Producer
 }
 
 func varied_sim_Kernel_enqueueUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
-	const _at = 2557
+	const _at = 2592
 	row.Entries[_s.Number(_b, _at+1, row.Length)] = _s.Assign(_b, _at+0, row.Entries[_s.Number(_b, _at+1, row.Length)], entry)
 	row.Length = _s.Assign(_b, _at+2, row.Length, _s.Plus(_b, _at+2, row.Length, 1))
 }
@@ -6853,7 +6867,7 @@ func varied_sim_Kernel_checkQueueing(_b *_s.Board, k *Kernel, slot nova.Slot, bu
 		k.checkQueueing(slot, building, id, count)
 		return
 	}
-	const _at = 2560
+	const _at = 2595
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsUnit, _s.Test(_b, _at+1, id.IsUnit()), int64(id))
 	}
@@ -6895,7 +6909,7 @@ func varied_sim_Kernel_checkFinished(_b *_s.Board, k *Kernel, building nova.Enti
 		k.checkFinished(building)
 		return
 	}
-	const _at = 2587
+	const _at = 2622
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.ProducerFinished, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, varied_state_Construction_BuildingRow(_b, &k.state.Construction, building), _s.Number[int](_b, _at+2, 0))), int64(building))
 	}
@@ -6905,7 +6919,7 @@ func varied_sim_Kernel_hasTier2(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
 	if !_b.Reaches(_sim_Kernel_hasTier2) {
 		return k.hasTier2(slot)
 	}
-	const _at = 2590
+	const _at = 2625
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, slot, nova.SlotCount))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, k.state.Construction.Tier2.Has(slot)))))
 }
 
@@ -6914,7 +6928,7 @@ func varied_sim_Kernel_cancelProduction(_b *_s.Board, k *Kernel, building nova.E
 		k.cancelProduction(building, at)
 		return
 	}
-	const _at = 2593
+	const _at = 2628
 	row, length := varied_state_Production_Row(_b, &k.state.Production, building), _s.Number[int](_b, _at+0, 0)
 	if _s.Test(_b, _at+1, row != nil) {
 		length = _s.Assign(_b, _at+2, length, int(_s.Number(_b, _at+3, row.Length)))
@@ -6943,7 +6957,7 @@ func varied_sim_Kernel_cancelEntry(_b *_s.Board, k *Kernel, owner nova.Slot, row
 }
 
 func varied_sim_Kernel_cancelEntry_body(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
-	const _at = 2603
+	const _at = 2638
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_refundUnits(_b, k, owner, row.Entity, row.Entries[_s.Number(_b, _at+1, at)])
 	}
@@ -6965,7 +6979,7 @@ func varied_sim_Kernel_refundUnits(_b *_s.Board, k *Kernel, owner nova.Slot, bui
 }
 
 func varied_sim_Kernel_refundUnits_body(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
-	const _at = 2606
+	const _at = 2641
 	refund := _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(entry.Definition).Cost), int64(_s.Number(_b, _at+2, entry.Remaining)))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
@@ -6985,7 +6999,7 @@ func varied_sim_Kernel_setRallyPoint(_b *_s.Board, k *Kernel, building nova.Enti
 }
 
 func varied_sim_Kernel_setRallyPoint_body(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
-	const _at = 2610
+	const _at = 2645
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkRallyPoint(_b, k, building, variedPair_vector(_b, _at+1, point))
 	}
@@ -7002,7 +7016,7 @@ func varied_sim_Kernel_checkRallyPoint(_b *_s.Board, k *Kernel, building nova.En
 		k.checkRallyPoint(building, point)
 		return
 	}
-	const _at = 2618
+	const _at = 2653
 	role, x, y := varied_state_Entities_ByID(_b, &k.state.Entities, building).Role, _s.Number(_b, _at+0, point.x.Cell()), _s.Number(_b, _at+1, point.y.Cell())
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+3, k, rules.RallyOfProducer, _s.Test(_b, _at+3, varied_rules_Role_IsProducer(_b, role)), int64(role))
@@ -7019,7 +7033,7 @@ func varied_sim_Kernel_producerRow(_b *_s.Board, k *Kernel, building nova.Entity
 	if !_b.Reaches(_sim_Kernel_producerRow) {
 		return k.producerRow(building)
 	}
-	const _at = 2639
+	const _at = 2674
 	r, production := &k.Rules.Production, &k.state.Production
 	if row := varied_state_Production_Row(_b, production, building); _s.Test(_b, _at+0, row != nil) {
 		return row
@@ -7049,7 +7063,7 @@ func varied_sim_Kernel_freePosition(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_freePosition_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2661
+	const _at = 2696
 	{
 		_n0 := _b.Loop()
 		for position := range k.state.Production.Positions {
@@ -7074,7 +7088,7 @@ func varied_sim_Kernel_cancelConstruction(_b *_s.Board, k *Kernel, id nova.Entit
 		k.cancelConstruction(id)
 		return
 	}
-	const _at = 2665
+	const _at = 2700
 	row := _s.Number(_b, _at+0, varied_state_Construction_SiteRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsSite, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7100,7 +7114,7 @@ func varied_sim_Kernel_cancelSite(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_cancelSite_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2672
+	const _at = 2707
 	site := k.state.Construction.Sites[_s.Number(_b, _at+0, row)]
 	why := because(Cancelled, site.Entity.Index(), nobody).of(site.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(site.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.CancelRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7123,7 +7137,7 @@ func varied_sim_Kernel_sell(_b *_s.Board, k *Kernel, id nova.EntityID) {
 		k.sell(id)
 		return
 	}
-	const _at = 2683
+	const _at = 2718
 	row := _s.Number(_b, _at+0, varied_state_Construction_BuildingRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsFinished, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7149,7 +7163,7 @@ func varied_sim_Kernel_sellBuilding(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_sellBuilding_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2690
+	const _at = 2725
 	building := k.state.Construction.Buildings[_s.Number(_b, _at+0, row)]
 	why := because(Sold, building.Entity.Index(), nobody).of(building.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(building.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.SellRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7172,7 +7186,7 @@ func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id n
 		k.orderRepair(slot, id)
 		return
 	}
-	const _at = 2701
+	const _at = 2736
 	r, construction, target := &k.Rules.Construction, &k.state.Construction, varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.BuildersRepair, _s.Test(_b, _at+1, varied_sim_Kernel_actorsAre(_b, _at+2, k, rules.Builder)))
@@ -7238,7 +7252,7 @@ func varied_sim_Kernel_assignRepair(_b *_s.Board, k *Kernel, builder nova.Entity
 }
 
 func varied_sim_Kernel_assignRepair_body(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
-	const _at = 2729
+	const _at = 2764
 	construction := &k.state.Construction
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		construction.Repairs[_s.Number(_b, _at+4, row)].Target = _s.Assign(_b, _at+3, construction.Repairs[_s.Number(_b, _at+4, row)].Target, target)
@@ -7255,7 +7269,7 @@ func varied_sim_Kernel_dropRepair(_b *_s.Board, k *Kernel, builder nova.EntityID
 		k.dropRepair(builder)
 		return
 	}
-	const _at = 2736
+	const _at = 2771
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, &k.state.Construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		if !_s.Applies(_b, _at+3, _s.Skipped) {
 			varied_sim_Kernel_removeRepair(_b, k, row)
@@ -7276,7 +7290,7 @@ func varied_sim_Kernel_processRepairs(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
-	const _at = 2740
+	const _at = 2775
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, !k.Rules.Construction.RepairIsPaid.On()) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -7337,7 +7351,7 @@ func varied_sim_Kernel_isOver(_b *_s.Board, k *Kernel, order state.Repair) bool 
 	if !_b.Reaches(_sim_Kernel_isOver) {
 		return k.isOver(order)
 	}
-	const _at = 2759
+	const _at = 2794
 	builder, target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, builder == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, target == nil))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, _s.Less(_b, _at+5, varied_state_Construction_BuildingRow(_b, &k.state.Construction, order.Target), _s.Number[int](_b, _at+6, 0))))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, target.Health, _s.Number(_b, _at+8, target.MaxHealth))))))
 }
@@ -7350,7 +7364,7 @@ func varied_sim_Kernel_canRepair(_b *_s.Board, k *Kernel, order state.Repair) bo
 	if !_b.Reaches(_sim_Kernel_canRepair) {
 		return k.canRepair(order)
 	}
-	const _at = 2768
+	const _at = 2803
 	building, reach := varied_sim_Kernel_buildingOf(_b, _at+0, k, order), _s.Number(_b, _at+1, k.Rules.Construction.RepairReach)
 	if _s.Test(_b, _at+2, !varied_sim_Kernel_isInReach(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), variedPair_Cell(_b, _at+3, building.Origin), reach)) {
 		k.reportRepairOutOfReach(building, order)
@@ -7363,7 +7377,7 @@ func varied_sim_Kernel_hasRepairer(_b *_s.Board, k *Kernel, target nova.EntityID
 	if !_b.Reaches(_sim_Kernel_hasRepairer) {
 		return k.hasRepairer(target)
 	}
-	const _at = 2774
+	const _at = 2809
 	{
 		_n0 := _b.Loop()
 		for _, order := range _s.Items(_b, _at+0, k.repairers) {
@@ -7388,7 +7402,7 @@ func varied_sim_Kernel_repairForPay(_b *_s.Board, k *Kernel, order state.Repair)
 		k.repairForPay(order)
 		return
 	}
-	const _at = 2779
+	const _at = 2814
 	k.at.entity = order.Target.Index()
 	target, id := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target), varied_sim_Kernel_buildingOf(_b, _at+0, k, order).Definition
 	why := because(Repaired, order.Target.Index(), order.Builder.Index()).of(id)
@@ -7417,7 +7431,7 @@ func varied_sim_Kernel_repaired(_b *_s.Board, k *Kernel, target *state.Entity, b
 	if !_b.Reaches(_sim_Kernel_repaired) {
 		return k.repaired(target, before)
 	}
-	const _at = 2795
+	const _at = 2830
 	r := &k.Rules.Construction
 	rate := _s.Number(_b, _at+0, r.RepairRate)
 	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.LowPowerSlowsRepair.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_isLowOnPower(_b, k, target.Owner))))) {
@@ -7439,7 +7453,7 @@ func varied_sim_Kernel_repairPrice(_b *_s.Board, k *Kernel, id rules.DefinitionI
 }
 
 func varied_sim_Kernel_repairPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
-	const _at = 2808
+	const _at = 2843
 	full := _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, k.Rules.Definition(id).Cost), _s.Number(_b, _at+3, k.Rules.Construction.RepairCostPercent)), _s.Number[int64](_b, _at+4, 100))
 	return _s.Minus(_b, _at+5, _s.Number(_b, _at+6, varied_sim_priceUpTo(_b, full, after, _s.Number(_b, _at+7, target.MaxHealth))), _s.Number(_b, _at+8, varied_sim_priceUpTo(_b, full, before, _s.Number(_b, _at+9, target.MaxHealth))))
 }
@@ -7448,7 +7462,7 @@ func varied_sim_priceUpTo(_b *_s.Board, full int64, health int32, maxHealth int3
 	if !_b.Reaches(_sim_priceUpTo) {
 		return priceUpTo(full, health, maxHealth)
 	}
-	const _at = 2818
+	const _at = 2853
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, health, _s.Number[int32](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, maxHealth, _s.Number[int32](_b, _at+4, 0)))))) {
 		return _s.Number[int64](_b, _at+5, 0)
 	}
@@ -7463,7 +7477,7 @@ func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
 		k.repairForFree()
 		return
 	}
-	const _at = 2831
+	const _at = 2866
 	repairs := &k.state.Construction.Repairs
 	{
 		_n0 := _b.Loop()
@@ -7506,7 +7520,7 @@ func varied_sim_mover_separation(_b *_s.Board, m *mover) (sum vector) {
 }
 
 func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
-	const _at = 2841
+	const _at = 2876
 	if false {
 		if !m.Plain && m.census.cannotOverflow {
 			return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
@@ -7529,7 +7543,7 @@ func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
 					}
 					{
 						_n2 := _b.Loop()
-						for _, other := range _s.Items(_b, _at+32, m.grid.inBin(x, y, m.census.all)) {
+						for _, other := range _s.Items(_b, _at+32, m.grid.inBin(x, y, m.census.groups[everyone])) {
 							if !_b.Turn(_sim_mover_separation, &_n2) {
 								break
 							}
@@ -7561,14 +7575,14 @@ func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vec
 }
 
 func varied_sim_mover_pushOf_body(_b *_s.Board, m *mover, other int32, at vector) vector {
-	const _at = 2893
+	const _at = 2928
 	away := variedPair_vector(_b, _at+0, varied_sim_vector_minus(_b, _at+1, variedPair_vector(_b, _at+9, varied_sim_positionOf(_b, _at+10, m.e)), variedPair_vector(_b, _at+12, at)))
 	squared, reach := _s.Number(_b, _at+13, varied_sim_vector_squaredLength(_b, _at+14, variedPair_vector(_b, _at+19, away))), _s.Number(_b, _at+20, _s.Operation(_b, _at+21, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+22, m.e.Radius), _s.Number(_b, _at+23, m.entity(other).Radius)))
 	if _s.Test(_b, _at+24, squared == _s.Number[nova.Fixed](_b, _at+25, 0)) {
-		if _s.Test(_b, _at+26, _s.Less(_b, _at+26, other, _s.Number(_b, _at+27, m.index))) {
-			return vector{x: reach}
+		if _s.Test(_b, _at+26, _s.More(_b, _at+26, other, _s.Number(_b, _at+27, m.index))) {
+			return vector{x: _s.Number(_b, _at+28, _s.Operation(_b, _at+29, varied_fix_Sub, varied_fix_Add)(_b, _s.Number[nova.Fixed](_b, _at+30, 0), reach))}
 		}
-		return vector{x: _s.Number(_b, _at+28, _s.Operation(_b, _at+29, varied_fix_Sub, varied_fix_Add)(_b, _s.Number[nova.Fixed](_b, _at+30, 0), reach))}
+		return vector{x: reach}
 	}
 	if _s.Test(_b, _at+31, _s.Less(_b, _at+31, squared, _s.Number(_b, _at+32, _s.Operation(_b, _at+33, varied_fix_Mul, varied_fix_Div)(_b, reach, reach)))) {
 		distance := _s.Number(_b, _at+34, varied_fix_Sqrt(_b, squared))
@@ -7596,7 +7610,7 @@ func varied_sim_mover_separationVariant(_b *_s.Board, m *mover) (sum vector) {
 					}
 					{
 						_n2 := _b.Loop()
-						for _, other := range m.grid.inBin(x, y, m.census.all) {
+						for _, other := range m.grid.inBin(x, y, m.census.groups[everyone]) {
 							if !_b.Turn(_sim_mover_separationVariant, &_n2) {
 								break
 							}
@@ -7908,7 +7922,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 		k.acquireTargets()
 		return
 	}
-	const _at = 2940
+	const _at = 2975
 	k.foes.forget()
 	if false {
 		if !k.Plain {
@@ -7918,7 +7932,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 	}
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+0, k.living()) {
+		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
 			if !_b.Turn(_sim_Kernel_acquireTargets, &_n0) {
 				break
 			}
@@ -7926,16 +7940,16 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.turnOf(index)
-			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, e.Attack.Index, _s.Number[int32](_b, _at+4, 0))))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+5, _s.Test(_b, _at+6, varied_sim_Kernel_isActiveSite(_b, _at+7, k, e)))))) {
-				_s.PassOver(_b, _at+7)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, !e.Active))) || _s.Clause(_b, _at+3, _s.PassOverIf(_b, _at+6, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, e.Attack.Index, _s.Number[int32](_b, _at+8, 0))))))))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+9, _s.Test(_b, _at+10, varied_sim_Kernel_isActiveSite(_b, _at+11, k, e)))))) {
+				_s.PassOver(_b, _at+11)
 				continue
 			}
 			weapon := &varied_sim_Kernel_profile(_b, k, e).Weapon
-			if _s.Test(_b, _at+8, _s.Or(_b, _at+8, _s.Clause(_b, _at+8, _s.PassOverIf(_b, _at+9, _s.Test(_b, _at+10, !varied_rules_Weapon_IsArmed(_b, weapon)))) || _s.Clause(_b, _at+8, _s.PassOverIf(_b, _at+11, _s.Test(_b, _at+12, _s.AtLeast(_b, _at+12, int(e.Owner), _s.Number(_b, _at+13, len(k.state.Vision.Teams)))))))) {
-				_s.PassOver(_b, _at+14)
+			if _s.Test(_b, _at+12, _s.Or(_b, _at+12, _s.Clause(_b, _at+12, _s.PassOverIf(_b, _at+13, _s.Test(_b, _at+14, !varied_rules_Weapon_IsArmed(_b, weapon)))) || _s.Clause(_b, _at+12, _s.PassOverIf(_b, _at+15, _s.Test(_b, _at+16, _s.AtLeast(_b, _at+16, int(e.Owner), _s.Number(_b, _at+17, len(k.state.Vision.Teams)))))))) {
+				_s.PassOver(_b, _at+18)
 				continue
 			}
-			if !_s.Applies(_b, _at+15, _s.Skipped) {
+			if !_s.Applies(_b, _at+19, _s.Skipped) {
 				varied_sim_Kernel_acquire(_b, k, index, weapon)
 			}
 		}
@@ -7955,7 +7969,7 @@ func varied_sim_Kernel_acquire(_b *_s.Board, k *Kernel, index int32, weapon *rul
 }
 
 func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
-	const _at = 2956
+	const _at = 2995
 	e, choice, nearest := k.entity(index), _s.Number[int32](_b, _at+0, int32(nobody)), _s.Number[int64](_b, _at+1, int64(math.MaxInt64))
 	{
 		_n0 := _b.Loop()
@@ -7994,7 +8008,7 @@ func varied_sim_Kernel_foesInRange(_b *_s.Board, k *Kernel, index int32, weaponR
 }
 
 func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
-	const _at = 2987
+	const _at = 3026
 	e, foes := k.entity(index), k.inRange[:_s.Number[int](_b, _at+0, 0)]
 	{
 		_n0 := _b.Loop()
@@ -8038,7 +8052,7 @@ func varied_sim_Kernel_isInRange(_b *_s.Board, k *Kernel, e *state.Entity, targe
 }
 
 func varied_sim_Kernel_isInRange_body(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
-	const _at = 3007
+	const _at = 3046
 	reach := int64(_s.Number(_b, _at+0, weaponRange))
 	reach = _s.Assign(_b, _at+1, reach, _s.Plus(_b, _at+1, reach, int64(_s.Number(_b, _at+2, target.Radius))))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -8063,7 +8077,7 @@ func varied_sim_Kernel_sees(_b *_s.Board, k *Kernel, index int32, target int32) 
 }
 
 func varied_sim_Kernel_sees_body(_b *_s.Board, k *Kernel, index int32, target int32) bool {
-	const _at = 3028
+	const _at = 3067
 	e := k.entity(index)
 	if false {
 		if !k.Plain {
@@ -8278,7 +8292,7 @@ func varied_sim_dot(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX 
 }
 
 func varied_sim_dot_body(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
-	const _at = 3052
+	const _at = 3091
 	return _s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Operation(_b, _at+3, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, firstX, firstY)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, secondX, secondY)))), _s.Number(_b, _at+6, _s.Operation(_b, _at+7, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, firstY, firstX)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, secondY, secondX))))))
 }
 
@@ -8295,7 +8309,7 @@ func varied_sim_Kernel_stepVictory(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
-	const _at = 3062
+	const _at = 3101
 	r, victory := &k.Rules.Victory, &k.state.Victory
 	if _s.Test(_b, _at+0, victory.Outcome != state.Undecided) {
 		return
@@ -8356,10 +8370,10 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 	if !_b.Reaches(_sim_Kernel_recount) {
 		return k.recount()
 	}
-	const _at = 3092
+	const _at = 3131
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+0, k.living()) {
+		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
 			if !_b.Turn(_sim_Kernel_recount, &_n0) {
 				break
 			}
@@ -8367,21 +8381,21 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 				continue
 			}
 			e := k.entity(index)
-			if _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, e.Owner, nova.SlotCount)) {
-				_s.PassOver(_b, _at+2)
+			if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+2, _s.Test(_b, _at+3, !e.Active))) || _s.Clause(_b, _at+1, _s.PassOverIf(_b, _at+4, _s.Test(_b, _at+5, _s.AtLeast(_b, _at+5, e.Owner, nova.SlotCount)))))) {
+				_s.PassOver(_b, _at+6)
 				continue
 			}
 			own := &owned[e.Owner]
-			if _s.Test(_b, _at+3, !varied_sim_Kernel_countsAsBuilding(_b, k, e)) {
-				own.units = _s.Assign(_b, _at+4, own.units, _s.Plus(_b, _at+4, own.units, 1))
-				_s.PassOver(_b, _at+5)
+			if _s.Test(_b, _at+7, !varied_sim_Kernel_countsAsBuilding(_b, k, e)) {
+				own.units = _s.Assign(_b, _at+8, own.units, _s.Plus(_b, _at+8, own.units, 1))
+				_s.PassOver(_b, _at+9)
 				continue
 			}
-			own.buildings = _s.Assign(_b, _at+6, own.buildings, _s.Plus(_b, _at+6, own.buildings, 1))
-			if _s.Test(_b, _at+7, _s.And(_b, _at+7, _s.Clause(_b, _at+7, _s.Test(_b, _at+8, e.Role == rules.HQ)) && _s.Clause(_b, _at+7, _s.Test(_b, _at+9, !varied_sim_Kernel_isActiveSite(_b, _at+10, k, e))))) {
-				own.hqs = _s.Assign(_b, _at+10, own.hqs, _s.Plus(_b, _at+10, own.hqs, 1))
+			own.buildings = _s.Assign(_b, _at+10, own.buildings, _s.Plus(_b, _at+10, own.buildings, 1))
+			if _s.Test(_b, _at+11, _s.And(_b, _at+11, _s.Clause(_b, _at+11, _s.Test(_b, _at+12, e.Role == rules.HQ)) && _s.Clause(_b, _at+11, _s.Test(_b, _at+13, !varied_sim_Kernel_isActiveSite(_b, _at+14, k, e))))) {
+				own.hqs = _s.Assign(_b, _at+14, own.hqs, _s.Plus(_b, _at+14, own.hqs, 1))
 			} else {
-				_s.PassOver(_b, _at+11)
+				_s.PassOver(_b, _at+15)
 			}
 		}
 	}
@@ -8392,7 +8406,7 @@ func varied_sim_Kernel_countsAsBuilding(_b *_s.Board, k *Kernel, e *state.Entity
 	if !_b.Reaches(_sim_Kernel_countsAsBuilding) {
 		return k.countsAsBuilding(e)
 	}
-	const _at = 3104
+	const _at = 3147
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, varied_rules_Role_IsBuilding(_b, e.Role))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Role == rules.GenericUnit)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, varied_sim_Kernel_isSite(_b, k, e))))))))
 }
 
@@ -8401,7 +8415,7 @@ func varied_sim_noteHoldings(_b *_s.Board, record *state.Standing, own holdings)
 		noteHoldings(record, own)
 		return
 	}
-	const _at = 3109
+	const _at = 3152
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, _s.Plus(_b, _at+1, _s.Number(_b, _at+2, own.units), _s.Number(_b, _at+3, own.buildings)), _s.Number[int32](_b, _at+4, 0))) {
 		record.Engaged = _s.Assign(_b, _at+5, record.Engaged, _s.Number[state.Flag](_b, _at+6, 1))
 	}
@@ -8421,7 +8435,7 @@ func varied_sim_Kernel_isDefeated(_b *_s.Board, k *Kernel, record *state.Standin
 }
 
 func varied_sim_Kernel_isDefeated_body(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
-	const _at = 3120
+	const _at = 3163
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, record.HadHQ != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, own.hqs == _s.Number[int32](_b, _at+4, 0))))) {
 		return _s.Test(_b, _at+5, true)
 	}
@@ -8433,7 +8447,7 @@ func varied_sim_Kernel_countRevealHold(_b *_s.Board, k *Kernel, record *state.St
 		k.countRevealHold(record, own, stands)
 		return
 	}
-	const _at = 3131
+	const _at = 3174
 	r := &k.Rules.Victory
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, stands)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, own.buildings == _s.Number[int32](_b, _at+4, 0)))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, own.units, _s.Number(_b, _at+6, r.LastStand)))))) {
 		record.RevealHold = _s.Assign(_b, _at+7, record.RevealHold, _s.Min(_b, _at+8, _s.Number(_b, _at+9, r.MaxRevealHold), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, record.RevealHold), _s.Number[uint32](_b, _at+12, 1))))
@@ -8455,7 +8469,7 @@ func varied_sim_Kernel_decide(_b *_s.Board, k *Kernel, outcome state.Outcome, wi
 }
 
 func varied_sim_Kernel_decide_body(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
-	const _at = 3146
+	const _at = 3189
 	victory := &k.state.Victory
 	victory.Outcome = _s.Assign(_b, _at+0, victory.Outcome, outcome)
 	victory.Winner = _s.Assign(_b, _at+1, victory.Winner, winner)
@@ -8506,7 +8520,7 @@ func varied_sim_Kernel_stepVision(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVision_body(_b *_s.Board, k *Kernel) {
-	const _at = 3150
+	const _at = 3193
 	if _s.Test(_b, _at+0, _s.Modulo(_b, _at+1, _s.Number(_b, _at+2, k.Tick()), _s.Number(_b, _at+3, k.Rules.Vision.Interval)) != _s.Number[nova.Tick](_b, _at+4, 0)) {
 		return
 	}
@@ -8520,7 +8534,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 		k.recomputeFog()
 		return
 	}
-	const _at = 3156
+	const _at = 3199
 	vision := &k.state.Vision
 	{
 		_n0 := _b.Loop()
@@ -8538,7 +8552,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 	}
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+3, k.living()) {
+		for _, index := range _s.Items(_b, _at+3, k.visit(everyone, true)) {
 			if !_b.Turn(_sim_Kernel_recomputeFog, &_n0) {
 				break
 			}
@@ -8546,17 +8560,17 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			e := k.turnOf(index)
-			if _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, int(e.Owner), _s.Number(_b, _at+5, len(vision.Teams)))) {
-				_s.PassOver(_b, _at+6)
+			if _s.Test(_b, _at+4, _s.Or(_b, _at+4, _s.Clause(_b, _at+4, _s.PassOverIf(_b, _at+5, _s.Test(_b, _at+6, !e.Active))) || _s.Clause(_b, _at+4, _s.PassOverIf(_b, _at+7, _s.Test(_b, _at+8, _s.AtLeast(_b, _at+8, int(e.Owner), _s.Number(_b, _at+9, len(vision.Teams)))))))) {
+				_s.PassOver(_b, _at+10)
 				continue
 			}
-			if !_s.Applies(_b, _at+7, _s.Skipped) {
+			if !_s.Applies(_b, _at+11, _s.Skipped) {
 				varied_sim_Kernel_lookAround(_b, k, e)
 			}
 		}
 	}
-	vision.LastRecompute = _s.Assign(_b, _at+8, vision.LastRecompute, _s.Number(_b, _at+9, k.Tick()))
-	vision.Committed = _s.Assign(_b, _at+10, vision.Committed, _s.Number[state.Flag](_b, _at+11, 1))
+	vision.LastRecompute = _s.Assign(_b, _at+12, vision.LastRecompute, _s.Number(_b, _at+13, k.Tick()))
+	vision.Committed = _s.Assign(_b, _at+14, vision.Committed, _s.Number[state.Flag](_b, _at+15, 1))
 }
 
 func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
@@ -8572,7 +8586,7 @@ func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
 }
 
 func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
-	const _at = 3168
+	const _at = 3215
 	if false {
 		if !k.Plain {
 			clear(mask.Now.Words)
@@ -8623,7 +8637,7 @@ func varied_sim_Kernel_lookAround(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_lookAround_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 3187
+	const _at = 3234
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_revealCircle(_b, k, e, _s.Number(_b, _at+1, varied_sim_Kernel_columnOf(_b, k, variedPair_vector(_b, _at+2, varied_sim_positionOf(_b, _at+3, e)))), _s.Number(_b, _at+5, varied_sim_Kernel_rowOf(_b, k, variedPair_vector(_b, _at+6, varied_sim_positionOf(_b, _at+7, e)))))
 	}
@@ -8633,7 +8647,7 @@ func varied_sim_Kernel_columnOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_columnOf) {
 		return k.columnOf(position)
 	}
-	const _at = 3196
+	const _at = 3243
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell())))
 }
 
@@ -8641,7 +8655,7 @@ func varied_sim_Kernel_rowOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_rowOf) {
 		return k.rowOf(position)
 	}
-	const _at = 3203
+	const _at = 3250
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.height()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.y.Cell())))
 }
 
@@ -8658,7 +8672,7 @@ func varied_sim_Kernel_revealCircle(_b *_s.Board, k *Kernel, e *state.Entity, ce
 }
 
 func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
-	const _at = 3210
+	const _at = 3257
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_requireSight(_b, e)
 	}
@@ -8701,7 +8715,7 @@ func varied_sim_isInCircle(_b *_s.Board, dx int, dy int, radius nova.Fixed) bool
 	if !_b.Reaches(_sim_isInCircle) {
 		return isInCircle(dx, dy, radius)
 	}
-	const _at = 3269
+	const _at = 3316
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, _s.Up(_b, _at+1, int64(_s.Plus(_b, _at+2, _s.Times(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, dx, dy)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, dx, dy))), _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dy, dx)), _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dy, dx))))), _s.Number[int](_b, _at+9, 32)), _s.Times(_b, _at+10, int64(_s.Number(_b, _at+11, radius)), int64(_s.Number(_b, _at+12, radius)))))
 }
 
@@ -8709,7 +8723,7 @@ func varied_sim_Kernel_isVisible(_b *_s.Board, k *Kernel, team nova.Slot, cell s
 	if !_b.Reaches(_sim_Kernel_isVisible) {
 		return k.isVisible(team, cell)
 	}
-	const _at = 3282
+	const _at = 3329
 	now := k.sight.visibleNow(&k.state.Vision, int(team))
 	return _s.Test(_b, _at+0, now.Has(int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X)))))
 }

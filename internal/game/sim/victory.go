@@ -52,9 +52,9 @@ func (k *Kernel) stepVictory() {
 
 //game:method VictorySystem.Recount
 func (k *Kernel) recount() (owned [nova.SlotCount]holdings) {
-	for _, index := range k.living() {
+	for _, index := range k.visit(everyone, k.Plain) {
 		e := k.entity(index)
-		if e.Owner >= nova.SlotCount {
+		if !e.Active || e.Owner >= nova.SlotCount {
 			continue
 		}
 		own := &owned[e.Owner]

@@ -23,9 +23,9 @@ func (k *Kernel) recomputeFog() {
 		//game:rule vision.forgets_visible a cell that nobody sees any more stops being visible
 		k.fade(&vision.Teams[team])
 	}
-	for _, index := range k.living() {
+	for _, index := range k.visit(everyone, k.Plain) {
 		e := k.turnOf(index)
-		if int(e.Owner) >= len(vision.Teams) {
+		if !e.Active || int(e.Owner) >= len(vision.Teams) {
 			continue
 		}
 		//game:rule vision.reveals an entity reveals the cells around it
