@@ -96,7 +96,7 @@ func BenchmarkSearchThatFindsNothing(b *testing.B) {
 			for b.Loop() {
 				report := triageOne(b, files, triage.Options{})
 				isProven := slices.ContainsFunc(report.Causes, func(c triage.Cause) bool { return c.Proven })
-				if isProven || !report.SearchComplete {
+				if isProven || report.SearchComplete {
 					b.Fatalf("the causes are %v, and search_complete is %t", report.Causes, report.SearchComplete)
 				}
 			}

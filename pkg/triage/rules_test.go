@@ -96,8 +96,8 @@ func TestClientsOfAnUnknownBuildThatAgreeAreTiming(t *testing.T) {
 }
 
 func TestTwoBuildsAreNamedFromAnyTwoHashes(t *testing.T) {
-	older, _ := builds.Find("e80ccf2")
-	newer, _ := builds.Find("e4a4cb1")
+	older, _ := builds.All.Find("e80ccf2")
+	newer, _ := builds.All.Find("e4a4cb1")
 	m := samples.Network(1, 300)
 	m.Start = newer.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
 	m.Rules[1] = older.Rules

@@ -19,9 +19,9 @@ type Diagnosis struct {
 	Suspected []search.Suspect
 	// Signatures are the traces of interference in the client's state.
 	Signatures []search.Interference
-	// Fitting counts the rules for which a change reproduces the client, among the Causes or not.
-	Fitting int
-	// ExactPlaces are the methods of those changes, and NearPlaces those of the changes that came closest.
+	// Edits counts, for each method, the small edits that reproduce the client, among the Causes or not.
+	Edits map[string]int
+	// ExactPlaces are the methods of all changes that fit, and NearPlaces those of the changes that came closest.
 	ExactPlaces, NearPlaces []places.Place
 	// Effects has, by the subject of each cause that is a rule or a build, the first tick that it plays differently.
 	Effects map[string]*Effect
@@ -92,7 +92,7 @@ func (a *analysis) searchClient(ctx context.Context, c *Client, options search.O
 	if !hasSnapshots {
 		outcome = search.Search(ctx, a.WholeMatch(), a.targetOf(c), options)
 	}
-	c.Causes, c.Suspected, c.Fitting = outcome.Findings, outcome.Suspects, outcome.Fitting
+	c.Causes, c.Suspected, c.Edits = outcome.Findings, outcome.Suspects, outcome.Edits
 	c.ExactPlaces, c.NearPlaces = outcome.Exact, outcome.Near
 	if c.State == nil && outcome.State != nil {
 		c.State, c.Differences = outcome.State, search.Differences(a.Window.End(), outcome.State)

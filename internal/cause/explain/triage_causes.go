@@ -67,7 +67,7 @@ func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
 	}
 	cause.FirstTick, cause.LastTick = r.Window.First+1, r.Window.Last
 	if c.Trace.IsConclusive() {
-		cause.FirstTick, cause.LastTick = c.Trace.Agreed+1, *c.Trace.Parted
+		cause.FirstTick, cause.LastTick = c.Trace.Agreed+1, *c.Trace.Diverged
 	}
 	if d.Field().Entity >= 0 {
 		cause.Entity = &d.Field().Entity

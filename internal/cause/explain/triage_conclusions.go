@@ -69,11 +69,12 @@ func provenSections(r *analysis.Result, c *analysis.Client, causes []Cause) (sec
 		case i == 0 || cause.Finding.IsEqualOf(*first.Finding) && !restates(first):
 			equals = append(equals, cause)
 		default:
-			lesser.Paragraphs = append(lesser.Paragraphs, listItem(r, cause))
+			lesser.Paragraphs = append(lesser.Paragraphs, listItem(r, c, cause))
 		}
 	}
-	if len(equals) > 1 || first.Kind == "rule" && len(causes) < c.Fitting {
-		sections = []Section{sharedEffect(r, c, equals), checksSection(equals), equalsSection(r, c, equals), lesser}
+	if len(equals) > 1 || first.Kind == "rule" && unlistedMethods(c, causes) > 0 {
+		sections = []Section{sharedEffect(r, c, equals), checksSection(equals), lesser}
+		sections = slices.Insert(sections, 2, equalsSection(r, c, equals, unlistedMethods(c, causes)))
 	} else {
 		sections = []Section{soleCause(r, c, first), checksSection(equals), lesser}
 	}
@@ -101,7 +102,7 @@ func soleCause(r *analysis.Result, c *analysis.Client, cause Cause) Section {
 		return Section{Title: "What differs", Paragraphs: []string{
 			capitalised(cause.Description) + ".",
 			fmt.Sprintf("Nothing else followed from it, so the files do not show how it came about. It arose %s.",
-				when(cause)),
+				When(cause)),
 			places.LookAt(own),
 		}}
 	}
@@ -138,7 +139,7 @@ func sharedEffect(r *analysis.Result, c *analysis.Client, equals []Cause) Sectio
 	return s
 }
 
-func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause) Section {
+func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause, more int) Section {
 	s := Section{Kind: Conclusion, Title: "Causes that fit equally well"}
 	outcome := fmt.Sprintf("slot %d's state comes", c.Slot)
 	if equals[0].Kind == "rule" {
@@ -146,16 +147,10 @@ func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause) Secti
 	}
 	s.Paragraphs = []string{"With any one of these, " + outcome + " out exactly."}
 	for _, cause := range equals {
-		s.Paragraphs = append(s.Paragraphs, listItem(r, cause))
-	}
-	more := c.Fitting
-	for _, f := range c.Causes {
-		if f.Rule().Parameter != nil {
-			more--
-		}
+		s.Paragraphs = append(s.Paragraphs, listItem(r, c, cause))
 	}
 	if more > 0 {
-		s.Paragraphs = append(s.Paragraphs, "- And "+words.Count(more, "more change")+".")
+		s.Paragraphs = append(s.Paragraphs, "- Small edits in "+words.Count(more, "more method")+".")
 	}
 	look := r.PlacesOf(c)
 	if len(c.ExactPlaces) > 0 { // the rest only came close
@@ -165,13 +160,29 @@ func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause) Secti
 	return s
 }
 
+// unlistedMethods counts the methods in which an edit fits, and to which none of the causes points.
+func unlistedMethods(c *analysis.Client, causes []Cause) (count int) {
+	for method := range c.Edits {
+		if !slices.ContainsFunc(causes, func(cause Cause) bool {
+			return cause.Kind == "rule" && slices.Contains(cause.Places, method)
+		}) {
+			count++
+		}
+	}
+	return count
+}
+
 // listItem tells one of several causes in a line.
-func listItem(r *analysis.Result, cause Cause) string {
+func listItem(r *analysis.Result, c *analysis.Client, cause Cause) string {
 	switch h := cause.Finding.Rule(); {
 	case h.Parameter != nil && h.Parameter.Site != nil:
-		return fmt.Sprintf("- In %s, %s.", h.Parameter.Places()[0], h.Describe())
+		edit := editInWords(h.Change)
+		if h.Parameter.Format(h.Value) == "off" {
+			edit = "it no longer holds that " + h.Parameter.About
+		}
+		return fmt.Sprintf("- In %s, %s.%s", h.Parameter.Places()[0], edit, otherEdits(c, h))
 	case h.Parameter != nil:
-		return fmt.Sprintf("- %s (%s).", capitalised(changedRule(h, reference(r))), cause.Rule)
+		return fmt.Sprintf("- %s (%s).", capitalised(changedRule(h, reference(r))), h.Parameter.Name)
 	case restates(cause):
 		return "- " + capitalised(cause.Description) + "."
 	}
@@ -189,8 +200,8 @@ func checksSection(causes []Cause) Section {
 	return s
 }
 
-// when gives "at tick 7" or "at one of ticks 7 to 9".
-func when(cause Cause) string {
+// When gives "at tick 7" or "at one of ticks 7 to 9".
+func When(cause Cause) string {
 	if cause.LastTick > cause.FirstTick {
 		return fmt.Sprintf("at one of ticks %d to %d", cause.FirstTick, cause.LastTick)
 	}
@@ -198,4 +209,4 @@ func when(cause Cause) string {
 }
 
 // dated makes a sentence of a one-off cause and its ticks.
-func dated(cause Cause) string { return capitalised(when(cause)) + ", " + cause.Description + "." }
+func dated(cause Cause) string { return capitalised(When(cause)) + ", " + cause.Description + "." }

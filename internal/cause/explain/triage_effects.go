@@ -23,7 +23,7 @@ func effectClause(r *analysis.Result, e *analysis.Effect) string {
 	case client != "":
 		return fmt.Sprintf("%s, which does not happen in %s", asClause(client), reference(r))
 	case clean != "":
-		return fmt.Sprintf("in %s %s, which did not happen on this client", reference(r), asClause(clean))
+		return fmt.Sprintf("it lacks an event that %s has (%s)", reference(r), asClause(clean))
 	case len(e.Differences) == 0:
 		return "the state differs only in the bookkeeping of commands"
 	}
@@ -119,6 +119,7 @@ func spokenField(f *state.Field, of string) string {
 		"position_x": "x position", "position_y": "y position", "rotation": "heading", "current_health": "health",
 		"weapon_cooldown_ticks": "cooldown", "cargo_ae": "cargo", "harvest_field_id": "harvest field",
 		"attack_target.index": "attack target", "credits": "balance", "progress": "progress",
+		"remaining":     "reserve",
 		"target_cell.x": "target column", "target_cell.y": "target row",
 		"goal_cell.x": "goal column", "goal_cell.y": "goal row",
 	}[f.Path.Name]

@@ -84,16 +84,30 @@ func ruleSection(r *analysis.Result, c *analysis.Client, h search.ChangedRule, c
 			"with the same effect."
 	}
 	look := places.LookAt(cause.Finding.Places(r.Window))
-	// A generated change is known by its effect. Its code is novarec's own, so it comes second.
+	if h.Parameter.Site != nil {
+		exact += otherEdits(c, h)
+	}
+	// A generated change with no sentence of its own is known by its effect.
 	if h.Parameter.Site != nil && h.Parameter.Format(h.Value) != "off" {
 		return Section{Title: "The change", Paragraphs: append(
 			effectParagraphs(r, c, fmt.Sprintf("Slot %d first differed", c.Slot), cause.effect),
-			"One change to the code does that: "+h.Describe()+". "+exact, look)}
+			"One small edit to the code does that: "+editInWords(h.Change)+". "+exact, look)}
 	}
 	return Section{Title: "The rule", Paragraphs: slices.Concat(
 		[]string{capitalised(changedRule(h, reference(r))) + ". " + exact},
 		effectParagraphs(r, c, "It first mattered", cause.effect), []string{look},
 	)}
+}
+
+// otherEdits is a sentence, after a space, on what else fits in the method of a generated change. It may be empty.
+func otherEdits(c *analysis.Client, h search.ChangedRule) string {
+	switch others := c.Edits[h.Parameter.Places()[0].Method] - 1; {
+	case others == 1:
+		return " One other edit to that method fits too."
+	case others > 1:
+		return fmt.Sprintf(" %d other edits to that method fit too.", others)
+	}
+	return ""
 }
 
 func (c *Cause) describeRule(r *analysis.Result, h search.ChangedRule) {
@@ -118,16 +132,4 @@ func changedRule(h search.ChangedRule, reference string) string {
 		text += ")"
 	}
 	return text
-}
-
-// sharedRules tells of the changes that both clients have.
-func sharedRules(r *analysis.Result) (paragraphs []string) {
-	for _, shared := range r.SharedRules {
-		paragraphs = append(paragraphs, fmt.Sprintf(
-			"Both clients ran a build that novarec does not know: build %s with another %s rule. %s. "+
-				"It first mattered at tick %d. The re-simulation has that change too, as with --rule %s.",
-			r.Build, shared.Parameter.System, changedRule(shared.ChangedRule, "that build"),
-			shared.FirstTick, shared.Change))
-	}
-	return paragraphs
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,21 +54,22 @@ func firstMethod(p *rules.Parameter) string {
 	return ""
 }
 
-// placesOfTrials ranks the methods by the changes that fit, and then by those that came closest.
+// placesOfTrials ranks the methods by the summed odds of the changes in them that fit, and by the closest misses.
 func (s *searcher) placesOfTrials() (exact, near []places.Place) {
-	const enough = 4 * MaxPlaces // trials, since many share a method
-	var lists [][]places.Place
-	for _, t := range between(s.fitting(func(t *ruleTrial) bool { return t.history != broken }), 0, enough) {
-		if c := s.byParameter[t.change.Parameter]; !s.isContrived(c, t.change.Value) && !IsFingerprinted(t.change) {
-			lists = append(lists, c.Places())
+	odds := map[string]float64{}
+	for _, t := range s.fitting(func(t *ruleTrial) bool { return !IsFingerprinted(t.change) }) {
+		for rank, place := range t.change.Parameter.Places() {
+			exact = append(exact, place)
+			odds[place.Method] += t.weight() / float64(1+rank)
 		}
 	}
+	slices.SortStableFunc(exact, func(a, b places.Place) int { return cmp.Compare(odds[b.Method], odds[a.Method]) })
 	for _, t := range s.closestTrials() {
 		if near = Shortlist(near, between(t.change.Parameter.Places(), 0, 2)); len(near) == MaxPlaces {
 			break
 		}
 	}
-	return Shortlist(Interleave(lists...)), near
+	return Shortlist(exact), near
 }
 
 // Places returns the methods of the game that a cause points to. For interference, those are the ones it calls.

@@ -52,8 +52,9 @@ func Unlikeliness(base *rules.Set, change rules.Change) int {
 		return changedCode + littleMore*(distance(int(other), int(c.System))-1)
 	case c.Kind == rules.Subset:
 		return changedCode + littleMore*(bits.OnesCount64(uint64(change.Value^c.was))-1)
-	// To take a value as 0 or negated is no slip of the pen, and only stands in for one.
-	case isConfined, change.Operator().Family() == "value", c.IsSwitch() && c.Format(change.Value) == "on":
+	case change.Operator().Family() == "value": // such as taking it as 0, which only stands in for a real slip
+		return changedCode + 2*littleMore
+	case isConfined, c.IsSwitch() && c.Format(change.Value) == "on":
 		return changedCode + littleMore
 	}
 	return changedCode
@@ -74,12 +75,14 @@ func IsFingerprinted(change rules.Change) bool {
 	return p.Fingerprinted || p.Definition != 0
 }
 
-// pointsOf is Unlikeliness for a change whose range of values is known.
+// pointsOf ranks a proven change, whose range of values is known.
 func (s *searcher) pointsOf(f ChangedRule) int {
-	if p := f.Parameter; p.IsNumber() && (f.High == p.Max || f.Low == p.Min && f.Low < f.High) {
-		return Unlikeliness(s.base, f.Change) + openEnded
+	p := f.Parameter
+	points := Unlikeliness(s.base, f.Change) + s.systemPoints[p.System]
+	if p.IsNumber() && (f.High == p.Max || f.Low == p.Min && f.Low < f.High) {
+		return points + openEnded
 	}
-	return Unlikeliness(s.base, f.Change)
+	return points
 }
 
 // isContrived is stricter if only a field or two differ, since some value of some number will meet those.
@@ -166,39 +169,68 @@ func decimalOddness(value, change rules.Value) int {
 	return contrived
 }
 
+// weight turns points into odds: each point halves them.
+func (t *ruleTrial) weight() float64 { return math.Ldexp(1, -t.unlikeliness) }
+
 // fitting lists the likeliest value of each parameter that fits the window and passes a test, the likeliest first.
 //
-// Among changes with the same points, the system and then the method in which most of them lie come first: each is
-// one more way for that code to be wrong. Every method gets its turn before any gets a second.
+// Each change that fits is one more way for its system to be wrong. So a change also gets a point for each time
+// that the odds of the best system are twice those of its own.
 func (s *searcher) fitting(wanted func(*ruleTrial) bool) (trials []*ruleTrial) {
-	points, turn := map[*ruleTrial]int{}, map[*ruleTrial]int{}
-	inSystem, inMethod := map[rules.System]int{}, map[string]int{}
-	methodOf := func(t *ruleTrial) string { return firstMethod(t.change.Parameter) }
+	var ofSystem [rules.SystemCount]float64
+	ofMethod := map[string]float64{}
 	for _, c := range s.candidates {
-		own := slices.DeleteFunc(slices.Clone(c.trials), func(t *ruleTrial) bool { return !t.fits || !wanted(t) })
+		own := slices.DeleteFunc(slices.Clone(c.trials), func(t *ruleTrial) bool {
+			return !t.fits || t.history == broken
+		})
 		if len(own) == 0 {
 			continue
 		}
-		for _, t := range own {
-			points[t] = Unlikeliness(s.base, t.change)
+		likelier := func(a, b *ruleTrial) int {
+			return cmp.Or(a.unlikeliness-b.unlikeliness, c.compareValues(a.change.Value, b.change.Value))
 		}
-		best := slices.MinFunc(own, func(a, b *ruleTrial) int {
-			return cmp.Or(points[a]-points[b], c.compareValues(a.change.Value, b.change.Value))
-		})
-		trials = append(trials, best)
+		weight := slices.MinFunc(own, likelier).weight()
+		ofSystem[c.System] += weight
+		ofMethod[firstMethod(c.Parameter)] += weight
+		if own = slices.DeleteFunc(own, func(t *ruleTrial) bool { return !wanted(t) }); len(own) > 0 {
+			trials = append(trials, slices.MinFunc(own, likelier))
+		}
 	}
-	slices.SortStableFunc(trials, func(a, b *ruleTrial) int { return points[a] - points[b] })
-	for _, t := range trials {
-		turn[t] = inMethod[methodOf(t)]
-		inMethod[methodOf(t)]++
-		inSystem[t.change.Parameter.System]++
+	for system, weight := range ofSystem {
+		if weight > 0 {
+			s.systemPoints[system] = math.Ilogb(slices.Max(ofSystem[:]) / weight)
+		}
 	}
+	points := func(t *ruleTrial) int { return t.unlikeliness + s.systemPoints[t.change.Parameter.System] }
 	slices.SortStableFunc(trials, func(a, b *ruleTrial) int {
-		return cmp.Or(points[a]-points[b], turn[a]-turn[b],
-			inSystem[b.change.Parameter.System]-inSystem[a.change.Parameter.System],
-			inMethod[methodOf(b)]-inMethod[methodOf(a)])
+		p, q := a.change.Parameter, b.change.Parameter
+		return cmp.Or(points(a)-points(b), cmp.Compare(ofSystem[q.System], ofSystem[p.System]),
+			cmp.Compare(ofMethod[firstMethod(q)], ofMethod[firstMethod(p)]), wordlessness(p)-wordlessness(q))
 	})
 	return trials
+}
+
+// wordlessness is 1 for a generated change that has no sentence of its own, and so tells the reader less.
+func wordlessness(p *rules.Parameter) int {
+	if p.Site != nil && p.Site.Statement == "" {
+		return 1
+	}
+	return 0
+}
+
+// worthListing leaves out each generated change in a method that a likelier change already points to.
+func worthListing(trials []*ruleTrial) []*ruleTrial {
+	listed := map[string]bool{}
+	return slices.DeleteFunc(trials, func(t *ruleTrial) bool {
+		p := t.change.Parameter
+		if p.Site != nil && listed[firstMethod(p)] {
+			return true
+		}
+		for _, place := range p.Places() {
+			listed[place.Method] = true
+		}
+		return false
+	})
 }
 
 // The tiers of causes, in the order in which they are listed.

@@ -86,9 +86,14 @@ func (s *searcher) testHistories(r *Runner, trials []*ruleTrial) {
 
 // prove tests the history of the changes that fit the window, until the likeliest few have been settled.
 func (s *searcher) prove() {
-	const rounds = 8
+	const rounds, mostInDoubt = 8, 32
+	// Each fit counts in the ranking, so those that mattered before the window must show that they can.
+	inDoubt := s.fitting(func(t *ruleTrial) bool {
+		return isUntested(t) && t.change.Parameter.Site != nil && !s.isNewSite(t.change)
+	})
+	s.testHistories(s.Runner, between(inDoubt, 0, mostInDoubt))
 	for round := range rounds {
-		hopeful := s.fitting(func(t *ruleTrial) bool { return t.history != broken })
+		hopeful := worthListing(s.fitting(func(*ruleTrial) bool { return true }))
 		hopeful = hopeful[:min(len(hopeful), (1+round)*MaxFindings)]
 		if len(hopeful) >= MaxFindings && !slices.ContainsFunc(hopeful[:MaxFindings], isUntested) {
 			return
@@ -108,7 +113,7 @@ func (s *searcher) proofs() []*ruleTrial { return s.fitting((*ruleTrial).isProof
 
 // likelyProof returns the best proven change, unless a further value could rank far above it.
 func (s *searcher) likelyProof() []Proof {
-	if proofs := s.proofs(); len(proofs) > 0 && Unlikeliness(s.base, proofs[0].change) <= plainEnough {
+	if proofs := s.proofs(); len(proofs) > 0 && proofs[0].unlikeliness <= plainEnough {
 		return []Proof{{Hypothesis: ChangedRule{Change: proofs[0].change}}}
 	}
 	return nil
@@ -116,7 +121,7 @@ func (s *searcher) likelyProof() []Proof {
 
 func (s *searcher) ruleFindings() []Finding {
 	var changes []ChangedRule
-	for _, t := range between(s.proofs(), 0, MaxFindings) {
+	for _, t := range between(worthListing(s.proofs()), 0, MaxFindings) {
 		changes = append(changes, s.widenRule(s.byParameter[t.change.Parameter], t.change))
 	}
 	slices.SortStableFunc(changes, func(a, b ChangedRule) int { return s.pointsOf(a) - s.pointsOf(b) })

@@ -78,15 +78,17 @@ func (s *searcher) newSites() []rules.Change {
 	return s.sitesWhere(func(use SiteUse) bool { return use.Since > s.First && use.Cost < costlySite })
 }
 
-// rivalSites lists the costly new changes in the system of the best fit, since one of them may fit as well.
+// rivalSites lists the other changes in the system of the best fit, since one of them may fit as well.
 // There is no need for them beside a round number, which would rank first anyway.
 func (s *searcher) rivalSites() []rules.Change {
 	proofs := s.proofs()
-	if len(proofs) == 0 || Unlikeliness(s.base, proofs[0].change) < changedCode {
+	if len(proofs) == 0 || proofs[0].unlikeliness < changedCode {
 		return nil
 	}
 	system := proofs[0].change.Parameter.System
-	return s.sitesWhere(func(use SiteUse) bool { return use.Since > s.First && use.Parameter.System == system })
+	return s.sitesWhere(func(use SiteUse) bool {
+		return use.Parameter.System == system && (use.Since > s.First || use.Cost < costlySite)
+	})
 }
 
 // oldSites lists the cheap changes that mattered before the window too, where what they did may have healed.

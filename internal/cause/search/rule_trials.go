@@ -19,6 +19,8 @@ type candidate struct {
 // A ruleTrial is one value of a parameter, played on the window.
 type ruleTrial struct {
 	change rules.Change
+	// unlikeliness is set if the change fits.
+	unlikeliness int
 	// matters reports that the window ends otherwise than in the clean run, and fits that it ends as the client did.
 	matters, fits bool
 	likeness
@@ -123,7 +125,7 @@ func (s *searcher) tryWindow(w *Worker, change rules.Change) *ruleTrial {
 	t.matters = w.hash != s.cleanHash
 	switch t.fits = t.matters && isTarget; {
 	case t.fits:
-		t.likeness = s.scorer.perfect()
+		t.likeness, t.unlikeliness = s.scorer.perfect(), Unlikeliness(s.base, change)
 	case t.matters && s.target.State != nil:
 		t.likeness = s.likenessOf(w)
 	}

@@ -28,7 +28,7 @@ import (
 const MaxFindings = 4
 
 // DefaultWork takes up to ten seconds on two cores. Most searches end with a fraction of it.
-const DefaultWork = Work(18 * time.Second)
+const DefaultWork = Work(16 * time.Second)
 
 // A Target is what is known of the client whose state is to be reproduced.
 type Target struct {
@@ -73,9 +73,9 @@ type Finding struct {
 type Outcome struct {
 	// Findings are alternatives, the likeliest first.
 	Findings []Finding
-	// Fitting counts the rules for which a change fits, among the Findings or not.
-	Fitting int
-	// Exact ranks the methods of those changes, and Near the methods of the changes that came closest.
+	// Edits counts, for each method, the sites at which a generated change fits, among the Findings or not.
+	Edits map[string]int
+	// Exact ranks the methods of all changes that fit, and Near those of the changes that came closest.
 	Exact, Near []places.Place
 	// Suspects are the systems that the evidence points to, the likeliest first.
 	Suspects []Suspect
@@ -105,6 +105,8 @@ type searcher struct {
 	history     func() *history
 	candidates  []*candidate
 	byParameter map[*rules.Parameter]*candidate
+	// systemPoints are what a change loses because fewer changes fit in its system than in another.
+	systemPoints [rules.SystemCount]int
 	// uses are those of the generated changes, once a strategy has asked for them.
 	uses  []SiteUse
 	useOf map[rules.Change]SiteUse
@@ -172,9 +174,13 @@ func (s *searcher) outcome(changes, faults []Finding) Outcome {
 	o.Findings = likeliestCauses(changes, faults)
 	o.Exact, o.Near = s.placesOfTrials()
 	// A generated change that fits the window, and did not matter before it, is as good as proven.
-	o.Fitting = len(s.fitting(func(t *ruleTrial) bool {
-		return t.history == kept || t.history == untested && t.change.Parameter.Site != nil && s.isNewSite(t.change)
-	}))
+	isSound := func(t *ruleTrial) bool {
+		return t.change.Parameter.Site != nil && (t.history == kept || s.isNewSite(t.change))
+	}
+	o.Edits = map[string]int{}
+	for _, t := range s.fitting(isSound) {
+		o.Edits[firstMethod(t.change.Parameter)]++
+	}
 	return o
 }
 

@@ -1,0 +1,120 @@
+package triage_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/dev/lockstep"
+	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/triage"
+)
+
+// accountOf returns the titles and paragraphs of a report's text.
+func accountOf(r *analysis.Result) string {
+	account := explain.Match(r)
+	lines := account.Summary
+	for _, s := range account.Sections {
+		lines = append(append(lines, s.Title+":"), s.Paragraphs...)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func expectInOrder(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	rest := text
+	for _, part := range parts {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			t.Fatalf("%q is missing or out of order in:\n%s", part, text)
+		}
+	}
+}
+
+func TestChangedCodeIsToldByItsEffectAndItsMethod(t *testing.T) {
+	files := playUnder(nil, samples.Changed("economy.gather_drains_field=off"))
+	result := analyse(t, files, analysis.Options{})
+	report := reportOf(result)
+	const method = "EconomySystem.ExecuteHarvestOrder"
+	if first := report.Causes[0]; first.Kind != triage.ChangedRule || first.Places[0] != method ||
+		report.Places[0] != method || len(report.Places) > 8 {
+		t.Fatalf("the places are %v, and the first cause is %+v", report.Places, first)
+	}
+	expectInOrder(t, accountOf(result), "ran different economy code", "what is gathered is taken from the field",
+		"the reserve of Aetherium field", " stayed ", "where build adff15f has ",
+		"Look at "+method, "(Simulation/Economy/EconomySystem.cs)")
+	expectPlayReproduces(t, files, report)
+}
+
+func TestARefusedCommandComesFirstWithItsChecks(t *testing.T) {
+	result := analyse(t, playUnder(nil, samples.Changed("construction.build_radius=0")), analysis.Options{})
+	expectInOrder(t, accountOf(result), "What happened:", "PlaceBuilding", "was refused",
+		"where build adff15f applies it", "The checks of that command", "Causes that fit equally well:")
+	first := reportOf(result).Causes[0]
+	if first.Kind != triage.ChangedRule || first.Command == nil || len(first.Checks) == 0 {
+		t.Errorf("the first cause is %+v", first)
+	}
+}
+
+func TestASearchThatRanOutOfWorkSaysSo(t *testing.T) {
+	// With the sound client's diagnostic alone, the other is a bare hash, and nothing gives one that is made up.
+	files := pick(filesOf(playWith(nil, both(richer(20, 1), richer(30, 2), richer(40, 3)))), 0b101)
+	result := analyse(t, files, analysis.Options{})
+	if reportOf(result).SearchComplete || !strings.Contains(accountOf(result), "--budget") {
+		t.Errorf("got %s", accountOf(result))
+	}
+}
+
+// withSnapshots triages a match together with the snapshots that slot 1 saved after each tick.
+func withSnapshots(t *testing.T, m lockstep.Match) (*triage.Report, *analysis.Result) {
+	t.Helper()
+	folder := t.TempDir()
+	save := func(name string, data []byte) {
+		if err := os.WriteFile(filepath.Join(folder, name), data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	m.Observers[1] = func(k *sim.Kernel) { save(fmt.Sprint(k.Tick(), ".novasnap"), k.State().Snapshot().Bytes()) }
+	match := m.Play()
+	save("match.novarec", match.Recording)
+	save("slot0.novadiag", match.Diagnostics[0])
+	save("slot1.novadiag", match.Diagnostics[1])
+	inputs := triage.Open([]string{folder}, triage.OpenOptions{})
+	defer inputs.Close()
+	report, result, err := inputs.Matches[0].Examine(t.Context(), triage.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report, result
+}
+
+func TestSnapshotsProveAFaultThatNoSearchWouldGuess(t *testing.T) {
+	m := samples.Network(1, 100)
+	m.Tampers[1] = samples.Before(12, func(s *state.State) {
+		e := entityWhere(s, func(e *state.Entity) bool { return e.Speed > 0 })
+		e.X, e.Y = e.X+48611, e.Y-30707
+	})
+	report, result := withSnapshots(t, m)
+	first := report.Causes[0]
+	if !first.Proven || first.FirstTick != 12 || first.LastTick != 12 ||
+		report.Places[0] != "MovementSystem.ExecuteTick" {
+		t.Errorf("the places are %v: %s", report.Places, accountOf(result))
+	}
+}
+
+func TestSnapshotsProveAChangedRuleThroughToTheDesync(t *testing.T) {
+	m := samples.Network(1, 400)
+	m.Rules[1] = samples.Changed("construction.work_rate=1.25")
+	report, result := withSnapshots(t, m)
+	isTrue := func(c triage.Cause) bool { return c.Rule != nil && c.Rule.Now == "1.25" }
+	if result.Clients[1].FirstWrong == nil || slices.IndexFunc(report.Causes, isTrue) != 0 {
+		t.Error(accountOf(result))
+	}
+}
