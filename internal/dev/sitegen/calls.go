@@ -25,6 +25,7 @@ func (c copier) call(e *ast.CallExpr) string {
 		inner.quiet = c.quiet || name == "make" || name == "panic" || c.isUpkeep(e)
 		return c.bare(e.Fun) + "(" + strings.Join(inner.arguments(e), ", ") + ")"
 	}
+	c.noteFigures(e.Args, callee)
 	called := c.calleeName(callee)
 	if other := c.byObject[callee.object.Pkg().Scope().Lookup(opposites[callee.name])]; other != nil && !c.quiet &&
 		callee.kind == method && other.kind == method && c.copy(other) {

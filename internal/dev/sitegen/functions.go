@@ -83,6 +83,8 @@ type generator struct {
 	byObject          map[types.Object]*function
 	// steps holds the plain form of each step.
 	steps map[int64]*function
+	// commands holds the functions that carry out each kind of command.
+	commands map[string][]*function
 	// ruleNames has the names of the parameters that each field of the rules holds.
 	ruleNames map[*types.Var][]string
 	imports   map[string]string
@@ -99,6 +101,7 @@ func generate(folder string, read func(name string) ([]byte, error)) (*generator
 	g := &generator{
 		source: s, byObject: map[types.Object]*function{}, steps: map[int64]*function{},
 		ruleNames: map[*types.Var][]string{}, imports: map[string]string{}, pairs: map[string]string{},
+		commands: map[string][]*function{},
 	}
 	for _, f := range s.files {
 		g.declare(f)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -32,21 +33,48 @@ func (c copier) noteUse(name *ast.Ident) {
 	}
 }
 
+// noteFigures gives a figure that is handed to a method the place of that method, which is the one that uses it.
+func (c copier) noteFigures(arguments []ast.Expr, callee *function) {
+	if callee.kind != method || callee.object.Pkg() != c.packages["sim"] {
+		return
+	}
+	c.places = callee.places
+	for _, argument := range arguments {
+		if figure, is := argument.(*ast.SelectorExpr); is {
+			c.noteUse(figure.Sel)
+		}
+	}
+}
+
 // noteCommand notes the functions that the case for a kind of command calls.
 func (c copier) noteCommand(label ast.Expr, body []ast.Stmt) {
 	known := c.info.Types[label]
-	if known.Value == nil || typeName(known.Type) != "command.Kind" {
+	if c.quiet || known.Value == nil || typeName(known.Type) != "command.Kind" {
 		return
 	}
 	for _, s := range body {
 		for node := range ast.Preorder(s) {
 			if called, is := node.(*ast.CallExpr); is && c.functionOf(called.Fun) != nil {
-				own := c
-				own.places = orElse(c.functionOf(called.Fun).places, orElse(c.placesAt(s.Pos()), c.places))
-				own.note(places.Command, known.Value.ExactString())
+				kind := known.Value.ExactString()
+				c.commands[kind] = append(c.commands[kind], c.functionOf(called.Fun))
 			}
 		}
 	}
+}
+
+// placesWithin lists the places of a function and its statements, and those of its class that it calls.
+func (g *generator) placesWithin(f *function) []places.Place {
+	list := slices.Clone(f.places)
+	for _, s := range f.sites {
+		list = append(list, s.places...)
+	}
+	for _, callee := range g.copied {
+		isCalled := slices.ContainsFunc(callee.calls, func(c call) bool { return c.caller == f })
+		if isCalled && callee.kind == method && f.places != nil && callee.places[0].File() == f.places[0].File() {
+			list = append(list, callee.places...)
+		}
+	}
+	return list
 }
 
 var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
@@ -89,22 +117,33 @@ func (g *generator) placesTable() []byte {
 	for step, f := range g.steps {
 		add(places.Step, fmt.Sprint(step), f.places)
 	}
-	for _, f := range g.copied {
-		for _, match := range ruleInCondition.FindAllStringSubmatch(f.condition, -1) {
-			add(places.Rule, snakeCase(match[1]+"."+match[2]), placesOf(f, map[*function]bool{}))
+	for kind, functions := range g.commands {
+		for _, f := range functions {
+			add(places.Command, kind, g.placesWithin(f))
 		}
 	}
-	for _, f := range g.functions {
+	// The game's own reading of a rule comes before that of a written variant.
+	byKind := func(a, b *function) int { return cmp.Compare(a.kind, b.kind) }
+	for _, f := range slices.SortedStableFunc(slices.Values(g.functions), byKind) {
 		add(places.Function, f.name, f.places)
 		for _, fact := range f.facts {
 			add(fact.topic, fact.subject, orElse(fact.places, placesOf(f, map[*function]bool{})))
 		}
 	}
+	for _, f := range g.copied {
+		for _, match := range ruleInCondition.FindAllStringSubmatch(f.condition, -1) {
+			add(places.Rule, snakeCase(match[1]+"."+match[2]), placesOf(f, map[*function]bool{}))
+		}
+	}
 	for field, names := range g.ruleNames {
 		for _, name := range names {
-			if own := g.placesAt(field.Pos()); own != nil {
-				rows[string(places.Rule)+"\t"+name] = own
-			}
+			// Code that two systems share reads the rule of each. The rule's own system comes first.
+			key := string(places.Rule) + "\t" + name
+			isOfOther := func(place places.Place) bool { return !strings.HasPrefix(name, place.System()) }
+			own := slices.DeleteFunc(slices.Clone(rows[key]), isOfOther)
+			list := orElse(g.placesAt(field.Pos()), append(own, rows[key]...))
+			delete(rows, key)
+			add(places.Rule, name, list)
 		}
 	}
 	text := []byte("# " + heading)
