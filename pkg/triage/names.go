@@ -1,7 +1,6 @@
 package triage
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -12,12 +11,13 @@ import (
 	"github.com/novarec/novarec/internal/cause/pairing"
 )
 
-// namesOf gives each match a short name that no other has. That is its folder or archive if it is alone in there,
-// and otherwise its first file. Parent folders are added until the name is distinct.
+// namesOf gives each match a short name that no other has. That is its folder or archive if it has several files
+// and is alone in there, and otherwise its first file.
+// Parent folders are added until the name is distinct.
 func namesOf(matches []*pairing.Match) []string {
 	paths, inFolder := make([]string, len(matches)), map[string]int{}
 	for i, m := range matches {
-		paths[i] = filepath.ToSlash(cmp.Or(m.Recording, m.Diagnostics[0], m.Diagnostics[1]).Name)
+		paths[i] = filepath.ToSlash(m.Files()[0].Name)
 		for at, letter := range paths[i] {
 			if letter == '/' {
 				inFolder[paths[i][:at]]++
@@ -29,7 +29,8 @@ func namesOf(matches []*pairing.Match) []string {
 	endings := map[string]int{}
 	for i, file := range paths {
 		paths[i] = ids.ReplaceAllString(file, "")
-		if folder := path.Dir(file); inFolder[folder] == 1 && strings.Trim(folder, "./") != "" {
+		if folder := path.Dir(file); len(matches[i].Files()) > 1 && inFolder[folder] == 1 &&
+			strings.Trim(folder, "./") != "" {
 			paths[i] = folder
 		}
 		for _, ending := range endingsOf(paths[i]) {

@@ -11,7 +11,10 @@ import (
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/snapshot"
 	"github.com/novarec/novarec/pkg/triage"
 )
@@ -177,5 +180,22 @@ func TestABuildOfBothClientsIsLearned(t *testing.T) {
 		if learned := report.SharedRules[0]; learned.Name+"="+string(learned.Now) != rule {
 			t.Errorf("%s is learned as %v", rule, learned)
 		}
+	}
+}
+
+func TestAnUnknownCommandPointsToANewerBuild(t *testing.T) {
+	match := playWith(nil, richer(220, 4))
+	var files []triage.File
+	for slot, data := range match.Diagnostics {
+		own, _ := recording.Parse(data)
+		commands := slices.Collect(own.Commands())
+		stored := slices.Clone(commands[0].Bytes())
+		stored[15] = 18 // its kind
+		commands[0], _ = command.Parse(stored)
+		files = append(files, parsed("diagnostic", diagnostic.Encode(nova.Slot(slot), own.Snapshot, commands)))
+	}
+	report := triageOne(t, files, noSearch)
+	if len(report.Needs) > 0 || len(report.Differences) != 1 || !strings.Contains(summaryOf(report), "a newer build") {
+		t.Errorf("it needs %q: %q", report.Needs, report.Summary)
 	}
 }

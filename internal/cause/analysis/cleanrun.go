@@ -23,6 +23,10 @@ func (a *analysis) playCandidates() []*candidate {
 	switch {
 	case !a.settleCommands():
 		a.Obstacle = &Obstacle{Kind: CommandsMissing}
+		stopsAtUnknown := func(f *File) bool { return f.Recording.Damage != nil && f.Recording.Damage.MayBeNewer }
+		if slices.ContainsFunc(a.Files(), stopsAtUnknown) {
+			a.Obstacle.Kind = UnknownCommand
+		}
 	case a.Recording == nil && *a.DesyncTick > maxTick:
 		a.Obstacle = &Obstacle{Kind: TickTooLate}
 	case a.Recording == nil:

@@ -131,6 +131,8 @@ const (
 	OneRun
 	// CommandsMissing means that no file lists all of the commands.
 	CommandsMissing
+	// UnknownCommand means that the lists stop at a command which only a newer build could have.
+	UnknownCommand
 	// CommandsUnconfirmed means that a client which differs may have run other commands than the one list there is.
 	CommandsUnconfirmed
 	// OtherOpening means that there is no recording, and the diagnostics are not of the game's map.
@@ -172,7 +174,8 @@ func (r *Result) Needs() (needs Needs) {
 			needs.Diagnostics = append(needs.Diagnostics, c.Slot)
 		}
 	}
-	isUnplayableBuild := r.HasObstacle(Unplayable) && player.IsUnsupported(r.Obstacle.Problem)
+	isUnplayableBuild := r.HasObstacle(Unplayable) && player.IsUnsupported(r.Obstacle.Problem) ||
+		r.HasObstacle(UnknownCommand)
 	guessInDoubt := r.Recording == nil && (r.Obstacle != nil || !r.Clients[0].IsSound() && !r.Clients[1].IsSound())
 	needs.Recording = !isUnplayableBuild &&
 		(guessInDoubt || r.HasObstacle(CommandsMissing, CommandsUnconfirmed) || r.Contradicting != "")

@@ -31,6 +31,9 @@ func obstacle(r *analysis.Result) string {
 			words.Tick(r.Recording.Recording.LastTick))
 	case analysis.CommandsMissing:
 		return "No file holds all of the commands, so the match cannot be re-simulated."
+	case analysis.UnknownCommand:
+		return "The match has a command that novarec does not know, so it cannot be re-simulated. " +
+			"This is probably a newer build of the game."
 	case analysis.CommandsUnconfirmed:
 		return "A damaged diagnostic does not list all the commands that its client ran, and no recording does. " +
 			"The clients may have run different ones, and only the relay knows which were right."
