@@ -50,7 +50,7 @@ func order(record command.Record) nova.Value { return nova.Value{Text: words.Ord
 
 func (c *comparison) listArguments(path string, a, b command.Record) {
 	of := a.String()
-	if a.Kind() != b.Kind() {
+	if a.Kind() != b.Kind() || !a.IsKnown() || !b.IsKnown() {
 		c.addDifference(path, of, order(a), order(b))
 		return
 	}

@@ -41,6 +41,11 @@ func (c *comparison) compareTickByTick() {
 		c.explainUnplayed(found, played)
 	case m != nil:
 		c.reportMismatch(found, m, played)
+	case c.Kind == FinalHash && c.trust[played].Refutation != nil && !c.forced:
+		conclusion := c.Summary
+		c.Summary = nil
+		c.blamePlayback(played, c.files[played].LastTick)
+		c.Summary = append(c.Summary, conclusion...)
 	case c.Kind == "":
 		c.explainAgreement(found, played)
 	}

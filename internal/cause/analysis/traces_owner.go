@@ -2,8 +2,10 @@ package analysis
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
@@ -114,11 +116,13 @@ func (a *analysis) ownerOf(t *Trace) *Client {
 	return nil
 }
 
-// searchWithTraces calls search, which sets the client's Causes. If the client has no trace, it then searches again
-// under each that may be its own. A cause that gives both that trace and the desync shows that it is.
-func (a *analysis) searchWithTraces(c *Client, search func()) {
-	const mostTried = 3
-	search()
+func (a *analysis) searchWithTraces(_ *Client, search func()) { search() }
+
+// tryTraces follows the search for a client that has no trace. It searches briefly under each
+// trace that may be the client's. A cause that gives both that trace and the desync shows that it is.
+func (a *analysis) tryTraces(ctx context.Context, c *Client, options search.Options) {
+	const mostTried, share = 3, 16
+	options.Work, options.HashWork = options.Work/share+1, options.HashWork/share+1
 	tried, without, cutoff := 0, *c, a.Cutoff
 	for _, t := range a.tracesByWorth() {
 		if c.Trace != nil || tried == mostTried {
@@ -130,7 +134,7 @@ func (a *analysis) searchWithTraces(c *Client, search func()) {
 		}
 		tried++
 		c.Trace = guess
-		if search(); len(c.Causes) == 0 {
+		if a.searchClient(ctx, c, options); len(c.Causes) == 0 {
 			*c, a.Cutoff = without, cutoff
 		}
 	}

@@ -83,7 +83,7 @@ func (r *Run) Add(store *files.Store, file *files.File) error {
 // LeaveOut notes a file of the run that cannot be used. The other files still count.
 func (r *Run) LeaveOut(name string, problem *nova.Error) {
 	if r.Damage == nil {
-		message := fmt.Sprintf("%s was left out: %v", name, problem)
+		message := fmt.Sprintf("%s was left out: %s", name, problem.Message)
 		r.Damage = &nova.Error{Code: problem.Code, Message: message, CutShort: problem.CutShort}
 	}
 }

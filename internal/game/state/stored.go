@@ -224,12 +224,20 @@ func sortTellingFirst(differences []Difference) {
 
 // SimulationHash is the same for two stored states exactly if they differ in no more than commands in flight.
 func SimulationHash(snap *snapshot.Snapshot) nova.Hash {
-	if hash, known := NothingInFlight.HashOf(snap); known {
-		return hash
+	first := snap.Blocks[0]
+	if first.ID != nova.BlockKernel {
+		return snap.StateHash
 	}
-	return snapshot.New(slices.DeleteFunc(slices.Clone(snap.Blocks), func(b snapshot.Block) bool {
-		return b.ID == nova.BlockKernel
-	})).StateHash
+	var kernel KernelBlock
+	if decodeBlock(&kernel, first) != nil {
+		return snapshot.New(snap.Blocks[1:]).StateHash
+	}
+	// At most ticks nothing is in flight, and the stored hash saves a pass over the whole state.
+	if bytes.Equal(new(reducedKernel).encode(NothingInFlight, &kernel), first.Content) {
+		return snap.StateHash
+	}
+	hash, _ := NothingInFlight.HashOf(snap)
+	return hash
 }
 
 // SeedOf returns the seed of a stored state's match. It is known only if
