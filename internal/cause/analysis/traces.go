@@ -22,8 +22,8 @@ type Trace struct {
 // A Divergence says where a trace first differs from the clean run, or from another trace.
 type Divergence struct {
 	// Diverged is that tick, or nil if there is none. Agreed is the last before it at which they are known to agree.
-	Diverged, Parted *nova.Tick
-	Agreed           nova.Tick
+	Diverged *nova.Tick
+	Agreed   nova.Tick
 	// Columns are those that differ at Diverged.
 	Columns hashtrace.Columns
 	// Fields are those that differ there. It is nil unless both sides have the whole state.
@@ -137,11 +137,11 @@ func (a *analysis) compareWithWindow(t *Trace) Divergence {
 		clean := s.Snapshot()
 		switch columns, differs := t.differing(clean); {
 		case differs:
-			return Divergence{&tick, &tick, previous, columns, compareSaved(clean, t.snapshot(tick))}
+			return Divergence{&tick, previous, columns, compareSaved(clean, t.snapshot(tick))}
 		case columns == 0:
 			live = Divergence{Agreed: tick}
 		case live.Diverged == nil:
-			live.Diverged, live.Parted, live.Columns = &tick, &tick, columns
+			live.Diverged, live.Columns = &tick, columns
 		}
 		previous = tick
 	}
@@ -180,7 +180,7 @@ func (a *analysis) compareTraces() {
 		}
 		if differs {
 			fields := compareSaved(first.snapshot(row.Tick), second.snapshot(row.Tick))
-			a.BetweenTraces = &Divergence{&row.Tick, &row.Tick, agreed, columns, fields}
+			a.BetweenTraces = &Divergence{&row.Tick, agreed, columns, fields}
 			return
 		}
 		agreed = row.Tick
