@@ -42,13 +42,18 @@ func (c copier) calleeName(callee *function) string {
 	return callee.copyName()
 }
 
-// arguments gives no sites to the variadic arguments of a plain function, which are values for the log.
+// countRuleArguments leaves out the variadic arguments of a plain function, which are values for the log.
+func (g *generator) countRuleArguments(e *ast.CallExpr) int {
+	signature, is := g.info.TypeOf(e.Fun).(*types.Signature)
+	if is && signature.Variadic() && g.functionOf(e.Fun) != nil {
+		return signature.Params().Len() - 1
+	}
+	return len(e.Args)
+}
+
 func (c copier) arguments(e *ast.CallExpr) (list []string) {
-	signature, _ := c.info.TypeOf(e.Fun).(*types.Signature)
 	for i, argument := range e.Args {
-		if c.functionOf(e.Fun) != nil && signature != nil && signature.Variadic() && i >= signature.Params().Len()-1 {
-			c.quiet = true
-		}
+		c.quiet = c.quiet || i >= c.countRuleArguments(e)
 		list = append(list, c.expression(argument))
 	}
 	if e.Ellipsis.IsValid() {

@@ -138,7 +138,8 @@ func (c copier) leaf(e ast.Expr, t types.Type, allowed sites.Operators) string {
 		if typeName(t) == "nova.Fixed" {
 			operators &^= offByOne
 		}
-		if t.Underlying().(*types.Basic).Info()&types.IsUnsigned != 0 || strings.HasPrefix(types.ExprString(e), "len(") {
+		isUnsigned := t.Underlying().(*types.Basic).Info()&types.IsUnsigned != 0
+		if isUnsigned || strings.HasPrefix(types.ExprString(e), "len(") {
 			operators &^= sites.Of(sites.Negated)
 		}
 		if twin == "" {
@@ -166,7 +167,8 @@ func (c copier) binary(e *ast.BinaryExpr, allowed sites.Operators) string {
 			probe, repeated = "Or", sites.Always
 		}
 		x, y := inner.clause(e.X, ^sites.Of(repeated)), inner.clause(e.Y, ^sites.Of(repeated))
-		return fmt.Sprintf("_s.Test(%s, _s.%s(%[1]s, _s.Clause(%[1]s, %[3]s) %s _s.Clause(%[1]s, %[5]s)))", id, probe, x, e.Op, y)
+		return fmt.Sprintf("_s.Test(%s, _s.%s(%[1]s, _s.Clause(%[1]s, %[3]s) %s _s.Clause(%[1]s, %[5]s)))",
+			id, probe, x, e.Op, y)
 	case comparisonProbes[e.Op] != "" && isBool(t):
 		id := c.site(code, allowed&testOperators|sites.Of(sites.Edge))
 		x, y := inner.operand(e.X, ^numberOperators), inner.operand(e.Y, ^sites.Of(sites.Negated))

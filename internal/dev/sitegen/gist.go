@@ -116,11 +116,7 @@ func (g *generator) callGist(e *ast.CallExpr) string {
 	case operatorCalls[name] != token.ILLEGAL:
 		return g.operation(e.Args[0], operatorCalls[name], e.Args[1])
 	}
-	// The variadic arguments of a plain function are values for the log.
-	arguments := e.Args
-	if signature, is := g.info.TypeOf(e.Fun).(*types.Signature); is && signature.Variadic() && g.functionOf(e.Fun) != nil {
-		arguments = arguments[:signature.Params().Len()-1]
-	}
+	arguments := e.Args[:g.countRuleArguments(e)]
 	return strings.TrimSuffix(g.gist(e.Fun)+"("+g.gists(arguments)+")", ".On()")
 }
 
@@ -142,7 +138,8 @@ func (g *generator) tight(e ast.Expr, precedence int) string {
 		}
 		operator = operatorCalls[types.ExprString(inner.Fun)]
 	}
-	if operator != token.ILLEGAL && operator.Precedence() < precedence || operator >= token.AND && operator <= token.AND_NOT {
+	isOnBits := operator >= token.AND && operator <= token.AND_NOT
+	if isOnBits || operator != token.ILLEGAL && operator.Precedence() < precedence {
 		return "(" + g.gist(e) + ")"
 	}
 	return g.gist(e)

@@ -49,9 +49,7 @@ func (g *generator) sitesTable() []byte {
 			}
 			// Sites that read the same are told apart by their order in the function.
 			for repeat := 0; s.name == "" || taken[s.name]; repeat++ {
-				_, method, _ := strings.Cut(s.places[0].Method, ".")
-				hash := xxhash.Sum64String(fmt.Sprintln(f.name, s.operators, s.code, s.context, repeat))
-				s.name = fmt.Sprintf("%s.%s.%06x", s.places[0].System(), notInName.ReplaceAllString(snakeCase(method), ""), hash>>40)
+				s.name = s.contentName(f, repeat)
 			}
 			taken[s.name] = true
 			var where []string
@@ -63,6 +61,13 @@ func (g *generator) sitesTable() []byte {
 		}
 	}
 	return text
+}
+
+// contentName is made from what the site is, so that changes elsewhere in the source leave it alone.
+func (s site) contentName(in *function, repeat int) string {
+	_, method, _ := strings.Cut(s.places[0].Method, ".")
+	hash := xxhash.Sum64String(fmt.Sprintln(in.name, s.operators, s.code, s.context, repeat))
+	return fmt.Sprintf("%s.%s.%06x", s.places[0].System(), notInName.ReplaceAllString(snakeCase(method), ""), hash>>40)
 }
 
 func (g *generator) code() ([]byte, error) {

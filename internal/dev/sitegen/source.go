@@ -129,7 +129,8 @@ func (s *source) compiledImports(folder string) (types.Importer, error) {
 	for _, f := range s.files {
 		for _, spec := range f.Imports {
 			path := strings.Trim(spec.Path.Value, `"`)
-			if !slices.Contains(plainPackages, strings.TrimPrefix(path, gamePath)) && !slices.Contains(arguments, path) {
+			isPlain := slices.Contains(plainPackages, strings.TrimPrefix(path, gamePath))
+			if !isPlain && !slices.Contains(arguments, path) {
 				arguments = append(arguments, path)
 			}
 		}

@@ -122,7 +122,8 @@ func (c copier) joinGuards(list []ast.Stmt) map[int][]string {
 // guardOf returns the condition and the jump of an if that does nothing but jump.
 func (c copier) guardOf(s ast.Stmt) (condition ast.Expr, exit string) {
 	guard, is := s.(*ast.IfStmt)
-	if !is || guard.Else != nil || len(guard.Body.List) != 1 || mentionsPlain(guard.Cond) || c.marksAt(s.Pos()).has("upkeep") {
+	if !is || guard.Else != nil || len(guard.Body.List) != 1 || mentionsPlain(guard.Cond) ||
+		c.marksAt(s.Pos()).has("upkeep") {
 		return nil, ""
 	}
 	switch jump := guard.Body.List[0].(type) {
@@ -178,7 +179,10 @@ func (c copier) statement(s ast.Stmt) string {
 	case *ast.AssignStmt:
 		return c.within(s).assignment(s)
 	case *ast.IncDecStmt:
-		return c.within(s).update(s, s.X, map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok], nil)
+		if s.Tok == token.INC {
+			return c.within(s).update(s, s.X, token.ADD, nil)
+		}
+		return c.within(s).update(s, s.X, token.SUB, nil)
 	case *ast.ExprStmt:
 		return c.callStatement(s)
 	case *ast.BranchStmt, *ast.ReturnStmt:
@@ -240,79 +244,6 @@ func (c copier) ifStatement(s *ast.IfStmt) string {
 	return text
 }
 
-// verbatim returns code of package sim as it is, but for its empty lines.
-func (c copier) verbatim(node ast.Node) string {
-	ast.Inspect(node, func(child ast.Node) bool {
-		if name, is := child.(*ast.Ident); is {
-			if imported, is := c.info.Uses[name].(*types.PkgName); is {
-				c.qualifier(imported.Imported())
-			}
-		}
-		return true
-	})
-	return c.text(node.Pos(), node.End())
-}
-
-func isPlain(e ast.Node) bool {
-	if member, is := e.(*ast.SelectorExpr); is {
-		e = member.Sel
-	}
-	name, is := e.(*ast.Ident)
-	return is && name.Name == "Plain"
-}
-
-func mentionsPlain(e ast.Expr) bool {
-	return slices.ContainsFunc(slices.Collect(ast.Preorder(e)), isPlain)
-}
-
-// isShortcut reports whether a condition is false whenever Plain is true.
-func isShortcut(e ast.Expr) bool {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.UnaryExpr:
-		return e.Op == token.NOT && isPlain(e.X)
-	case *ast.BinaryExpr:
-		return e.Op == token.LAND && (isShortcut(e.X) || isShortcut(e.Y))
-	}
-	return false
-}
-
-func isPanic(s ast.Stmt) bool {
-	statement, is := s.(*ast.ExprStmt)
-	if !is {
-		return false
-	}
-	called, is := statement.X.(*ast.CallExpr)
-	return is && types.ExprString(called.Fun) == "panic"
-}
-
-// areAllUpkeep reports whether some statements do nothing that the game does.
-func (c copier) areAllUpkeep(list []ast.Stmt) bool {
-	return len(list) > 0 && !slices.ContainsFunc(list, func(s ast.Stmt) bool {
-		return !c.marksAt(s.Pos()).has("upkeep") && !c.isUpkeep(s)
-	})
-}
-
-// isUpkeep reports whether a node calls an upkeep function, or assigns or reads an upkeep field.
-func (c copier) isUpkeep(node ast.Node) bool {
-	switch node := node.(type) {
-	case *ast.ExprStmt:
-		return c.isUpkeep(node.X)
-	case *ast.AssignStmt:
-		return !slices.ContainsFunc(node.Lhs, func(e ast.Expr) bool { return !c.isUpkeep(e) })
-	case *ast.IncDecStmt:
-		return c.isUpkeep(node.X)
-	case *ast.CallExpr:
-		f := c.functionOf(node.Fun)
-		return f != nil && f.kind == upkeep && f.replacements == nil && f.object.Pkg() == c.packages["sim"]
-	case *ast.IndexExpr:
-		return c.isUpkeep(node.X)
-	case *ast.SelectorExpr:
-		field, is := c.info.Uses[node.Sel].(*types.Var)
-		return is && field.IsField() && (c.marksAt(field.Pos()).has("upkeep") || c.isUpkeep(node.X))
-	}
-	return false
-}
-
 func (c copier) caseClause(s *ast.CaseClause) string {
 	head, body := "default:\n", c
 	body.guard = "no other case applies"
@@ -330,71 +261,6 @@ func (c copier) caseClause(s *ast.CaseClause) string {
 		return head + strings.TrimSpace(body.passOver())
 	}
 	return head + strings.TrimSpace(body.block(s.Body))
-}
-
-func (c copier) loop(s ast.Stmt, label string) string {
-	c.rule = nil
-	counter := fmt.Sprint("_n", c.loops)
-	var head string
-	var body *ast.BlockStmt
-	turn := fmt.Sprintf("_b.Turn(%s, &%s)", c.f.numberName(), counter)
-	start := "if !" + turn + " {\nbreak\n}\n"
-	switch s := s.(type) {
-	case *ast.ForStmt:
-		body = s.Body
-		head = c.header(s.Init) + "; " + c.within(s.Cond).loopTest(s.Cond) + "; " + c.header(s.Post)
-		if s.Cond == nil {
-			start = turn + "\n" // a break would let the function end with no return
-		}
-	case *ast.RangeStmt:
-		body, head = s.Body, c.text(s.For+token.Pos(len("for")), s.X.Pos())
-		items := c.expression(s.X)
-		if _, isList := c.info.TypeOf(s.X).Underlying().(*types.Slice); !c.quiet {
-			operators := sites.Of(sites.SkipsFirst)
-			if isList {
-				operators |= sites.Of(sites.SkipsLast)
-			}
-			id := c.site(c.gist(s.X), operators)
-			start += fmt.Sprintf("if %s == 1 && _s.Applies(%s, _s.SkipsFirst) {\ncontinue\n}\n", counter, id)
-			if isList {
-				items = fmt.Sprintf("_s.Items(%s, %s)", id, items)
-			}
-		}
-		head += items
-	}
-	c.loops, c.isLast, c.inSwitch, c.guard = c.loops+1, true, false, "it reaches this point"
-	return fmt.Sprintf("{\n%s := _b.Loop()\n%sfor %s {\n%s%s}\n}", counter, label, head, start, c.block(body.List))
-}
-
-// loopTest returns the condition of a loop. Forcing that to hold would only hang.
-func (c copier) loopTest(e ast.Expr) string {
-	if e == nil {
-		return ""
-	}
-	return c.operand(e, ^sites.Of(sites.Always))
-}
-
-func (c copier) passOver() string {
-	c.context, c.rule = "", nil
-	return "_s.PassOver(" + c.site(c.guard, sites.Of(sites.EndsLoop)) + ")\n"
-}
-
-// jump returns the code that goes before a continue, break or return, and can turn it into the other kind.
-func (c copier) jump(s ast.Stmt) string {
-	branch, _ := s.(*ast.BranchStmt)
-	returned, _ := s.(*ast.ReturnStmt)
-	isBare := returned != nil && len(returned.Results) == 0
-	switch {
-	case c.quiet || c.guard == "" || branch != nil && branch.Label != nil:
-		return ""
-	case branch != nil && branch.Tok == token.CONTINUE:
-		return c.passOver()
-	case c.loops > 0 && (isBare || branch != nil && branch.Tok == token.BREAK && !c.inSwitch):
-		return "if _s.Applies(" + c.site(c.guard, sites.Of(sites.GoesOn)) + ", _s.GoesOn) {\ncontinue\n}\n"
-	case c.loops == 0 && c.f.isLoopBody && returned != nil && (isBare || c.info.Types[returned.Results[0]].Value != nil):
-		return c.passOver()
-	}
-	return ""
 }
 
 func (c copier) callStatement(s *ast.ExprStmt) string {

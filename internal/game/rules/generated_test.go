@@ -32,7 +32,8 @@ func TestEveryGeneratedValueIsStoredAndReadsBack(t *testing.T) {
 			t.Fatalf("%s cannot be turned off", p.Name)
 		}
 	}
-	for family := range strings.FieldsSeq("edge negate forced logical arithmetic literal statement jump minmax xy value") {
+	const wanted = "edge negate forced logical arithmetic literal statement jump minmax xy value"
+	for family := range strings.FieldsSeq(wanted) {
 		if !families[family] {
 			t.Errorf("no site has an operator of the family %s", family)
 		}

@@ -29,7 +29,8 @@ func changeAt(t *testing.T, code string, operator generated.Operator, steps ...r
 // marching has one unit on its way, under some changes.
 func marching(t *testing.T, changes ...rules.Change) stage {
 	s := newStage(t, 16)
-	s.edit(s.put(0, rules.Builder, 10, 10), func(e *state.Entity) { e.Order(state.CellAt(20, 13), state.CellAt(20, 13)) })
+	goal := state.CellAt(20, 13)
+	s.edit(s.put(0, rules.Builder, 10, 10), func(e *state.Entity) { e.Order(goal, goal) })
 	s.SetRules(rules.Current.With(changes...))
 	return s
 }

@@ -44,7 +44,7 @@ type Board struct {
 	leaving bool
 }
 
-const isOn Operators = 1 << 31
+const isOn = 1 << 31
 
 // Set turns these sites on, and all else off.
 func (b *Board) Set(program *Program, changes *Changes) {

@@ -77,7 +77,7 @@ func number(text string, base int) int {
 	return int(n)
 }
 
-// Describe says in a clause what an operator does at the site. It quotes none of our code, which the reader has not seen.
+// Describe says in a clause what an operator does here. It quotes no code, since the reader has not seen ours.
 func (s *Site) Describe(operator Operator) string {
 	if s.Statement != "" && operator == s.Off() {
 		return "it no longer holds that " + s.Statement
