@@ -1,12 +1,10 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/internal/game/sites"
 	"github.com/novarec/novarec/internal/play/words"
 )
 
@@ -20,7 +18,7 @@ func RuleDifference(change rules.Change, was rules.Value, reference string) stri
 	case p.IsSwitch() && now == "off":
 		return fmt.Sprintf("It lacks a rule that %s has: %s.", reference, p.About)
 	case p.Site != nil:
-		return fmt.Sprintf("In %s, %s.", p.Places()[0], editInWords(change))
+		return fmt.Sprintf("In %s, %s.", p.Places()[0], change.Describe())
 	case p.Turn && rules.Turn(was) == rules.InOrder:
 		return turnChange(p.System, rules.Turn(change.Value))
 	case p.Kind == rules.Subset:
@@ -28,35 +26,6 @@ func RuleDifference(change rules.Change, was rules.Value, reference string) stri
 	}
 	return fmt.Sprintf("%s is %s, where %s has %s.",
 		capitalised(p.About), RuleValue(p, change.Value), reference, RuleValue(p, was))
-}
-
-// editInWords says what kind of edit a generated change is. The reader has never seen the code that it was made in.
-func editInWords(change rules.Change) string {
-	text := "a value is taken as 0, or with the opposite sign"
-	switch operator := change.Operator(); {
-	case operator == sites.Never:
-		text = "a condition never holds"
-	case operator == sites.Always:
-		text = "a condition always holds"
-	case operator == sites.SkipsFirst || operator == sites.SkipsLast:
-		text = "a loop misses an item"
-	default:
-		text = cmp.Or(map[string]string{
-			"statement":  "a statement is left out",
-			"negate":     "a condition is inverted",
-			"edge":       "a comparison goes the other way when both sides are equal",
-			"logical":    `"and" and "or" are swapped`,
-			"arithmetic": "an arithmetic operator is its opposite",
-			"minmax":     "min and max are swapped",
-			"xy":         "a coordinate is read from the other axis",
-			"jump":       "a loop ends in place of going on, or the reverse",
-			"literal":    "a number is off by one",
-		}[operator.Family()], text)
-	}
-	if step, isConfined := change.Step(); isConfined {
-		return text + " during the " + step.String() + " step"
-	}
-	return text
 }
 
 // RuleValue is a value as prose has it, with its unit.

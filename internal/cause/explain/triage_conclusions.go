@@ -176,11 +176,7 @@ func unlistedMethods(c *analysis.Client, causes []Cause) (count int) {
 func listItem(r *analysis.Result, c *analysis.Client, cause Cause) string {
 	switch h := cause.Finding.Rule(); {
 	case h.Parameter != nil && h.Parameter.Site != nil:
-		edit := editInWords(h.Change)
-		if h.Parameter.Format(h.Value) == "off" {
-			edit = "it no longer holds that " + h.Parameter.About
-		}
-		return fmt.Sprintf("- In %s, %s.%s", h.Parameter.Places()[0], edit, otherEdits(c, h))
+		return fmt.Sprintf("- In %s, %s.%s", h.Parameter.Places()[0], h.Describe(), otherEdits(c, h))
 	case h.Parameter != nil:
 		return fmt.Sprintf("- %s (%s).", capitalised(changedRule(h, reference(r))), h.Parameter.Name)
 	case restates(cause):

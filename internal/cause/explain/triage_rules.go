@@ -91,7 +91,7 @@ func ruleSection(r *analysis.Result, c *analysis.Client, h search.ChangedRule, c
 	if h.Parameter.Site != nil && h.Parameter.Format(h.Value) != "off" {
 		return Section{Title: "The change", Paragraphs: append(
 			effectParagraphs(r, c, fmt.Sprintf("Slot %d first differed", c.Slot), cause.effect),
-			"One small edit to the code does that: "+editInWords(h.Change)+". "+exact, look)}
+			"One small edit to the code does that: "+h.Describe()+". "+exact, look)}
 	}
 	return Section{Title: "The rule", Paragraphs: slices.Concat(
 		[]string{capitalised(changedRule(h, reference(r))) + ". " + exact},

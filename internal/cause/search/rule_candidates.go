@@ -75,23 +75,27 @@ func (s *searcher) probeLikely() []rules.Change {
 	})
 }
 
-// probeAll tries each alternative of each decision. A number gets one far value on each side,
-// which shows whether the window reads it at all, and its two neighbours.
+// probeAll tries each alternative of each decision. A number gets its two neighbours, and one far value on each
+// side, which shows whether the window reads it at all. In each system, every rule gets one try before any gets two.
 func (s *searcher) probeAll() (changes []rules.Change) {
 	var steps []rules.Change
-	for _, c := range s.candidates {
-		switch {
+	var ofSystem [][]rules.Change
+	for i, c := range s.candidates {
+		if i > 0 && c.System != s.candidates[i-1].System {
+			changes, ofSystem = append(changes, Interleave(ofSystem...)...), nil
+		}
+		switch unit := unitOf(c.Parameter); {
 		case c.Site != nil:
 		case c.IsNumber():
-			unit := unitOf(c.Parameter)
-			changes = c.propose(changes, c.was+unit, c.was-unit, min(c.Max, 3*c.was+8*unit), max(c.Min, c.was/4-8*unit))
+			above, below := min(c.Max, 3*c.was+8*unit), max(c.Min, c.was/4-8*unit)
+			ofSystem = append(ofSystem, c.propose(nil, c.was+unit, c.was-unit, above, below))
 		case c.Turn:
 			steps = c.propose(steps, c.Alternatives(c.was)...)
 		default:
-			changes = c.propose(changes, c.Alternatives(c.was)...)
+			ofSystem = append(ofSystem, c.propose(nil, c.Alternatives(c.was)...))
 		}
 	}
-	return append(changes, steps...)
+	return slices.Concat(changes, Interleave(ofSystem...), steps)
 }
 
 func (c *candidate) propose(changes []rules.Change, values ...rules.Value) []rules.Change {

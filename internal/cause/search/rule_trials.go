@@ -61,9 +61,10 @@ func changing(propose func(*searcher) []rules.Change, rounds int) func(*searcher
 			if len(changes) == 0 {
 				break
 			}
-			// A quarter of the work is kept for the ticks before the window.
+			// Half of what is left is kept for the proofs and the later strategies, or a large match would
+			// spend it all on the first.
 			limit := s.Limit
-			s.Limit -= limit / 4
+			s.Limit -= (limit - s.Spent) / 2
 			s.screen(changes)
 			s.Limit = limit
 			s.prove()

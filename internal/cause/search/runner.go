@@ -176,5 +176,5 @@ func tickPrice(k *sim.Kernel) Work {
 		}
 	}
 	// Moving units crowd each other, so their cost grows with the square.
-	return 500 + 70*Work(k.Population()) + 150*moving + moving*moving
+	return 500 + 70*Work(k.Population()) + 150*moving + moving*moving/2
 }
