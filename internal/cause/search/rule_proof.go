@@ -93,7 +93,7 @@ func (s *searcher) prove() {
 	})
 	s.testHistories(s.Runner, between(inDoubt, 0, mostInDoubt))
 	for round := range rounds {
-		hopeful := worthListing(s.fitting(func(*ruleTrial) bool { return true }))
+		hopeful := worthListing(s.fitting(anyTrial))
 		hopeful = hopeful[:min(len(hopeful), (1+round)*MaxFindings)]
 		if len(hopeful) >= MaxFindings && !slices.ContainsFunc(hopeful[:MaxFindings], isUntested) {
 			return
@@ -193,7 +193,7 @@ func farthest(good, limit rules.Value, holds func(rules.Value) bool) rules.Value
 
 // valueFits reports whether a value fits the window, or with whole the match. It says no when the work is used up.
 func (s *searcher) valueFits(c *candidate, value rules.Value, whole bool) bool {
-	s.screen(s.untried(c.propose(nil, value)))
+	s.screen(s.untried(c.propose(nil, value)), unlimited)
 	t := c.trialOf(value)
 	if t != nil && t.fits && whole && t.history == untested {
 		s.testHistories(s.Runner, []*ruleTrial{t})

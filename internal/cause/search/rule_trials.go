@@ -62,10 +62,13 @@ func changing(propose func(*searcher) []rules.Change, rounds int) func(*searcher
 				break
 			}
 			// Half of what is left is kept for the proofs and the later strategies, or a large match would
-			// spend it all on the first.
+			// spend it all on the first. For the same reason, the costliest trials wait for the others.
 			limit := s.Limit
 			s.Limit -= (limit - s.Spent) / 2
-			s.screen(changes)
+			s.screen(changes, s.Limit/32)
+			if len(s.fitting(anyTrial)) == 0 {
+				s.screen(s.untried(changes), unlimited)
+			}
 			s.Limit = limit
 			s.prove()
 			likely = s.likelyProof()
@@ -94,18 +97,26 @@ func (s *searcher) untried(changes []rules.Change) []rules.Change {
 	})
 }
 
-// screen tries changes on the window, in order, for as long as the work lasts.
-func (s *searcher) screen(changes []rules.Change) {
-	tryOne := func(w *Worker, i int) (*ruleTrial, bool) { return s.tryWindow(w, changes[i]), true }
+// screen tries changes on the window, in order, for as long as the work lasts. It gives up on one that takes more
+// work than mostEach.
+func (s *searcher) screen(changes []rules.Change, mostEach Work) {
+	tryOne := func(w *Worker, i int) (*ruleTrial, bool) {
+		spare := max(0, w.left-mostEach)
+		w.left -= spare
+		defer func() { w.left += spare }()
+		return s.tryWindow(w, changes[i]), true
+	}
 	for _, t := range Run(s.Runner, len(changes), false, tryOne) {
 		c := s.byParameter[t.change.Parameter]
 		c.trials = append(c.trials, t)
 		// A proof is always played from the start. For the others it is enough that they did not matter before.
-		if !t.fits && c.Site != nil && s.isNewSite(t.change) {
+		if !t.fits && s.isNewSite(t.change) {
 			t.history = kept
 		}
 	}
 }
+
+func anyTrial(*ruleTrial) bool { return true }
 
 // start puts a worker at a state of the clean run, under a change.
 func (s *searcher) start(w *Worker, change rules.Change, from *state.State) bool {
