@@ -58,7 +58,8 @@ func (a *analysis) searchForCauses() {
 			options.HashWork /= leadShare
 		}
 		ctx, cancel := context.WithTimeout(a.ctx, time.Until(deadline)/time.Duration(len(open)-i))
-		a.searchWithTraces(c, func() { a.searchClient(ctx, c, options) })
+		a.searchClient(ctx, c, options)
+		a.tryTraces(ctx, c, options)
 		a.isCutOff(ctx)
 		cancel()
 	}
