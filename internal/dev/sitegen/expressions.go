@@ -76,6 +76,11 @@ func (c copier) operand(e ast.Expr, allowed sites.Operators) string {
 				return "!" + c.operand(e.X, ^testOperators)
 			})
 		}
+		if e.Op == token.SUB && isNumber(known.Type) {
+			return c.probed(e, "Number", sites.Of(sites.Negated), func(c copier, _ string) string {
+				return "-" + c.operand(e.X, ^numberOperators)
+			})
+		}
 		return c.bare(e)
 	case *ast.CallExpr:
 		if c.info.Types[e.Fun].IsType() && len(e.Args) == 1 {

@@ -134,9 +134,6 @@ func (c Change) Describe() string {
 	return text
 }
 
-// SystemOf returns the system that owns a method of the game.
-func SystemOf(place places.Place) System { return systemNamed(place.System()) }
-
 func systemNamed(name string) System {
 	if at := slices.Index(systemNames[:], name); at >= 0 {
 		return System(at)

@@ -410,7 +410,7 @@ const (
 	_sim_squaredSightDistance
 )
 
-var variedProgram = _s.Program{Sites: 3332, Callers: [][]uint16{
+var variedProgram = _s.Program{Sites: 3344, Callers: [][]uint16{
 	{_fix_arctangent},                      // fix.arctangents
 	{_fix_cordicByBranches},                // fix.arctangent
 	{_sim_Kernel_hitVariant, _sim_angleOf}, // fix.Atan2
@@ -1134,16 +1134,16 @@ func varied_fix_Atan2_body(_b *_s.Board, y nova.Fixed, x nova.Fixed) fix.Angle {
 		if _s.Test(_b, _at+47, _s.More(_b, _at+47, _s.Number(_b, _at+48, _s.Axis(_b, _at+48, y, x)), _s.Number[nova.Fixed](_b, _at+49, 0))) {
 			return fix.Angle(_s.Number(_b, _at+50, angle))
 		}
-		return fix.Angle(-angle)
+		return fix.Angle(_s.Number(_b, _at+51, -angle))
 	}
-	if _s.Test(_b, _at+51, _s.More(_b, _at+51, _s.Number(_b, _at+52, _s.Axis(_b, _at+52, y, x)), _s.Number[nova.Fixed](_b, _at+53, 0))) {
-		return fix.Angle(_s.Minus(_b, _at+54, _s.Number[int64](_b, _at+55, (32768)), _s.Number(_b, _at+56, angle)))
+	if _s.Test(_b, _at+52, _s.More(_b, _at+52, _s.Number(_b, _at+53, _s.Axis(_b, _at+53, y, x)), _s.Number[nova.Fixed](_b, _at+54, 0))) {
+		return fix.Angle(_s.Minus(_b, _at+55, _s.Number[int64](_b, _at+56, (32768)), _s.Number(_b, _at+57, angle)))
 	}
-	return fix.Angle(_s.Minus(_b, _at+57, _s.Number(_b, _at+58, angle), _s.Number[int64](_b, _at+59, (32768))))
+	return fix.Angle(_s.Minus(_b, _at+58, _s.Number(_b, _at+59, angle), _s.Number[int64](_b, _at+60, (32768))))
 }
 
 func varied_fix_toAngle(_b *_s.Board, z int64) int64 {
-	const _at = 325
+	const _at = 326
 	return _s.Number(_b, _at+0, varied_fix_divideRounding(_b, _at+1, z, _s.Number[int64](_b, _at+26, fix.CordicUnit)))
 }
 
@@ -1158,12 +1158,12 @@ func varied_fix_Cordic(_b *_s.Board, p int64, q int64, steps int) int64 {
 }
 
 func varied_fix_Cordic_body(_b *_s.Board, p int64, q int64, steps int) int64 {
-	const _at = 352
+	const _at = 353
 	return _s.Number(_b, _at+0, varied_fix_cordicByBranches(_b, p, q, steps))
 }
 
 func varied_fix_cordicByBranches(_b *_s.Board, p int64, q int64, steps int) (z int64) {
-	const _at = 353
+	const _at = 354
 	{
 		_n0 := _b.Loop()
 		for k := _s.Number[int](_b, _at+0, 0); _s.Test(_b, _at+1, _s.Less(_b, _at+1, k, _s.Number(_b, _at+2, steps))); k++ {
@@ -1189,7 +1189,7 @@ func varied_fix_Checked(_b *_s.Board, exact int64) nova.Fixed {
 	if !_b.Reaches(_fix_Checked) {
 		return fix.Checked(exact)
 	}
-	const _at = 376
+	const _at = 377
 	if exact != int64(int32(exact)) {
 		panic(fix.Overflow)
 	}
@@ -1200,7 +1200,7 @@ func varied_fix_FromInt(_b *_s.Board, n int) nova.Fixed {
 	if !_b.Reaches(_fix_FromInt) {
 		return fix.FromInt(n)
 	}
-	const _at = 377
+	const _at = 378
 	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Up(_b, _at+1, int64(_s.Number(_b, _at+2, n)), _s.Number[int](_b, _at+3, 16))))
 }
 
@@ -1208,7 +1208,7 @@ func varied_fix_Add(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
 	if !_b.Reaches(_fix_Add) {
 		return fix.Add(a, b)
 	}
-	const _at = 381
+	const _at = 382
 	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Plus(_b, _at+1, int64(_s.Number(_b, _at+2, a)), int64(_s.Number(_b, _at+3, b)))))
 }
 
@@ -1216,7 +1216,7 @@ func varied_fix_Sub(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
 	if !_b.Reaches(_fix_Sub) {
 		return fix.Sub(a, b)
 	}
-	const _at = 385
+	const _at = 386
 	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Minus(_b, _at+1, int64(_s.Number(_b, _at+2, a)), int64(_s.Number(_b, _at+3, b)))))
 }
 
@@ -1231,12 +1231,12 @@ func varied_fix_Mul(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
 }
 
 func varied_fix_Mul_body(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
-	const _at = 389
+	const _at = 390
 	return _s.Number(_b, _at+0, varied_fix_Checked(_b, _s.Number(_b, _at+1, varied_fix_shiftRounding(_b, _s.Times(_b, _at+2, int64(_s.Number(_b, _at+3, a)), int64(_s.Number(_b, _at+4, b)))))))
 }
 
 func varied_fix_shiftRounding(_b *_s.Board, exact int64) int64 {
-	const _at = 394
+	const _at = 395
 	const half = 1 << 15
 	result := _s.Down(_b, _at+0, _s.Number(_b, _at+1, exact), _s.Number[int](_b, _at+2, 16))
 	rest := _s.Minus(_b, _at+3, _s.Number(_b, _at+4, exact), _s.Up(_b, _at+5, _s.Number(_b, _at+6, result), _s.Number[int](_b, _at+7, 16)))
@@ -1257,7 +1257,7 @@ func varied_fix_Div(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
 }
 
 func varied_fix_Div_body(_b *_s.Board, a nova.Fixed, b nova.Fixed) nova.Fixed {
-	const _at = 412
+	const _at = 413
 	if b == 0 {
 		panic(fix.DivisionByZero)
 	}
@@ -1291,7 +1291,7 @@ func varied_fix_Sqrt(_b *_s.Board, a nova.Fixed) nova.Fixed {
 }
 
 func varied_fix_Sqrt_body(_b *_s.Board, a nova.Fixed) nova.Fixed {
-	const _at = 443
+	const _at = 444
 	if a < 0 {
 		panic(fix.NegativeRoot)
 	}
@@ -1304,7 +1304,7 @@ func varied_fix_Sqrt_body(_b *_s.Board, a nova.Fixed) nova.Fixed {
 }
 
 func varied_fix_rootByBits(_b *_s.Board, n int64) (root int64) {
-	const _at = 456
+	const _at = 457
 	bit := _s.Number[int64](_b, _at+0, int64(1)<<62)
 	{
 		_n0 := _b.Loop()
@@ -1337,7 +1337,7 @@ func varied_rules_Weapon_IsArmed(_b *_s.Board, w *rules.Weapon) bool {
 	if !_b.Reaches(_rules_Weapon_IsArmed) {
 		return w.IsArmed()
 	}
-	const _at = 481
+	const _at = 482
 	return _s.Test(_b, _at+0, _s.More(_b, _at+0, w.Damage, _s.Number[int32](_b, _at+1, 0)))
 }
 
@@ -1349,7 +1349,7 @@ func varied_rules_Role_IsBuilding(_b *_s.Board, r rules.Role) bool {
 	if !_b.Reaches(_rules_Role_IsBuilding) {
 		return r.IsBuilding()
 	}
-	const _at = 483
+	const _at = 484
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, r, rules.HQ))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtMost(_b, _at+2, r, rules.DefensePlatform)))))
 }
 
@@ -1357,7 +1357,7 @@ func varied_rules_Role_IsProducer(_b *_s.Board, r rules.Role) bool {
 	if !_b.Reaches(_rules_Role_IsProducer) {
 		return r.IsProducer()
 	}
-	const _at = 486
+	const _at = 487
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, r == rules.HQ)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, r == rules.Refinery))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, r == rules.Barracks))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+6, r == rules.VehicleFactory))))
 }
 
@@ -1365,7 +1365,7 @@ func varied_rules_Set_Damage(_b *_s.Board, s *rules.Set, weapon rules.Weapon, ar
 	if !_b.Reaches(_rules_Set_Damage) {
 		return s.Damage(weapon, armor)
 	}
-	const _at = 493
+	const _at = 494
 	return _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, weapon.Damage), _s.Number(_b, _at+3, s.DamagePercent[weapon.Type][armor])), _s.Number[int32](_b, _at+4, 100))
 }
 
@@ -1398,7 +1398,7 @@ func varied_state_Construction_SiteRow(_b *_s.Board, c *state.Construction, id n
 	if !_b.Reaches(_state_Construction_SiteRow) {
 		return c.SiteRow(id)
 	}
-	const _at = 498
+	const _at = 499
 	{
 		_n0 := _b.Loop()
 		for row := range _s.Items(_b, _at+0, c.Sites) {
@@ -1422,7 +1422,7 @@ func varied_state_Construction_BuildingRow(_b *_s.Board, c *state.Construction, 
 	if !_b.Reaches(_state_Construction_BuildingRow) {
 		return c.BuildingRow(id)
 	}
-	const _at = 503
+	const _at = 504
 	{
 		_n0 := _b.Loop()
 		for row := range _s.Items(_b, _at+0, c.Buildings) {
@@ -1446,7 +1446,7 @@ func varied_state_Construction_RepairRow(_b *_s.Board, c *state.Construction, bu
 	if !_b.Reaches(_state_Construction_RepairRow) {
 		return c.RepairRow(builder)
 	}
-	const _at = 508
+	const _at = 509
 	{
 		_n0 := _b.Loop()
 		for row := range _s.Items(_b, _at+0, c.Repairs) {
@@ -1470,7 +1470,7 @@ func varied_state_Economy_Field(_b *_s.Board, e *state.Economy, id uint16) *stat
 	if !_b.Reaches(_state_Economy_Field) {
 		return e.Field(id)
 	}
-	const _at = 513
+	const _at = 514
 	{
 		_n0 := _b.Loop()
 		for i := range _s.Items(_b, _at+0, e.Fields) {
@@ -1494,7 +1494,7 @@ func varied_state_CellAt(_b *_s.Board, x int, y int) state.Cell {
 	if !_b.Reaches(_state_CellAt) {
 		return state.CellAt(x, y)
 	}
-	const _at = 519
+	const _at = 520
 	return state.Cell{X: uint16(_s.Min(_b, _at+0, _s.Max(_b, _at+1, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), _s.Number[int](_b, _at+3, 0)), _s.Number[int](_b, _at+4, math.MaxUint16))), Y: uint16(_s.Min(_b, _at+5, _s.Max(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0)), _s.Number[int](_b, _at+9, math.MaxUint16)))}
 }
 
@@ -1502,20 +1502,20 @@ func varied_state_Cell_Valid(_b *_s.Board, c state.Cell) bool {
 	if !_b.Reaches(_state_Cell_Valid) {
 		return c.Valid()
 	}
-	const _at = 529
+	const _at = 530
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Number(_b, _at+2, _s.Axis(_b, _at+2, c.X, c.Y)) != _s.Number[uint16](_b, _at+3, math.MaxUint16))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, c.Y, c.X)) != _s.Number[uint16](_b, _at+6, math.MaxUint16)))))
 }
 
 func varied_state_Cell_Distance(_b *_s.Board, _at int, c state.Cell, other state.Cell) int {
 	dx, dy := _s.Minus(_b, _at+0, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, c.X, c.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, other.X, other.Y)))), _s.Minus(_b, _at+3, int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, c.Y, c.X))), int(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, other.Y, other.X))))
-	return _s.Max(_b, _at+6, _s.Max(_b, _at+6, _s.Max(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dx, dy)), -_s.Number(_b, _at+8, _s.Axis(_b, _at+8, dx, dy))), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, dy, dx))), -_s.Number(_b, _at+10, _s.Axis(_b, _at+10, dy, dx)))
+	return _s.Max(_b, _at+6, _s.Max(_b, _at+6, _s.Max(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dx, dy)), _s.Number(_b, _at+8, -_s.Number(_b, _at+9, _s.Axis(_b, _at+9, dx, dy)))), _s.Number(_b, _at+10, _s.Axis(_b, _at+10, dy, dx))), _s.Number(_b, _at+11, -_s.Number(_b, _at+12, _s.Axis(_b, _at+12, dy, dx))))
 }
 
 func varied_state_NewEntity(_b *_s.Board, set *rules.Set, owner nova.Slot, id rules.DefinitionID, at state.Cell) state.Entity {
 	if !_b.Reaches(_state_NewEntity) {
 		return state.NewEntity(set, owner, id, at)
 	}
-	const _at = 536
+	const _at = 537
 	d := _s.Found(_b, _at+0, set.Definition(id))
 	e := state.Entity{Owner: owner, Role: id.Role(), X: _s.Up(_b, _at+1, nova.Fixed(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, at.X, at.Y))), _s.Number[int](_b, _at+3, 16)), Y: _s.Up(_b, _at+4, nova.Fixed(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, at.Y, at.X))), _s.Number[int](_b, _at+6, 16)), Speed: _s.Number(_b, _at+7, d.Speed), Radius: _s.Number(_b, _at+8, set.Movement.UnitRadius), Sight: _s.Number(_b, _at+9, set.Vision.UnitSight), Health: _s.Number(_b, _at+10, d.MaxHealth), MaxHealth: _s.Number(_b, _at+11, d.MaxHealth), Target: _s.Member(_b, _at+12, variedPair_Cell(_b, _at+13, state.NoCell)), Goal: _s.Member(_b, _at+14, variedPair_Cell(_b, _at+15, state.NoCell)), Attack: _s.Member(_b, _at+16, state.NoHandle)}
 	if _s.Test(_b, _at+17, id.IsBuilding()) {
@@ -1528,7 +1528,7 @@ func varied_state_Entity_ID(_b *_s.Board, e *state.Entity) nova.EntityID {
 	if !_b.Reaches(_state_Entity_ID) {
 		return e.ID()
 	}
-	const _at = 558
+	const _at = 559
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.More(_b, _at+1, uint32(e.Self.Index), _s.Number[uint32](_b, _at+2, 1023)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, e.Self.Generation == _s.Number[uint16](_b, _at+4, 0))))) {
 		return 0
 	}
@@ -1544,7 +1544,7 @@ func varied_state_Entity_Order(_b *_s.Board, e *state.Entity, target state.Cell,
 		e.Order(target, goal)
 		return
 	}
-	const _at = 566
+	const _at = 567
 	e.Target = _s.Assign(_b, _at+0, e.Target, variedPair_Cell(_b, _at+1, target))
 	e.Goal = _s.Assign(_b, _at+2, e.Goal, variedPair_Cell(_b, _at+3, goal))
 	if _s.Test(_b, _at+4, varied_state_Cell_Valid(_b, variedPair_Cell(_b, _at+5, target))) {
@@ -1559,7 +1559,7 @@ func varied_state_Entity_Stop(_b *_s.Board, e *state.Entity) {
 		e.Stop()
 		return
 	}
-	const _at = 576
+	const _at = 577
 	e.Target = _s.Assign(_b, _at+0, e.Target, variedPair_Cell(_b, _at+1, state.NoCell))
 	e.Goal = _s.Assign(_b, _at+2, e.Goal, variedPair_Cell(_b, _at+3, state.NoCell))
 	e.Moving = _s.Assign(_b, _at+4, e.Moving, _s.Number[state.Flag](_b, _at+5, 0))
@@ -1569,7 +1569,7 @@ func varied_state_Entities_ByHandle(_b *_s.Board, es *state.Entities, h state.Ha
 	if !_b.Reaches(_state_Entities_ByHandle) {
 		return es.ByHandle(h)
 	}
-	const _at = 582
+	const _at = 583
 	if e := es.At(int(_s.Number(_b, _at+5, h.Index))); _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e != nil)) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, es.Generations[_s.Number(_b, _at+3, h.Index)] == _s.Number(_b, _at+4, h.Generation))))) {
 		return e
 	}
@@ -1580,7 +1580,7 @@ func varied_state_Entities_ByID(_b *_s.Board, es *state.Entities, id nova.Entity
 	if !_b.Reaches(_state_Entities_ByID) {
 		return es.ByID(id)
 	}
-	const _at = 588
+	const _at = 589
 	e := es.At(_s.Number(_b, _at+0, id.Index()))
 	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e != nil)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, id.Generation() != _s.Number[uint32](_b, _at+5, 0)))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+6, uint32(es.Generations[_s.Number(_b, _at+7, id.Index())]) == _s.Number(_b, _at+8, id.Generation()))))) {
 		return e
@@ -1596,7 +1596,7 @@ func varied_state_Entities_Spawn(_b *_s.Board, es *state.Entities, e state.Entit
 	if !_b.Reaches(_state_Entities_Spawn) {
 		return es.Spawn(e)
 	}
-	const _at = 597
+	const _at = 598
 	index := _s.Number(_b, _at+0, es.Free[_s.Minus(_b, _at+1, _s.Number(_b, _at+2, len(es.Free)), _s.Number[int](_b, _at+3, 1))])
 	if !_s.Applies(_b, _at+4, _s.Skipped) {
 		es.Free = es.Free[:_s.Minus(_b, _at+5, _s.Number(_b, _at+6, len(es.Free)), _s.Number[int](_b, _at+7, 1))]
@@ -1612,7 +1612,7 @@ func varied_state_Entities_Despawn(_b *_s.Board, es *state.Entities, index int) 
 		es.Despawn(index)
 		return
 	}
-	const _at = 613
+	const _at = 614
 	es.Slots[_s.Number(_b, _at+1, index)].Active = _s.Assign(_b, _at+0, es.Slots[_s.Number(_b, _at+1, index)].Active, _s.Test(_b, _at+2, false))
 	es.Generations[_s.Number(_b, _at+4, index)] = _s.Assign(_b, _at+3, es.Generations[_s.Number(_b, _at+4, index)], _s.Plus(_b, _at+3, es.Generations[_s.Number(_b, _at+4, index)], 1))
 	if !_s.Applies(_b, _at+5, _s.Skipped) {
@@ -1624,7 +1624,7 @@ func varied_state_Vision_DirectorySize(_b *_s.Board, v *state.Vision, set *rules
 	if !_b.Reaches(_state_Vision_DirectorySize) {
 		return v.DirectorySize(set)
 	}
-	const _at = 620
+	const _at = 621
 	const cellBudget = 1 << 23
 	return _s.Min(_b, _at+0, _s.Number(_b, _at+1, set.Pathfinding.DirectorySize), _s.Max(_b, _at+2, _s.Number[int](_b, _at+3, 1), _s.Over(_b, _at+4, _s.Number[int](_b, _at+5, cellBudget), (_s.Times(_b, _at+6, int(_s.Number(_b, _at+7, v.Width)), int(_s.Number(_b, _at+8, v.Height)))))))
 }
@@ -1634,7 +1634,7 @@ func varied_state_Producer_Remove(_b *_s.Board, p *state.Producer, i int) {
 		p.Remove(i)
 		return
 	}
-	const _at = 629
+	const _at = 630
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		copy(p.Entries[i:], p.Entries[_s.Plus(_b, _at+1, _s.Number(_b, _at+2, i), _s.Number[int](_b, _at+3, 1)):])
 	}
@@ -1645,7 +1645,7 @@ func varied_state_Production_Row(_b *_s.Board, p *state.Production, id nova.Enti
 	if !_b.Reaches(_state_Production_Row) {
 		return p.Row(id)
 	}
-	const _at = 634
+	const _at = 635
 	{
 		_n0 := _b.Loop()
 		for _, row := range p.Rows() {
@@ -1677,7 +1677,7 @@ func varied_state_Mask_At(_b *_s.Board, m *state.Mask, x int, y int) state.Fog {
 	if !_b.Reaches(_state_Mask_At) {
 		return m.At(x, y)
 	}
-	const _at = 637
+	const _at = 638
 	switch {
 	case _s.Test(_b, _at+0, m.Now.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))):
 		return state.Visible
@@ -1715,21 +1715,21 @@ func varied_sim_rings(_b *_s.Board, _at int, centre state.Cell, last int) iter.S
 				}
 				{
 					_n1 := _b.Loop()
-					for dy := -ring; _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, dy, _s.Number(_b, _at+4, ring))); dy++ {
+					for dy := _s.Number(_b, _at+3, -ring); _s.Test(_b, _at+4, _s.AtMost(_b, _at+4, dy, _s.Number(_b, _at+5, ring))); dy++ {
 						if !_b.Turn(_sim_rings, &_n1) {
 							break
 						}
 						{
 							_n2 := _b.Loop()
-							for dx := -ring; _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, _s.Number(_b, _at+6, _s.Axis(_b, _at+6, dx, dy)), _s.Number(_b, _at+7, ring))); dx++ {
+							for dx := _s.Number(_b, _at+6, -ring); _s.Test(_b, _at+7, _s.AtMost(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dx, dy)), _s.Number(_b, _at+9, ring))); dx++ {
 								if !_b.Turn(_sim_rings, &_n2) {
 									break
 								}
-								if _s.Test(_b, _at+8, _s.Max(_b, _at+9, _s.Number(_b, _at+10, varied_fix_Abs(_b, _at+11, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, dx, dy)))), _s.Number(_b, _at+12, varied_fix_Abs(_b, _at+13, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, dy, dx))))) != _s.Number(_b, _at+14, ring)) {
-									_s.PassOver(_b, _at+15)
+								if _s.Test(_b, _at+10, _s.Max(_b, _at+11, _s.Number(_b, _at+12, varied_fix_Abs(_b, _at+13, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, dx, dy)))), _s.Number(_b, _at+14, varied_fix_Abs(_b, _at+15, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, dy, dx))))) != _s.Number(_b, _at+16, ring)) {
+									_s.PassOver(_b, _at+17)
 									continue
 								}
-								x, y := _s.Plus(_b, _at+16, int(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, centre.X, centre.Y))), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, dx, dy))), _s.Plus(_b, _at+19, int(_s.Number(_b, _at+20, _s.Axis(_b, _at+20, centre.Y, centre.X))), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx)))
+								x, y := _s.Plus(_b, _at+18, int(_s.Number(_b, _at+19, _s.Axis(_b, _at+19, centre.X, centre.Y))), _s.Number(_b, _at+20, _s.Axis(_b, _at+20, dx, dy))), _s.Plus(_b, _at+21, int(_s.Number(_b, _at+22, _s.Axis(_b, _at+22, centre.Y, centre.X))), _s.Number(_b, _at+23, _s.Axis(_b, _at+23, dy, dx)))
 								if !yield(x, y) {
 									return
 								}
@@ -1765,7 +1765,7 @@ func varied_sim_Kernel_stepCombat(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepCombat_body(_b *_s.Board, k *Kernel) {
-	const _at = 643
+	const _at = 644
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_coolWeapons(_b, k)
 	}
@@ -1782,7 +1782,7 @@ func varied_sim_Kernel_coolWeapons(_b *_s.Board, k *Kernel) {
 		k.coolWeapons()
 		return
 	}
-	const _at = 646
+	const _at = 647
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
@@ -1816,7 +1816,7 @@ func varied_sim_Kernel_cool(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_cool_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 650
+	const _at = 651
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, e.Cooldown, _s.Number[int32](_b, _at+1, 0))) {
 		e.Cooldown = _s.Assign(_b, _at+2, e.Cooldown, _s.Minus(_b, _at+2, e.Cooldown, 1))
 	}
@@ -1827,7 +1827,7 @@ func varied_sim_Kernel_fireWeapons(_b *_s.Board, k *Kernel) {
 		k.fireWeapons()
 		return
 	}
-	const _at = 653
+	const _at = 654
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
@@ -1889,7 +1889,7 @@ func varied_sim_Kernel_hit(_b *_s.Board, k *Kernel, index int32, victim int32, w
 }
 
 func varied_sim_Kernel_hit_body(_b *_s.Board, k *Kernel, index int32, victim int32, weapon *rules.Weapon) {
-	const _at = 690
+	const _at = 691
 	e, target := k.entity(index), k.entity(victim)
 	damage, percent := varied_sim_Kernel_damage(_b, k, e, target, weapon)
 	why := because(Hit, int(victim), int(index)).noting(int64(weapon.Damage), int64(percent))
@@ -1910,7 +1910,7 @@ func varied_sim_Kernel_damage(_b *_s.Board, k *Kernel, _p1 *state.Entity, target
 }
 
 func varied_sim_Kernel_damage_body(_b *_s.Board, k *Kernel, _p1 *state.Entity, target *state.Entity, weapon *rules.Weapon) (damage, percent int32) {
-	const _at = 696
+	const _at = 697
 	armor := varied_sim_Kernel_profile(_b, k, target).Armor
 	return _s.Number(_b, _at+0, varied_rules_Set_Damage(_b, k.Rules, *weapon, armor)), _s.Number(_b, _at+1, k.Rules.DamagePercent[weapon.Type][armor])
 }
@@ -1920,7 +1920,7 @@ func varied_sim_Kernel_kill(_b *_s.Board, k *Kernel, why cause) {
 		k.kill(why)
 		return
 	}
-	const _at = 698
+	const _at = 699
 	victim := k.handleAt(why.entity)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_despawn(_b, k, why)
@@ -1954,7 +1954,7 @@ func varied_sim_Kernel_profile(_b *_s.Board, k *Kernel, e *state.Entity) *rules.
 }
 
 func varied_sim_Kernel_profile_body(_b *_s.Board, k *Kernel, e *state.Entity) *rules.Definition {
-	const _at = 705
+	const _at = 706
 	return _s.Found(_b, _at+0, varied_sim_Kernel_definitionOf(_b, _at+1, k, e))
 }
 
@@ -2206,7 +2206,7 @@ func varied_sim_Kernel_stepConstruction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepConstruction_body(_b *_s.Board, k *Kernel) {
-	const _at = 707
+	const _at = 708
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_sweepRows(_b, k)
 	}
@@ -2222,7 +2222,7 @@ func varied_sim_Kernel_isSite(_b *_s.Board, k *Kernel, e *state.Entity) bool {
 	if !_b.Reaches(_sim_Kernel_isSite) {
 		return k.isSite(e)
 	}
-	const _at = 710
+	const _at = 711
 	if false {
 		if !k.Plain && len(k.state.Construction.Sites) == 0 {
 			return false
@@ -2248,7 +2248,7 @@ func varied_sim_Kernel_sweepRows(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_sweepRows_body(_b *_s.Board, k *Kernel) {
-	const _at = 712
+	const _at = 713
 	if false {
 		if !k.Plain && !k.staleRows {
 			return
@@ -2313,7 +2313,7 @@ func varied_sim_Kernel_progressSites(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_progressSites_body(_b *_s.Board, k *Kernel) {
-	const _at = 726
+	const _at = 727
 	r, sites := &k.Rules.Construction, &k.state.Construction.Sites
 	{
 		_n0 := _b.Loop()
@@ -2353,7 +2353,7 @@ func varied_sim_Kernel_builderOf(_b *_s.Board, k *Kernel, site *state.Site, owne
 	if !_b.Reaches(_sim_Kernel_builderOf) {
 		return k.builderOf(site, owner)
 	}
-	const _at = 747
+	const _at = 748
 	builder := varied_state_Entities_ByID(_b, &k.state.Entities, site.Builder)
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, builder == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, builder.Role != rules.Builder))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+4, builder.Owner != owner)))) {
 		site.Builder = _s.Assign(_b, _at+5, site.Builder, 0)
@@ -2377,7 +2377,7 @@ func varied_sim_Kernel_assignBuilder(_b *_s.Board, k *Kernel, site *state.Site, 
 }
 
 func varied_sim_Kernel_assignBuilder_body(_b *_s.Board, k *Kernel, site *state.Site, owner nova.Slot) {
-	const _at = 754
+	const _at = 755
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(builders, true)) {
@@ -2405,7 +2405,7 @@ func varied_sim_Kernel_completeSite(_b *_s.Board, k *Kernel, row int) {
 		k.completeSite(row)
 		return
 	}
-	const _at = 763
+	const _at = 764
 	building := k.state.Construction.Sites[_s.Number(_b, _at+0, row)].Building
 	e, role := varied_state_Entities_ByID(_b, &k.state.Entities, building.Entity), building.Definition.Role()
 	why := because(Completed, building.Entity.Index(), nobody).of(building.Definition)
@@ -2433,7 +2433,7 @@ func varied_sim_Kernel_register(_b *_s.Board, k *Kernel, row state.Building, own
 		k.register(row, owner)
 		return
 	}
-	const _at = 773
+	const _at = 774
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, len(construction.Buildings), _s.Number(_b, _at+1, k.Rules.Construction.MaxBuildings))) {
 		row.Origin = _s.Assign(_b, _at+2, row.Origin, state.Cell{X: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, row.Origin.Y, row.Origin.X))})
@@ -2451,7 +2451,7 @@ func varied_sim_Kernel_grantHarvester(_b *_s.Board, k *Kernel, refinery state.Bu
 		k.grantHarvester(refinery, owner)
 		return
 	}
-	const _at = 781
+	const _at = 782
 	r, faction := &k.Rules.Construction, varied_sim_Kernel_account(_b, k, owner).Faction
 	if _s.Test(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.GrantsOnlyFirst.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_hasHarvester(_b, k, owner)))))) {
 		return
@@ -2476,7 +2476,7 @@ func varied_sim_Kernel_hasHarvester(_b *_s.Board, k *Kernel, owner nova.Slot) bo
 	if !_b.Reaches(_sim_Kernel_hasHarvester) {
 		return k.hasHarvester(owner)
 	}
-	const _at = 818
+	const _at = 819
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -2725,14 +2725,14 @@ func varied_sim_Kernel_pay(_b *_s.Board, k *Kernel, slot nova.Slot, price int64,
 	if !_b.Reaches(_sim_Kernel_pay) {
 		return k.pay(slot, price, why)
 	}
-	const _at = 827
+	const _at = 828
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, price, _s.Number[int64](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.Less(_b, _at+3, varied_sim_Kernel_account(_b, k, slot).Credits, _s.Number(_b, _at+4, price)))))) {
 		return _s.Test(_b, _at+5, false)
 	}
 	if !_s.Applies(_b, _at+6, _s.Skipped) {
-		varied_sim_Kernel_changeCredits(_b, _at+7, k, slot, -price, why)
+		varied_sim_Kernel_changeCredits(_b, _at+7, k, slot, _s.Number(_b, _at+9, -price), why)
 	}
-	return _s.Test(_b, _at+9, true)
+	return _s.Test(_b, _at+10, true)
 }
 
 func varied_sim_Kernel_storageCap(_b *_s.Board, k *Kernel, slot nova.Slot) (capacity int64) {
@@ -2746,7 +2746,7 @@ func varied_sim_Kernel_storageCap(_b *_s.Board, k *Kernel, slot nova.Slot) (capa
 }
 
 func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) (capacity int64) {
-	const _at = 837
+	const _at = 839
 	r, hasHQ := &k.Rules.Economy, _s.Test(_b, _at+0, false)
 	{
 		_n0 := _b.Loop()
@@ -2787,7 +2787,7 @@ func varied_sim_Kernel_deposit(_b *_s.Board, k *Kernel, slot nova.Slot, amount i
 		k.deposit(slot, amount, why)
 		return
 	}
-	const _at = 858
+	const _at = 860
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, amount, _s.Number[int64](_b, _at+1, 0))) {
 		return
 	}
@@ -2817,7 +2817,7 @@ func varied_sim_Kernel_decay(_b *_s.Board, k *Kernel) {
 		k.decay()
 		return
 	}
-	const _at = 882
+	const _at = 884
 	{
 		_n0 := _b.Loop()
 		for slot := range nova.Slot(nova.SlotCount) {
@@ -2839,7 +2839,7 @@ func varied_sim_Kernel_decay(_b *_s.Board, k *Kernel) {
 				continue
 			}
 			if !_s.Applies(_b, _at+6, _s.Skipped) {
-				varied_sim_Kernel_changeCredits(_b, _at+7, k, slot, -_s.Number(_b, _at+9, varied_sim_Kernel_lossOf(_b, k, credits, limit)), because(Decayed, nobody, nobody).noting(0, limit))
+				varied_sim_Kernel_changeCredits(_b, _at+7, k, slot, _s.Number(_b, _at+9, -varied_sim_Kernel_lossOf(_b, k, credits, limit)), because(Decayed, nobody, nobody).noting(0, limit))
 			}
 		}
 	}
@@ -2856,7 +2856,7 @@ func varied_sim_Kernel_lossOf(_b *_s.Board, k *Kernel, credits int64, limit int6
 }
 
 func varied_sim_Kernel_lossOf_body(_b *_s.Board, k *Kernel, credits int64, limit int64) int64 {
-	const _at = 892
+	const _at = 894
 	r, excess := &k.Rules.Economy, _s.Minus(_b, _at+0, _s.Number(_b, _at+1, credits), _s.Number(_b, _at+2, limit))
 	share := _s.Plus(_b, _at+3, _s.Times(_b, _at+4, _s.Over(_b, _at+5, _s.Number(_b, _at+6, excess), _s.Number[int64](_b, _at+7, 100)), _s.Number(_b, _at+8, r.DecayPercent)), _s.Over(_b, _at+9, _s.Times(_b, _at+10, _s.Modulo(_b, _at+11, _s.Number(_b, _at+12, excess), _s.Number[int64](_b, _at+13, 100)), _s.Number(_b, _at+14, r.DecayPercent)), _s.Number[int64](_b, _at+15, 100)))
 	return _s.Min(_b, _at+16, _s.Number(_b, _at+17, credits), _s.Max(_b, _at+18, _s.Number(_b, _at+19, r.LeastDecay), _s.Number(_b, _at+20, share)))
@@ -2875,7 +2875,7 @@ func varied_sim_Kernel_stepEconomy(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepEconomy_body(_b *_s.Board, k *Kernel) {
-	const _at = 913
+	const _at = 915
 	r := &k.Rules.Economy
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_recomputePower(_b, k)
@@ -2903,7 +2903,7 @@ func varied_sim_Kernel_recomputePower(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
-	const _at = 923
+	const _at = 925
 	if false {
 		if !k.Plain && k.counted().isPowerCounted {
 			return
@@ -2962,7 +2962,7 @@ func varied_sim_Kernel_isLowOnPower(_b *_s.Board, k *Kernel, slot nova.Slot) boo
 }
 
 func varied_sim_Kernel_isLowOnPower_body(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
-	const _at = 950
+	const _at = 952
 	account := varied_sim_Kernel_account(_b, k, slot)
 	return _s.Test(_b, _at+0, _s.More(_b, _at+0, account.PowerRequired, _s.Number(_b, _at+1, account.PowerProvided)))
 }
@@ -2971,7 +2971,7 @@ func varied_sim_Kernel_workRate(_b *_s.Board, k *Kernel, slot nova.Slot, full no
 	if !_b.Reaches(_sim_Kernel_workRate) {
 		return k.workRate(slot, full)
 	}
-	const _at = 952
+	const _at = 954
 	if _s.Test(_b, _at+0, varied_sim_Kernel_isLowOnPower(_b, k, slot)) {
 		return _s.Number(_b, _at+1, fix.MulUnchecked(full, _s.Number(_b, _at+2, k.Rules.Economy.LowPowerWorkRate)))
 	}
@@ -2991,7 +2991,7 @@ func varied_sim_Kernel_harvest(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
-	const _at = 955
+	const _at = 957
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -3034,7 +3034,7 @@ func varied_sim_Kernel_gather(_b *_s.Board, k *Kernel, index int32, rate int32) 
 }
 
 func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32, rate int32) {
-	const _at = 974
+	const _at = 976
 	e := k.entity(index)
 	field := varied_state_Economy_Field(_b, &k.state.Economy, _s.Number(_b, _at+0, e.HarvestField))
 	if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, field == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_isExhausted(_b, field))))) {
@@ -3070,7 +3070,7 @@ func varied_sim_isExhausted(_b *_s.Board, field *state.Deposit) bool {
 	if !_b.Reaches(_sim_isExhausted) {
 		return isExhausted(field)
 	}
-	const _at = 1012
+	const _at = 1014
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, field.Remaining, _s.Number[int64](_b, _at+1, 0)))
 }
 
@@ -3085,7 +3085,7 @@ func varied_sim_Kernel_isNearField(_b *_s.Board, k *Kernel, harvester *state.Ent
 }
 
 func varied_sim_Kernel_isNearField_body(_b *_s.Board, k *Kernel, harvester *state.Entity, field *state.Deposit) bool {
-	const _at = 1014
+	const _at = 1016
 	return _s.Test(_b, _at+0, varied_sim_isWithinCells(_b, _at+1, variedPair_Cell(_b, _at+12, varied_state_Entity_Cell(_b, _at+13, harvester)), variedPair_Cell(_b, _at+19, field.Cell), _s.Number(_b, _at+20, k.Rules.Economy.HarvestReach)))
 }
 
@@ -3094,7 +3094,7 @@ func varied_sim_Kernel_deliver(_b *_s.Board, k *Kernel, index int32) {
 		k.deliver(index)
 		return
 	}
-	const _at = 1035
+	const _at = 1037
 	e := k.entity(index)
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, e.Cargo, _s.Number[int32](_b, _at+1, 0))) {
 		e.Returning = _s.Assign(_b, _at+2, e.Returning, _s.Number[state.Flag](_b, _at+3, 0))
@@ -3125,7 +3125,7 @@ func varied_sim_Kernel_unload(_b *_s.Board, k *Kernel, index int32, refinery int
 }
 
 func varied_sim_Kernel_unload_body(_b *_s.Board, k *Kernel, index int32, refinery int32) {
-	const _at = 1045
+	const _at = 1047
 	e := k.entity(index)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, e.Owner, int64(_s.Number(_b, _at+1, e.Cargo)), because(Delivered, int(index), int(refinery)))
@@ -3145,7 +3145,7 @@ func varied_sim_Kernel_refineryInReach(_b *_s.Board, k *Kernel, harvester *state
 }
 
 func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *state.Entity) int32 {
-	const _at = 1051
+	const _at = 1053
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(refineries, true)) {
@@ -3185,7 +3185,7 @@ func varied_sim_Kernel_nearestField(_b *_s.Board, k *Kernel, from state.Cell) (i
 }
 
 func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
-	const _at = 1094
+	const _at = 1096
 	nearest := _s.Number[int](_b, _at+0, math.MaxInt32)
 	{
 		_n0 := _b.Loop()
@@ -3201,11 +3201,11 @@ func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cel
 				_s.PassOver(_b, _at+4)
 				continue
 			}
-			if distance := _s.Number(_b, _at+7, varied_state_Cell_Distance(_b, _at+8, variedPair_Cell(_b, _at+19, from), variedPair_Cell(_b, _at+20, field.Cell))); _s.Test(_b, _at+5, _s.Less(_b, _at+5, distance, _s.Number(_b, _at+6, nearest))) {
-				nearest = _s.Assign(_b, _at+21, nearest, _s.Number(_b, _at+22, distance))
-				id = _s.Assign(_b, _at+23, id, _s.Number(_b, _at+24, field.ID))
+			if distance := _s.Number(_b, _at+7, varied_state_Cell_Distance(_b, _at+8, variedPair_Cell(_b, _at+21, from), variedPair_Cell(_b, _at+22, field.Cell))); _s.Test(_b, _at+5, _s.Less(_b, _at+5, distance, _s.Number(_b, _at+6, nearest))) {
+				nearest = _s.Assign(_b, _at+23, nearest, _s.Number(_b, _at+24, distance))
+				id = _s.Assign(_b, _at+25, id, _s.Number(_b, _at+26, field.ID))
 			} else {
-				_s.PassOver(_b, _at+25)
+				_s.PassOver(_b, _at+27)
 			}
 		}
 	}
@@ -3450,7 +3450,7 @@ func varied_sim_Kernel_spawn(_b *_s.Board, k *Kernel, e state.Entity, why cause)
 }
 
 func varied_sim_Kernel_spawn_body(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
-	const _at = 1120
+	const _at = 1124
 	if varied_state_Entities_Full(_b, 0, &k.state.Entities) {
 		panic(storeFull)
 	}
@@ -3495,7 +3495,7 @@ func varied_sim_Kernel_hasEntityOn(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_hasEntityOn) {
 		return k.hasEntityOn(x, y)
 	}
-	const _at = 1122
+	const _at = 1126
 	if false {
 		if !k.Plain {
 			return k.grid.anyoneOn(x, y, k.state.Entities.Slots)
@@ -3566,7 +3566,7 @@ func varied_sim_Kernel_stepExecution(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepExecution_body(_b *_s.Board, k *Kernel) {
-	const _at = 1133
+	const _at = 1137
 	{
 		_n0 := _b.Loop()
 		for _, record := range _s.Items(_b, _at+0, k.executed) {
@@ -3598,7 +3598,7 @@ func varied_sim_Kernel_execute(_b *_s.Board, k *Kernel, slot nova.Slot, p *comma
 }
 
 func varied_sim_Kernel_execute_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1135
+	const _at = 1139
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_findActors(_b, k, slot, p.Actors)
 	}
@@ -3629,7 +3629,7 @@ func varied_sim_Kernel_findActors(_b *_s.Board, k *Kernel, slot nova.Slot, ids [
 }
 
 func varied_sim_Kernel_findActors_body(_b *_s.Board, k *Kernel, slot nova.Slot, ids []nova.EntityID) {
-	const _at = 1145
+	const _at = 1149
 	{
 		_n0 := _b.Loop()
 		for _, id := range _s.Items(_b, _at+0, ids) {
@@ -3673,7 +3673,7 @@ func varied_sim_Kernel_exists(_b *_s.Board, k *Kernel, id nova.EntityID) bool {
 	if !_b.Reaches(_sim_Kernel_exists) {
 		return k.exists(id)
 	}
-	const _at = 1160
+	const _at = 1164
 	return _s.Test(_b, _at+0, varied_state_Entities_ByID(_b, &k.state.Entities, id) != nil)
 }
 
@@ -3681,7 +3681,7 @@ func varied_sim_Kernel_isOwnedBy(_b *_s.Board, k *Kernel, id nova.EntityID, slot
 	if !_b.Reaches(_sim_Kernel_isOwnedBy) {
 		return k.isOwnedBy(id, slot)
 	}
-	const _at = 1161
+	const _at = 1165
 	e := varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e != nil)) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, e.Owner == slot))))
 }
@@ -3699,7 +3699,7 @@ func varied_sim_Kernel_apply(_b *_s.Board, k *Kernel, slot nova.Slot, p *command
 }
 
 func varied_sim_Kernel_apply_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1164
+	const _at = 1168
 	switch p.Kind {
 	case command.Move:
 		if !_s.Applies(_b, _at+0, _s.Skipped) {
@@ -3761,7 +3761,7 @@ func varied_sim_Kernel_move(_b *_s.Board, k *Kernel, point vector) {
 		k.move(point)
 		return
 	}
-	const _at = 1189
+	const _at = 1193
 	destination := variedPair_Cell(_b, _at+0, varied_sim_Kernel_destinationOf(_b, k, variedPair_vector(_b, _at+1, point)))
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_requestDestination(_b, k, variedPair_Cell(_b, _at+3, destination))
@@ -3785,7 +3785,7 @@ func varied_sim_Kernel_destinationOf(_b *_s.Board, k *Kernel, point vector) stat
 }
 
 func varied_sim_Kernel_destinationOf_body(_b *_s.Board, k *Kernel, point vector) state.Cell {
-	const _at = 1196
+	const _at = 1200
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, k, variedPair_vector(_b, _at+17, point)))
 }
 
@@ -3802,48 +3802,48 @@ func varied_sim_Kernel_formUp(_b *_s.Board, k *Kernel, actors []int32, destinati
 }
 
 func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, destination state.Cell) {
-	const _at = 1214
+	const _at = 1218
 	placed := _s.Number[int](_b, _at+0, 0)
 	{
 		_n0 := _b.Loop()
-		for x, y := range varied_sim_rings(_b, _at+1, variedPair_Cell(_b, _at+23, destination), _s.Number(_b, _at+24, k.Rules.Execution.FormationRings)) {
+		for x, y := range varied_sim_rings(_b, _at+1, variedPair_Cell(_b, _at+25, destination), _s.Number(_b, _at+26, k.Rules.Execution.FormationRings)) {
 			if !_b.Turn(_sim_Kernel_formUp, &_n0) {
 				break
 			}
-			if _n0 == 1 && _s.Applies(_b, _at+25, _s.SkipsFirst) {
+			if _n0 == 1 && _s.Applies(_b, _at+27, _s.SkipsFirst) {
 				continue
 			}
-			if _s.Test(_b, _at+27, _s.AtLeast(_b, _at+27, placed, _s.Number(_b, _at+28, len(actors)))) {
-				if _s.Applies(_b, _at+29, _s.GoesOn) {
+			if _s.Test(_b, _at+29, _s.AtLeast(_b, _at+29, placed, _s.Number(_b, _at+30, len(actors)))) {
+				if _s.Applies(_b, _at+31, _s.GoesOn) {
 					continue
 				}
 				break
 			}
-			if _s.Test(_b, _at+26, _s.Test(_b, _at+30, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, x, y)), _s.Number(_b, _at+32, _s.Axis(_b, _at+32, y, x))))) {
-				_s.PassOver(_b, _at+33)
+			if _s.Test(_b, _at+28, _s.Test(_b, _at+32, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, x, y)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, y, x))))) {
+				_s.PassOver(_b, _at+35)
 				continue
 			}
-			if _s.Test(_b, _at+26, _s.Test(_b, _at+34, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+35, _s.Axis(_b, _at+35, x, y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, y, x))))) {
-				_s.PassOver(_b, _at+37)
+			if _s.Test(_b, _at+28, _s.Test(_b, _at+36, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+37, _s.Axis(_b, _at+37, x, y)), _s.Number(_b, _at+38, _s.Axis(_b, _at+38, y, x))))) {
+				_s.PassOver(_b, _at+39)
 				continue
 			}
-			if !_s.Applies(_b, _at+38, _s.Skipped) {
-				varied_sim_Kernel_orderMove(_b, _at+39, k, _s.Number(_b, _at+39, actors[_s.Number(_b, _at+40, placed)]), variedPair_Cell(_b, _at+41, destination), variedPair_Cell(_b, _at+42, varied_state_CellAt(_b, _s.Number(_b, _at+43, _s.Axis(_b, _at+43, x, y)), _s.Number(_b, _at+44, _s.Axis(_b, _at+44, y, x)))))
+			if !_s.Applies(_b, _at+40, _s.Skipped) {
+				varied_sim_Kernel_orderMove(_b, _at+41, k, _s.Number(_b, _at+41, actors[_s.Number(_b, _at+42, placed)]), variedPair_Cell(_b, _at+43, destination), variedPair_Cell(_b, _at+44, varied_state_CellAt(_b, _s.Number(_b, _at+45, _s.Axis(_b, _at+45, x, y)), _s.Number(_b, _at+46, _s.Axis(_b, _at+46, y, x)))))
 			}
-			placed = _s.Assign(_b, _at+45, placed, _s.Plus(_b, _at+45, placed, 1))
+			placed = _s.Assign(_b, _at+47, placed, _s.Plus(_b, _at+47, placed, 1))
 		}
 	}
 	{
 		_n0 := _b.Loop()
-		for _, index := range _s.Items(_b, _at+46, actors[placed:]) {
+		for _, index := range _s.Items(_b, _at+48, actors[placed:]) {
 			if !_b.Turn(_sim_Kernel_formUp, &_n0) {
 				break
 			}
-			if _n0 == 1 && _s.Applies(_b, _at+46, _s.SkipsFirst) {
+			if _n0 == 1 && _s.Applies(_b, _at+48, _s.SkipsFirst) {
 				continue
 			}
-			if !_s.Applies(_b, _at+47, _s.Skipped) {
-				varied_sim_Kernel_orderMove(_b, _at+48, k, index, variedPair_Cell(_b, _at+48, destination), variedPair_Cell(_b, _at+49, destination))
+			if !_s.Applies(_b, _at+49, _s.Skipped) {
+				varied_sim_Kernel_orderMove(_b, _at+50, k, index, variedPair_Cell(_b, _at+50, destination), variedPair_Cell(_b, _at+51, destination))
 			}
 		}
 	}
@@ -3862,7 +3862,7 @@ func varied_sim_Kernel_stop(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stop_body(_b *_s.Board, k *Kernel) {
-	const _at = 1264
+	const _at = 1270
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3894,7 +3894,7 @@ func varied_sim_Kernel_attack(_b *_s.Board, k *Kernel, target nova.EntityID) {
 		k.attack(target)
 		return
 	}
-	const _at = 1273
+	const _at = 1279
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3916,7 +3916,7 @@ func varied_sim_Kernel_orderHarvest(_b *_s.Board, k *Kernel, field uint16) {
 		k.orderHarvest(field)
 		return
 	}
-	const _at = 1275
+	const _at = 1281
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.FieldExists, _s.Test(_b, _at+1, varied_state_Economy_Field(_b, &k.state.Economy, field) != nil), int64(field))
 	}
@@ -3967,7 +3967,7 @@ func varied_sim_Kernel_orderReturn(_b *_s.Board, k *Kernel) {
 		k.orderReturn()
 		return
 	}
-	const _at = 1291
+	const _at = 1297
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -4239,7 +4239,7 @@ func varied_sim_directions(_b *_s.Board, _i int) offset {
 	if !_b.Reaches(_sim_directions) {
 		return directions[_i]
 	}
-	const _at = 1296
+	const _at = 1302
 	switch _i {
 	case 0:
 		return offset{_s.Number[int](_b, _at+0, 0), _s.Number[int](_b, _at+1, 1)}
@@ -4272,7 +4272,7 @@ func varied_sim_offsetOf(_b *_s.Board, w way) offset {
 	if !_b.Reaches(_sim_offsetOf) {
 		return offsetOf(w)
 	}
-	const _at = 1312
+	const _at = 1318
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, w, 0))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, int(w), _s.Number[int](_b, _at+3, int(8))))))) {
 		return offset{}
 	}
@@ -4290,7 +4290,7 @@ func varied_sim_mover_flow(_b *_s.Board, m *mover, target state.Cell, from state
 }
 
 func varied_sim_mover_flow_body(_b *_s.Board, m *mover, target state.Cell, from state.Cell) way {
-	const _at = 1317
+	const _at = 1323
 	if false {
 		if !m.Plain {
 			return m.terrain.flowFast(&m.grid.members[m.index], target, from)
@@ -4306,7 +4306,7 @@ func varied_sim_Kernel_downhill(_b *_s.Board, k *Kernel, distances []int32, x in
 	if !_b.Reaches(_sim_Kernel_downhill) {
 		return k.downhill(distances, x, y)
 	}
-	const _at = 1324
+	const _at = 1330
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return steerStraight
 	}
@@ -4344,7 +4344,7 @@ func varied_sim_Kernel_distanceAt(_b *_s.Board, k *Kernel, distances []int32, x 
 	if !_b.Reaches(_sim_Kernel_distanceAt) {
 		return k.distanceAt(distances, x, y)
 	}
-	const _at = 1356
+	const _at = 1362
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return _s.Number[int32](_b, _at+3, unreachable)
 	}
@@ -4355,7 +4355,7 @@ func varied_sim_Kernel_distancesTo(_b *_s.Board, k *Kernel, destination state.Ce
 	if !_b.Reaches(_sim_Kernel_distancesTo) {
 		return k.distancesTo(destination, from)
 	}
-	const _at = 1366
+	const _at = 1372
 	search := pathSearch{destination: _s.Member(_b, _at+0, variedPair_Cell(_b, _at+1, destination)), grid: _s.Number(_b, _at+2, k.terrain.checksum()), variant: _s.Number(_b, _at+3, _b.Key)}
 	asked := int(from.Y)*k.width() + int(from.X)
 	result, isNew := k.distances.find(search, k.width()*k.height(), asked)
@@ -4371,7 +4371,7 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 		k.spread(result, destination, asked)
 		return
 	}
-	const _at = 1370
+	const _at = 1376
 	distances := result.distances
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, destination.X, destination.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, destination.Y, destination.X))))) {
 		return
@@ -4441,7 +4441,7 @@ func varied_sim_rectangle_gapTo(_b *_s.Board, a rectangle, b rectangle) (dx, dy 
 	if !_b.Reaches(_sim_rectangle_gapTo) {
 		return a.gapTo(b)
 	}
-	const _at = 1441
+	const _at = 1447
 	dx = _s.Assign(_b, _at+0, dx, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Max(_b, _at+3, _s.Minus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, a.firstX, a.firstY)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, b.lastX, b.lastY))), _s.Minus(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, b.firstX, b.firstY)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, a.lastX, a.lastY))))))
 	dy = _s.Assign(_b, _at+10, dy, _s.Max(_b, _at+11, _s.Number[int](_b, _at+12, 0), _s.Max(_b, _at+13, _s.Minus(_b, _at+14, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, a.firstY, a.firstX)), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, b.lastY, b.lastX))), _s.Minus(_b, _at+17, _s.Number(_b, _at+18, _s.Axis(_b, _at+18, b.firstY, b.firstX)), _s.Number(_b, _at+19, _s.Axis(_b, _at+19, a.lastY, a.lastX))))))
 	return _s.Number(_b, _at+20, _s.Axis(_b, _at+20, dx, dy)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx))
@@ -4451,7 +4451,7 @@ func varied_sim_Kernel_footprintDistance(_b *_s.Board, k *Kernel, a state.Cell, 
 	if !_b.Reaches(_sim_Kernel_footprintDistance) {
 		return k.footprintDistance(a, b)
 	}
-	const _at = 1463
+	const _at = 1469
 	dx, dy := varied_sim_rectangle_gapTo(_b, varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, a)), varied_sim_Kernel_footprintAt(_b, _at+16, k, variedPair_Cell(_b, _at+31, b)))
 	return _s.Max(_b, _at+32, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, dx, dy)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, dy, dx)))
 }
@@ -4460,7 +4460,7 @@ func varied_sim_Kernel_distanceToFootprint(_b *_s.Board, k *Kernel, cell state.C
 	if !_b.Reaches(_sim_Kernel_distanceToFootprint) {
 		return k.distanceToFootprint(cell, origin)
 	}
-	const _at = 1498
+	const _at = 1504
 	x, y := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X)))
 	dx, dy := varied_sim_rectangle_gapTo(_b, rectangle{firstX: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), firstY: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, y, x)), lastX: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), lastY: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x))}, varied_sim_Kernel_footprintAt(_b, _at+6, k, variedPair_Cell(_b, _at+21, origin)))
 	return _s.Max(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, dx, dy)), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, dy, dx)))
@@ -4477,7 +4477,7 @@ func varied_sim_Kernel_isInReach(_b *_s.Board, k *Kernel, builder *state.Entity,
 }
 
 func varied_sim_Kernel_isInReach_body(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
-	const _at = 1523
+	const _at = 1529
 	cell, footprint := variedPair_Cell(_b, _at+0, varied_state_Entity_Cell(_b, _at+1, builder)), varied_sim_Kernel_footprintAt(_b, _at+7, k, variedPair_Cell(_b, _at+22, origin))
 	dx := _s.Max(_b, _at+23, _s.Number[int](_b, _at+24, 0), _s.Max(_b, _at+25, _s.Minus(_b, _at+26, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, footprint.firstX, footprint.firstY)), int(_s.Number(_b, _at+28, _s.Axis(_b, _at+28, cell.X, cell.Y)))), _s.Minus(_b, _at+29, int(_s.Number(_b, _at+30, _s.Axis(_b, _at+30, cell.X, cell.Y))), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, footprint.lastX, footprint.lastY)))))
 	dy := _s.Max(_b, _at+32, _s.Number[int](_b, _at+33, 0), _s.Max(_b, _at+34, _s.Minus(_b, _at+35, _s.Number(_b, _at+36, _s.Axis(_b, _at+36, footprint.firstY, footprint.firstX)), int(_s.Number(_b, _at+37, _s.Axis(_b, _at+37, cell.Y, cell.X)))), _s.Minus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, cell.Y, cell.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, footprint.lastY, footprint.lastX)))))
@@ -4494,7 +4494,7 @@ func varied_sim_Kernel_occupy(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.occupy(origin)
 		return
 	}
-	const _at = 1571
+	const _at = 1577
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, true))
 	}
@@ -4508,7 +4508,7 @@ func varied_sim_Kernel_vacate(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.vacate(origin)
 		return
 	}
-	const _at = 1578
+	const _at = 1584
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, false))
 	}
@@ -4527,7 +4527,7 @@ func varied_sim_Kernel_setFootprint(_b *_s.Board, k *Kernel, origin state.Cell, 
 }
 
 func varied_sim_Kernel_setFootprint_body(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
-	const _at = 1582
+	const _at = 1588
 	occupied := &k.state.Construction.Occupied
 	{
 		_n0 := _b.Loop()
@@ -4556,7 +4556,7 @@ func varied_sim_Kernel_isCellFree(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isCellFree) {
 		return k.isCellFree(x, y)
 	}
-	const _at = 1606
+	const _at = 1612
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, _s.Less(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number[int](_b, _at+12, state.GridSide))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+13, _s.Less(_b, _at+13, _s.Number(_b, _at+14, _s.Axis(_b, _at+14, y, x)), _s.Number[int](_b, _at+15, state.GridSide))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+16, !k.state.Construction.Occupied.Has(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)))))))
 }
 
@@ -4573,7 +4573,7 @@ func varied_sim_Kernel_pushOutUnits(_b *_s.Board, k *Kernel, origin state.Cell) 
 }
 
 func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.Cell) {
-	const _at = 1625
+	const _at = 1631
 	footprint := varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, origin))
 	{
 		_n0 := _b.Loop()
@@ -4623,28 +4623,28 @@ func varied_sim_Kernel_findPushOutCell(_b *_s.Board, k *Kernel, start state.Cell
 }
 
 func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 1718
+	const _at = 1724
 	{
 		_n0 := _b.Loop()
-		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Construction.SearchRings)) {
+		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+24, start), _s.Number(_b, _at+25, k.Rules.Construction.SearchRings)) {
 			if !_b.Turn(_sim_Kernel_findPushOutCell, &_n0) {
 				break
 			}
-			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
+			if _n0 == 1 && _s.Applies(_b, _at+26, _s.SkipsFirst) {
 				continue
 			}
-			if _s.Test(_b, _at+25, _s.Test(_b, _at+26, _s.Or(_b, _at+26, _s.Clause(_b, _at+26, _s.PassOverIf(_b, _at+27, _s.Test(_b, _at+28, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, x, y)), _s.Number(_b, _at+30, _s.Axis(_b, _at+30, y, x)))))) || _s.Clause(_b, _at+26, _s.PassOverIf(_b, _at+31, _s.Test(_b, _at+32, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, x, y)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, y, x))))))))) {
-				_s.PassOver(_b, _at+35)
+			if _s.Test(_b, _at+27, _s.Test(_b, _at+28, _s.Or(_b, _at+28, _s.Clause(_b, _at+28, _s.PassOverIf(_b, _at+29, _s.Test(_b, _at+30, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, x, y)), _s.Number(_b, _at+32, _s.Axis(_b, _at+32, y, x)))))) || _s.Clause(_b, _at+28, _s.PassOverIf(_b, _at+33, _s.Test(_b, _at+34, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+35, _s.Axis(_b, _at+35, x, y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, y, x))))))))) {
+				_s.PassOver(_b, _at+37)
 				continue
 			}
-			if _s.Test(_b, _at+25, _s.Test(_b, _at+36, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+37, _s.Axis(_b, _at+37, x, y)), _s.Number(_b, _at+38, _s.Axis(_b, _at+38, y, x))))) {
-				_s.PassOver(_b, _at+39)
+			if _s.Test(_b, _at+27, _s.Test(_b, _at+38, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+39, _s.Axis(_b, _at+39, x, y)), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, y, x))))) {
+				_s.PassOver(_b, _at+41)
 				continue
 			}
-			return variedPair_Cell(_b, _at+40, varied_state_CellAt(_b, _s.Number(_b, _at+41, _s.Axis(_b, _at+41, x, y)), _s.Number(_b, _at+42, _s.Axis(_b, _at+42, y, x)))), _s.Test(_b, _at+43, true)
+			return variedPair_Cell(_b, _at+42, varied_state_CellAt(_b, _s.Number(_b, _at+43, _s.Axis(_b, _at+43, x, y)), _s.Number(_b, _at+44, _s.Axis(_b, _at+44, y, x)))), _s.Test(_b, _at+45, true)
 		}
 	}
-	return state.Cell{}, _s.Test(_b, _at+44, false)
+	return state.Cell{}, _s.Test(_b, _at+46, false)
 }
 
 func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
@@ -4660,7 +4660,7 @@ func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
-	const _at = 1763
+	const _at = 1771
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(mobile, true)) {
@@ -4710,7 +4710,7 @@ func varied_sim_mover_travel(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_travel_body(_b *_s.Board, m *mover) {
-	const _at = 1780
+	const _at = 1788
 	if _s.Test(_b, _at+0, varied_sim_mover_hasArrived(_b, m)) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
 			varied_sim_mover_arrive(_b, m)
@@ -4740,7 +4740,7 @@ func varied_sim_mover_cell(_b *_s.Board, m *mover) state.Cell {
 }
 
 func varied_sim_mover_cell_body(_b *_s.Board, m *mover) state.Cell {
-	const _at = 1820
+	const _at = 1828
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, m.Kernel, variedPair_vector(_b, _at+17, varied_sim_positionOf(_b, _at+18, m.e))))
 }
 
@@ -4755,7 +4755,7 @@ func varied_sim_mover_hasArrived(_b *_s.Board, m *mover) bool {
 }
 
 func varied_sim_mover_hasArrived_body(_b *_s.Board, m *mover) bool {
-	const _at = 1840
+	const _at = 1848
 	here, goal := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m)), variedPair_Cell(_b, _at+1, m.e.Goal)
 	return _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, here.X, here.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, goal.X, goal.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, here.Y, here.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, goal.Y, goal.X))))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isGoalUnreachable(_b, m.Kernel, variedPair_Cell(_b, _at+11, here), variedPair_Cell(_b, _at+12, goal))))))
 }
@@ -4764,43 +4764,43 @@ func varied_sim_Kernel_isGoalUnreachable(_b *_s.Board, k *Kernel, from state.Cel
 	if !_b.Reaches(_sim_Kernel_isGoalUnreachable) {
 		return k.isGoalUnreachable(from, goal)
 	}
-	const _at = 1853
+	const _at = 1861
 	goalX, goalY := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, goal.X, goal.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, goal.Y, goal.X)))
 	if _s.Test(_b, _at+2, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+3, _s.Axis(_b, _at+3, goalX, goalY)), _s.Number(_b, _at+4, _s.Axis(_b, _at+4, goalY, goalX)))) {
 		return _s.Test(_b, _at+5, false)
 	}
-	distance := _s.Number(_b, _at+6, varied_state_Cell_Distance(_b, _at+7, variedPair_Cell(_b, _at+18, from), variedPair_Cell(_b, _at+19, goal)))
+	distance := _s.Number(_b, _at+6, varied_state_Cell_Distance(_b, _at+7, variedPair_Cell(_b, _at+20, from), variedPair_Cell(_b, _at+21, goal)))
 	{
 		_n0 := _b.Loop()
-		for dy := _s.Number[int](_b, _at+20, -1); _s.Test(_b, _at+21, _s.AtMost(_b, _at+21, dy, _s.Number[int](_b, _at+22, 1))); dy++ {
+		for dy := _s.Number[int](_b, _at+22, -1); _s.Test(_b, _at+23, _s.AtMost(_b, _at+23, dy, _s.Number[int](_b, _at+24, 1))); dy++ {
 			if !_b.Turn(_sim_Kernel_isGoalUnreachable, &_n0) {
 				break
 			}
 			{
 				_n1 := _b.Loop()
-				for dx := _s.Number[int](_b, _at+23, -1); _s.Test(_b, _at+24, _s.AtMost(_b, _at+24, _s.Number(_b, _at+25, _s.Axis(_b, _at+25, dx, dy)), _s.Number[int](_b, _at+26, 1))); dx++ {
+				for dx := _s.Number[int](_b, _at+25, -1); _s.Test(_b, _at+26, _s.AtMost(_b, _at+26, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, dx, dy)), _s.Number[int](_b, _at+28, 1))); dx++ {
 					if !_b.Turn(_sim_Kernel_isGoalUnreachable, &_n1) {
 						break
 					}
-					if _s.Test(_b, _at+27, _s.And(_b, _at+27, _s.Clause(_b, _at+27, _s.Test(_b, _at+28, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, dx, dy)) == _s.Number[int](_b, _at+30, 0))) && _s.Clause(_b, _at+27, _s.Test(_b, _at+31, _s.Number(_b, _at+32, _s.Axis(_b, _at+32, dy, dx)) == _s.Number[int](_b, _at+33, 0))))) {
-						_s.PassOver(_b, _at+34)
+					if _s.Test(_b, _at+29, _s.And(_b, _at+29, _s.Clause(_b, _at+29, _s.Test(_b, _at+30, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, dx, dy)) == _s.Number[int](_b, _at+32, 0))) && _s.Clause(_b, _at+29, _s.Test(_b, _at+33, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, dy, dx)) == _s.Number[int](_b, _at+35, 0))))) {
+						_s.PassOver(_b, _at+36)
 						continue
 					}
-					x, y := _s.Plus(_b, _at+35, int(_s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.X, from.Y))), _s.Number(_b, _at+37, _s.Axis(_b, _at+37, dx, dy))), _s.Plus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, from.Y, from.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, dy, dx)))
-					if _s.Test(_b, _at+41, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number(_b, _at+43, _s.Axis(_b, _at+43, y, x)))) {
-						_s.PassOver(_b, _at+44)
+					x, y := _s.Plus(_b, _at+37, int(_s.Number(_b, _at+38, _s.Axis(_b, _at+38, from.X, from.Y))), _s.Number(_b, _at+39, _s.Axis(_b, _at+39, dx, dy))), _s.Plus(_b, _at+40, int(_s.Number(_b, _at+41, _s.Axis(_b, _at+41, from.Y, from.X))), _s.Number(_b, _at+42, _s.Axis(_b, _at+42, dy, dx)))
+					if _s.Test(_b, _at+43, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+44, _s.Axis(_b, _at+44, x, y)), _s.Number(_b, _at+45, _s.Axis(_b, _at+45, y, x)))) {
+						_s.PassOver(_b, _at+46)
 						continue
 					}
-					if _s.Test(_b, _at+45, _s.Less(_b, _at+45, _s.Max(_b, _at+46, _s.Number(_b, _at+47, varied_fix_Abs(_b, _at+48, _s.Minus(_b, _at+48, _s.Number(_b, _at+49, _s.Axis(_b, _at+49, x, y)), _s.Number(_b, _at+50, _s.Axis(_b, _at+50, goalX, goalY))))), _s.Number(_b, _at+51, varied_fix_Abs(_b, _at+52, _s.Minus(_b, _at+52, _s.Number(_b, _at+53, _s.Axis(_b, _at+53, y, x)), _s.Number(_b, _at+54, _s.Axis(_b, _at+54, goalY, goalX)))))), _s.Number(_b, _at+55, distance))) {
-						return _s.Test(_b, _at+56, false)
+					if _s.Test(_b, _at+47, _s.Less(_b, _at+47, _s.Max(_b, _at+48, _s.Number(_b, _at+49, varied_fix_Abs(_b, _at+50, _s.Minus(_b, _at+50, _s.Number(_b, _at+51, _s.Axis(_b, _at+51, x, y)), _s.Number(_b, _at+52, _s.Axis(_b, _at+52, goalX, goalY))))), _s.Number(_b, _at+53, varied_fix_Abs(_b, _at+54, _s.Minus(_b, _at+54, _s.Number(_b, _at+55, _s.Axis(_b, _at+55, y, x)), _s.Number(_b, _at+56, _s.Axis(_b, _at+56, goalY, goalX)))))), _s.Number(_b, _at+57, distance))) {
+						return _s.Test(_b, _at+58, false)
 					} else {
-						_s.PassOver(_b, _at+57)
+						_s.PassOver(_b, _at+59)
 					}
 				}
 			}
 		}
 	}
-	return _s.Test(_b, _at+58, true)
+	return _s.Test(_b, _at+60, true)
 }
 
 func varied_sim_mover_arrive(_b *_s.Board, m *mover) {
@@ -4816,7 +4816,7 @@ func varied_sim_mover_arrive(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_arrive_body(_b *_s.Board, m *mover) {
-	const _at = 1912
+	const _at = 1922
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_state_Entity_Stop(_b, m.e)
 	}
@@ -4834,7 +4834,7 @@ func varied_sim_mover_drive(_b *_s.Board, m *mover) vector {
 }
 
 func varied_sim_mover_drive_body(_b *_s.Board, m *mover) vector {
-	const _at = 1913
+	const _at = 1923
 	step := variedPair_offset(_b, _at+0, varied_sim_offsetOf(_b, varied_sim_mover_flow(_b, m, variedPair_Cell(_b, _at+1, m.e.Target), variedPair_Cell(_b, _at+2, varied_sim_mover_cell(_b, m)))))
 	if _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, step.x, step.y)) != _s.Number[int](_b, _at+6, 0))) || _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, step.y, step.x)) != _s.Number[int](_b, _at+9, 0))))) {
 		return vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, step.x, step.y)))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, step.y, step.x))))}
@@ -4846,7 +4846,7 @@ func varied_sim_Kernel_aimAt(_b *_s.Board, k *Kernel, cell state.Cell) vector {
 	if !_b.Reaches(_sim_Kernel_aimAt) {
 		return k.aimAt(cell)
 	}
-	const _at = 1941
+	const _at = 1951
 	inset := _s.Number(_b, _at+0, k.Rules.Movement.GoalOffset)
 	return variedPair_vector(_b, _at+1, varied_sim_vector_plus(_b, _at+2, vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, cell.X, cell.Y))))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, int(_s.Number(_b, _at+13, _s.Axis(_b, _at+13, cell.Y, cell.X)))))}, vector{inset, inset}))
 }
@@ -4862,7 +4862,7 @@ func varied_sim_mover_stepAlong(_b *_s.Board, m *mover, course vector) (directio
 }
 
 func varied_sim_mover_stepAlong_body(_b *_s.Board, m *mover, course vector) (direction, step vector) {
-	const _at = 1955
+	const _at = 1965
 	direction = _s.Assign(_b, _at+0, direction, variedPair_vector(_b, _at+1, varied_sim_vector_over(_b, _at+2, variedPair_vector(_b, _at+8, course), _s.Number(_b, _at+9, varied_sim_vector_length(_b, _at+10, variedPair_vector(_b, _at+18, course))))))
 	stride := _s.Number(_b, _at+19, _s.Operation(_b, _at+20, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+21, m.e.Speed), _s.Number(_b, _at+22, varied_fix_FromInt(_b, _s.Number(_b, _at+23, m.r.TicksPerSecond)))))
 	return variedPair_vector(_b, _at+24, direction), variedPair_vector(_b, _at+25, varied_sim_vector_times(_b, _at+26, variedPair_vector(_b, _at+32, direction), stride))
@@ -4879,7 +4879,7 @@ func varied_sim_mover_slide(_b *_s.Board, m *mover, step vector) bool {
 }
 
 func varied_sim_mover_slide_body(_b *_s.Board, m *mover, step vector) bool {
-	const _at = 1988
+	const _at = 1998
 	from := variedPair_vector(_b, _at+0, varied_sim_positionOf(_b, _at+1, m.e))
 	to := variedPair_vector(_b, _at+3, varied_sim_vector_plus(_b, _at+4, variedPair_vector(_b, _at+12, from), variedPair_vector(_b, _at+13, step)))
 	return _s.Test(_b, _at+14, _s.Or(_b, _at+14, _s.Clause(_b, _at+14, _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, varied_sim_mover_stepTo(_b, _at+17, m, variedPair_vector(_b, _at+25, to)))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+26, varied_sim_mover_stepTo(_b, _at+27, m, vector{_s.Number(_b, _at+35, _s.Axis(_b, _at+35, to.x, to.y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.y, from.x))})))))) || _s.Clause(_b, _at+14, _s.Test(_b, _at+37, varied_sim_mover_stepTo(_b, _at+38, m, vector{_s.Number(_b, _at+46, _s.Axis(_b, _at+46, from.x, from.y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, to.y, to.x))})))))
@@ -4899,7 +4899,7 @@ func varied_sim_Kernel_isWalkablePosition(_b *_s.Board, k *Kernel, position vect
 	if !_b.Reaches(_sim_Kernel_isWalkablePosition) {
 		return k.isWalkablePosition(position)
 	}
-	const _at = 2036
+	const _at = 2046
 	x, y := _s.Number(_b, _at+0, position.x.Cell()), _s.Number(_b, _at+1, position.y.Cell())
 	return _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)))))))
 }
@@ -4917,7 +4917,7 @@ func varied_sim_mover_nudge(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
-	const _at = 2049
+	const _at = 2059
 	if false {
 		if !m.Plain && m.isAtRest() {
 			return
@@ -5413,7 +5413,7 @@ func varied_sim_Kernel_stepPathfinding(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepPathfinding_body(_b *_s.Board, k *Kernel) {
-	const _at = 2110
+	const _at = 2120
 	k.state.Pathfinding.Clock = _s.Assign(_b, _at+0, k.state.Pathfinding.Clock, _s.Number(_b, _at+1, k.Tick()))
 }
 
@@ -5421,7 +5421,7 @@ func varied_sim_Kernel_isOnMap(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOnMap) {
 		return k.isOnMap(x, y)
 	}
-	const _at = 2112
+	const _at = 2122
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number[int](_b, _at+5, 0)))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+9, _s.Less(_b, _at+9, _s.Number(_b, _at+10, _s.Axis(_b, _at+10, x, y)), _s.Number(_b, _at+11, k.width()))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+12, _s.Less(_b, _at+12, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, y, x)), _s.Number(_b, _at+14, k.height()))))))
 }
 
@@ -5429,7 +5429,7 @@ func varied_sim_Kernel_isWalkable(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isWalkable) {
 		return k.isWalkable(x, y)
 	}
-	const _at = 2127
+	const _at = 2137
 	return _s.Test(_b, _at+0, varied_sim_Kernel_isOpen(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5437,7 +5437,7 @@ func varied_sim_Kernel_isOpen(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOpen) {
 		return k.isOpen(x, y)
 	}
-	const _at = 2130
+	const _at = 2140
 	return _s.Test(_b, _at+0, k.terrain.open.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5446,7 +5446,7 @@ func varied_sim_Kernel_setCost(_b *_s.Board, k *Kernel, x int, y int, blocked bo
 		k.setCost(x, y, blocked)
 		return
 	}
-	const _at = 2133
+	const _at = 2143
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		_s.PassOver(_b, _at+3)
 		return
@@ -5470,7 +5470,7 @@ func varied_sim_Kernel_requestDestination(_b *_s.Board, k *Kernel, cell state.Ce
 }
 
 func varied_sim_Kernel_requestDestination_body(_b *_s.Board, k *Kernel, cell state.Cell) {
-	const _at = 2142
+	const _at = 2152
 	p := &k.state.Pathfinding
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))))) {
 		return
@@ -5506,7 +5506,7 @@ func varied_sim_Kernel_touch(_b *_s.Board, k *Kernel, at int) {
 }
 
 func varied_sim_Kernel_touch_body(_b *_s.Board, k *Kernel, at int) {
-	const _at = 2159
+	const _at = 2169
 	k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed = _s.Assign(_b, _at+0, k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed, _s.Number(_b, _at+2, k.state.Pathfinding.Clock))
 }
 
@@ -5514,7 +5514,7 @@ func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cel
 	if !_b.Reaches(_sim_findDestination) {
 		return findDestination(directory, cell)
 	}
-	const _at = 2162
+	const _at = 2172
 	{
 		_n0 := _b.Loop()
 		for at := range _s.Items(_b, _at+0, directory) {
@@ -5545,7 +5545,7 @@ func varied_sim_Kernel_evictionVictim(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_evictionVictim_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2174
+	const _at = 2184
 	p, victim := &k.state.Pathfinding, _s.Number[int](_b, _at+0, -1)
 	{
 		_n0 := _b.Loop()
@@ -5581,7 +5581,7 @@ func varied_sim_Kernel_gridIndex(_b *_s.Board, k *Kernel, cell state.Cell) int {
 	if !_b.Reaches(_sim_Kernel_gridIndex) {
 		return k.gridIndex(cell)
 	}
-	const _at = 2202
+	const _at = 2212
 	return _s.Plus(_b, _at+0, _s.Times(_b, _at+1, int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))), _s.Number(_b, _at+3, k.width())), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, cell.X, cell.Y))))
 }
 
@@ -5810,7 +5810,7 @@ func varied_sim_Kernel_checkPlacement(_b *_s.Board, k *Kernel, slot nova.Slot, i
 		k.checkPlacement(slot, id, origin)
 		return
 	}
-	const _at = 2207
+	const _at = 2217
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsBuilding, _s.Test(_b, _at+1, id.IsBuilding()), int64(id))
 	}
@@ -5861,7 +5861,7 @@ func varied_sim_Kernel_buildingPrice(_b *_s.Board, k *Kernel, id rules.Definitio
 }
 
 func varied_sim_Kernel_buildingPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
-	const _at = 2237
+	const _at = 2247
 	return _s.Number(_b, _at+0, k.Rules.Definition(id).Cost)
 }
 
@@ -5870,7 +5870,7 @@ func varied_sim_Kernel_checkGround(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.checkGround(origin)
 		return
 	}
-	const _at = 2238
+	const _at = 2248
 	side, footprint := _s.Number(_b, _at+0, k.Rules.Construction.Footprint), varied_sim_Kernel_footprintAt(_b, _at+1, k, variedPair_Cell(_b, _at+16, origin))
 	if !_s.Applies(_b, _at+17, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+18, k, rules.OnGrid, _s.Test(_b, _at+18, _s.And(_b, _at+18, _s.Clause(_b, _at+18, _s.Test(_b, _at+19, _s.Less(_b, _at+19, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, footprint.lastX, footprint.lastY)), _s.Number[int](_b, _at+21, state.GridSide)))) && _s.Clause(_b, _at+18, _s.Test(_b, _at+22, _s.Less(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, footprint.lastY, footprint.lastX)), _s.Number[int](_b, _at+24, state.GridSide)))))), int64(origin.X), int64(origin.Y))
@@ -5905,7 +5905,7 @@ func varied_sim_Kernel_checkTerrain(_b *_s.Board, k *Kernel, origin state.Cell) 
 		k.checkTerrain(origin)
 		return
 	}
-	const _at = 2291
+	const _at = 2301
 	if varied_sim_Kernel_refused(_b, 0, k) || !k.Rules.Checks[rules.OnMap] || !k.Rules.Checks[rules.CellsFree] {
 		return
 	}
@@ -5946,7 +5946,7 @@ func varied_sim_Kernel_checkNeighbours(_b *_s.Board, k *Kernel, slot nova.Slot, 
 }
 
 func varied_sim_Kernel_checkNeighbours_body(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
-	const _at = 2314
+	const _at = 2324
 	r := &k.Rules.Construction
 	toAnchor, toBuilding := _s.Number(_b, _at+0, varied_sim_Kernel_distanceToAnchor(_b, k, slot, variedPair_Cell(_b, _at+1, origin), r.AnchorRoles)), _s.Number(_b, _at+2, varied_sim_Kernel_distanceToBuildings(_b, k, variedPair_Cell(_b, _at+3, origin)))
 	if !_s.Applies(_b, _at+4, _s.Skipped) {
@@ -5961,7 +5961,7 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 	if !_b.Reaches(_sim_Kernel_distanceToAnchor) {
 		return k.distanceToAnchor(slot, origin, roles)
 	}
-	const _at = 2324
+	const _at = 2334
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -5991,7 +5991,7 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 	if !_b.Reaches(_sim_Kernel_distanceToBuildings) {
 		return k.distanceToBuildings(origin)
 	}
-	const _at = 2346
+	const _at = 2356
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6035,7 +6035,7 @@ func varied_sim_Kernel_distanceToFields(_b *_s.Board, k *Kernel, origin state.Ce
 }
 
 func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin state.Cell) int {
-	const _at = 2365
+	const _at = 2375
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6057,7 +6057,7 @@ func varied_sim_Kernel_checkFields(_b *_s.Board, k *Kernel, role rules.Role, nea
 		k.checkFields(role, nearest)
 		return
 	}
-	const _at = 2374
+	const _at = 2384
 	r := &k.Rules.Construction
 	if _s.Test(_b, _at+0, role != rules.Refinery) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -6086,7 +6086,7 @@ func varied_sim_Kernel_checkPrerequisites(_b *_s.Board, k *Kernel, slot nova.Slo
 }
 
 func varied_sim_Kernel_checkPrerequisites_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
-	const _at = 2384
+	const _at = 2394
 	lacking := needed &^ varied_sim_Kernel_rolesOwned(_b, k, slot)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.HasPrerequisites, _s.Test(_b, _at+1, lacking == 0), int64(needed), int64(lacking))
@@ -6097,7 +6097,7 @@ func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (role
 	if !_b.Reaches(_sim_Kernel_rolesOwned) {
 		return k.rolesOwned(slot)
 	}
-	const _at = 2386
+	const _at = 2396
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+0, k.state.Construction.Buildings) {
@@ -6131,7 +6131,7 @@ func varied_sim_Kernel_checkPower(_b *_s.Board, k *Kernel, slot nova.Slot, neede
 }
 
 func varied_sim_Kernel_checkPower_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
-	const _at = 2394
+	const _at = 2404
 	account := varied_sim_Kernel_account(_b, k, slot)
 	spare := _s.Minus(_b, _at+0, _s.Number(_b, _at+1, account.PowerProvided), _s.Number(_b, _at+2, account.PowerRequired))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6144,7 +6144,7 @@ func varied_sim_Kernel_placeBuilding(_b *_s.Board, k *Kernel, slot nova.Slot, id
 		k.placeBuilding(slot, id, origin)
 		return
 	}
-	const _at = 2400
+	const _at = 2410
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkPlacement(_b, k, slot, id, variedPair_Cell(_b, _at+1, origin))
 	}
@@ -6162,7 +6162,7 @@ func varied_sim_Kernel_createSite(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_createSite) {
 		return k.createSite(slot, id, origin)
 	}
-	const _at = 2408
+	const _at = 2418
 	row, index := varied_sim_Kernel_erect(_b, k, varied_sim_Kernel_siteEntity(_b, k, slot, id, variedPair_Cell(_b, _at+0, origin)), id, variedPair_Cell(_b, _at+1, origin))
 	site := state.Site{Building: _s.Member(_b, _at+2, row)}
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6178,7 +6178,7 @@ func varied_sim_Kernel_siteEntity(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_siteEntity) {
 		return k.siteEntity(slot, id, origin)
 	}
-	const _at = 2413
+	const _at = 2423
 	r, e := &k.Rules.Construction, varied_state_NewEntity(_b, k.Rules, slot, id, variedPair_Cell(_b, _at+0, varied_sim_Kernel_centre(_b, _at+1, k, variedPair_Cell(_b, _at+10, origin))))
 	e.Health = _s.Assign(_b, _at+11, e.Health, _s.Number(_b, _at+12, r.SiteHealth))
 	if _s.Test(_b, _at+13, !r.SitesHaveRole.On()) {
@@ -6191,7 +6191,7 @@ func varied_sim_Kernel_erect(_b *_s.Board, k *Kernel, e state.Entity, id rules.D
 	if !_b.Reaches(_sim_Kernel_erect) {
 		return k.erect(e, id, origin)
 	}
-	const _at = 2428
+	const _at = 2438
 	index := _s.Number(_b, _at+0, varied_sim_Kernel_spawn(_b, k, e, because(Placed, nobody, nobody).of(id)))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_occupy(_b, k, state.Cell{X: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.X, origin.Y)), Y: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, origin.Y, origin.X))})
@@ -6363,7 +6363,7 @@ func varied_sim_Kernel_stepProduction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepProduction_body(_b *_s.Board, k *Kernel) {
-	const _at = 2435
+	const _at = 2445
 	{
 		_n0 := _b.Loop()
 		for position, row := range k.state.Production.Rows() {
@@ -6406,7 +6406,7 @@ func varied_sim_Kernel_workOnQueue(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_workOnQueue_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2443
+	const _at = 2453
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	head.Progress = _s.Assign(_b, _at+1, head.Progress, _s.Plus(_b, _at+1, head.Progress, _s.Number(_b, _at+2, varied_sim_Kernel_workRate(_b, k, building.Owner, _s.Number(_b, _at+3, k.Rules.Production.WorkRate)))))
 	if _s.Test(_b, _at+4, _s.Less(_b, _at+4, head.Progress, _s.Number(_b, _at+5, varied_rules_Definition_Work(_b, _at+6, _s.Found(_b, _at+9, k.Rules.Definition(head.Definition)))))) {
@@ -6436,7 +6436,7 @@ func varied_sim_Kernel_finishUnits(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_finishUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2459
+	const _at = 2469
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	work := _s.Number(_b, _at+1, varied_rules_Definition_Work(_b, _at+2, _s.Found(_b, _at+5, k.Rules.Definition(head.Definition))))
 	{
@@ -6475,7 +6475,7 @@ func varied_sim_Kernel_spawnOrigin(_b *_s.Board, k *Kernel, row *state.Producer,
 	if !_b.Reaches(_sim_Kernel_spawnOrigin) {
 		return k.spawnOrigin(row, building)
 	}
-	const _at = 2485
+	const _at = 2495
 	if _s.Test(_b, _at+0, !k.Rules.Production.SpawnsAtBuilding.On()) {
 		return variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	}
@@ -6493,32 +6493,32 @@ func varied_sim_Kernel_findSpawnCell(_b *_s.Board, k *Kernel, start state.Cell) 
 }
 
 func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 2494
+	const _at = 2504
 	{
 		_n0 := _b.Loop()
-		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+22, start), _s.Number(_b, _at+23, k.Rules.Production.SearchRings)) {
+		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+24, start), _s.Number(_b, _at+25, k.Rules.Production.SearchRings)) {
 			if !_b.Turn(_sim_Kernel_findSpawnCell, &_n0) {
 				break
 			}
-			if _n0 == 1 && _s.Applies(_b, _at+24, _s.SkipsFirst) {
+			if _n0 == 1 && _s.Applies(_b, _at+26, _s.SkipsFirst) {
 				continue
 			}
-			if _s.Test(_b, _at+25, _s.Test(_b, _at+27, _s.Or(_b, _at+27, _s.Clause(_b, _at+27, _s.PassOverIf(_b, _at+28, _s.Test(_b, _at+29, _s.Or(_b, _at+29, _s.Clause(_b, _at+29, _s.PassOverIf(_b, _at+30, _s.Test(_b, _at+31, _s.Or(_b, _at+31, _s.Clause(_b, _at+31, _s.PassOverIf(_b, _at+32, _s.Test(_b, _at+33, _s.Less(_b, _at+33, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, x, y)), _s.Number[int](_b, _at+35, 0))))) || _s.Clause(_b, _at+31, _s.PassOverIf(_b, _at+36, _s.Test(_b, _at+37, _s.Less(_b, _at+37, _s.Number(_b, _at+38, _s.Axis(_b, _at+38, y, x)), _s.Number[int](_b, _at+39, 0))))))))) || _s.Clause(_b, _at+29, _s.PassOverIf(_b, _at+40, _s.Test(_b, _at+41, _s.AtLeast(_b, _at+41, _s.Number(_b, _at+42, _s.Axis(_b, _at+42, x, y)), _s.Number[int](_b, _at+43, state.GridSide))))))))) || _s.Clause(_b, _at+27, _s.PassOverIf(_b, _at+44, _s.Test(_b, _at+45, _s.AtLeast(_b, _at+45, _s.Number(_b, _at+46, _s.Axis(_b, _at+46, y, x)), _s.Number[int](_b, _at+47, state.GridSide)))))))) {
-				_s.PassOver(_b, _at+48)
+			if _s.Test(_b, _at+27, _s.Test(_b, _at+29, _s.Or(_b, _at+29, _s.Clause(_b, _at+29, _s.PassOverIf(_b, _at+30, _s.Test(_b, _at+31, _s.Or(_b, _at+31, _s.Clause(_b, _at+31, _s.PassOverIf(_b, _at+32, _s.Test(_b, _at+33, _s.Or(_b, _at+33, _s.Clause(_b, _at+33, _s.PassOverIf(_b, _at+34, _s.Test(_b, _at+35, _s.Less(_b, _at+35, _s.Number(_b, _at+36, _s.Axis(_b, _at+36, x, y)), _s.Number[int](_b, _at+37, 0))))) || _s.Clause(_b, _at+33, _s.PassOverIf(_b, _at+38, _s.Test(_b, _at+39, _s.Less(_b, _at+39, _s.Number(_b, _at+40, _s.Axis(_b, _at+40, y, x)), _s.Number[int](_b, _at+41, 0))))))))) || _s.Clause(_b, _at+31, _s.PassOverIf(_b, _at+42, _s.Test(_b, _at+43, _s.AtLeast(_b, _at+43, _s.Number(_b, _at+44, _s.Axis(_b, _at+44, x, y)), _s.Number[int](_b, _at+45, state.GridSide))))))))) || _s.Clause(_b, _at+29, _s.PassOverIf(_b, _at+46, _s.Test(_b, _at+47, _s.AtLeast(_b, _at+47, _s.Number(_b, _at+48, _s.Axis(_b, _at+48, y, x)), _s.Number[int](_b, _at+49, state.GridSide)))))))) {
+				_s.PassOver(_b, _at+50)
 				continue
 			}
-			if _s.Test(_b, _at+26, _s.Test(_b, _at+25, _s.Test(_b, _at+49, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+50, _s.Axis(_b, _at+50, x, y)), _s.Number(_b, _at+51, _s.Axis(_b, _at+51, y, x)))))) {
-				_s.PassOver(_b, _at+52)
+			if _s.Test(_b, _at+28, _s.Test(_b, _at+27, _s.Test(_b, _at+51, !varied_sim_Kernel_isCellFree(_b, k, _s.Number(_b, _at+52, _s.Axis(_b, _at+52, x, y)), _s.Number(_b, _at+53, _s.Axis(_b, _at+53, y, x)))))) {
+				_s.PassOver(_b, _at+54)
 				continue
 			}
-			if _s.Test(_b, _at+26, _s.Test(_b, _at+53, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+54, _s.Axis(_b, _at+54, x, y)), _s.Number(_b, _at+55, _s.Axis(_b, _at+55, y, x))))) {
-				_s.PassOver(_b, _at+56)
+			if _s.Test(_b, _at+28, _s.Test(_b, _at+55, varied_sim_Kernel_hasEntityOn(_b, k, _s.Number(_b, _at+56, _s.Axis(_b, _at+56, x, y)), _s.Number(_b, _at+57, _s.Axis(_b, _at+57, y, x))))) {
+				_s.PassOver(_b, _at+58)
 				continue
 			}
-			return variedPair_Cell(_b, _at+57, varied_state_CellAt(_b, _s.Number(_b, _at+58, _s.Axis(_b, _at+58, x, y)), _s.Number(_b, _at+59, _s.Axis(_b, _at+59, y, x)))), _s.Test(_b, _at+60, true)
+			return variedPair_Cell(_b, _at+59, varied_state_CellAt(_b, _s.Number(_b, _at+60, _s.Axis(_b, _at+60, x, y)), _s.Number(_b, _at+61, _s.Axis(_b, _at+61, y, x)))), _s.Test(_b, _at+62, true)
 		}
 	}
-	return state.Cell{}, _s.Test(_b, _at+61, false)
+	return state.Cell{}, _s.Test(_b, _at+63, false)
 }
 
 func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity, cell state.Cell) {
@@ -6526,7 +6526,7 @@ func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, b
 		k.spawnUnit(row, building, cell)
 		return
 	}
-	const _at = 2556
+	const _at = 2568
 	id, rally := row.Entries[_s.Number[int](_b, _at+0, 0)].Definition, variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	index := _s.Number(_b, _at+2, varied_sim_Kernel_spawn(_b, k, varied_sim_Kernel_newUnit(_b, k, building, id, variedPair_Cell(_b, _at+3, cell)), because(Produced, nobody, row.Entity.Index()).of(id)))
 	if _s.Test(_b, _at+4, _s.And(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, k.Rules.Production.SpawnsAtBuilding.On())) && _s.Clause(_b, _at+4, (_s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, rally.X, rally.Y)) != _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.X, cell.Y)))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, rally.Y, rally.X)) != _s.Number(_b, _at+12, _s.Axis(_b, _at+12, cell.Y, cell.X)))))))))) {
@@ -6547,7 +6547,7 @@ func varied_sim_Kernel_newUnit(_b *_s.Board, k *Kernel, building *state.Entity, 
 }
 
 func varied_sim_Kernel_newUnit_body(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
-	const _at = 2571
+	const _at = 2583
 	return varied_state_NewEntity(_b, k.Rules, building.Owner, id, state.Cell{X: _s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y)), Y: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X))})
 }
 
@@ -6564,7 +6564,7 @@ func varied_sim_Kernel_sendToRally(_b *_s.Board, k *Kernel, index int32, rally s
 }
 
 func varied_sim_Kernel_sendToRally_body(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
-	const _at = 2573
+	const _at = 2585
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_orderMove(_b, _at+1, k, index, variedPair_Cell(_b, _at+1, rally), variedPair_Cell(_b, _at+2, rally))
 	}
@@ -6581,7 +6581,7 @@ func varied_sim_Kernel_rallyCell(_b *_s.Board, k *Kernel, row *state.Producer) s
 }
 
 func varied_sim_Kernel_rallyCell_body(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
-	const _at = 2576
+	const _at = 2588
 	return variedPair_Cell(_b, _at+0, varied_state_CellAt(_b, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Number(_b, _at+3, row.RallyX.Cell())), _s.Max(_b, _at+4, _s.Number[int](_b, _at+5, 0), _s.Number(_b, _at+6, row.RallyY.Cell()))))
 }
 
@@ -6813,7 +6813,7 @@ func varied_sim_Kernel_queueUnit(_b *_s.Board, k *Kernel, slot nova.Slot, buildi
 		k.queueUnit(slot, building, id, count)
 		return
 	}
-	const _at = 2583
+	const _at = 2595
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkQueueing(_b, k, slot, building, id, count)
 	}
@@ -6840,7 +6840,7 @@ func varied_sim_Kernel_unitsPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID
 }
 
 func varied_sim_Kernel_unitsPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
-	const _at = 2589
+	const _at = 2601
 	return _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(id).Cost), int64(_s.Number(_b, _at+2, count)))
 }
 
@@ -6857,7 +6857,7 @@ func varied_sim_Kernel_enqueueUnits(_b *_s.Board, k *Kernel, row *state.Producer
 }
 
 func varied_sim_Kernel_enqueueUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
-	const _at = 2592
+	const _at = 2604
 	row.Entries[_s.Number(_b, _at+1, row.Length)] = _s.Assign(_b, _at+0, row.Entries[_s.Number(_b, _at+1, row.Length)], entry)
 	row.Length = _s.Assign(_b, _at+2, row.Length, _s.Plus(_b, _at+2, row.Length, 1))
 }
@@ -6867,7 +6867,7 @@ func varied_sim_Kernel_checkQueueing(_b *_s.Board, k *Kernel, slot nova.Slot, bu
 		k.checkQueueing(slot, building, id, count)
 		return
 	}
-	const _at = 2595
+	const _at = 2607
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsUnit, _s.Test(_b, _at+1, id.IsUnit()), int64(id))
 	}
@@ -6909,7 +6909,7 @@ func varied_sim_Kernel_checkFinished(_b *_s.Board, k *Kernel, building nova.Enti
 		k.checkFinished(building)
 		return
 	}
-	const _at = 2622
+	const _at = 2634
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.ProducerFinished, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, varied_state_Construction_BuildingRow(_b, &k.state.Construction, building), _s.Number[int](_b, _at+2, 0))), int64(building))
 	}
@@ -6919,7 +6919,7 @@ func varied_sim_Kernel_hasTier2(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
 	if !_b.Reaches(_sim_Kernel_hasTier2) {
 		return k.hasTier2(slot)
 	}
-	const _at = 2625
+	const _at = 2637
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, slot, nova.SlotCount))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, k.state.Construction.Tier2.Has(slot)))))
 }
 
@@ -6928,7 +6928,7 @@ func varied_sim_Kernel_cancelProduction(_b *_s.Board, k *Kernel, building nova.E
 		k.cancelProduction(building, at)
 		return
 	}
-	const _at = 2628
+	const _at = 2640
 	row, length := varied_state_Production_Row(_b, &k.state.Production, building), _s.Number[int](_b, _at+0, 0)
 	if _s.Test(_b, _at+1, row != nil) {
 		length = _s.Assign(_b, _at+2, length, int(_s.Number(_b, _at+3, row.Length)))
@@ -6957,7 +6957,7 @@ func varied_sim_Kernel_cancelEntry(_b *_s.Board, k *Kernel, owner nova.Slot, row
 }
 
 func varied_sim_Kernel_cancelEntry_body(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
-	const _at = 2638
+	const _at = 2650
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_refundUnits(_b, k, owner, row.Entity, row.Entries[_s.Number(_b, _at+1, at)])
 	}
@@ -6979,7 +6979,7 @@ func varied_sim_Kernel_refundUnits(_b *_s.Board, k *Kernel, owner nova.Slot, bui
 }
 
 func varied_sim_Kernel_refundUnits_body(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
-	const _at = 2641
+	const _at = 2653
 	refund := _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(entry.Definition).Cost), int64(_s.Number(_b, _at+2, entry.Remaining)))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
@@ -6999,7 +6999,7 @@ func varied_sim_Kernel_setRallyPoint(_b *_s.Board, k *Kernel, building nova.Enti
 }
 
 func varied_sim_Kernel_setRallyPoint_body(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
-	const _at = 2645
+	const _at = 2657
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkRallyPoint(_b, k, building, variedPair_vector(_b, _at+1, point))
 	}
@@ -7016,7 +7016,7 @@ func varied_sim_Kernel_checkRallyPoint(_b *_s.Board, k *Kernel, building nova.En
 		k.checkRallyPoint(building, point)
 		return
 	}
-	const _at = 2653
+	const _at = 2665
 	role, x, y := varied_state_Entities_ByID(_b, &k.state.Entities, building).Role, _s.Number(_b, _at+0, point.x.Cell()), _s.Number(_b, _at+1, point.y.Cell())
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+3, k, rules.RallyOfProducer, _s.Test(_b, _at+3, varied_rules_Role_IsProducer(_b, role)), int64(role))
@@ -7033,7 +7033,7 @@ func varied_sim_Kernel_producerRow(_b *_s.Board, k *Kernel, building nova.Entity
 	if !_b.Reaches(_sim_Kernel_producerRow) {
 		return k.producerRow(building)
 	}
-	const _at = 2674
+	const _at = 2686
 	r, production := &k.Rules.Production, &k.state.Production
 	if row := varied_state_Production_Row(_b, production, building); _s.Test(_b, _at+0, row != nil) {
 		return row
@@ -7063,7 +7063,7 @@ func varied_sim_Kernel_freePosition(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_freePosition_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2696
+	const _at = 2708
 	{
 		_n0 := _b.Loop()
 		for position := range k.state.Production.Positions {
@@ -7088,7 +7088,7 @@ func varied_sim_Kernel_cancelConstruction(_b *_s.Board, k *Kernel, id nova.Entit
 		k.cancelConstruction(id)
 		return
 	}
-	const _at = 2700
+	const _at = 2712
 	row := _s.Number(_b, _at+0, varied_state_Construction_SiteRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsSite, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7114,7 +7114,7 @@ func varied_sim_Kernel_cancelSite(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_cancelSite_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2707
+	const _at = 2719
 	site := k.state.Construction.Sites[_s.Number(_b, _at+0, row)]
 	why := because(Cancelled, site.Entity.Index(), nobody).of(site.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(site.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.CancelRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7137,7 +7137,7 @@ func varied_sim_Kernel_sell(_b *_s.Board, k *Kernel, id nova.EntityID) {
 		k.sell(id)
 		return
 	}
-	const _at = 2718
+	const _at = 2730
 	row := _s.Number(_b, _at+0, varied_state_Construction_BuildingRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsFinished, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7163,7 +7163,7 @@ func varied_sim_Kernel_sellBuilding(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_sellBuilding_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2725
+	const _at = 2737
 	building := k.state.Construction.Buildings[_s.Number(_b, _at+0, row)]
 	why := because(Sold, building.Entity.Index(), nobody).of(building.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(building.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.SellRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7186,7 +7186,7 @@ func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id n
 		k.orderRepair(slot, id)
 		return
 	}
-	const _at = 2736
+	const _at = 2748
 	r, construction, target := &k.Rules.Construction, &k.state.Construction, varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.BuildersRepair, _s.Test(_b, _at+1, varied_sim_Kernel_actorsAre(_b, _at+2, k, rules.Builder)))
@@ -7252,7 +7252,7 @@ func varied_sim_Kernel_assignRepair(_b *_s.Board, k *Kernel, builder nova.Entity
 }
 
 func varied_sim_Kernel_assignRepair_body(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
-	const _at = 2764
+	const _at = 2776
 	construction := &k.state.Construction
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		construction.Repairs[_s.Number(_b, _at+4, row)].Target = _s.Assign(_b, _at+3, construction.Repairs[_s.Number(_b, _at+4, row)].Target, target)
@@ -7269,7 +7269,7 @@ func varied_sim_Kernel_dropRepair(_b *_s.Board, k *Kernel, builder nova.EntityID
 		k.dropRepair(builder)
 		return
 	}
-	const _at = 2771
+	const _at = 2783
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, &k.state.Construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		if !_s.Applies(_b, _at+3, _s.Skipped) {
 			varied_sim_Kernel_removeRepair(_b, k, row)
@@ -7290,7 +7290,7 @@ func varied_sim_Kernel_processRepairs(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
-	const _at = 2775
+	const _at = 2787
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, !k.Rules.Construction.RepairIsPaid.On()) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -7351,7 +7351,7 @@ func varied_sim_Kernel_isOver(_b *_s.Board, k *Kernel, order state.Repair) bool 
 	if !_b.Reaches(_sim_Kernel_isOver) {
 		return k.isOver(order)
 	}
-	const _at = 2794
+	const _at = 2806
 	builder, target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, builder == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, target == nil))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, _s.Less(_b, _at+5, varied_state_Construction_BuildingRow(_b, &k.state.Construction, order.Target), _s.Number[int](_b, _at+6, 0))))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, target.Health, _s.Number(_b, _at+8, target.MaxHealth))))))
 }
@@ -7364,7 +7364,7 @@ func varied_sim_Kernel_canRepair(_b *_s.Board, k *Kernel, order state.Repair) bo
 	if !_b.Reaches(_sim_Kernel_canRepair) {
 		return k.canRepair(order)
 	}
-	const _at = 2803
+	const _at = 2815
 	building, reach := varied_sim_Kernel_buildingOf(_b, _at+0, k, order), _s.Number(_b, _at+1, k.Rules.Construction.RepairReach)
 	if _s.Test(_b, _at+2, !varied_sim_Kernel_isInReach(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), variedPair_Cell(_b, _at+3, building.Origin), reach)) {
 		k.reportRepairOutOfReach(building, order)
@@ -7377,7 +7377,7 @@ func varied_sim_Kernel_hasRepairer(_b *_s.Board, k *Kernel, target nova.EntityID
 	if !_b.Reaches(_sim_Kernel_hasRepairer) {
 		return k.hasRepairer(target)
 	}
-	const _at = 2809
+	const _at = 2821
 	{
 		_n0 := _b.Loop()
 		for _, order := range _s.Items(_b, _at+0, k.repairers) {
@@ -7402,7 +7402,7 @@ func varied_sim_Kernel_repairForPay(_b *_s.Board, k *Kernel, order state.Repair)
 		k.repairForPay(order)
 		return
 	}
-	const _at = 2814
+	const _at = 2826
 	k.at.entity = order.Target.Index()
 	target, id := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target), varied_sim_Kernel_buildingOf(_b, _at+0, k, order).Definition
 	why := because(Repaired, order.Target.Index(), order.Builder.Index()).of(id)
@@ -7431,7 +7431,7 @@ func varied_sim_Kernel_repaired(_b *_s.Board, k *Kernel, target *state.Entity, b
 	if !_b.Reaches(_sim_Kernel_repaired) {
 		return k.repaired(target, before)
 	}
-	const _at = 2830
+	const _at = 2842
 	r := &k.Rules.Construction
 	rate := _s.Number(_b, _at+0, r.RepairRate)
 	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.LowPowerSlowsRepair.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_isLowOnPower(_b, k, target.Owner))))) {
@@ -7453,7 +7453,7 @@ func varied_sim_Kernel_repairPrice(_b *_s.Board, k *Kernel, id rules.DefinitionI
 }
 
 func varied_sim_Kernel_repairPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
-	const _at = 2843
+	const _at = 2855
 	full := _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, k.Rules.Definition(id).Cost), _s.Number(_b, _at+3, k.Rules.Construction.RepairCostPercent)), _s.Number[int64](_b, _at+4, 100))
 	return _s.Minus(_b, _at+5, _s.Number(_b, _at+6, varied_sim_priceUpTo(_b, full, after, _s.Number(_b, _at+7, target.MaxHealth))), _s.Number(_b, _at+8, varied_sim_priceUpTo(_b, full, before, _s.Number(_b, _at+9, target.MaxHealth))))
 }
@@ -7462,7 +7462,7 @@ func varied_sim_priceUpTo(_b *_s.Board, full int64, health int32, maxHealth int3
 	if !_b.Reaches(_sim_priceUpTo) {
 		return priceUpTo(full, health, maxHealth)
 	}
-	const _at = 2853
+	const _at = 2865
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, health, _s.Number[int32](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, maxHealth, _s.Number[int32](_b, _at+4, 0)))))) {
 		return _s.Number[int64](_b, _at+5, 0)
 	}
@@ -7477,7 +7477,7 @@ func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
 		k.repairForFree()
 		return
 	}
-	const _at = 2866
+	const _at = 2878
 	repairs := &k.state.Construction.Repairs
 	{
 		_n0 := _b.Loop()
@@ -7520,7 +7520,7 @@ func varied_sim_mover_separation(_b *_s.Board, m *mover) (sum vector) {
 }
 
 func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
-	const _at = 2876
+	const _at = 2888
 	if false {
 		if !m.Plain && m.census.cannotOverflow {
 			return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
@@ -7575,7 +7575,7 @@ func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vec
 }
 
 func varied_sim_mover_pushOf_body(_b *_s.Board, m *mover, other int32, at vector) vector {
-	const _at = 2928
+	const _at = 2940
 	away := variedPair_vector(_b, _at+0, varied_sim_vector_minus(_b, _at+1, variedPair_vector(_b, _at+9, varied_sim_positionOf(_b, _at+10, m.e)), variedPair_vector(_b, _at+12, at)))
 	squared, reach := _s.Number(_b, _at+13, varied_sim_vector_squaredLength(_b, _at+14, variedPair_vector(_b, _at+19, away))), _s.Number(_b, _at+20, _s.Operation(_b, _at+21, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+22, m.e.Radius), _s.Number(_b, _at+23, m.entity(other).Radius)))
 	if _s.Test(_b, _at+24, squared == _s.Number[nova.Fixed](_b, _at+25, 0)) {
@@ -7922,7 +7922,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 		k.acquireTargets()
 		return
 	}
-	const _at = 2975
+	const _at = 2987
 	k.foes.forget()
 	if false {
 		if !k.Plain {
@@ -7969,7 +7969,7 @@ func varied_sim_Kernel_acquire(_b *_s.Board, k *Kernel, index int32, weapon *rul
 }
 
 func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
-	const _at = 2995
+	const _at = 3007
 	e, choice, nearest := k.entity(index), _s.Number[int32](_b, _at+0, int32(nobody)), _s.Number[int64](_b, _at+1, int64(math.MaxInt64))
 	{
 		_n0 := _b.Loop()
@@ -8008,7 +8008,7 @@ func varied_sim_Kernel_foesInRange(_b *_s.Board, k *Kernel, index int32, weaponR
 }
 
 func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
-	const _at = 3026
+	const _at = 3038
 	e, foes := k.entity(index), k.inRange[:_s.Number[int](_b, _at+0, 0)]
 	{
 		_n0 := _b.Loop()
@@ -8052,7 +8052,7 @@ func varied_sim_Kernel_isInRange(_b *_s.Board, k *Kernel, e *state.Entity, targe
 }
 
 func varied_sim_Kernel_isInRange_body(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
-	const _at = 3046
+	const _at = 3058
 	reach := int64(_s.Number(_b, _at+0, weaponRange))
 	reach = _s.Assign(_b, _at+1, reach, _s.Plus(_b, _at+1, reach, int64(_s.Number(_b, _at+2, target.Radius))))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -8077,7 +8077,7 @@ func varied_sim_Kernel_sees(_b *_s.Board, k *Kernel, index int32, target int32) 
 }
 
 func varied_sim_Kernel_sees_body(_b *_s.Board, k *Kernel, index int32, target int32) bool {
-	const _at = 3067
+	const _at = 3079
 	e := k.entity(index)
 	if false {
 		if !k.Plain {
@@ -8292,7 +8292,7 @@ func varied_sim_dot(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX 
 }
 
 func varied_sim_dot_body(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
-	const _at = 3091
+	const _at = 3103
 	return _s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Operation(_b, _at+3, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, firstX, firstY)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, secondX, secondY)))), _s.Number(_b, _at+6, _s.Operation(_b, _at+7, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, firstY, firstX)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, secondY, secondX))))))
 }
 
@@ -8309,7 +8309,7 @@ func varied_sim_Kernel_stepVictory(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
-	const _at = 3101
+	const _at = 3113
 	r, victory := &k.Rules.Victory, &k.state.Victory
 	if _s.Test(_b, _at+0, victory.Outcome != state.Undecided) {
 		return
@@ -8370,7 +8370,7 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 	if !_b.Reaches(_sim_Kernel_recount) {
 		return k.recount()
 	}
-	const _at = 3131
+	const _at = 3143
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
@@ -8406,7 +8406,7 @@ func varied_sim_Kernel_countsAsBuilding(_b *_s.Board, k *Kernel, e *state.Entity
 	if !_b.Reaches(_sim_Kernel_countsAsBuilding) {
 		return k.countsAsBuilding(e)
 	}
-	const _at = 3147
+	const _at = 3159
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, varied_rules_Role_IsBuilding(_b, e.Role))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Role == rules.GenericUnit)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, varied_sim_Kernel_isSite(_b, k, e))))))))
 }
 
@@ -8415,7 +8415,7 @@ func varied_sim_noteHoldings(_b *_s.Board, record *state.Standing, own holdings)
 		noteHoldings(record, own)
 		return
 	}
-	const _at = 3152
+	const _at = 3164
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, _s.Plus(_b, _at+1, _s.Number(_b, _at+2, own.units), _s.Number(_b, _at+3, own.buildings)), _s.Number[int32](_b, _at+4, 0))) {
 		record.Engaged = _s.Assign(_b, _at+5, record.Engaged, _s.Number[state.Flag](_b, _at+6, 1))
 	}
@@ -8435,7 +8435,7 @@ func varied_sim_Kernel_isDefeated(_b *_s.Board, k *Kernel, record *state.Standin
 }
 
 func varied_sim_Kernel_isDefeated_body(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
-	const _at = 3163
+	const _at = 3175
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, record.HadHQ != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, own.hqs == _s.Number[int32](_b, _at+4, 0))))) {
 		return _s.Test(_b, _at+5, true)
 	}
@@ -8447,7 +8447,7 @@ func varied_sim_Kernel_countRevealHold(_b *_s.Board, k *Kernel, record *state.St
 		k.countRevealHold(record, own, stands)
 		return
 	}
-	const _at = 3174
+	const _at = 3186
 	r := &k.Rules.Victory
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, stands)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, own.buildings == _s.Number[int32](_b, _at+4, 0)))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, own.units, _s.Number(_b, _at+6, r.LastStand)))))) {
 		record.RevealHold = _s.Assign(_b, _at+7, record.RevealHold, _s.Min(_b, _at+8, _s.Number(_b, _at+9, r.MaxRevealHold), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, record.RevealHold), _s.Number[uint32](_b, _at+12, 1))))
@@ -8469,7 +8469,7 @@ func varied_sim_Kernel_decide(_b *_s.Board, k *Kernel, outcome state.Outcome, wi
 }
 
 func varied_sim_Kernel_decide_body(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
-	const _at = 3189
+	const _at = 3201
 	victory := &k.state.Victory
 	victory.Outcome = _s.Assign(_b, _at+0, victory.Outcome, outcome)
 	victory.Winner = _s.Assign(_b, _at+1, victory.Winner, winner)
@@ -8520,7 +8520,7 @@ func varied_sim_Kernel_stepVision(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVision_body(_b *_s.Board, k *Kernel) {
-	const _at = 3193
+	const _at = 3205
 	if _s.Test(_b, _at+0, _s.Modulo(_b, _at+1, _s.Number(_b, _at+2, k.Tick()), _s.Number(_b, _at+3, k.Rules.Vision.Interval)) != _s.Number[nova.Tick](_b, _at+4, 0)) {
 		return
 	}
@@ -8534,7 +8534,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 		k.recomputeFog()
 		return
 	}
-	const _at = 3199
+	const _at = 3211
 	vision := &k.state.Vision
 	{
 		_n0 := _b.Loop()
@@ -8586,7 +8586,7 @@ func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
 }
 
 func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
-	const _at = 3215
+	const _at = 3227
 	if false {
 		if !k.Plain {
 			clear(mask.Now.Words)
@@ -8637,7 +8637,7 @@ func varied_sim_Kernel_lookAround(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_lookAround_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 3234
+	const _at = 3246
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_revealCircle(_b, k, e, _s.Number(_b, _at+1, varied_sim_Kernel_columnOf(_b, k, variedPair_vector(_b, _at+2, varied_sim_positionOf(_b, _at+3, e)))), _s.Number(_b, _at+5, varied_sim_Kernel_rowOf(_b, k, variedPair_vector(_b, _at+6, varied_sim_positionOf(_b, _at+7, e)))))
 	}
@@ -8647,7 +8647,7 @@ func varied_sim_Kernel_columnOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_columnOf) {
 		return k.columnOf(position)
 	}
-	const _at = 3243
+	const _at = 3255
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell())))
 }
 
@@ -8655,7 +8655,7 @@ func varied_sim_Kernel_rowOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_rowOf) {
 		return k.rowOf(position)
 	}
-	const _at = 3250
+	const _at = 3262
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.height()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.y.Cell())))
 }
 
@@ -8672,7 +8672,7 @@ func varied_sim_Kernel_revealCircle(_b *_s.Board, k *Kernel, e *state.Entity, ce
 }
 
 func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
-	const _at = 3257
+	const _at = 3269
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_requireSight(_b, e)
 	}
@@ -8715,7 +8715,7 @@ func varied_sim_isInCircle(_b *_s.Board, dx int, dy int, radius nova.Fixed) bool
 	if !_b.Reaches(_sim_isInCircle) {
 		return isInCircle(dx, dy, radius)
 	}
-	const _at = 3316
+	const _at = 3328
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, _s.Up(_b, _at+1, int64(_s.Plus(_b, _at+2, _s.Times(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, dx, dy)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, dx, dy))), _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dy, dx)), _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dy, dx))))), _s.Number[int](_b, _at+9, 32)), _s.Times(_b, _at+10, int64(_s.Number(_b, _at+11, radius)), int64(_s.Number(_b, _at+12, radius)))))
 }
 
@@ -8723,7 +8723,7 @@ func varied_sim_Kernel_isVisible(_b *_s.Board, k *Kernel, team nova.Slot, cell s
 	if !_b.Reaches(_sim_Kernel_isVisible) {
 		return k.isVisible(team, cell)
 	}
-	const _at = 3329
+	const _at = 3341
 	now := k.sight.visibleNow(&k.state.Vision, int(team))
 	return _s.Test(_b, _at+0, now.Has(int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X)))))
 }
