@@ -54,15 +54,14 @@ func unknownThrough(last nova.Tick) standing {
 	return standing{0, last, "unknown", "unknown", "No file or proven cause shows the client's state at this tick."}
 }
 
-// resimulated is the standing of the ticks that a replay of the first of these causes gives.
-func resimulated(causes []explain.Cause, last nova.Tick) standing {
+// resimulated is the standing of the ticks that a replay of a client's first cause gives.
+func resimulated(c *analysis.Client, cause explain.Cause, last nova.Tick) standing {
 	const fits = "This re-simulation ends in the client's state"
-	cause := causes[0]
 	s := standing{cause.FirstTick, last, "possible", "one possibility", ""}
 	switch {
 	case cause.FirstTick < cause.LastTick:
-		s.Text = fmt.Sprintf("%s. So do others, since the fault may have come %s.", fits, when(cause))
-	case hasRivals(causes):
+		s.Text = fmt.Sprintf("%s. So do others, since the fault may have come %s.", fits, explain.When(cause))
+	case hasRivals(c):
 		s.Text = fits + ". So do those of the report's other causes."
 	default:
 		s.Kind, s.Label, s.Text = "proven", "proven", fits+", by the report's cause."
@@ -70,9 +69,10 @@ func resimulated(causes []explain.Cause, last nova.Tick) standing {
 	return s
 }
 
-// hasRivals reports whether there is another cause than the first that does more than restate the difference.
-func hasRivals(causes []explain.Cause) bool {
-	return slices.ContainsFunc(causes[1:], func(c explain.Cause) bool { return !c.Finding.Overwrites })
+// hasRivals reports whether more than the first cause fits: another that does more than restate the difference, or
+// edits to another method.
+func hasRivals(c *analysis.Client) bool {
+	return len(c.Edits) > 1 || slices.ContainsFunc(c.Causes[1:], func(f search.Finding) bool { return !f.Overwrites })
 }
 
 // addState adds a state to a client of which only single states are known.
@@ -112,13 +112,13 @@ func savedStates(result *analysis.Result, atEnd comparison, lastSame nova.Tick) 
 // replayClient records a client from the first tick at which its first cause can have made a difference. atFault is
 // where that shows at the last such tick. The client has no side if the replay fails.
 func (r *recorder) replayClient(
-	ctx context.Context, result *analysis.Result, atEnd comparison, causes []explain.Cause,
+	ctx context.Context, result *analysis.Result, atEnd comparison, cause explain.Cause,
 ) (c client, atFault locus) {
-	cause, w, cleanAt := causes[0], result.Window, cleanStates(ctx, result)
-	between := resimulated(causes, w.Last)
+	w, known, cleanAt := result.Window, result.Clients[cause.Slot], cleanStates(ctx, result)
+	between := resimulated(known, cause, w.Last)
 	beginsWithWindow := cause.FirstTick == w.First+1
 	c.Slot = cause.Slot
-	c.Standings = []standing{sameThrough(cause.FirstTick - 1), between, atDesync(result.Clients[c.Slot], w.Last)}
+	c.Standings = []standing{sameThrough(cause.FirstTick - 1), between, atDesync(known, w.Last)}
 	played := result.ReplayClient(ctx, c.Slot, cause.FirstTick-1, func(k *sim.Kernel) {
 		tick, events := k.Tick(), k.Events()
 		_, isKept := slices.BinarySearch(r.match.data.Reference.Run.ticks, tick)
@@ -140,7 +140,7 @@ func (r *recorder) replayClient(
 		}
 		now, most := atEnd, listedDifferences
 		if tick != w.Last {
-			saved := result.Clients[c.Slot].Snapshot(tick)
+			saved := known.Snapshot(tick)
 			if saved != nil && len(search.Differences(saved, k.State())) == 0 {
 				c.Standings = append(c.Standings, recorded(tick))
 			}

@@ -123,7 +123,7 @@ func (r *recorder) addClient(ctx context.Context, result *analysis.Result, atEnd
 	var c client
 	var atFault locus
 	if len(causes) > 0 && causes[0].Finding != nil {
-		c, atFault = r.replayClient(ctx, result, atEnd, causes)
+		c, atFault = r.replayClient(ctx, result, atEnd, causes[0])
 	}
 	if c.side == nil {
 		lastSame := w.First
@@ -145,19 +145,23 @@ func (r *recorder) addClient(ctx context.Context, result *analysis.Result, atEnd
 }
 
 // firstDifferenceMark leads to the last tick of a range, since only by then has the fault surely come.
+// It says so if another cause has other ticks.
 func firstDifferenceMark(causes []explain.Cause, at locus) Mark {
 	cause, caveat := causes[0], ""
-	if hasRivals(causes) {
-		caveat = ", by the likeliest cause"
+	if slices.ContainsFunc(causes[1:], func(other explain.Cause) bool {
+		return !other.Finding.Overwrites && (other.FirstTick < cause.FirstTick || other.LastTick > cause.LastTick)
+	}) {
+		caveat = ", by the first cause listed"
 	}
 	mark := Mark{
 		Tick: cause.LastTick, Kind: Trouble, Label: "first difference", locus: at,
-		Text: fmt.Sprintf("Slot %d began to differ from the clean run %s%s.", cause.Slot, when(cause), caveat),
+		Text: fmt.Sprintf("Slot %d began to differ from the clean run %s%s.", cause.Slot, explain.When(cause), caveat),
 	}
 	if cause.FirstTick < cause.LastTick {
 		mark.Range = &[2]nova.Tick{cause.FirstTick, cause.LastTick}
 		mark.Label += fmt.Sprintf(": one of %d to %d", cause.FirstTick, cause.LastTick)
 	}
+	mark.Label += caveat
 	return mark
 }
 
@@ -195,11 +199,4 @@ func clientsAlone(result *analysis.Result) *Match {
 	}
 	m.addMark(desyncMark(tick, compared))
 	return m
-}
-
-func when(cause explain.Cause) string {
-	if cause.LastTick > cause.FirstTick {
-		return fmt.Sprintf("at one of ticks %d to %d", cause.FirstTick, cause.LastTick)
-	}
-	return fmt.Sprintf("at tick %d", cause.FirstTick)
 }

@@ -139,7 +139,7 @@ func TestAClientsStateSaysHowItIsKnown(t *testing.T) {
 
 func TestAMatchOfALearnedBuildIsPlayedByThatBuild(t *testing.T) {
 	b := open(t, triagePage(t, generated("refuted.novarec")), "")
-	b.expectText("header", "harvester")
+	b.expectText("header", "does not know")
 	b.expect("[viewer.match.lastTick, viewer.match.firstUnverified]", "1000,Infinity")
 }
 
@@ -212,6 +212,18 @@ func TestACrashOpensOnTheTickBefore(t *testing.T) {
 	b := open(t, triagePage(t, sample("crash.novarec")), "")
 	b.expect(`[viewer.tick, viewer.side.marks.at(-1).label]`, "8,crash")
 	b.expect(`viewer.camera.zoom > 1`, "true")
+}
+
+func TestACrashOfTheGamesSelectsTheUnitThatItThrowsOn(t *testing.T) {
+	crash := inCorpus(t, "crash/far-goal.novarec")
+	t.Run("triage", func(t *testing.T) {
+		open(t, triagePage(t, crash), "").expect("["+selectedName+", "+selectionIsInView+"]", "BasicInfantry #18,true")
+	})
+	t.Run("view", func(t *testing.T) {
+		b := open(t, viewPage(t, crash), "#tick=435")
+		b.press("]")
+		b.expect(selectedName, "BasicInfantry #18")
+	})
 }
 
 // In this case of the game's, an older build refuses to place a building.
