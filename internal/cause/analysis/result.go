@@ -77,8 +77,6 @@ type Result struct {
 	Host     sim.Host
 	Commands player.Script
 	Window   *search.Window
-	// SharedRules are among those changes.
-	SharedRules []SharedRule
 	// Learned is set if Build was learned from the match itself.
 	Learned *learn.Result
 
