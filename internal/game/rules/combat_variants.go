@@ -22,24 +22,39 @@ type CombatVariants struct {
 
 // TurnVariants change who takes a turn in combat, and when.
 type TurnVariants struct {
-	ExtraFireRange   nova.Fixed `min:"-20" max:"128" about:"the cells that are added to the range of firing"`
-	AimSkipsTicks    nova.Tick  `max:"1000" about:"the number of ticks between those in which targets are acquired"`
-	AimsWhileMoving  Switch     `about:"a unit acquires a target while it moves"`
-	AimsOnCooldown   Switch     `about:"an entity acquires a target while its weapon cools down"`
-	AimsAnew         bool       `about:"an entity that has a target still acquires a better one"`
-	AimsPastDead     bool       `about:"an entity whose target is gone acquires another in that same tick"`
-	AimsAtOwnTurn    bool       `about:"each entity acquires just before it fires, not in a pass before"`
-	Release          Release    `about:"when a living target is dropped"`
-	SitesHoldFire    Switch     `about:"unfinished buildings do not fight"`
-	SitesAreSpared   Switch     `about:"unfinished buildings are neither acquired nor hit"`
-	FiresOnLowPower  Switch     `about:"buildings fight on low power"`
-	Order            Order      `about:"the order in which entities fire"`
-	FiresAtOnce      Switch     `about:"an entity fires in the tick in which it acquires"`
-	FiresWhileMoving Switch     `about:"a unit fires while it moves"`
-	FiresAtFriends   Switch     `about:"an ordered attack hits an entity of the same slot"`
-	UnarmedKeepAim   Switch     `about:"an unarmed entity keeps the target that it was given"`
-	Cooling          Cooling    `about:"when a weapon's cooldown runs down"`
-	Death            Death      `about:"when an entity that was killed is removed"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	ExtraFireRange nova.Fixed `min:"-20" max:"128" about:"the cells that are added to the range of firing"`
+	//game:method CombatSystem.ExecuteTick where it picks a target
+	AimSkipsTicks nova.Tick `max:"1000" about:"the number of ticks between those in which targets are acquired"`
+	//game:method CombatSystem.ExecuteTick where it picks a target
+	AimsWhileMoving Switch `about:"a unit acquires a target while it moves"`
+	//game:method CombatSystem.ExecuteTick where it picks a target
+	AimsOnCooldown Switch `about:"an entity acquires a target while its weapon cools down"`
+	//game:method CombatSystem.ExecuteTick where it picks a target
+	AimsAnew bool `about:"an entity that has a target still acquires a better one"`
+	//game:method CombatSystem.ExecuteTick where it picks a target
+	AimsPastDead bool `about:"an entity whose target is gone acquires another in that same tick"`
+	//game:method CombatSystem.ExecuteTick where it picks a target
+	AimsAtOwnTurn bool `about:"each entity acquires just before it fires, not in a pass before"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	Release         Release `about:"when a living target is dropped"`
+	SitesHoldFire   Switch  `about:"unfinished buildings do not fight"`
+	SitesAreSpared  Switch  `about:"unfinished buildings are neither acquired nor hit"`
+	FiresOnLowPower Switch  `about:"buildings fight on low power"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	Order Order `about:"the order in which entities fire"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	FiresAtOnce Switch `about:"an entity fires in the tick in which it acquires"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	FiresWhileMoving Switch `about:"a unit fires while it moves"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	FiresAtFriends Switch `about:"an ordered attack hits an entity of the same slot"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	UnarmedKeepAim Switch `about:"an unarmed entity keeps the target that it was given"`
+	//game:method CombatSystem.ExecuteTick where weapons cool down
+	Cooling Cooling `about:"when a weapon's cooldown runs down"`
+	//game:method CombatSystem.ExecuteTick where it fires
+	Death Death `about:"when an entity that was killed is removed"`
 }
 
 // CandidateVariants change who can be acquired.
@@ -56,10 +71,12 @@ type PreferenceVariants struct {
 
 // RangeVariants change what is in range.
 type RangeVariants struct {
-	ExtraRange         nova.Fixed `min:"-20" max:"128" about:"the cells that are added to every weapon's range"`
-	LeastRange         nova.Fixed `max:"128" about:"the distance in cells within which a weapon cannot fire"`
-	RangeMeasure       Measure    `about:"the measure of whether a target is in range"`
-	RangeAddsOwnRadius bool       `about:"the attacker's radius is added to its weapon's range"`
+	//game:method CombatSystem.IsInRange
+	ExtraRange   nova.Fixed `min:"-20" max:"128" about:"the cells that are added to every weapon's range"`
+	LeastRange   nova.Fixed `max:"128" about:"the distance in cells within which a weapon cannot fire"`
+	RangeMeasure Measure    `about:"the measure of whether a target is in range"`
+	//game:method CombatSystem.IsInRange
+	RangeAddsOwnRadius bool `about:"the attacker's radius is added to its weapon's range"`
 }
 
 // HitVariants change what a shot does besides its damage.
@@ -73,10 +90,16 @@ type HitVariants struct {
 // DamageVariants change the damage of a hit.
 type DamageVariants struct {
 	DamageRounding Rounding `about:"the rounding of damage after armor"`
-	ExtraDamage    int32    `min:"-1000" max:"1000" about:"the damage that is added to every hit"`
-	LeastDamage    int32    `max:"1000" about:"the least damage of a hit"`
-	BonusPercent   int64    `min:"-100" max:"1000" about:"the share that is added to the damage of every weapon"`
-	Armor          Shield   `about:"the armor that a hit must get through"`
+	//game:method DamageMatrix.Resolve
+	//game:method CombatSystem.ExecuteTick where it fires
+	ExtraDamage int32 `min:"-1000" max:"1000" about:"the damage that is added to every hit"`
+	//game:method DamageMatrix.Resolve
+	//game:method CombatSystem.ExecuteTick where it fires
+	LeastDamage int32 `max:"1000" about:"the least damage of a hit"`
+	//game:method DamageMatrix.Resolve
+	//game:method CombatSystem.ExecuteTick where it fires
+	BonusPercent int64  `min:"-100" max:"1000" about:"the share that is added to the damage of every weapon"`
+	Armor        Shield `about:"the armor that a hit must get through"`
 }
 
 // A Measure is a way to take the distance between two positions.

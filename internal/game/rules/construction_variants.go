@@ -25,8 +25,9 @@ type ConstructionVariants struct {
 
 // SpacingVariants change the distances to other buildings.
 type SpacingVariants struct {
-	AnchorMetric     Metric `about:"the measure of the distance to an anchor"`
-	SitesAnchor      bool   `about:"unfinished buildings are anchors"`
+	AnchorMetric Metric `about:"the measure of the distance to an anchor"`
+	SitesAnchor  bool   `about:"unfinished buildings are anchors"`
+	//game:method ConstructionSystem.HasMinimumBuildingSpacing
 	GapCountsEnemies Switch `about:"a new building keeps its distance from another slot's"`
 }
 

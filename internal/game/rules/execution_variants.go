@@ -16,14 +16,22 @@ type ExecutionVariants struct {
 
 // OrderVariants change what an order does to its actors besides.
 type OrderVariants struct {
-	MoveClears        EntityFields `about:"what Move clears"`
-	AttackClears      EntityFields `about:"what AttackTarget clears"`
-	HarvestClears     EntityFields `about:"what Harvest clears"`
-	ReturnClears      EntityFields `about:"what ReturnCargo clears"`
-	RepairClears      EntityFields `about:"what Repair clears"`
-	AttackKeepsOldAim bool         `about:"AttackTarget passes over actors that have a target"`
-	AttackMoves       bool         `about:"AttackTarget sends the actors to the target's cell"`
-	HarvestMoves      bool         `about:"Harvest sends the actors to the field"`
+	//game:method UnitCommandStateView.ApplyMove
+	MoveClears EntityFields `about:"what Move clears"`
+	//game:method UnitCommandStateView.Apply where it applies AttackTarget
+	AttackClears EntityFields `about:"what AttackTarget clears"`
+	//game:method UnitCommandStateView.Apply where it applies Harvest
+	HarvestClears EntityFields `about:"what Harvest clears"`
+	//game:method UnitCommandStateView.Apply where it applies ReturnCargo
+	ReturnClears EntityFields `about:"what ReturnCargo clears"`
+	//game:method UnitCommandStateView.Apply where it applies Repair
+	RepairClears EntityFields `about:"what Repair clears"`
+	//game:method UnitCommandStateView.Apply where it applies AttackTarget
+	AttackKeepsOldAim bool `about:"AttackTarget passes over actors that have a target"`
+	//game:method UnitCommandStateView.Apply where it applies AttackTarget
+	AttackMoves bool `about:"AttackTarget sends the actors to the target's cell"`
+	//game:method UnitCommandStateView.Apply where it applies Harvest
+	HarvestMoves bool `about:"Harvest sends the actors to the field"`
 }
 
 // FormationVariants change the goals that a Move hands out.

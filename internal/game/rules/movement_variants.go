@@ -43,10 +43,12 @@ type TravelVariants struct {
 
 // ArrivalVariants change when a unit has arrived.
 type ArrivalVariants struct {
-	ArrivalReach    int    `max:"64" about:"the distance from its goal at which a unit has arrived"`
-	ArrivesAtTarget bool   `about:"a unit also arrives at its group's destination"`
-	GivesUp         GiveUp `about:"when a unit gives up a blocked goal"`
-	GiveUpMetric    Metric `about:"the measure by which a cell is closer to a blocked goal"`
+	ArrivalReach    int  `max:"64" about:"the distance from its goal at which a unit has arrived"`
+	ArrivesAtTarget bool `about:"a unit also arrives at its group's destination"`
+	//game:method MovementSystem.IsGoalUnreachable
+	GivesUp GiveUp `about:"when a unit gives up a blocked goal"`
+	//game:method MovementSystem.IsGoalUnreachable
+	GiveUpMetric Metric `about:"the measure by which a cell is closer to a blocked goal"`
 }
 
 // StopVariants change what arrival does.

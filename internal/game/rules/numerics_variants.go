@@ -8,7 +8,9 @@ type NumericsRules struct {
 	Divide     FixedRounding `about:"the rounding of a Q16.16 quotient"`
 	Rounding   FixedRounding `about:"the rounding of both products and quotients"`
 	SquareRoot FixedRounding `about:"the rounding of a Q16.16 square root"`
-	Atan2      Atan2         `about:"the method of the arc tangent"`
+	//game:method SimTrig.Atan2
+	//game:method SimTrig.RoundDivHalfEven
+	Atan2 Atan2 `about:"the method of the arc tangent"`
 
 	RoundsEachSquare Switch `about:"each square in a squared length is rounded by itself"`
 	FewerCordicSteps int    `max:"39" about:"the number of the arc tangent's 40 steps that are left out"`

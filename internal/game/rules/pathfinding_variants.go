@@ -19,8 +19,9 @@ type PathfindingVariants struct {
 // GridVariants change what a write to the cost grid does.
 type GridVariants struct {
 	//game:method CostField.SetCost
-	Epoch                Epoch `about:"what the epoch of the cost grid counts"`
-	WritesClearDirectory bool  `about:"blocking or opening cells empties the directory"`
+	Epoch Epoch `about:"what the epoch of the cost grid counts"`
+	//game:method PathfindingSystem.SyncCostFieldEpoch
+	WritesClearDirectory bool `about:"blocking or opening cells empties the directory"`
 }
 
 // FlowVariants change the flow fields.

@@ -25,13 +25,19 @@ type ViewerVariants struct {
 
 // SightVariants change which cells an entity reveals.
 type SightVariants struct {
-	ExtraSight            nova.Fixed `min:"-10" max:"128" about:"the distance that every entity sees beyond its radius"`
-	ExtraRadarSight       nova.Fixed `max:"128" about:"the distance that a Radar sees beyond its radius"`
-	ExtraSquared          int        `min:"-100" max:"1000" about:"what is added to the squared radius of sight"`
-	Shape                 Shape      `about:"the shape of what an entity sees"`
-	LostEdges             Edges      `about:"the outermost rows and columns of sight that are left out"`
-	CentreRoundsToNearest bool       `about:"sight is centred on the nearest cell, not the one that the entity is in"`
-	SharesSight           bool       `about:"every team sees what any entity sees"`
+	ExtraSight      nova.Fixed `min:"-10" max:"128" about:"the distance that every entity sees beyond its radius"`
+	ExtraRadarSight nova.Fixed `max:"128" about:"the distance that a Radar sees beyond its radius"`
+	//game:method FogOfWarSystem.CellCenterWithinRadius
+	//game:method FogOfWarSystem.RevealCircle
+	ExtraSquared int `min:"-100" max:"1000" about:"what is added to the squared radius of sight"`
+	//game:method FogOfWarSystem.CellCenterWithinRadius
+	//game:method FogOfWarSystem.RevealCircle
+	Shape     Shape `about:"the shape of what an entity sees"`
+	LostEdges Edges `about:"the outermost rows and columns of sight that are left out"`
+	//game:method FogOfWarSystem.GridXOf
+	//game:method FogOfWarSystem.GridYOf
+	CentreRoundsToNearest bool `about:"sight is centred on the nearest cell, not the one that the entity is in"`
+	SharesSight           bool `about:"every team sees what any entity sees"`
 }
 
 // A Shape is the form of an entity's sight.

@@ -39,6 +39,10 @@ func (k *Kernel) execute(slot nova.Slot, p *command.Payload) {
 //game:method CommandExecutor.Execute
 func (k *Kernel) findActors(slot nova.Slot, ids []nova.EntityID) {
 	for _, id := range ids {
+		if !k.Plain && !k.log.listening && k.isOwnedBy(id, slot) {
+			k.actors = append(k.actors, int32(id.Index()))
+			continue
+		}
 		k.forgetChecks()
 		k.require(rules.ActorsAlive, k.exists(id), int64(id))
 		if k.refused() {

@@ -106,9 +106,13 @@ func (k *Kernel) checkAttack(slot nova.Slot, id nova.EntityID) {
 		return
 	}
 	isSeen := int(slot) < len(k.state.Vision.Teams) && k.isVisible(slot, k.cellOnMap(positionOf(target)))
+	//game:method UnitCommandStateView.ValidateDomain
 	k.require(rules.ActorsArmed, k.allActors(func(e *state.Entity) bool { return k.definitionOf(e).IsArmed() }))
+	//game:method UnitCommandStateView.ValidateDomain
 	k.require(rules.TargetHostile, target.Owner != slot, int64(id))
+	//game:method UnitCommandStateView.ValidateDomain
 	k.require(rules.TargetVisible, isSeen, int64(id))
+	//game:method UnitCommandStateView.ValidateDomain
 	k.require(rules.TargetFinished, !k.isSite(target), int64(id))
 }
 

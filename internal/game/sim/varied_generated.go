@@ -3639,6 +3639,12 @@ func varied_sim_Kernel_findActors_body(_b *_s.Board, k *Kernel, slot nova.Slot, 
 			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
 				continue
 			}
+			if false {
+				if !k.Plain && !k.log.listening && k.isOwnedBy(id, slot) {
+					k.actors = append(k.actors, int32(id.Index()))
+					continue
+				}
+			}
 			k.forgetChecks()
 			if !_s.Applies(_b, _at+1, _s.Skipped) {
 				varied_sim_Kernel_require(_b, _at+2, k, rules.ActorsAlive, _s.Test(_b, _at+2, varied_sim_Kernel_exists(_b, k, id)), int64(id))
