@@ -6,9 +6,14 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-//game:replaces mover.separation if r.Movement.NeighbourVariants != usual.Movement.NeighbourVariants || !r.Movement.SeesNewPositions.On()
+// variesNeighbours takes in the rounded cell, which leaves the search for neighbours where it was.
+func variesNeighbours(r *rules.MovementRules) bool {
+	return r.NeighbourVariants != usual.Movement.NeighbourVariants || !r.SeesNewPositions.On() || r.CellRoundsToNearest
+}
+
+//game:replaces mover.separation if variesNeighbours(&r.Movement)
 func (m *mover) separationVariant() (sum vector) {
-	here, reach, pushes := m.cell(), 1+m.r.ExtraBins, 0
+	here, reach, pushes := m.grid.members[m.index].cell, 1+m.r.ExtraBins, 0
 	for y := int(here.Y) - reach; y <= int(here.Y)+reach; y++ {
 		for x := int(here.X) - reach; x <= int(here.X)+reach; x++ {
 			for _, other := range m.grid.inBin(x, y, m.census.groups[everyone]) {

@@ -591,11 +591,11 @@ var variedProgram = _s.Program{Sites: 3344, Callers: [][]uint16{
 	{_sim_Kernel_occupy}, // sim.Kernel.pushOutUnits
 	{_sim_Kernel_grantHarvester, _sim_Kernel_pushOutUnits, _sim_Kernel_pushOutUnitsVariant}, // sim.Kernel.findPushOutCell
 	{}, // sim.Kernel.stepMovement
-	{_sim_Kernel_checkMore, _sim_Kernel_formUpVariant, _sim_Kernel_pushOutUnits, _sim_Kernel_stepMovement, _sim_mover_kindsOfNeighbour},                                                                       // sim.isMobile
-	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant, _sim_mover_kindsOfNeighbour},                                                                                                                  // sim.isTravelling
-	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant},                                                                                                                                               // sim.mover.travel
-	{_sim_mover_arriveVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_hasArrived, _sim_mover_hasArrivedVariant, _sim_mover_separation, _sim_mover_separationVariant, _sim_mover_travelVariant}, // sim.mover.cell
-	{_sim_mover_travel, _sim_mover_travelVariant},                                                                                                                                                             // sim.mover.hasArrived
+	{_sim_Kernel_checkMore, _sim_Kernel_formUpVariant, _sim_Kernel_pushOutUnits, _sim_Kernel_stepMovement, _sim_mover_kindsOfNeighbour},                                         // sim.isMobile
+	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant, _sim_mover_kindsOfNeighbour},                                                                                    // sim.isTravelling
+	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant},                                                                                                                 // sim.mover.travel
+	{_sim_mover_arriveVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_hasArrived, _sim_mover_hasArrivedVariant, _sim_mover_separation, _sim_mover_travelVariant}, // sim.mover.cell
+	{_sim_mover_travel, _sim_mover_travelVariant},                                                                                                                               // sim.mover.hasArrived
 	{_sim_mover_hasArrived},                                                                                          // sim.Kernel.isGoalUnreachable
 	{_sim_mover_travel, _sim_mover_travelVariant},                                                                    // sim.mover.arrive
 	{_sim_mover_travel, _sim_mover_travelVariant},                                                                    // sim.mover.drive
@@ -1044,7 +1044,7 @@ func writtenVariants(r *rules.Set) (chosen []int) {
 	if r.Production.RallyRoundsToNearest {
 		chosen = append(chosen, _sim_Kernel_rallyCellVariant)
 	}
-	if r.Movement.NeighbourVariants != usual.Movement.NeighbourVariants || !r.Movement.SeesNewPositions.On() {
+	if variesNeighbours(&r.Movement) {
 		chosen = append(chosen, _sim_mover_separationVariant)
 	}
 	if r.Movement.PushVariants != usual.Movement.PushVariants {
@@ -7601,7 +7601,7 @@ func varied_sim_mover_separationVariant(_b *_s.Board, m *mover) (sum vector) {
 	if !_b.Reaches(_sim_mover_separationVariant) {
 		return m.separationVariant()
 	}
-	here, reach, pushes := varied_sim_mover_cell(_b, m), 1+m.r.ExtraBins, 0
+	here, reach, pushes := m.grid.members[m.index].cell, 1+m.r.ExtraBins, 0
 	{
 		_n0 := _b.Loop()
 		for y := int(here.Y) - reach; y <= int(here.Y)+reach; y++ {
