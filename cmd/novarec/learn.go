@@ -15,7 +15,7 @@ import (
 )
 
 func learnCommand(s *session) *cli.Command {
-	return s.command(subcommand{run: s.learn, plays: true, Command: cli.Command{
+	return s.command(subcommand{run: s.learn, plays: true, hashes: true, Command: cli.Command{
 		Name: "learn", ArgsUsage: "PATH... -o OUT",
 		Usage: "work out a new build of the game from its files, and write it as a build file",
 		Description: `Finds the fewest changes to a known build under which the files play as they were recorded.
@@ -80,7 +80,7 @@ func (s *session) learn(c *cli.Context, paths []string) error {
 		learned.Output = &output.Path
 	}
 	s.out.Learned(learned)
-	s.asides().Skipped(s.finder.Unrelated, s.finder.Partial)
+	s.asides().Skipped(s.finder.Unrelated+inputs.Unrelated, s.finder.Partial)
 	if learned.Problem != nil || learned.Output == nil {
 		s.note(exitUnfinished)
 	}

@@ -19,9 +19,12 @@ type SharedRule struct {
 // learningWork is half of what `novarec learn` allows for a missed hash, since triage also has a verdict without it.
 const learningWork = learn.DefaultWork / 2
 
-// explainMissedCheckpoint learns the build if playback misses a checkpoint on which both clients agreed,
+// explainMissedCheckpoint is the old name of learnFromMiss.
+func (a *analysis) explainMissedCheckpoint(*recording.Recording) bool { return a.learnFromMiss() }
+
+// learnFromMiss learns the build if playback misses a checkpoint on which both clients agreed,
 // or knows no build with the recording's fingerprint. It reports whether the match is to be played again.
-func (a *analysis) explainMissedCheckpoint(*recording.Recording) bool {
+func (a *analysis) learnFromMiss() bool {
 	if !a.HasObstacle(Unplayable) {
 		return false
 	}

@@ -124,7 +124,7 @@ func learnedFingerprint(r *learn.Result) string {
 	the := func(names []string) string { return "the " + strings.Join(names, " and the ") }
 	const unknown = " So the build has more changes than were found: in figures that no match exercised, or in rules that novarec lacks."
 	switch {
-	case len(r.Confirmed)+len(r.Unconfirmed) == 0:
+	case len(r.Confirmed)+len(r.Unconfirmed) == 0 || r.Played == 0:
 		return ""
 	case len(r.Confirmed) == 0:
 		return "The figures give neither hash of the fingerprint." + unknown
@@ -189,7 +189,7 @@ func changeEvidence(c learn.Change, r *learn.Result) string {
 // Unexplained says what learning could not explain in one match, and what to suspect.
 func Unexplained(p *learn.Problem, base *builds.Build) string {
 	if p.IsLeftOut || p.Error.Tick == nil {
-		return p.Error.Message + "."
+		return p.Error.Error()
 	}
 	text := fmt.Sprintf("At %s, %s.", words.Tick(*p.Error.Tick), p.Error.Message)
 	switch {

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -75,7 +76,7 @@ type sum struct {
 func newSum(parts [][]byte) *sum {
 	s := &sum{digests: make([]xxhash.Digest, len(parts)+1)}
 	for _, part := range parts {
-		s.original = append(s.original, slices.Clone(part))
+		s.original, s.work = append(s.original, slices.Clone(part)), s.work+search.Work(100+len(part)/2)
 	}
 	s.parts = slices.Clone(s.original)
 	s.digests[0].Reset()
@@ -83,9 +84,12 @@ func newSum(parts [][]byte) *sum {
 }
 
 func (s *sum) takes(e *effect) bool {
-	return !slices.ContainsFunc(s.effects, func(other *effect) bool {
-		return e.resized&other.touched != 0 || e.touched&other.resized != 0 || e.clashes(other.edit)
-	})
+	for _, other := range s.effects {
+		if e.resized&other.touched != 0 || e.touched&other.resized != 0 || e.clashes(other.edit) {
+			return false
+		}
+	}
+	return true
 }
 
 // add adds an effect if sign is 1, and takes the last one away again if it is -1.
@@ -111,7 +115,7 @@ func (s *sum) add(e *effect, sign int) {
 		s.effects = s.effects[:len(s.effects)-1]
 	}
 	s.valid = min(s.valid, e.first)
-	s.work += search.Work(20 + 2*len(e.steps))
+	s.work += search.Work(30 + 4*len(e.steps) + 100*len(e.replaced))
 }
 
 func (s *sum) hash() nova.Hash {
@@ -132,6 +136,8 @@ type combiner struct {
 	// Each group ascends by surprise.
 	effects   []*effect
 	cheapFrom int
+	// least is the surprise of the plainest effect.
+	least float64
 	// from and to bound the surprise of the sums that are being tried.
 	from, to float64
 }
@@ -141,8 +147,9 @@ const cheapBonus = 5
 
 // newCombiner takes an effect as cheap if it touches no part before cheapPart.
 func newCombiner(parts [][]byte, wanted []nova.Hash, effects []*effect, cheapPart int) *combiner {
-	c := &combiner{parts: parts, wanted: wanted, effects: effects}
+	c := &combiner{parts: parts, wanted: wanted, effects: effects, least: math.Inf(1)}
 	sortBy(effects, func(e *effect) float64 {
+		c.least = min(c.least, e.surprise)
 		if e.first >= cheapPart {
 			return 1000 + e.surprise
 		}
@@ -190,11 +197,12 @@ func (c *combiner) extend(s *sum, i int, surprise float64, found *[]edit) bool {
 	if rank > c.to {
 		return false
 	}
-	if !s.takes(e) {
+	isNew := rank > c.from || c.from == 0
+	if s.work += 10; !isNew && surprise+c.least > c.to+cheapBonus || !s.takes(e) {
 		return true
 	}
 	s.add(e, 1)
-	if (rank > c.from || c.from == 0) && slices.Contains(c.wanted, s.hash()) {
+	if isNew && slices.Contains(c.wanted, s.hash()) {
 		var all edit
 		for _, part := range s.effects {
 			all = all.and(part.edit)

@@ -37,7 +37,14 @@ func (e edit) and(other edit) edit {
 
 // clashes reports whether two edits touch the same parameter.
 func (e edit) clashes(other edit) bool {
-	return slices.ContainsFunc(e.changes, func(c rules.Change) bool { return guess(other.changes).has(c.Parameter) })
+	for _, change := range e.changes {
+		for _, with := range other.changes {
+			if change.Parameter == with.Parameter {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (l *learner) apply(g guess, e edit) guess {

@@ -33,6 +33,8 @@ type puzzle struct {
 	order []rules.Change
 	// hits are the guesses that meet the mark, and have not been checked against the other marks.
 	hits []guess
+	// refuted are the hits that missed an earlier mark.
+	refuted []guess
 	// suspects caches [puzzle.newlyAtWork].
 	suspects []edit
 	// sites caches [puzzle.newSites], once hasSites is set.
@@ -193,6 +195,7 @@ func (p *puzzle) checkHits() []candidate {
 		if len(held) > 0 {
 			break
 		}
+		p.refuted = append(p.refuted, batch...)
 	}
 	slices.SortStableFunc(held, func(a, b candidate) int { return cmp.Compare(b.gain, a.gain) })
 	p.hits = p.hits[:0]

@@ -49,8 +49,9 @@ func (p *puzzle) solveThoroughly() bool {
 	return p.solve(
 		strategy{(*puzzle).tryLogic, 0.3},
 		strategy{(*puzzle).tryOddValues, 0.2},
+		strategy{(*puzzle).tryRepairs, 0.25},
+		strategy{(*puzzle).tryFollowers, 0.1},
 		strategy{(*puzzle).tryCombinations, 0.05},
-		strategy{(*puzzle).tryFollowers, 0.15},
 		strategy{(*puzzle).tryOtherRivals, 0.2},
 		strategy{(*puzzle).trySites, 0.2},
 		strategy{(*puzzle).tryAgainstFingerprint, 0.1},
@@ -165,6 +166,31 @@ func (p *puzzle) tryOddValues() {
 	p.tryChanges(changes)
 }
 
+// tryRepairs covers two changes that were taken for one, as two prices are that were first paid together. A change
+// that meets this mark then misses that earlier one, until the other change is found there.
+func (p *puzzle) tryRepairs() {
+	const most, mostAlike = 16, 4
+	p.plainestFirst(p.refuted)
+	alike, count := map[*rules.Parameter]int{}, 0
+	for _, hit := range slices.Clone(p.refuted) {
+		made := guess(p.between(p.guess, hit).changes)
+		if alike[made[0].Parameter]++; alike[made[0].Parameter] > mostAlike {
+			continue
+		}
+		if count++; count > most || p.trials.IsOver() {
+			return
+		}
+		if earlier := p.firstLoss(hit); earlier != nil {
+			earlier.tryParameters(earlier.parameters(func(other *rules.Parameter) bool {
+				return !made.has(other) && (isFigure(other) || hit.has(other))
+			}))
+			if p.hits = earlier.hits; len(p.checkHits()) > 0 {
+				return
+			}
+		}
+	}
+}
+
 // tryOtherRivals solves the earlier puzzles again, with all the single changes that were not needed then.
 func (p *puzzle) tryOtherRivals() {
 	known := len(p.rivals)
@@ -185,18 +211,21 @@ func (p *puzzle) tryOtherRivals() {
 		})...)
 	}
 	p.tryEdits(p.rivals[known:])
-	if len(p.rivals) > known {
-		p.suspects = nil
-	}
+	p.suspects = slices.Concat(p.newlyAtWork(), p.rivals[known:])
+	sortBy(p.suspects, func(e edit) float64 { return p.surpriseOfEdit(p.guess, e) })
 }
 
 // puzzleOf returns the first mark that the present guess would miss without one of its changes, or nil.
 func (l *learner) puzzleOf(change rules.Change) *puzzle {
-	rest := l.changes.without(change.Parameter)
+	return l.firstLoss(l.changes.without(change.Parameter))
+}
+
+// firstLoss returns the first mark that the present guess meets and another misses, or nil.
+func (l *learner) firstLoss(g guess) *puzzle {
 	for _, m := range l.matches {
 		if m.isActive && m.reached > 0 {
-			if reached := l.reachOf(m, rest); reached < m.reached {
-				return l.newPuzzle(m, reached, rest)
+			if reached := l.reachOf(m, g); reached < m.reached {
+				return l.newPuzzle(m, reached, g)
 			}
 		}
 	}

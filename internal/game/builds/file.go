@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
@@ -63,8 +64,8 @@ func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path),
 
 // CheckName refuses a name that a build file cannot have.
 func CheckName(name string) error {
-	if name == "" || len(name) > longestName || !isPrintable(name) || strings.TrimSpace(name) != name {
-		return fmt.Errorf("a build's name takes 1 to %d printable characters; not %.120q", longestName, name)
+	if name == "" || utf8.RuneCountInString(name) > longestName || !isPrintable(name) || strings.TrimSpace(name) != name {
+		return fmt.Errorf("%.120q is not a name of 1 to %d printable characters; choose another", name, longestName)
 	}
 	if builtIn, err := All.Find(name); err == nil {
 		return fmt.Errorf("the name %q is taken by the built-in build %s; choose another", name, builtIn)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -58,10 +59,11 @@ func (d *document) syntaxError(text []byte, err error) error {
 	row, _ := decoding.Position()
 	lines := strings.Split(string(text), "\n")
 	line := strings.TrimSpace(lines[min(row, len(lines))-1])
-	if _, word, _ := strings.Cut(line, "="); strings.ContainsAny(line, "“”‘’") {
-		message += `. Use straight quotes (")`
-	} else if word = strings.TrimSpace(word); word != "" && !strings.ContainsAny(word, `"'[{`) {
-		message += `. Put text in quotes, and write a number as in 1500 or 0.5`
+	switch _, word, _ := strings.Cut(line, "="); {
+	case strings.ContainsAny(line, "“”‘’\u00a0"):
+		message += `. Use straight quotes (") and plain spaces`
+	case word != "" && !strings.ContainsAny(word, `"'[{`) && !strings.Contains(message, "already"):
+		message += ". Put text in quotes, and write a number as in 1500 or 0.5"
 	}
 	return fmt.Errorf("%s:%d: %.*q is not valid TOML: %s", d.path, row, shown, line, message)
 }
@@ -217,7 +219,7 @@ func (v value) whole(least, most int64) int64 {
 func (v value) text(most int) string {
 	text, isText := v.content.(string)
 	text = strings.Join(strings.Fields(text), " ")
-	if !isText || len(text) > most || !isPrintable(text) {
+	if !isText || utf8.RuneCountInString(text) > most || !isPrintable(text) {
 		v.refuseType(fmt.Sprintf("text in quotes, of at most %d printable characters", most))
 		return ""
 	}
@@ -225,5 +227,6 @@ func (v value) text(most int) string {
 }
 
 func isPrintable(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) })
+	const joiner = '\u200d' // within emoji and some scripts
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) && r != joiner })
 }

@@ -87,6 +87,8 @@ type LearnInputs struct {
 	Unopened []error
 	// Damaged lists the files that could be read only in part, or not at all.
 	Damaged []FileProblem
+	// Unrelated counts the hash logs, which learning does not use.
+	Unrelated int
 }
 
 // GatherForLearning sorts files into matches and runs of snapshots. The snapshots are left to the store.
@@ -98,6 +100,8 @@ func GatherForLearning(all iter.Seq[*files.File], store *files.Store) *LearnInpu
 		switch {
 		case file.Err != nil:
 			in.Unopened = append(in.Unopened, file.Err)
+		case file.Trace != nil || file.Profile != nil:
+			in.Unrelated++
 		case snapshots.Is(file):
 			if err := sorter.Add(store, file); err != nil {
 				in.Unopened = append(in.Unopened, err)
@@ -158,7 +162,9 @@ func (in *LearnInputs) Learn(ctx context.Context, options learn.Options) (*Learn
 	}
 	for _, problem := range r.Problems {
 		located := *problem.Error
-		located.Message = explain.Unexplained(problem, r.Build.Base)
+		if !problem.IsLeftOut {
+			located.Message = explain.Unexplained(problem, r.Build.Base)
+		}
 		l.Problems = append(l.Problems, FileProblem{problem.File, &located})
 	}
 	if len(l.Problems) > 0 {
