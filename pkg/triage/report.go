@@ -2,12 +2,12 @@
 // and under which rule or build.
 //
 // [Open] reads bug reports, and sorts their files into matches by content. [Gather] does
-// that for files in memory. [Match.Triage] plays a match again,
-// compares the result with each client's, and searches for a build, a changed
-// rule or a one-off fault that reproduces a wrong client's state hash.
+// that for files in memory. [Match.Triage] plays a match again, compares the result with
+// each client's, and searches for a build, a changed rule or a one-off fault that
+// reproduces a wrong client's state hash. It learns a build that both clients ran.
 //
-// A client is blamed only when the evidence also rules out novarec's own kernel
-// as the odd one out. Otherwise the verdict is [Undetermined].
+// A client is blamed only when the other client's evidence shows that novarec's own
+// simulation is right. Otherwise the verdict is [Undetermined].
 package triage
 
 import (
@@ -25,7 +25,7 @@ type Verdict analysis.Verdict
 
 // The verdicts.
 const (
-	// Diverged means that a client's simulation went wrong.
+	// Diverged means that a client's simulation went wrong, or that the clients ran different builds.
 	Diverged = Verdict(analysis.Diverged)
 	// Timing means that the simulations agree, and only the bookkeeping of commands differs.
 	Timing = Verdict(analysis.Timing)
@@ -121,7 +121,7 @@ type Report struct {
 	ExchangedHashes [2]*string `json:"exchanged_hashes"`
 }
 
-// A Difference is a field that a client has otherwise than expected.
+// A Difference is a field in which a client differs from what was expected.
 type Difference struct {
 	// Path reads like "entities[17].position_x", and Of like "Harvester #17".
 	Path     string     `json:"path"`
@@ -145,7 +145,7 @@ const (
 	CommandSkipped  CauseKind = "command_skipped"
 	CommandLate     CauseKind = "command_late"
 	CommandRepeated CauseKind = "command_repeated"
-	// CommandAltered is a command that the client's own list has otherwise than the relay's.
+	// CommandAltered is a command that differs between the client's list and the relay's.
 	CommandAltered CauseKind = "command_altered"
 	// CommandAccepted is a command that the client applied, and the clean run rejects.
 	CommandAccepted CauseKind = "command_accepted"

@@ -29,7 +29,7 @@ type analysis struct {
 	*Result
 	options            Options
 	began, searchBegan time.Time
-	// playing starts as the options have it, and takes in a rule that both clients turn out to share.
+	// playing starts as the options have it, and changes to the build that is learned.
 	playing player.Options
 	// ctx ends at an interrupt, or when playback has had its time.
 	ctx context.Context

@@ -20,7 +20,7 @@ type candidate struct {
 	// agreed and end are the states at both ends of the window. They are nil if there is an obstacle.
 	agreed, end *state.State
 	obstacle    *Obstacle
-	// reproduces has the state of each client that the candidate ends as, and nil for the others.
+	// reproduces has, by slot, the client's state if the candidate ends in it, and otherwise nil.
 	reproduces [2]*state.State
 }
 

@@ -1,7 +1,7 @@
 // Package analysis judges one match: it plays the clean run, compares it with each client, and has the causes of a
 // difference searched for. Its findings are typed values, and package explain puts them into words.
 //
-// A client is blamed only when the evidence also rules out novarec's own kernel as the odd one out.
+// A client is blamed only when the other client's evidence shows that novarec's own simulation is right.
 package analysis
 
 import (
@@ -52,7 +52,7 @@ type Result struct {
 	Recording   *File
 	Diagnostics [2]*File
 	Copies      []Copy
-	// Contradicting names a diagnostic of the other slot that would belong here but for its commands.
+	// Contradicting names a diagnostic of the other slot that has the same seed and tick, but other commands.
 	Contradicting string
 	// Forced holds the build and the rules that the user asked for.
 	Forced player.Options
@@ -105,44 +105,6 @@ const (
 	Interrupted
 )
 
-// An Obstacle is a reason why a match cannot be judged against a clean run.
-type Obstacle struct {
-	Kind ObstacleKind
-	// Problem is what stopped playback, for the kinds that say so.
-	Problem *nova.Error
-
-	throw *sim.Throw
-}
-
-// An ObstacleKind sorts obstacles.
-type ObstacleKind int
-
-// The kinds of obstacle.
-const (
-	// Unplayable means that playback stopped with a Problem.
-	Unplayable ObstacleKind = iota
-	// Unfinished means that the Cutoff came during playback.
-	Unfinished
-	// EndMissing means that the recording holds no desync, but stops before the match did.
-	EndMissing
-	// OneRun means that the only file is a replay of a network match.
-	OneRun
-	// CommandsMissing means that no file lists all of the commands.
-	CommandsMissing
-	// UnknownCommand means that the lists stop at a command which only a newer build could have.
-	UnknownCommand
-	// CommandsUnconfirmed means that a client which differs may have run other commands than the one list there is.
-	CommandsUnconfirmed
-	// OtherOpening means that there is no recording, and the diagnostics are not of the game's map.
-	OtherOpening
-	// TickTooLate means that a diagnostic names a tick that no match can reach.
-	TickTooLate
-	// SharedDifference means that both clients differ from the clean run in the same way.
-	SharedDifference
-	// OtherHashForms means that the clients hashed different things, and would desync whatever their simulations did.
-	OtherHashForms
-)
-
 // A Crash is where the game throws.
 type Crash struct {
 	Throw *sim.Throw
@@ -152,41 +114,8 @@ type Crash struct {
 	Entity *int
 }
 
-// Needs are the files that would settle an Undetermined match.
-type Needs struct {
-	// Diagnostics lists the slots whose diagnostic is missing.
-	Diagnostics []nova.Slot
-	// Recording asks for the relay's, and WholeRecording for the rest of one that stops early.
-	Recording, WholeRecording bool
-}
-
-// Needs says which files are missing for a verdict.
-func (r *Result) Needs() (needs Needs) {
-	if r.Verdict != Undetermined || r.HasObstacle(Unfinished, TickTooLate, OtherHashForms) {
-		return needs
-	} else if r.DesyncTick == nil {
-		return Needs{Recording: r.HasObstacle(OneRun), WholeRecording: r.HasObstacle(EndMissing)}
-	}
-	for _, c := range r.Clients {
-		if c.File == nil && c.State == nil {
-			needs.Diagnostics = append(needs.Diagnostics, c.Slot)
-		}
-	}
-	isUnplayableBuild := r.HasObstacle(Unplayable) && player.IsUnsupported(r.Obstacle.Problem) ||
-		r.HasObstacle(UnknownCommand)
-	guessInDoubt := r.Recording == nil && (r.Obstacle != nil || !r.Clients[0].IsSound() && !r.Clients[1].IsSound())
-	needs.Recording = !isUnplayableBuild &&
-		(guessInDoubt || r.HasObstacle(CommandsMissing, CommandsUnconfirmed) || r.Contradicting != "")
-	return needs
-}
-
-// HasObstacle reports whether there is an obstacle of one of these kinds.
-func (r *Result) HasObstacle(kinds ...ObstacleKind) bool {
-	return r.Obstacle != nil && slices.Contains(kinds, r.Obstacle.Kind)
-}
-
-// CleanRunHolds reports whether a client bears out the clean run's window: by its state, or by a proven cause.
-// Otherwise the window is only what a known build would have done, and nothing in it is a fact of the match.
+// CleanRunHolds reports whether a client confirms the clean run's window: by its state, or by a proven cause.
+// Otherwise the window shows only what a known build would have done.
 func (r *Result) CleanRunHolds() bool {
 	return r.Window != nil && (r.Crash != nil || slices.ContainsFunc(r.Clients[:], r.bearsOutCleanRun))
 }

@@ -32,7 +32,7 @@ func (a *analysis) judge() {
 	case first.State != nil && second.State != nil, differsByHash(first, second), differsByHash(second, first):
 		a.Verdict = Diverged
 	default:
-		// A client that differs from us is not blamed, since the unknown one might differ with it.
+		// Nobody is blamed, since the unknown client might differ from the clean run in the same way.
 		a.Likely = a.likelyVerdict()
 	}
 }

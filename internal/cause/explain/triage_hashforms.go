@@ -26,7 +26,7 @@ func hashFormsSummary(r *analysis.Result) []string {
 		simulations = fmt.Sprintf("Their simulations differ too, in %s.", extentBetweenClients(r))
 	}
 	return []string{
-		fmt.Sprintf("Neither client is broken: they ran different builds. %s. %s", capitalised(OtherHashForms(r)), advice),
+		"Neither client is broken: they ran different builds. " + capitalised(OtherHashForms(r)) + ". " + advice,
 		simulations + " The relay let them play because the fingerprint does not cover the form of the hash.",
 	}
 }

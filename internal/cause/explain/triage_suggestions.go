@@ -57,7 +57,7 @@ func mayBeLearned(problem *nova.Error) bool {
 // CleanFlags make a command play as the clean run does. Each has a space before it.
 // There are none for a built-in build that the command would find by itself.
 func CleanFlags(r *analysis.Result) string {
-	if r.Start == nil || r.Build.IsBuiltIn() && r.Forced.Build == nil && len(r.Build.Rules.ChangesTo(r.Host.Rules)) == 0 {
+	if r.Start == nil || r.Build.IsBuiltIn() && !r.Forced.IsForced() {
 		return ""
 	}
 	return playingFlags(r.Build, r.Host.Rules, r.Forced.Build != nil)

@@ -69,7 +69,7 @@ func noDesyncSummary(r *analysis.Result) string {
 	case file.Format == recording.Replay && r.Obstacle != nil:
 		return oneRun + obstacle(r)
 	case file.Format == recording.Replay:
-		return fmt.Sprintf("%sThe re-simulation bears it out through %s.", oneRun, end)
+		return fmt.Sprintf("%sThe re-simulation agrees with it through %s.", oneRun, end)
 	case r.Obstacle != nil:
 		return "The file holds no desync. " + obstacle(r)
 	}
@@ -89,7 +89,8 @@ func divergenceSummary(r *analysis.Result) string {
 		return "Both clients diverged from the re-simulation, each in its own way."
 	}
 	c, sound := faulty[0], r.Clients[1-faulty[0].Slot]
-	verdict := fmt.Sprintf("%s %s. Slot %d matches %s.", clientName(r, c.Slot), causeHeadline(c), sound.Slot, reference(r))
+	verdict := fmt.Sprintf("%s %s. Slot %d matches %s.",
+		clientName(r, c.Slot), causeHeadline(c), sound.Slot, reference(r))
 	// The verdict blames whoever differs from the builds that novarec knows, and the game may have moved on.
 	outdated := fmt.Sprintf("slot %d has the newer build, and slot %d is the outdated one.", c.Slot, sound.Slot)
 	switch {
@@ -135,6 +136,7 @@ func commandMismatch(m analysis.CommandMismatch) string {
 }
 
 func cutoff(r *analysis.Result) string {
+	const goFurther = " With a longer --budget, such as --budget 2m, it goes further."
 	switch {
 	case r.HasObstacle(analysis.Unfinished):
 		return ""
@@ -142,12 +144,12 @@ func cutoff(r *analysis.Result) string {
 		return "The search was interrupted."
 	case r.Cutoff == analysis.OutOfTime:
 		return "The search ran out of time. With a longer --budget it may find more."
-	case r.Cutoff == analysis.OutOfWork && r.Likely == analysis.Timing:
-		return "A short search found no fault that gives the hashes. " +
-			"With a longer --budget, such as --budget 2m, it goes further."
-	case r.Cutoff == analysis.OutOfWork:
-		return "The search stopped at its usual limit of work. " +
-			"With a longer --budget, such as --budget 2m, it goes further."
+	case r.Cutoff != analysis.OutOfWork:
+		return ""
+	case r.Obstacle != nil:
+		return "Learning the build stopped at its usual limit of work." + goFurther
+	case r.Likely == analysis.Timing:
+		return "A short search found no fault that gives the hashes." + goFurther
 	}
-	return ""
+	return "The search stopped at its usual limit of work." + goFurther
 }

@@ -13,7 +13,7 @@ func openQuestion(r *analysis.Result) string {
 	sentences := []string{"These files cannot settle it."}
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	if r.Recording == nil {
-		say("With no recording, the re-simulation starts from the game's standard opening, which is a guess.")
+		say("With no recording, the re-simulation starts from the opening of a known build, which is a guess.")
 	}
 	if r.Diagnostics == [2]*analysis.File{} && r.Clients[0].State == nil && r.Clients[1].State == nil {
 		say("The recording holds only the clients' hashes, and neither is that of the re-simulation.")
@@ -24,10 +24,10 @@ func openQuestion(r *analysis.Result) string {
 		case c.IsSound():
 			say("%s matches the re-simulation.", clientName(r, c.Slot))
 		case c.Differs() && r.Likely != analysis.Diverged:
-			say("The state of slot %d differs from it in %s, and nothing that was tried explains them.",
+			say("The state of slot %d differs from it in %s, which may only mean another opening or build.",
 				c.Slot, words.Count(len(c.Differences), "field"))
 		case c.Differs():
-			say("%s differs from the re-simulation, but nothing shows that slot %d does not differ with it, "+
+			say("%s differs from the re-simulation, but slot %d might differ in the same way, "+
 				"as it would under another build.", clientName(r, c.Slot), 1-c.Slot)
 		case c.Hash == nil:
 			say("Nothing is known of slot %d.", c.Slot)
