@@ -78,13 +78,13 @@ func (k *Kernel) harvest() {
 			k.deliver(index)
 		} else if e.HarvestField != 0 {
 			//game:rule economy.gathers a harvester with a field gathers
-			k.gather(index, k.Rules.Economy.HarvestRate)
+			k.gather(index)
 		}
 	}
 }
 
 //game:method EconomySystem.ExecuteHarvestOrder
-func (k *Kernel) gather(index, rate int32) {
+func (k *Kernel) gather(index int32) {
 	e := k.entity(index)
 	field := k.state.Economy.Field(e.HarvestField)
 	if field == nil || isExhausted(field) {
@@ -100,7 +100,7 @@ func (k *Kernel) gather(index, rate int32) {
 		e.Returning = 1
 		return
 	}
-	amount := int64(rate)
+	amount := k.harvestRate(e)
 	//game:rule economy.gather_heeds_reserve a harvester gathers no more than the field has left
 	amount = min(amount, field.Remaining)
 	//game:rule economy.gather_heeds_capacity a harvester gathers no more than it has room for
@@ -118,6 +118,9 @@ func (k *Kernel) gather(index, rate int32) {
 		e.HarvestField = 0
 	}
 }
+
+//game:method EconomySystem.ExecuteHarvestOrder
+func (k *Kernel) harvestRate(_ *state.Entity) int64 { return int64(k.Rules.Economy.HarvestRate) }
 
 //game:method AetheriumField.IsExhausted
 func isExhausted(field *state.Deposit) bool { return field.Remaining <= 0 }

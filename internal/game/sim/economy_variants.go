@@ -97,22 +97,16 @@ func (k *Kernel) harvestVariant() {
 			k.deliver(index)
 		}
 		if e.HarvestField != 0 && e.Returning == 0 && (!wasReturning || r.GathersOnDelivery) {
-			k.gather(index, r.HarvestRate)
+			k.gather(index)
 		}
 	}
 }
 
 //game:replaces Kernel.gather if r.Economy.GatherVariants != usual.Economy.GatherVariants
-func (k *Kernel) gatherVariant(index, rate int32) {
+func (k *Kernel) gatherVariant(index int32) {
 	r, e := &k.Rules.Economy, k.entity(index)
 	field := e.HarvestField
-	if r.LowPowerSlowsHarvest && k.isLowOnPower(e.Owner) {
-		rate = int32(int64(rate) * int64(r.LowPowerWorkRate) >> 16)
-	}
-	if e.Moving != 0 && !r.GathersWhileMoving.On() {
-		rate = 0
-	}
-	k.gather(index, rate)
+	k.gather(index)
 	isFull, hasLeftField := e.Returning != 0, e.HarvestField == 0
 	if isFull && !r.FullReturns.On() {
 		e.Returning = 0
@@ -125,6 +119,18 @@ func (k *Kernel) gatherVariant(index, rate int32) {
 	}
 	if hasLeftField && r.ExhaustionReturns && e.Cargo > 0 {
 		e.Returning = 1
+	}
+}
+
+//game:replaces Kernel.harvestRate if r.Economy.LowPowerSlowsHarvest || !r.Economy.GathersWhileMoving.On()
+func (k *Kernel) harvestRateVariant(harvester *state.Entity) int64 {
+	switch r, rate := &k.Rules.Economy, k.harvestRate(harvester); {
+	case harvester.Moving != 0 && !r.GathersWhileMoving.On():
+		return 0
+	case r.LowPowerSlowsHarvest && k.isLowOnPower(harvester.Owner):
+		return rate * int64(r.LowPowerWorkRate) >> 16
+	default:
+		return rate
 	}
 }
 

@@ -84,16 +84,18 @@ func TestEntitiesThatBarelyOverlapPushEachOther(t *testing.T) {
 
 func TestStatesThatMayOverflowPlayOrThrowAsInThePlainForms(t *testing.T) {
 	for name, change := range map[string]func(*state.Entity){
-		"far to the west":   func(e *state.Entity) { e.X = -200 * cell },
-		"far to the east":   func(e *state.Entity) { e.X = 330 * cell },
-		"far to the south":  func(e *state.Entity) { e.Y = -200 * cell },
-		"far to the north":  func(e *state.Entity) { e.Y = 330 * cell },
-		"at the very end":   func(e *state.Entity) { e.X = 32767 * cell },
-		"at the very start": func(e *state.Entity) { e.X = -32768 * cell },
-		"wide":              func(e *state.Entity) { e.Radius = 200 * cell },
-		"as wide as can be": func(e *state.Entity) { e.Radius = 32767 * cell },
-		"a negative radius": func(e *state.Entity) { e.Radius = -30 * cell },
-		"fast":              func(e *state.Entity) { e.Speed = 32767 * cell },
+		"far to the west":    func(e *state.Entity) { e.X = -200 * cell },
+		"far to the east":    func(e *state.Entity) { e.X = 330 * cell },
+		"far to the south":   func(e *state.Entity) { e.Y = -200 * cell },
+		"far to the north":   func(e *state.Entity) { e.Y = 330 * cell },
+		"at the very end":    func(e *state.Entity) { e.X = 32767 * cell },
+		"at the very start":  func(e *state.Entity) { e.X = -32768 * cell },
+		"at the very top":    func(e *state.Entity) { e.Y = 32767 * cell },
+		"at the very bottom": func(e *state.Entity) { e.Y = -32768 * cell },
+		"wide":               func(e *state.Entity) { e.Radius = 200 * cell },
+		"as wide as can be":  func(e *state.Entity) { e.Radius = 32767 * cell },
+		"a negative radius":  func(e *state.Entity) { e.Radius = -30 * cell },
+		"fast":               func(e *state.Entity) { e.Speed = 32767 * cell },
 	} {
 		t.Run(name, func(t *testing.T) {
 			for i := range 4 {
@@ -128,12 +130,27 @@ func TestAPileWhosePushesOverflowThrows(t *testing.T) {
 	expect(t, "a throw", s.Run() != nil, true)
 }
 
-func TestFoesAreFoundOnAMapWithLargerSectors(t *testing.T) {
-	for x := 240; x < 600; x += 17 {
-		s := stage{sim.New(sim.StandardHost, state.Empty(state.Size{Width: 620, Height: 2, Capacity: 2, Teams: 2}, 1)), t}
-		attacker, victim := s.put(0, rules.BasicInfantry, x, 0), s.put(1, rules.Builder, x+6, 1)
-		s.wait(2)
-		expect(t, "the target", s.entity(attacker).Attack, s.entity(victim).Self)
+// The sizes are those at which a map gets another row of sectors, larger sectors, or cells beyond the construction grid.
+func TestFoesAreFoundAllAlongMapsOfOtherSizes(t *testing.T) {
+	for _, length := range []int{9, 17, 129, 256, 257, 620} {
+		for last := length - 1; last >= 6; last -= 37 {
+			for kind := range 4 {
+				size, near, far := state.Size{Width: length, Height: 1}, state.CellAt(last-6, 0), state.CellAt(last, 0)
+				if kind%2 == 1 {
+					size, near, far = state.Size{Width: 1, Height: length}, state.CellAt(0, last-6), state.CellAt(0, last)
+				}
+				size.Capacity, size.Teams = 3, 2
+				s := stage{sim.New(sim.StandardHost, state.Empty(size, 1)), t}
+				attacker, victim := s.Stage(0, rules.BasicInfantry, near), s.Stage(1, rules.Builder, far)
+				if kind >= 2 { // An entity this far out makes every search cover the whole map.
+					s.edit(s.Stage(0, rules.Builder, near), func(e *state.Entity) { e.X, e.Speed = 9000*cell, 0 })
+					s.edit(attacker, func(e *state.Entity) { e.Speed = 0 })
+					s.edit(victim, func(e *state.Entity) { e.Speed = 0 })
+				}
+				s.wait(2)
+				expect(t, "the target", s.entity(attacker).Attack, s.entity(victim).Self)
+			}
+		}
 	}
 }
 

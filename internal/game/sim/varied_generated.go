@@ -128,6 +128,7 @@ const (
 	_sim_Kernel_workRate
 	_sim_Kernel_harvest
 	_sim_Kernel_gather
+	_sim_Kernel_harvestRate
 	_sim_isExhausted
 	_sim_Kernel_isNearField
 	_sim_Kernel_deliver
@@ -141,6 +142,7 @@ const (
 	_sim_Kernel_lossOfVariant
 	_sim_Kernel_harvestVariant
 	_sim_Kernel_gatherVariant
+	_sim_Kernel_harvestRateVariant
 	_sim_Kernel_isNearFieldVariant
 	_sim_Kernel_unloadVariant
 	_sim_Kernel_refineryInReachVariant
@@ -516,10 +518,11 @@ var variedProgram = _s.Program{Sites: 3344, Callers: [][]uint16{
 	{_sim_Kernel_decay}, // sim.Kernel.lossOf
 	{},                  // sim.Kernel.stepEconomy
 	{_sim_Kernel_stepEconomy, _sim_Kernel_stepEconomyVariant},                                                                                   // sim.Kernel.recomputePower
-	{_sim_Kernel_gatherVariant, _sim_Kernel_lookAroundVariant, _sim_Kernel_repaired, _sim_Kernel_workRate, _sim_battle_holdsFire},               // sim.Kernel.isLowOnPower
+	{_sim_Kernel_harvestRateVariant, _sim_Kernel_lookAroundVariant, _sim_Kernel_repaired, _sim_Kernel_workRate, _sim_battle_holdsFire},          // sim.Kernel.isLowOnPower
 	{_sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant, _sim_Kernel_workOnQueue, _sim_Kernel_workOnQueueVariant},                      // sim.Kernel.workRate
 	{_sim_Kernel_stepEconomy, _sim_Kernel_stepEconomyVariant},                                                                                   // sim.Kernel.harvest
 	{_sim_Kernel_gatherVariant, _sim_Kernel_harvest, _sim_Kernel_harvestVariant},                                                                // sim.Kernel.gather
+	{_sim_Kernel_gather, _sim_Kernel_harvestRateVariant},                                                                                        // sim.Kernel.harvestRate
 	{_sim_Kernel_checkMore, _sim_Kernel_distanceToFieldsVariant, _sim_Kernel_gather, _sim_Kernel_nearestField, _sim_Kernel_nearestFieldVariant}, // sim.isExhausted
 	{_sim_Kernel_gather},                                     // sim.Kernel.isNearField
 	{_sim_Kernel_harvest, _sim_Kernel_harvestVariant},        // sim.Kernel.deliver
@@ -533,6 +536,7 @@ var variedProgram = _s.Program{Sites: 3344, Callers: [][]uint16{
 	{_sim_Kernel_lossOf},                                     // sim.Kernel.lossOfVariant
 	{_sim_Kernel_harvest},                                    // sim.Kernel.harvestVariant
 	{_sim_Kernel_gather},                                     // sim.Kernel.gatherVariant
+	{_sim_Kernel_harvestRate},                                // sim.Kernel.harvestRateVariant
 	{_sim_Kernel_isNearField},                                // sim.Kernel.isNearFieldVariant
 	{_sim_Kernel_unload},                                     // sim.Kernel.unloadVariant
 	{_sim_Kernel_refineryInReach},                            // sim.Kernel.refineryInReachVariant
@@ -881,6 +885,9 @@ func writtenVariants(r *rules.Set) (chosen []int) {
 	}
 	if r.Economy.GatherVariants != usual.Economy.GatherVariants {
 		chosen = append(chosen, _sim_Kernel_gatherVariant)
+	}
+	if r.Economy.LowPowerSlowsHarvest || !r.Economy.GathersWhileMoving.On() {
+		chosen = append(chosen, _sim_Kernel_harvestRateVariant)
 	}
 	if r.Economy.HarvestMetric != rules.Chebyshev {
 		chosen = append(chosen, _sim_Kernel_isNearFieldVariant)
@@ -3012,29 +3019,29 @@ func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
 				}
 			} else if _s.Test(_b, _at+14, e.HarvestField != _s.Number[uint16](_b, _at+15, 0)) {
 				if !_s.Applies(_b, _at+16, _s.Skipped) {
-					varied_sim_Kernel_gather(_b, k, index, _s.Number(_b, _at+17, k.Rules.Economy.HarvestRate))
+					varied_sim_Kernel_gather(_b, k, index)
 				}
 			} else {
-				_s.PassOver(_b, _at+18)
+				_s.PassOver(_b, _at+17)
 			}
 		}
 	}
 }
 
-func varied_sim_Kernel_gather(_b *_s.Board, k *Kernel, index int32, rate int32) {
+func varied_sim_Kernel_gather(_b *_s.Board, k *Kernel, index int32) {
 	if !_b.Reaches(_sim_Kernel_gather) {
-		k.gather(index, rate)
+		k.gather(index)
 		return
 	}
 	if _b.Chosen(_sim_Kernel_gatherVariant) {
-		varied_sim_Kernel_gatherVariant(_b, k, index, rate)
+		varied_sim_Kernel_gatherVariant(_b, k, index)
 		return
 	}
-	varied_sim_Kernel_gather_body(_b, k, index, rate)
+	varied_sim_Kernel_gather_body(_b, k, index)
 }
 
-func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32, rate int32) {
-	const _at = 976
+func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32) {
+	const _at = 975
 	e := k.entity(index)
 	field := varied_state_Economy_Field(_b, &k.state.Economy, _s.Number(_b, _at+0, e.HarvestField))
 	if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, field == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_isExhausted(_b, field))))) {
@@ -3053,7 +3060,7 @@ func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32, rate in
 		_s.PassOver(_b, _at+17)
 		return
 	}
-	amount := int64(_s.Number(_b, _at+18, rate))
+	amount := _s.Number(_b, _at+18, varied_sim_Kernel_harvestRate(_b, k, e))
 	amount = _s.Assign(_b, _at+19, amount, _s.Min(_b, _at+20, _s.Number(_b, _at+21, amount), _s.Number(_b, _at+22, field.Remaining)))
 	amount = _s.Assign(_b, _at+23, amount, _s.Min(_b, _at+24, _s.Number(_b, _at+25, amount), _s.Number(_b, _at+26, room)))
 	field.Remaining = _s.Assign(_b, _at+27, field.Remaining, _s.Minus(_b, _at+27, field.Remaining, _s.Number(_b, _at+28, amount)))
@@ -3064,6 +3071,21 @@ func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32, rate in
 	} else if _s.Test(_b, _at+35, varied_sim_isExhausted(_b, field)) {
 		e.HarvestField = _s.Assign(_b, _at+36, e.HarvestField, _s.Number[uint16](_b, _at+37, 0))
 	}
+}
+
+func varied_sim_Kernel_harvestRate(_b *_s.Board, k *Kernel, _p1 *state.Entity) int64 {
+	if !_b.Reaches(_sim_Kernel_harvestRate) {
+		return k.harvestRate(_p1)
+	}
+	if _b.Chosen(_sim_Kernel_harvestRateVariant) {
+		return varied_sim_Kernel_harvestRateVariant(_b, k, _p1)
+	}
+	return varied_sim_Kernel_harvestRate_body(_b, k, _p1)
+}
+
+func varied_sim_Kernel_harvestRate_body(_b *_s.Board, k *Kernel, _p1 *state.Entity) int64 {
+	const _at = 1013
+	return int64(_s.Number(_b, _at+0, k.Rules.Economy.HarvestRate))
 }
 
 func varied_sim_isExhausted(_b *_s.Board, field *state.Deposit) bool {
@@ -3338,26 +3360,20 @@ func varied_sim_Kernel_harvestVariant(_b *_s.Board, k *Kernel) {
 				varied_sim_Kernel_deliver(_b, k, index)
 			}
 			if e.HarvestField != 0 && e.Returning == 0 && (!wasReturning || r.GathersOnDelivery) {
-				varied_sim_Kernel_gather(_b, k, index, r.HarvestRate)
+				varied_sim_Kernel_gather(_b, k, index)
 			}
 		}
 	}
 }
 
-func varied_sim_Kernel_gatherVariant(_b *_s.Board, k *Kernel, index int32, rate int32) {
+func varied_sim_Kernel_gatherVariant(_b *_s.Board, k *Kernel, index int32) {
 	if !_b.Reaches(_sim_Kernel_gatherVariant) {
-		k.gatherVariant(index, rate)
+		k.gatherVariant(index)
 		return
 	}
 	r, e := &k.Rules.Economy, k.entity(index)
 	field := e.HarvestField
-	if r.LowPowerSlowsHarvest && varied_sim_Kernel_isLowOnPower(_b, k, e.Owner) {
-		rate = int32(int64(rate) * int64(r.LowPowerWorkRate) >> 16)
-	}
-	if e.Moving != 0 && !r.GathersWhileMoving.On() {
-		rate = 0
-	}
-	varied_sim_Kernel_gather_body(_b, k, index, rate)
+	varied_sim_Kernel_gather_body(_b, k, index)
 	isFull, hasLeftField := e.Returning != 0, e.HarvestField == 0
 	if isFull && !r.FullReturns.On() {
 		e.Returning = 0
@@ -3370,6 +3386,20 @@ func varied_sim_Kernel_gatherVariant(_b *_s.Board, k *Kernel, index int32, rate 
 	}
 	if hasLeftField && r.ExhaustionReturns && e.Cargo > 0 {
 		e.Returning = 1
+	}
+}
+
+func varied_sim_Kernel_harvestRateVariant(_b *_s.Board, k *Kernel, harvester *state.Entity) int64 {
+	if !_b.Reaches(_sim_Kernel_harvestRateVariant) {
+		return k.harvestRateVariant(harvester)
+	}
+	switch r, rate := &k.Rules.Economy, varied_sim_Kernel_harvestRate_body(_b, k, harvester); {
+	case harvester.Moving != 0 && !r.GathersWhileMoving.On():
+		return 0
+	case r.LowPowerSlowsHarvest && varied_sim_Kernel_isLowOnPower(_b, k, harvester.Owner):
+		return rate * int64(r.LowPowerWorkRate) >> 16
+	default:
+		return rate
 	}
 }
 
