@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/novarec/novarec/internal/game/rules"
@@ -18,7 +19,7 @@ func (s stage) requireAsPlain(ticks int) {
 	plain := sim.New(sim.Host{Rules: s.Rules, Active: s.Active, Plain: true}, s.State())
 	for range ticks {
 		want, got := plain.Run(), s.Run()
-		if (want == nil) != (got == nil) {
+		if (want == nil) != (got == nil) || want != nil && want.Place != got.Place {
 			s.t.Fatalf("tick %d: the throw is %+v, want %+v", s.Tick(), got, want)
 		}
 		if want != nil {
@@ -35,16 +36,29 @@ func (s stage) send(id nova.EntityID, x, y int) {
 	s.edit(id, func(e *state.Entity) { e.Order(state.CellAt(x, y), state.CellAt(x, y)) })
 }
 
+func (s stage) change(rule string) {
+	s.t.Helper()
+	changes, err := rules.ParseChanges(strings.Fields(rule)...)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.SetRules(s.Rules.With(changes...))
+}
+
 // The sectors are 8 cells wide, so only some starts leave a fighter no more than the margin.
 func TestFightersThatRestWakeInTimeForAHeadOnMeeting(t *testing.T) {
-	for x := 24; x < 32; x++ {
-		for distance := 21; distance < 55; distance++ {
-			s := stage{sim.New(sim.StandardHost, state.Empty(state.Size{Width: 96, Height: 1, Capacity: 2, Teams: 2}, 1)), t}
-			west, east := s.put(0, rules.ScoutVehicle, x, 0), s.put(1, rules.ScoutVehicle, x+distance, 0)
-			s.send(west, 95, 0)
-			s.send(east, 0, 0)
-			s.requireAsPlain(distance + 5)
-			expect(t, "a target", s.entity(west).Attack.Index >= 0, true)
+	// The second rule takes the passes of combat apart, and the third makes steps longer than any speed does.
+	for _, rule := range []string{"", "combat.extra_damage=1", "movement.normalising=none movement.ticks_per_second=100"} {
+		for x := 24; x < 32; x++ {
+			for distance := 21; distance < 55; distance++ {
+				s := stage{sim.New(sim.StandardHost, state.Empty(state.Size{Width: 96, Height: 1, Capacity: 2, Teams: 2}, 1)), t}
+				s.change(rule)
+				west, east := s.put(0, rules.ScoutVehicle, x, 0), s.put(1, rules.ScoutVehicle, x+distance, 0)
+				s.send(west, 95, 0)
+				s.send(east, 0, 0)
+				s.requireAsPlain(distance)
+				expect(t, "a target", s.entity(west).Attack.Index >= 0, true)
+			}
 		}
 	}
 }
@@ -92,6 +106,7 @@ func TestStatesThatMayOverflowPlayOrThrowAsInThePlainForms(t *testing.T) {
 		"at the very start":  func(e *state.Entity) { e.X = -32768 * cell },
 		"at the very top":    func(e *state.Entity) { e.Y = 32767 * cell },
 		"at the very bottom": func(e *state.Entity) { e.Y = -32768 * cell },
+		"bound for afar":     func(e *state.Entity) { e.Order(state.CellAt(0, 400), state.CellAt(0, 400)) },
 		"wide":               func(e *state.Entity) { e.Radius = 200 * cell },
 		"as wide as can be":  func(e *state.Entity) { e.Radius = 32767 * cell },
 		"a negative radius":  func(e *state.Entity) { e.Radius = -30 * cell },
@@ -163,6 +178,16 @@ func TestSightAtTheEdgesAndTheMiddleOfTheGamesMap(t *testing.T) {
 			s.put(nova.Slot(i%2), rules.Builder, x, y)
 			s.put(nova.Slot(i%2), rules.Builder, (x+13*i)%128, y)
 		}
+		s.requireAsPlain(2)
+	}
+}
+
+// A disc is drawn from ready rows only while it is at most 63 cells wide.
+func TestSightOfEverySize(t *testing.T) {
+	for _, cells := range []string{"0", "0.9", "1", "31.9", "32", "70"} {
+		s := newStage(t, 4)
+		s.change("vision.unit_sight=" + cells)
+		s.put(0, rules.Builder, 40, 90)
 		s.requireAsPlain(2)
 	}
 }

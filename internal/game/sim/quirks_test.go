@@ -59,8 +59,6 @@ func TestAGenerationWrapsToZero(t *testing.T) {
 }
 
 func TestWhereTheGameThrows(t *testing.T) {
-	interval, _ := rules.Find("vision.interval")
-	everyTick := rules.Change{Parameter: interval, Value: 1}
 	for name, c := range map[string]struct {
 		arrange   func(s stage) []command.Record
 		condition string
@@ -104,7 +102,7 @@ func TestWhereTheGameThrows(t *testing.T) {
 		}, "radius", "SimFixed.CheckedRaw CombatSystem.IsInRange"},
 		"a negative sight": {func(s stage) []command.Record {
 			s.edit(s.put(0, rules.Builder, 0, 0), func(e *state.Entity) { e.Sight = -1 })
-			s.SetRules(s.Rules.With(everyTick))
+			s.change("vision.interval=1")
 			return nil
 		}, "sight", "FogOfWarSystem.RevealCircle FogOfWarSystem.Recompute"},
 	} {
