@@ -5,16 +5,9 @@ import (
 	"fmt"
 
 	"github.com/novarec/novarec/internal/cause/learn"
-	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
-
-// SharedRule is one of the changes in [Result.Learned].
-type SharedRule struct {
-	search.ChangedRule
-	FirstTick nova.Tick
-}
 
 // learningWork is half of what `novarec learn` allows for a missed hash, since triage also has a verdict without it.
 const learningWork = learn.DefaultWork / 2

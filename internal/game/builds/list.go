@@ -120,15 +120,3 @@ func (l List) Describe(stated fingerprint.Build) string {
 	}
 	return rulesName + " with " + definitions
 }
-
-// Find is [List.Find] on the built-in builds.
-func Find(name string) (*Build, error) { return All.Find(name) }
-
-// Family is [List.Family] on the built-in builds.
-func Family(stated fingerprint.Build) ([]*Build, *nova.Error) { return All.Family(stated) }
-
-// Candidates is [List.Candidates] on the built-in builds.
-func Candidates(f *fingerprint.Fingerprint) ([]*Build, *nova.Error) { return All.Candidates(f) }
-
-// Describe is [List.Describe] on the built-in builds.
-func Describe(stated fingerprint.Build) string { return All.Describe(stated) }
