@@ -103,7 +103,7 @@ func (a *analysis) examineWithoutDesync() {
 	}
 	a.Commands = commandsThrough(r, r.LastTick)
 	_, fitting := a.playRecording(r)
-	if a.explainMissedCheckpoint(nil) {
+	if a.learnFromMiss() {
 		_, fitting = a.playRecording(r)
 	}
 	switch {
@@ -127,7 +127,7 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 	a.DesyncTick, a.LastAgreed = &tick, &agreed
 	a.adoptSnapshots()
 	a.playAndJudge()
-	if a.Recording != nil && a.explainMissedCheckpoint(nil) {
+	if a.Recording != nil && a.learnFromMiss() {
 		a.playAndJudge()
 	}
 	if a.explainSharedDifference() {

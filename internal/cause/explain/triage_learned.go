@@ -56,7 +56,7 @@ func learnCommand(r *analysis.Result) string {
 	if r.Learned != nil {
 		command += buildFileFlags(r.Learned.Build.Base)
 	}
-	return command + " -o builds/next.toml"
+	return command + " -o next.toml"
 }
 
 // Keep says in one paragraph how to keep the build that was learned, or is empty.
