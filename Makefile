@@ -3,7 +3,7 @@ BROWSER := internal/output/viewer/browsertest
 FUZZTIME ?= 10m
 PROFILE ?= generated
 
-.PHONY: build test race lint browser bench profile fuzz apidiff extremes survey determinism dist docs testdata hashes
+.PHONY: build test race lint browser bench profile fuzz apidiff extremes survey determinism dist generate docs testdata hashes pgo
 
 build:
 	CGO_ENABLED=0 go build -buildvcs=auto -o bin/ ./cmd/novarec
@@ -36,6 +36,7 @@ fuzz:
 extremes:
 	go test ./internal/dev/scenarios -run NoLegalValue -exhaustive -timeout 60m
 	go test ./internal/game/sim -run UnderChangedRules -samples 3000 -timeout 60m
+	go test ./internal/dev/sitegen -every -timeout 60m
 
 # The viewer's scripts and pages. This needs Chromium and Node; building novarec needs neither.
 browser:
@@ -45,16 +46,21 @@ browser:
 apidiff:
 	sh scripts/apidiff.sh
 
-# The rates of docs/triage.md.
+# The rates of docs/performance.md. The first needs the corpus.
 survey:
+	go test ./pkg/triage -run Mutants -timeout 60m -v
 	go test ./pkg/triage -run RateOfProof -faults 150 -timeout 60m -v
-	go test ./internal/cause/rulesearch -run RatesForRules -rules 200 -rules-seed 3 -timeout 60m -v
+	go test ./internal/cause/learn -run Survey -survey 100 -timeout 0 -v
 
 determinism:
 	sh scripts/determinism.sh
 
 dist:
 	sh scripts/dist.sh
+
+generate:
+	go generate ./...
+	$(MAKE) testdata docs
 
 docs:
 	go run ./cmd/novarec manual --markdown >docs/commands.md

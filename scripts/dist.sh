@@ -4,7 +4,7 @@ set -eu
 version=$(git describe --tags --always --dirty 2>/dev/null || echo devel)
 rm -rf dist
 mkdir -p dist/common/completions
-cp -R LICENSE README.md docs dist/common
+cp -R LICENSE README.md CHANGELOG.md docs dist/common
 go run ./cmd/novarec manual >dist/common/novarec.1
 for pair in bash:novarec.bash zsh:_novarec fish:novarec.fish powershell:novarec.ps1; do
 	go run ./cmd/novarec completion "${pair%:*}" >"dist/common/completions/${pair#*:}"
