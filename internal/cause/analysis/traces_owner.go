@@ -116,8 +116,6 @@ func (a *analysis) ownerOf(t *Trace) *Client {
 	return nil
 }
 
-func (a *analysis) searchWithTraces(_ *Client, search func()) { search() }
-
 // tryTraces follows the search for a client that has no trace. It searches briefly under each
 // trace that may be the client's. A cause that gives both that trace and the desync shows that it is.
 func (a *analysis) tryTraces(ctx context.Context, c *Client, options search.Options) {

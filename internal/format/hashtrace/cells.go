@@ -12,6 +12,8 @@ const (
 	noRole role = -1 - iota
 	tickRole
 	slotRole
+	// blockRole says which block a row's "hash" is of.
+	blockRole
 )
 
 func (r role) isHash() bool { return r >= 0 }
@@ -40,6 +42,8 @@ func roleOf(name []byte) (r role, isAlias bool) {
 		return tickRole, false
 	case "slot":
 		return slotRole, true
+	case "block":
+		return blockRole, true
 	case "hash", "statehash":
 		return role(StateColumn), true
 	}

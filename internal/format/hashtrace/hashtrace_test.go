@@ -68,6 +68,8 @@ func TestEverySpellingGivesTheSameRows(t *testing.T) {
 			"12:00:01 Tick 9: hash 0x1234567890123456, economy: 12345678901234e5.\n",
 		"JSON": `{"tick":7,"hash":"00a1b2c3d4e5f607","b104":"ffeeddccbbaa9988","slot":null}` + "\n" +
 			`{"b104":"12345678901234e5","state":"1234567890123456","tick":9}` + "\n",
+		"one block a row": "tick,block,hash\n7,state,00a1b2c3d4e5f607\n7,104,ffeeddccbbaa9988\n7,108,00000000000000aa\n" +
+			"tick=9 hash=1234567890123456\ntick=9 block=economy hash=12345678901234e5\n",
 		"one column a log": "tick,state\n7,00a1b2c3d4e5f607\n9,1234567890123456\n" +
 			"b104,tick\nffeeddccbbaa9988,7\n12345678901234e5,9\n",
 	} {

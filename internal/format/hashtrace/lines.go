@@ -13,7 +13,7 @@ import (
 
 // A value is a cell of a row, with what its name stands for.
 type value struct {
-	role     role
+	column
 	text     []byte
 	endsLine bool
 }
@@ -122,7 +122,7 @@ func (t *reader) valuesUnder(h *header, line []byte) bool {
 	var tick []byte
 	hashes, hasText := 0, false
 	for i, c := range h.columns {
-		v := value{c.role, cells[i], i == len(t.cells)-1 || i == len(cells)-1 && h.separator == ' '}
+		v := value{c, cells[i], i == len(t.cells)-1 || i == len(cells)-1 && h.separator == ' '}
 		switch {
 		case c.role == noRole:
 			continue
@@ -162,18 +162,16 @@ func (t *reader) valuesByName() bool {
 	hasTick, hasHash, previous := false, false, -1
 	for i := 1; i < len(t.words); i++ {
 		w := t.words[i]
-		if len(w.text) == 0 || !isDigit(w.text[len(w.text)-1], 16) {
-			continue
-		}
-		r, _ := roleOf(t.words[i-1].text)
+		r, isAlias := roleOf(t.words[i-1].text)
 		isHash := r.isHash() && looksLikeHash(w.text) && (w.assigned || i-2 == previous)
-		if !isHash && (r.isHash() || r == noRole || !isDigit(w.text[0], 10)) {
+		isNumber := len(w.text) > 0 && isDigit(w.text[0], 10)
+		if !isHash && (r.isHash() || r == noRole || !isNumber && (r != blockRole || !w.assigned)) {
 			continue
 		}
 		if slices.ContainsFunc(t.values, func(v value) bool { return v.role == r }) {
 			return false
 		}
-		t.values = append(t.values, value{r, w.text, w.endsLine})
+		t.values = append(t.values, value{column{r, isAlias}, w.text, w.endsLine})
 		hasTick, hasHash, previous = hasTick || r == tickRole, hasHash || isHash, i
 	}
 	return hasTick && hasHash
@@ -214,7 +212,7 @@ func (t *reader) headerOf(cells [][]byte, separator byte) *header {
 		switch {
 		case c.role == noRole && len(cell) > 0 && isDigit(cell[0], 36) && (known > 0 || separator != ' '):
 			h.ignored = append(h.ignored, strings.ToLower(string(cell)))
-		case c.role == noRole || c.role == slotRole:
+		case c.role != tickRole && !c.role.isHash():
 		case repeated:
 			h.problem = t.problem("the header has the column %s twice", bytes.ToLower(cell))
 		default:

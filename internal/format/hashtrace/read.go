@@ -148,12 +148,16 @@ func (t *reader) addRow() *nova.Error {
 			if len(v.text) == 1 && v.text[0]-'0' < nova.SlotCount {
 				t.row.origin.slot = v.text[0] - '0' + 1
 			}
-		case !isEmpty(v.text):
-			hash, problem := t.readHash(Column(v.role), v.text, v.endsLine && !t.lineEnded)
+		case v.role.isHash() && !isEmpty(v.text):
+			column, known := t.columnOf(v)
+			if !known {
+				continue
+			}
+			hash, problem := t.readHash(column, v.text, v.endsLine && !t.lineEnded)
 			if problem != nil {
 				return problem
 			}
-			t.row.Set(Column(v.role), hash)
+			t.row.Set(column, hash)
 		}
 	}
 	const manyRows = 1 << 16
@@ -169,6 +173,23 @@ func (t *reader) addRow() *nova.Error {
 	}
 	t.Rows, t.row = append(t.Rows, t.row), Row{}
 	return nil
+}
+
+// columnOf is the column that a value's name stands for, unless that name is "hash" and the row names a block.
+func (t *reader) columnOf(v value) (column Column, known bool) {
+	if !v.isAlias || Column(v.role) != StateColumn {
+		return Column(v.role), true
+	}
+	i := slices.IndexFunc(t.values, func(v value) bool { return v.role == blockRole && !isEmpty(v.text) })
+	if i < 0 {
+		return StateColumn, true
+	}
+	name := t.values[i].text
+	if allDigits(name, 10) {
+		name = append([]byte("b"), name...)
+	}
+	r, _ := roleOf(name)
+	return Column(r), r.isHash()
 }
 
 func (t *reader) readHash(column Column, cell []byte, endsFile bool) (nova.Hash, *nova.Error) {
