@@ -6,14 +6,10 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/pkg/nova"
-	"github.com/novarec/novarec/pkg/recording"
 )
 
 // learningWork is half of what `novarec learn` allows for a missed hash, since triage also has a verdict without it.
 const learningWork = learn.DefaultWork / 2
-
-// explainMissedCheckpoint is the old name of learnFromMiss.
-func (a *analysis) explainMissedCheckpoint(*recording.Recording) bool { return a.learnFromMiss() }
 
 // learnFromMiss learns the build if playback misses a checkpoint on which both clients agreed,
 // or knows no build with the recording's fingerprint. It reports whether the match is to be played again.
@@ -54,7 +50,8 @@ func (a *analysis) learnBuild() bool {
 	learned := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{match}, Runs: a.options.runs()},
 		learn.Options{Playing: a.playing, Work: work, Progress: a.options.Progress})
 	// A fingerprint that no change explains may be a forged one. That matters less where there is a desync to judge.
-	isUnfounded := len(learned.Changes) == 0 && len(learned.Unconfirmed) > 0 && (a.DesyncTick == nil || learned.Hashes == 0)
+	isUnfounded := len(learned.Changes) == 0 && len(learned.Unconfirmed) > 0 &&
+		(a.DesyncTick == nil || learned.Hashes == 0)
 	if learned.IsExhausted && !learned.IsComplete() {
 		a.Cutoff = OutOfWork
 	}

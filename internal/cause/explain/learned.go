@@ -27,7 +27,8 @@ func Learning(r *learn.Result) *Learned {
 	b := r.Build
 	l := &Learned{Verdict: learnedVerdict(r), Fingerprint: learnedFingerprint(r), Coverage: unexercised(r.Unexercised)}
 	for _, change := range r.Changes {
-		l.Changes = append(l.Changes, RuleDifference(change.Change, change.Was, "build "+b.Base.Name)+" "+changeEvidence(change, r))
+		what := RuleDifference(change.Change, change.Was, "build "+b.Base.Name)
+		l.Changes = append(l.Changes, what+" "+changeEvidence(change, r))
 	}
 	if b.ExchangedHash != b.Base.ExchangedHash {
 		l.ExchangedHash = fmt.Sprintf("The clients hash %s, where those of build %s hash %s.",
@@ -61,7 +62,7 @@ func (l *Learned) Comments(r *learn.Result) builds.Comments {
 		"head":           paragraphsOf("Written by novarec learn. "+l.Verdict, l.Fingerprint),
 		"exchanged_hash": l.ExchangedHash,
 		"fingerprint":    "The figures do not give these by themselves. They are as the files state them.",
-		"opening":        strings.TrimSpace(l.Opening + " Only diagnostics need this: a recording stores its own opening."),
+		"opening":        l.Opening + " Only diagnostics need this: a recording stores its own opening.",
 		"foot":           paragraphsOf(slices.Concat(l.Problems, []string{l.Terrain, l.Coverage})...),
 	}
 	for i, change := range r.Changes {
@@ -105,7 +106,8 @@ func learnedVerdict(r *learn.Result) string {
 	case r.IsComplete() && r.Hashes == 0:
 		return fmt.Sprintf("This is %s. The files hold no hash that could test it.", build)
 	case r.IsComplete():
-		return fmt.Sprintf("This is %s. It meets every hash in %s: %d in all.", build, countOf(r.Matches, "match", "matches"), r.Hashes)
+		return fmt.Sprintf("This is %s. It meets every hash in %s: %d in all.",
+			build, countOf(r.Matches, "match", "matches"), r.Hashes)
 	case r.Hashes == 0:
 		return fmt.Sprintf("This is %s, and it is incomplete: it meets no recorded hash.", build)
 	}
@@ -122,14 +124,16 @@ func countOf(n int, one, several string) string {
 
 func learnedFingerprint(r *learn.Result) string {
 	the := func(names []string) string { return "the " + strings.Join(names, " and the ") }
-	const unknown = " So the build has more changes than were found: in figures that no match exercised, or in rules that novarec lacks."
+	const unknown = " So the build has more changes than were found: " +
+		"in figures that no match exercised, or in rules that novarec lacks."
 	switch {
 	case len(r.Confirmed)+len(r.Unconfirmed) == 0 || r.Played == 0:
 		return ""
 	case len(r.Confirmed) == 0:
 		return "The figures give neither hash of the fingerprint." + unknown
 	case len(r.Unconfirmed) > 0:
-		return fmt.Sprintf("The figures give %s of the fingerprint, but not %s.%s", the(r.Confirmed), the(r.Unconfirmed), unknown)
+		return "The figures give " + the(r.Confirmed) + " of the fingerprint, but not " +
+			the(r.Unconfirmed) + "." + unknown
 	}
 	text := "The figures give both hashes of the fingerprint, which confirms every figure of a unit or building."
 	if slices.ContainsFunc(r.Changes, func(c learn.Change) bool { return !c.IsConfirmed }) {
@@ -181,7 +185,7 @@ func changeEvidence(c learn.Change, r *learn.Result) string {
 		text += " The value is odd, so it may stand in for another change."
 	}
 	if p.Site != nil && !p.IsSwitch() {
-		text += " The name is of a point in novarec's own code. A later release may refuse it; learn the build again then."
+		text += " The name is of a point in novarec's own code. If a later release refuses it, learn the build again."
 	}
 	return text
 }
@@ -208,7 +212,8 @@ func Unexplained(p *learn.Problem, base *builds.Build) string {
 	if len(p.Suspects) == 0 {
 		return text + " A relay recording of the match, or snapshots of those ticks, would narrow it down."
 	}
-	return text + " " + suspects(p) + " Several may have changed at once, any system may have new code, or the file was altered."
+	return text + " " + suspects(p) +
+		" Several may have changed at once, any system may have new code, or the file was altered."
 }
 
 func suspects(p *learn.Problem) string {
@@ -231,7 +236,9 @@ func unexercised(u *learn.Unexercised) string {
 	if u == nil {
 		return ""
 	}
-	lines := []string{"What the matches never exercised may have changed unseen. That includes any logic that they did not reach."}
+	lines := []string{
+		"What the matches never exercised may have changed unseen: any logic that they missed, and these.",
+	}
 	add := func(label string, names []string) {
 		if len(names) > 0 {
 			lines = append(lines, label+": "+strings.Join(names, ", ")+".")

@@ -32,7 +32,8 @@ func TestLearnsTheGamesNextBuilds(t *testing.T) {
 		fields  int
 	}{
 		"n1": {fields: 5, changes: []string{
-			"production.legion.basic_infantry.cost=75", "combat.alliance.basic_infantry.damage=12", "economy.legion.harvester.cargo=320",
+			"production.legion.basic_infantry.cost=75", "combat.alliance.basic_infantry.damage=12",
+			"economy.legion.harvester.cargo=320",
 			"construction.alliance.barracks.build_ticks=150", "production.legion.light_tank.max_health=520",
 		}},
 		"n2": {fields: 5, changes: []string{
@@ -43,14 +44,19 @@ func TestLearnsTheGamesNextBuilds(t *testing.T) {
 		"n4/canonical": {fields: 5, form: state.NothingInFlight},
 	} {
 		t.Run(folder, func(t *testing.T) {
-			result := learn.Learn(t.Context(), evidenceOf(gameFile(t, corpus.Path(t, "next", folder, "healthy-1.novarec.gz"))), learn.Options{Name: "next"})
+			result := learn.Learn(
+				t.Context(),
+				evidenceOf(gameFile(t, corpus.Path(t, "next", folder, "healthy-1.novarec.gz"))),
+				learn.Options{Name: "next"},
+			)
 			requireBuild(t, result, buildWith(want.changes...))
 			known, err := builds.All.Parse("next.toml", result.Build.Text(nil))
 			if err != nil {
 				t.Fatal(err)
 			}
 			stored := known[len(known)-1]
-			if stored.ExchangedHash != want.form || len(stored.Setup.Fields) != want.fields || len(result.Unconfirmed) > 0 {
+			if stored.ExchangedHash != want.form || len(stored.Setup.Fields) != want.fields ||
+				len(result.Unconfirmed) > 0 {
 				t.Errorf("the build is\n%s", result.Build.Text(nil))
 			}
 			if !plays(stored, gameFile(t, corpus.Path(t, "next", folder, "healthy-2.novarec.gz"))) {
@@ -63,9 +69,18 @@ func TestLearnsTheGamesNextBuilds(t *testing.T) {
 func TestLearnsNoRuleForTerrainNewCodeOrDamage(t *testing.T) {
 	forged, _ := filepath.Glob(filepath.Join(corpus.Path(t, "damaged"), "forged-*"))
 	unexplained := []string{
-		corpus.Path(t, "next", "n3", "terrain", "healthy-1.novarec.gz"), corpus.Path(t, "next", "n5", "healthy-1.novarec.gz"),
-		corpus.Path(t, "next", "n6", "healthy-1.novarec.gz"), corpus.Path(t, "damaged", "forged-payload.novarec"),
-		corpus.Path(t, "damaged", "forged-checkpoint.novarec"), corpus.Path(t, "damaged", "forged-result.novaplay"),
+		corpus.Path(
+			t,
+			"next",
+			"n3",
+			"terrain",
+			"healthy-1.novarec.gz",
+		),
+		corpus.Path(t, "next", "n5", "healthy-1.novarec.gz"),
+		corpus.Path(t, "next", "n6", "healthy-1.novarec.gz"),
+		corpus.Path(t, "damaged", "forged-payload.novarec"),
+		corpus.Path(t, "damaged", "forged-checkpoint.novarec"),
+		corpus.Path(t, "damaged", "forged-result.novaplay"),
 	}
 	for _, path := range slices.Concat(unexplained[:3], forged) {
 		if r := gameFile(t, path); r.Format != recording.Diagnostic {
@@ -93,7 +108,9 @@ func TestTheGamesTerrainPlaysWithABuildFile(t *testing.T) {
 	r := gameFile(t, corpus.Path(t, "next", "n3", "terrain", "healthy-1.novarec.gz"))
 	result := learn.Learn(t.Context(), evidenceOf(r), learn.Options{Playing: player.Options{Builds: known}})
 	requireBuild(t, result, known[len(known)-1])
-	if result.Build.Opening(r.Fingerprint.StartSeed, [2]nova.Faction(r.Fingerprint.SlotFaction[:])).Hash() != r.Fingerprint.InitialStateHash {
+	if result.Build.Opening(r.Fingerprint.StartSeed, [2]nova.Faction(r.Fingerprint.SlotFaction[:])).
+		Hash() !=
+		r.Fingerprint.InitialStateHash {
 		t.Error("the learned opening is not the recording's")
 	}
 }

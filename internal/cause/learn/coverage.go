@@ -60,12 +60,16 @@ func (l *learner) unexercised() *Unexercised {
 // isOfNoUnit reports whether a figure is of the generic unit, or of a type of damage that no weapon has.
 func isOfNoUnit(p *rules.Parameter, set *rules.Set) bool {
 	hasType := func(d rules.Definition) bool { return strings.HasPrefix(p.About, d.Weapon.Type.String()) }
-	return strings.Contains(p.Name, ".generic_unit.") || p.DamagePercent && !slices.ContainsFunc(set.Definitions[:], hasType)
+	return strings.Contains(p.Name, ".generic_unit.") ||
+		p.DamagePercent && !slices.ContainsFunc(set.Definitions[:], hasType)
 }
 
 // unread returns the figures that can take a far value with no hash missed. Many are changed at once, and
 // a group is halved only if one is missed, since to clear a figure takes all matches from start to end.
-func (l *learner) unread(figures []*rules.Parameter, far func(*rules.Parameter) rules.Value) (unread []*rules.Parameter) {
+func (l *learner) unread(
+	figures []*rules.Parameter,
+	far func(*rules.Parameter) rules.Value,
+) (unread []*rules.Parameter) {
 	const firstSize = 8
 	slices.SortStableFunc(figures, func(a, b *rules.Parameter) int { return int(a.Definition) - int(b.Definition) })
 	for groups := slices.Collect(slices.Chunk(figures, firstSize)); len(groups) > 0; {

@@ -25,7 +25,7 @@ func (l *learner) figureHashes() []*figureHash {
 	}
 	hashing := l.base.Hashing()
 	definitions := &figureHash{name: "definitions hash", stated: l.stated.DefinitionsHash}
-	definitions.inputs = append(definitions.inputs, func(set *rules.Set) []byte { return set.DefinitionsInput(hashing) })
+	definitions.inputs = []func(*rules.Set) []byte{func(set *rules.Set) []byte { return set.DefinitionsInput(hashing) }}
 	constants := &figureHash{name: "rules hash", stated: l.stated.RulesHash}
 	// The game's team raises the revision when it changes one of the hashed rules.
 	const mostRevisions = 3
@@ -94,6 +94,7 @@ func (l *learner) matchFingerprint(hashes []*figureHash, below float64) bool {
 
 // editsWithin lists the edits that might make the present guess give a hash, and how surprising each is.
 func (l *learner) editsWithin(h *figureHash, below float64) (edits []edit, surprises []float64) {
+	const nearValues = 20
 	l.dropRefutedRivals()
 	for _, rival := range l.rivals {
 		edits, surprises = append(edits, rival), append(surprises, 2+math.Log2(float64(len(l.rivals))))
@@ -106,7 +107,8 @@ func (l *learner) editsWithin(h *figureHash, below float64) (edits []edit, surpr
 		present, values := rules.Change{Parameter: p, Value: p.Get(set)}, l.valuesToTry(p, below)
 		if l.changes.has(p) && p.IsNumber() {
 			low, high := l.rangeOf(present)
-			values = slices.DeleteFunc(append(l.valuesToTry(p, anyValue), neighboursOf(present, 20)...), func(v rules.Value) bool { return v < low || v > high })
+			values = append(l.valuesToTry(p, anyValue), neighboursOf(present, nearValues)...)
+			values = slices.DeleteFunc(values, func(v rules.Value) bool { return v < low || v > high })
 		}
 		slices.Sort(values)
 		values = slices.Compact(values)

@@ -72,7 +72,8 @@ func (l *learner) between(from, to guess) (e edit) {
 	}
 	for _, change := range from {
 		if p := change.Parameter; !to.has(p) {
-			e.changes, e.replaces = append(e.changes, rules.Change{Parameter: p, Value: l.was(p)}), append(e.replaces, p)
+			e.changes = append(e.changes, rules.Change{Parameter: p, Value: l.was(p)})
+			e.replaces = append(e.replaces, p)
 		}
 	}
 	return e

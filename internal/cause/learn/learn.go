@@ -35,7 +35,7 @@ type Evidence struct {
 	Runs []*snapshots.Run
 }
 
-// A Match has a recording or replay, diagnostics, or both.
+// A Match has a relay recording or a replay, diagnostics, or both.
 type Match struct {
 	Name        string
 	Recording   *recording.Recording

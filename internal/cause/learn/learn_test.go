@@ -1,6 +1,7 @@
 package learn_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -41,14 +42,20 @@ func requireBuild(t *testing.T, got *learn.Result, want *builds.Build) {
 
 func TestLearnsExactlyTheChanges(t *testing.T) {
 	for name, changes := range map[string][]string{
-		"none":                     nil,
-		"one after the other":      {"economy.harvest_rate=3", "construction.legion.refinery.cost=600"},
-		"logic":                    {"economy.caps_credits=off"},
-		"effects that add up":      {"movement.ticks_per_second=12", "construction.site_health=2", "economy.alliance.hq.power_provided=40"},
-		"in the rules hash":        {"economy.hq_capacity=2500", "economy.decay_percent=20", "construction.repair_rate=12"},
+		"none":                nil,
+		"one after the other": {"economy.harvest_rate=3", "construction.legion.refinery.cost=600"},
+		"logic":               {"economy.caps_credits=off"},
+		"effects that add up": {
+			"movement.ticks_per_second=12", "construction.site_health=2", "economy.alliance.hq.power_provided=40",
+		},
+		"in the rules hash": {
+			"economy.hq_capacity=2500", "economy.decay_percent=20", "construction.repair_rate=12",
+		},
 		"in the fingerprint alone": {"combat.legion.artillery.damage=75"},
 		"in the opening":           {"vision.unit_sight=12", "production.legion.builder.max_health=333"},
-		"one brings in the other":  {"construction.legion.refinery.build_ticks=100", "movement.legion.harvester.speed=3"},
+		"one brings in the other": {
+			"construction.legion.refinery.build_ticks=100", "movement.legion.harvester.speed=3",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			build := buildWith(changes...)
@@ -67,11 +74,13 @@ func TestSaysWhenAChangeFirstMatteredAndWhatElseFits(t *testing.T) {
 	changed, _ := player.Options{Build: build}.Open(r)
 	usual, _ := player.Options{Build: builds.Newest}.Open(r)
 	for changed.Kernel.Hash() == usual.Kernel.Hash() {
-		changed.Step()
-		usual.Step()
+		if problem := cmp.Or(changed.Step(), usual.Step()); problem != nil {
+			t.Fatal(problem)
+		}
 	}
 	result := learn.Learn(t.Context(), evidenceOf(r), learn.Options{Coverage: true})
-	if c := result.Changes[0]; c.FirstTick != changed.Tick() || c.Was != 2 || c.Low != 3 || c.High != 3 || c.IsConfirmed {
+	if c := result.Changes[0]; c.FirstTick != changed.Tick() || c.Was != 2 || c.Low != 3 || c.High != 3 ||
+		c.IsConfirmed {
 		t.Errorf("the change is %+v, want it first at tick %d", c, changed.Tick())
 	}
 	isListed := func(name string) bool {
@@ -85,24 +94,40 @@ func TestSaysWhenAChangeFirstMatteredAndWhatElseFits(t *testing.T) {
 func TestLearnsTheOpeningAndTheFormOfTheHash(t *testing.T) {
 	for _, form := range state.HashForms {
 		build := buildWith()
-		build.Setup.Credits, build.Setup.Fields = 2500, append(slices.Clone(build.Setup.Fields), state.Deposit{ID: 9, Remaining: 500})
+		build.Setup.Credits, build.Setup.Fields = 2500, append(
+			slices.Clone(build.Setup.Fields),
+			state.Deposit{ID: 9, Remaining: 500},
+		)
 		m := network(build, 19, 400)
 		m.Latency, m.Jitter, m.QuietUntil, m.Delay, m.Folly = 0, 0, 0, 20, 0.5
 		m.Hashing = [2]lockstep.Hashing{{Form: form}, {Form: form}}
 		result := learn.Learn(t.Context(), evidenceOf(parse(m.Play().Recording)), quickly)
-		if requireBuild(t, result, build); result.Build.ExchangedHash != form || !result.Build.Setup.Equal(&build.Setup) {
+		if requireBuild(
+			t,
+			result,
+			build,
+		); result.Build.ExchangedHash != form ||
+			!result.Build.Setup.Equal(&build.Setup) {
 			t.Errorf("for %s it learned %s and %v", form, result.Build.ExchangedHash, result.Build.Setup)
 		}
 	}
 }
 
 func TestABuildFileIsTheBaseOfTheNextBuild(t *testing.T) {
-	known, _ := builds.All.Parse("wall.toml", []byte("rules.economy.harvest_rate = 3\nterrain.blocked = [[14, 8], [12, 8]]"))
+	known, _ := builds.All.Parse(
+		"wall.toml",
+		[]byte("rules.economy.harvest_rate = 3\nterrain.blocked = [[14, 8], [12, 8]]"),
+	)
 	changes, _ := rules.ParseChanges("construction.site_health=5")
 	build := known[len(known)-1].Derive("next", changes...)
 	r := matchOf(build, 1, 300)
 	result := learn.Learn(t.Context(), evidenceOf(r), learn.Options{Playing: player.Options{Builds: known}})
-	if requireBuild(t, result, build); result.Build.Base.Name != "wall" || len(result.Changes) != 1 || result.Terrain != 0 {
+	if requireBuild(
+		t,
+		result,
+		build,
+	); result.Build.Base.Name != "wall" || len(result.Changes) != 1 ||
+		result.Terrain != 0 {
 		t.Errorf("the result is %+v", result)
 	}
 	if result = learn.Learn(t.Context(), evidenceOf(r), quickly); result.Terrain != 2 {
@@ -125,8 +150,9 @@ func TestLearnsFromDiagnosticsAlone(t *testing.T) {
 	otherOpening := buildWith()
 	otherOpening.Setup.Credits, otherOpening.Setup.Fields = 1800, slices.Clone(sim.StandardSetup.Fields[:3])
 	otherOpening.Setup.Fields[1].Remaining = 12000
-	for _, build := range []*builds.Build{buildWith("economy.harvest_rate=3", "movement.legion.harvester.speed=3"), otherOpening} {
-		m := desync(build, 340)
+	otherRules := buildWith("economy.harvest_rate=3", "movement.legion.harvester.speed=3")
+	for _, build := range []*builds.Build{otherRules, otherOpening} {
+		m := desync(build, 240)
 		m.Recording = nil
 		result := learn.Learn(t.Context(), learn.Evidence{Matches: []learn.Match{m}}, learn.Options{})
 		if requireBuild(t, result, build); !result.Build.Setup.Equal(&build.Setup) {
@@ -142,14 +168,19 @@ func TestWhatOneClientDidIsNotLearned(t *testing.T) {
 	played := m.Play()
 	both := [2]*recording.Recording{parse(played.Diagnostics[0]), parse(played.Diagnostics[1])}
 	for _, diagnostics := range [][2]*recording.Recording{both, {both[0]}, {}} {
-		evidence := learn.Evidence{Matches: []learn.Match{{Recording: parse(played.Recording), Diagnostics: diagnostics}}}
+		evidence := learn.Evidence{
+			Matches: []learn.Match{{Recording: parse(played.Recording), Diagnostics: diagnostics}},
+		}
 		requireBuild(t, learn.Learn(t.Context(), evidence, learn.Options{}), builds.Newest)
 	}
 }
 
 func TestLearnsFromAReplay(t *testing.T) {
 	build := buildWith("economy.harvest_rate=3")
-	replay := bot.Replay(build.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion}), bot.Plan{Seed: 1, Ticks: 300, Pace: 8})
+	replay := bot.Replay(
+		build.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion}),
+		bot.Plan{Seed: 1, Ticks: 300, Pace: 8},
+	)
 	requireBuild(t, learn.Learn(t.Context(), evidenceOf(parse(replay)), learn.Options{}), build)
 }
 
@@ -160,13 +191,28 @@ func TestSnapshotsSeparateChangesThatFirstMatterTogether(t *testing.T) {
 	defer store.Close()
 	var sorter snapshots.Sorter
 	m.Observers[0] = func(k *sim.Kernel) {
-		if err := sorter.Add(store, &files.File{Name: fmt.Sprint("run/", k.Tick()), Data: k.State().Snapshot().Bytes()}); err != nil {
+		if err := sorter.Add(
+			store,
+			&files.File{Name: fmt.Sprint("run/", k.Tick()), Data: k.State().Snapshot().Bytes()},
+		); err != nil {
 			t.Fatal(err)
 		}
 	}
 	evidence := evidenceOf(parse(m.Play().Recording))
 	evidence.Runs = sorter.Runs()
 	requireBuild(t, learn.Learn(t.Context(), evidence, learn.Options{}), build)
+
+	// Without the recording, the commands come from those in flight.
+	given := builds.Newest.Rules.ChangesTo(build.Rules)
+	given = slices.DeleteFunc(
+		given,
+		func(c rules.Change) bool { return c.Parameter.Name == "construction.site_health" },
+	)
+	options := learn.Options{Playing: player.Options{Rules: given}}
+	if alone := learn.Learn(t.Context(), learn.Evidence{Runs: evidence.Runs}, options); !alone.IsComplete() ||
+		alone.Build.Rules.Construction.SiteHealth != 7 || alone.Hashes != 99 {
+		t.Errorf("the run alone gives %+v", alone)
+	}
 }
 
 // altered returns a recording with each entry as change leaves it.
@@ -200,7 +246,10 @@ func TestInventsNoRuleForAnAlteredCommand(t *testing.T) {
 	m := network(builds.Newest, 1, 200)
 	m.Pace = math.MaxInt32
 	sell := func(hq nova.EntityID) command.Record {
-		return command.New(command.Header{EnqueueTick: 60, TargetTick: 63, Sequence: 1}, command.Payload{Kind: command.Sell, Actors: []nova.EntityID{hq}})
+		return command.New(
+			command.Header{EnqueueTick: 60, TargetTick: 63, Sequence: 1},
+			command.Payload{Kind: command.Sell, Actors: []nova.EntityID{hq}},
+		)
 	}
 	k := sim.New(m.Start.Host, m.Start.State())
 	r := altered(m.Play().Recording, func(entry novarec2.Entry) {
@@ -220,8 +269,13 @@ func TestInventsNoRuleForAnAlteredCommand(t *testing.T) {
 
 func TestAMatchOfTheBaseForbidsNoChange(t *testing.T) {
 	build := buildWith("economy.harvest_rate=3")
-	result := learn.Learn(t.Context(), evidenceOf(matchOf(builds.Newest, 2, 600), matchOf(build, 1, 500)), learn.Options{})
-	if *result.Build.Rules != *build.Rules || result.Matches != 1 || len(result.Problems) != 1 || !result.Problems[0].FitsBase {
+	result := learn.Learn(
+		t.Context(),
+		evidenceOf(matchOf(builds.Newest, 2, 600), matchOf(build, 1, 500)),
+		learn.Options{},
+	)
+	if *result.Build.Rules != *build.Rules || result.Matches != 1 || len(result.Problems) != 1 ||
+		!result.Problems[0].FitsBase {
 		t.Errorf("the result is %+v", result)
 	}
 }
@@ -230,7 +284,11 @@ func TestAnEndedContextGivesAnIncompleteResult(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	options := learn.Options{Coverage: true, Progress: func(int, int) { cancel() }}
 	for range 2 { // it ends during the search, and then before it
-		if result := learn.Learn(ctx, evidenceOf(matchOf(buildWith("economy.harvest_rate=3"), 1, 500)), options); result.IsComplete() {
+		if result := learn.Learn(
+			ctx,
+			evidenceOf(matchOf(buildWith("economy.harvest_rate=3"), 1, 500)),
+			options,
+		); result.IsComplete() {
 			t.Errorf("the result is %+v", result)
 		}
 	}

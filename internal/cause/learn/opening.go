@@ -25,15 +25,11 @@ func (l *learner) readOpening(runs []*snapshots.Run) {
 		l.addHints(m.clients...)
 	}
 	for _, run := range runs {
-		for _, at := range []int{0, len(run.Saved) - 1} {
-			if len(run.Saved) == 0 {
-				break
-			}
-			if s := stateOf(run.Saved[at]); s != nil {
-				states = append(states, s)
-			}
+		if n := len(run.Saved); n > 0 {
+			states = append(states, stateOf(run.Saved[0]), stateOf(run.Saved[n-1]))
 		}
 	}
+	states = slices.DeleteFunc(states, func(s *state.State) bool { return s == nil })
 	l.addHints(states...)
 	isStored := slices.ContainsFunc(states, l.takeOpening)
 	if at := slices.IndexFunc(l.matches, func(m *match) bool { return m.start == nil }); at >= 0 && !isStored {
@@ -100,7 +96,8 @@ func (l *learner) figuresIn(s *state.State) (shown []rules.Change) {
 		}
 		switch id := rules.DefinitionOf(s.Economy.Players[e.Owner].Faction, e.Role); {
 		case id.IsBuilding():
-			set.Definitions[id].MaxHealth, set.Movement.BuildingRadius, set.Vision.BuildingSight = e.MaxHealth, e.Radius, e.Sight
+			set.Definitions[id].MaxHealth = e.MaxHealth
+			set.Movement.BuildingRadius, set.Vision.BuildingSight = e.Radius, e.Sight
 		case id.IsUnit():
 			set.Definitions[id].MaxHealth, set.Definitions[id].Speed = e.MaxHealth, e.Speed
 			set.Movement.UnitRadius, set.Vision.UnitSight = e.Radius, e.Sight
@@ -142,7 +139,6 @@ func (l *learner) guessOpening(m *match) {
 		for i, left := range w.Kernel.Peek().Economy.Fields {
 			setup.Fields[i].Remaining += last.Economy.Fields[i].Remaining - left.Remaining
 		}
-		// Both clients began alike, so a field in which they differ is one's fault and no opening.
 		return &setup, l.reach(w, m, set, &setup) == len(m.marks)
 	}
 	credits := []int64{l.setup.Credits}

@@ -134,7 +134,10 @@ func (l *learner) advance(m *match) {
 		if !m.begin(w, l.rulesOf(l.changes), &l.setup) {
 			return false
 		}
-		for m.reached = 0; !m.isDone() && l.playMarks(w, m, m.reached, m.reached+1, m.hooks()) > m.reached; m.reached++ {
+		for m.reached = 0; !m.isDone(); m.reached++ {
+			if l.playMarks(w, m, m.reached, m.reached+1, m.hooks()) == m.reached {
+				break
+			}
 			if at := m.marks[m.reached]; at.isExchanged && !at.isSkipped && !at.isOptional && len(l.forms) > 1 {
 				l.forms = slices.DeleteFunc(slices.Clone(l.forms), func(form state.HashForm) bool {
 					return !slices.Contains(at.hashes, w.Kernel.ExchangedHash(form, at.inFlight))
@@ -154,7 +157,8 @@ func (l *learner) stateBefore(m *match, index int, g guess) *state.State {
 		index--
 	}
 	return check(l, func(w *search.Worker) *state.State {
-		if index == 0 || !m.begin(w, l.rulesOf(g), &l.setup) || !w.Play(m.script, m.marks[index-1].tick, player.Hooks{}) {
+		if index == 0 || !m.begin(w, l.rulesOf(g), &l.setup) ||
+			!w.Play(m.script, m.marks[index-1].tick, player.Hooks{}) {
 			return nil
 		}
 		return w.Kernel.State().Clone()

@@ -153,7 +153,8 @@ func (p *puzzle) parameters(isWanted func(*rules.Parameter) bool) []*rules.Param
 	isPinned := p.pinnedByFingerprint(p.set)
 	return slices.DeleteFunc(slices.Clone(rules.Parameters()), func(parameter *rules.Parameter) bool {
 		_, isGiven := p.given[parameter]
-		return isGiven || isPinned(parameter) || !isWanted(parameter) || !p.allowsNewChanges() && !p.guess.has(parameter)
+		return isGiven || isPinned(parameter) || !isWanted(parameter) ||
+			!p.allowsNewChanges() && !p.guess.has(parameter)
 	})
 }
 

@@ -91,7 +91,8 @@ func (l *learner) rangeOf(change rules.Change) (low, high rules.Value) {
 			direction, room = 1, p.Max-change.Value
 		}
 		breaks := func(steps rules.Value) bool {
-			return !l.keeps(w, l.apply(l.changes, editOf(rules.Change{Parameter: p, Value: change.Value + direction*steps})))
+			other := rules.Change{Parameter: p, Value: change.Value + direction*steps}
+			return !l.keeps(w, l.apply(l.changes, editOf(other)))
 		}
 		var kept, broken rules.Value
 		for broken = 1; kept < room && !breaks(min(broken, room)); broken *= 8 {
@@ -99,7 +100,8 @@ func (l *learner) rangeOf(change rules.Change) (low, high rules.Value) {
 		}
 		if kept < room {
 			first := kept + 1
-			kept += rules.Value(sort.Search(int(min(broken, room)-first), func(i int) bool { return breaks(first + rules.Value(i)) }))
+			breaksAt := func(i int) bool { return breaks(first + rules.Value(i)) }
+			kept += rules.Value(sort.Search(int(min(broken, room)-first), breaksAt))
 		}
 		return change.Value + direction*kept, true
 	})
@@ -111,7 +113,8 @@ func (l *learner) rangeOf(change rules.Change) (low, high rules.Value) {
 
 func (l *learner) takePlainestValue(change rules.Change) {
 	low, high := l.rangeOf(change)
-	plainer := slices.DeleteFunc(changesOf(change.Parameter, l.valuesToTry(change.Parameter, anyValue)), func(c rules.Change) bool {
+	plainer := changesOf(change.Parameter, l.valuesToTry(change.Parameter, anyValue))
+	plainer = slices.DeleteFunc(plainer, func(c rules.Change) bool {
 		return c.Value < low || c.Value > high || l.surprise(c) >= l.surprise(change)
 	})
 	sortBy(plainer, l.surprise)
@@ -156,7 +159,7 @@ func (l *learner) doubt(change rules.Change) {
 	due := player.CommandsOf(p.match.script, tick)
 	culprit := slices.IndexFunc(due, func(record command.Record) bool {
 		return p.playsOnWith(player.Hooks{Execute: func(_ *sim.Kernel, batch []command.Record) []command.Record {
-			return slices.DeleteFunc(batch, func(r command.Record) bool { return slices.Equal(r.Bytes(), record.Bytes()) })
+			return slices.DeleteFunc(batch, record.Equal)
 		}}, p.set)
 	})
 	if culprit < 0 && len(due) > 0 && (l.isOdd(change) || isUnlisted(change)) && p.actsOnlyAt(tick, change) {

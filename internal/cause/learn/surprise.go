@@ -115,7 +115,7 @@ func (l *learner) valuesOf(p *rules.Parameter) *valueList {
 	return list
 }
 
-// stepOf returns the coarsest of 1, 5, 10, 25, 50, 100, 500, ... up to most that divides a number, and less if none does.
+// stepOf returns the coarsest round step, up to most, that divides a number. It is less than 1 if none does.
 func stepOf(number, most float64) float64 {
 	const rounding = 0.002 // a fraction is stored to the nearest 1/65536, and is counted in hundredths here
 	coarsest := 0.2
@@ -225,5 +225,5 @@ func changesOf(p *rules.Parameter, values []rules.Value) (changes []rules.Change
 // isUnlisted reports whether a change is a generated one that `novarec rules` has no name for.
 func isUnlisted(change rules.Change) bool {
 	p := change.Parameter
-	return p.Site != nil && !(p.IsSwitch() && p.Format(change.Value) == "off")
+	return p.Site != nil && (!p.IsSwitch() || p.Format(change.Value) != "off")
 }

@@ -44,7 +44,9 @@ func TestSurvey(t *testing.T) {
 			}
 		}
 		playsSecond, isExact := plays(result.Build, second), *result.Build.Rules == *build.Rules
-		for count, is := range map[*int]bool{&row.builds: true, &row.first: result.IsComplete(), &row.second: playsSecond, &row.exact: isExact} {
+		for count, is := range map[*int]bool{
+			&row.builds: true, &row.first: result.IsComplete(), &row.second: playsSecond, &row.exact: isExact,
+		} {
 			if is {
 				*count++
 			}
@@ -52,7 +54,11 @@ func TestSurvey(t *testing.T) {
 		fmt.Printf("%d: %d changes, all mattered %t, first match %t, second %t, %.1fs\n",
 			n, len(changes), row != &others, result.IsComplete(), playsSecond, time.Since(began).Seconds())
 		if !playsSecond {
-			fmt.Printf("  missed %v\n  in their place %v\n", result.Build.Rules.ChangesTo(build.Rules), build.Rules.ChangesTo(result.Build.Rules))
+			fmt.Printf(
+				"  missed %v\n  in their place %v\n",
+				result.Build.Rules.ChangesTo(build.Rules),
+				build.Rules.ChangesTo(result.Build.Rules),
+			)
 			for _, problem := range result.Problems {
 				fmt.Printf("  %v\n", problem.Error)
 			}
@@ -86,7 +92,11 @@ func randomChanges(random *rand.Rand, count int, seed uint64, ticks int) (change
 		for range 50 {
 			change := randomChange(random, pool[random.IntN(len(pool))])
 			isNew := !slices.ContainsFunc(changes, func(c rules.Change) bool { return c.Parameter == change.Parameter })
-			if more := append(slices.Clone(changes), change); isNew && !plays(builds.Newest.Derive("", more...), match) {
+			if more := append(
+				slices.Clone(changes),
+				change,
+			); isNew &&
+				!plays(builds.Newest.Derive("", more...), match) {
 				changes = more
 				break
 			}

@@ -96,7 +96,8 @@ func TestTheManualListsEveryBuild(t *testing.T) {
 
 func TestEachChangeHasItsPlaceInTheGame(t *testing.T) {
 	for _, b := range builds.All[1:] {
-		if len(b.Places) == 0 || slices.ContainsFunc(b.Places, func(m string) bool { return places.Named(m).File() == "" }) {
+		if len(b.Places) == 0 ||
+			slices.ContainsFunc(b.Places, func(m string) bool { return places.Named(m).File() == "" }) {
 			t.Errorf("%s has the places %v, each of which needs a file", b, b.Places)
 		}
 	}

@@ -64,7 +64,8 @@ func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path),
 
 // CheckName refuses a name that a build file cannot have.
 func CheckName(name string) error {
-	if name == "" || utf8.RuneCountInString(name) > longestName || !isPrintable(name) || strings.TrimSpace(name) != name {
+	if name == "" || utf8.RuneCountInString(name) > longestName || !isPrintable(name) ||
+		strings.TrimSpace(name) != name {
 		return fmt.Errorf("%.120q is not a name of 1 to %d printable characters; choose another", name, longestName)
 	}
 	if builtIn, err := All.Find(name); err == nil {
@@ -186,20 +187,26 @@ func fingerprintReaders(f *fingerprint.Build) readers {
 		}
 	}
 	return readers{
-		"state_schema_version": number(&f.StateSchemaVersion), "command_schema_version": number(&f.CommandSchemaVersion),
+		"state_schema_version":    number(&f.StateSchemaVersion),
+		"command_schema_version":  number(&f.CommandSchemaVersion),
 		"payload_schema_version":  number(&f.PayloadSchemaVersion),
 		"snapshot_schema_version": number(&f.SnapshotSchemaVersion),
-		"sidecar_schema_version":  number(&f.SidecarSchemaVersion), "ticks_per_second": number(&f.TicksPerSecond),
-		"numeric_model_id": id(&f.NumericModelID), "prng_id": id(&f.PRNGID),
-		"rules_hash": hash(&f.RulesHash), "definitions_hash": hash(&f.DefinitionsHash), "map_hash": hash(&f.MapHash),
+		"sidecar_schema_version":  number(&f.SidecarSchemaVersion),
+		"ticks_per_second":        number(&f.TicksPerSecond),
+		"numeric_model_id":        id(&f.NumericModelID),
+		"prng_id":                 id(&f.PRNGID),
+		"rules_hash":              hash(&f.RulesHash),
+		"definitions_hash":        hash(&f.DefinitionsHash),
+		"map_hash":                hash(&f.MapHash),
 	}
 }
 
 func openingReaders(setup *sim.Setup) readers {
 	perSlot := func(cells *[2]state.Cell) func(value) {
 		return func(v value) {
-			for slot, cell := range v.list(len(cells), len(cells), "a cell for each of the two slots, as in [[4, 4], [118, 118]]") {
-				cells[slot] = readCell(cell, sim.StandardSize.Width)
+			const wanted = "a cell for each of the two slots, as in [[4, 4], [118, 118]]"
+			for slot, cell := range v.list(len(cells), len(cells), wanted) {
+				cells[slot] = readCell(cell)
 			}
 		}
 	}
@@ -214,7 +221,8 @@ func openingReaders(setup *sim.Setup) readers {
 func readFields(list value) (fields []state.Deposit) {
 	const example = "{ id = 1, x = 7, y = 7, reserve = 9000 }"
 	last := int64(sim.StandardSize.Width - 1)
-	for _, v := range list.list(0, mostFields, fmt.Sprintf("a list of at most %d fields, as in [%s]", mostFields, example)) {
+	wanted := fmt.Sprintf("a list of at most %d fields, as in [%s]", mostFields, example)
+	for _, v := range list.list(0, mostFields, wanted) {
 		var field state.Deposit
 		known := readers{
 			"id":      func(v value) { field.ID = uint16(v.whole(1, math.MaxUint16)) },
@@ -235,19 +243,19 @@ func readFields(list value) (fields []state.Deposit) {
 }
 
 func readTerrain(list value) *rules.Terrain {
-	side := sim.StandardSize.Width
 	var cells [][2]int
 	for _, v := range list.list(0, math.MaxInt, "a list of cells, as in [[50, 50], [50, 51]]") {
-		cell := readCell(v, side)
+		cell := readCell(v)
 		cells = append(cells, [2]int{int(cell.X), int(cell.Y)})
 	}
 	return rules.NewTerrain(cells)
 }
 
-func readCell(v value, side int) state.Cell {
+func readCell(v value) state.Cell {
+	last := int64(sim.StandardSize.Width - 1)
 	pair := v.list(2, 2, "cells of two numbers each, as in [50, 51]")
 	if pair == nil {
 		return state.Cell{}
 	}
-	return state.CellAt(int(pair[0].whole(0, int64(side-1))), int(pair[1].whole(0, int64(side-1))))
+	return state.CellAt(int(pair[0].whole(0, last)), int(pair[1].whole(0, last)))
 }

@@ -57,7 +57,8 @@ func TestAStoredFileKeepsItsMeaningHoweverItIsSaved(t *testing.T) {
 		"head": "A comment\nof two lines", "economy.harvest_rate": strings.Repeat("long ", 50), "foot": "a \x1b bell",
 	})
 	for form, text := range map[string]string{
-		"as stored": string(stored), "Notepad": "\ufeff" + windows, "PowerShell": wide, "written again": string(written),
+		"as stored": string(stored), "Notepad": "\ufeff" + windows, "PowerShell": wide,
+		"written again": string(written),
 	} {
 		if got := describe(mustLoad(t, "a.TOML", text)[len(builds.All)]); got != want {
 			t.Errorf("%s:\n got %q\nwant %q", form, got, want)
@@ -66,35 +67,51 @@ func TestAStoredFileKeepsItsMeaningHoweverItIsSaved(t *testing.T) {
 }
 
 func TestAMistakeGetsItsFileItsLineAndASuggestion(t *testing.T) {
-	for text, want := range map[string]string{
-		"\nbsae = 'adff15f'":                                            `a.toml:2: unknown key "bsae"; did you mean "base"?`,
-		"[rule]\n":                                                      `a.toml:1: unknown key "rule"; did you mean "rules"?`,
-		"economy.harvest_rate = 3":                                      `a.toml:1: unknown key "economy" here; it belongs under [rules]`,
-		"[rules]\nbase = 'adff15f'":                                     `a.toml:2: there is no rule "base"; that key belongs at the top`,
-		"[rules]\n\neconomy.harvest_rat = 3":                            `a.toml:3: there is no rule "economy.harvest_rat"; did you mean economy.harvest_rate`,
-		"[rules.economy]\nharvest_rate = -3":                            `a.toml:2: economy.harvest_rate takes a whole number from 0 to`,
-		"[rules]\neconomy.harvest_rate = true":                          `a.toml:2: economy.harvest_rate takes a whole number`,
-		"[rules]\neconomy.harvest_rate = nan":                           `a.toml:2: economy.harvest_rate takes a whole number`,
-		"[rules]\neconomy.caps_credits = off":                           `a.toml:2: "economy.caps_credits = off" is not valid TOML`,
-		"[rules]\neconomy.harvest_rate = 3\n'Economy.harvest_rate' = 4": `a.toml:3: economy.harvest_rate is given twice`,
-		"name = 'x'\nname = 'y'":                                        `a.toml:2: `,
-		"rules = 3":                                                     `a.toml:1: rules takes a table; not 3`,
-		"name = \"a\\u001b[2J\"":                                        `a.toml:1: name takes text in quotes`,
-		"name = '31fdeba'":                                              `a.toml:1: the name "31fdeba" is taken by the built-in build adff15f`,
-		"\nbase = 'adf15f'":                                             `a.toml:2: the base "adf15f" is neither built in nor in a file given with --builds; did you mean "adff15f"?`,
-		"base = 'a'":                                                    `a.toml:1: the bases form a circle: a -> a`,
-		"format = 2\nnew = 1":                                           `a.toml:1: this file has format 2, which needs a newer novarec`,
-		"exchanged_hash = 'noingress'":                                  `a.toml:1: "noingress" is no form of the exchanged hash; did you mean "no_ingress"?`,
-		"[fingerprint]\nrules_hash = 12":                                `a.toml:2: fingerprint.rules_hash takes 16 hex digits`,
-		"[opening]\ncredits = 1.5":                                      `a.toml:2: opening.credits takes a whole number`,
-		"[opening]\nfields = [\n{id = 1, x = 1, y = 1},\n]":             `a.toml:3: a field needs all of`,
-		"[[opening.fields]]\nid=1\nx=1\ny=1\nreserve=1\n[[opening.fields]]\nid=1\nx=1\ny=1\nreserve=1": `a.toml:6: two fields have the id 1`,
-		"[terrain]\nblocked = [\n[1, 1],\n[1, 128],\n]":                                                `a.toml:4: terrain.blocked takes a whole number from 0 to 127; not 128`,
-		"[terrain]\nblocked = [\n[1, 1],\n[1],\n]":                                                     `a.toml:4: terrain.blocked takes cells of two numbers each`,
-		"NOVAREC2\x00":                        `a.toml: not a build file`,
-		strings.Repeat("#", 2<<20):            `a.toml: too large`,
-		"a = " + strings.Repeat("[", 500_000): `a.toml:1: `,
+	for _, mistake := range []struct{ text, want string }{
+		{"\nbsae = 'adff15f'", `2: unknown key "bsae"; did you mean "base"?`},
+		{"[rule]\n", `1: unknown key "rule"; did you mean "rules"?`},
+		{"economy.harvest_rate = 3", `1: unknown key "economy" here; it belongs under [rules]`},
+		{"[rules]\nbase = 'adff15f'", `2: there is no rule "base"; that key belongs at the top`},
+		{
+			"[rules]\n\neconomy.harvest_rat = 3",
+			`3: there is no rule "economy.harvest_rat"; did you mean economy.harvest_rate`,
+		},
+		{"[rules.economy]\nharvest_rate = -3", `2: economy.harvest_rate takes a whole number from 0 to`},
+		{"[rules]\neconomy.harvest_rate = true", `2: economy.harvest_rate takes a whole number`},
+		{"[rules]\neconomy.harvest_rate = nan", `2: economy.harvest_rate takes a whole number`},
+		{"[rules]\neconomy.caps_credits = off", `2: "economy.caps_credits = off" is not valid TOML`},
+		{"[rules]\neconomy.harvest_rate = 3\n'Economy.harvest_rate' = 4", `3: economy.harvest_rate is given twice`},
+		{"name = 'x'\nname = 'y'", `2: `},
+		{"rules = 3", `1: rules takes a table; not 3`},
+		{"name = \"a\\u001b[2J\"", `1: name takes text in quotes`},
+		{"name = '31fdeba'", `1: the name "31fdeba" is taken by the built-in build adff15f`},
+		{
+			"\nbase = 'adf15f'",
+			`2: the base "adf15f" is neither built in nor in a file given with --builds; did you mean "adff15f"?`,
+		},
+		{"base = 'a'", `1: the bases form a circle: a -> a`},
+		{"format = 2\nnew = 1", `1: this file has format 2, which needs a newer novarec`},
+		{
+			"exchanged_hash = 'noingress'",
+			`1: "noingress" is no form of the exchanged hash; did you mean "no_ingress"?`,
+		},
+		{"[fingerprint]\nrules_hash = 12", `2: fingerprint.rules_hash takes 16 hex digits`},
+		{"[opening]\ncredits = 1.5", `2: opening.credits takes a whole number`},
+		{"[opening]\nfields = [\n{id = 1, x = 1, y = 1},\n]", `3: a field needs all of`},
+		{
+			"[[opening.fields]]\nid=1\nx=1\ny=1\nreserve=1\n[[opening.fields]]\nid=1\nx=1\ny=1\nreserve=1",
+			`6: two fields have the id 1`,
+		},
+		{
+			"[terrain]\nblocked = [\n[1, 1],\n[1, 128],\n]",
+			`4: terrain.blocked takes a whole number from 0 to 127; not 128`,
+		},
+		{"[terrain]\nblocked = [\n[1, 1],\n[1],\n]", `4: terrain.blocked takes cells of two numbers each`},
+		{"NOVAREC2\x00", ` not a build file`},
+		{strings.Repeat("#", 2<<20), ` too large`},
+		{"a = " + strings.Repeat("[", 500_000), `1: `},
 	} {
+		text, want := mistake.text, "a.toml:"+mistake.want
 		if _, err := load(t, "a.toml", text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.60q:\n got %v\nwant %s", text, err, want)
 		}
@@ -116,7 +133,14 @@ func TestFilesBuildOnEachOtherInAnyOrder(t *testing.T) {
 	if again, err := builds.Load(".", "b.toml"); len(again) != len(list) {
 		t.Errorf("a file that is named twice gives %v: %v", again, err)
 	}
-	if _, err := load(t, "a.toml", "", "b.toml", "name = 'A'"); err == nil || !strings.Contains(err.Error(), "in a.toml") {
+	if _, err := load(
+		t,
+		"a.toml",
+		"",
+		"b.toml",
+		"name = 'A'",
+	); err == nil ||
+		!strings.Contains(err.Error(), "in a.toml") {
 		t.Errorf("two builds of one name give %v", err)
 	}
 }

@@ -44,7 +44,9 @@ var history = []*Build{
 		Name: "4cdcf07", Date: "2026-08-10", System: rules.Construction,
 		Change: "placement has rules of distance, repair is paid for, and the construction tables have no gaps",
 		Places: []string{
-			"ConstructionSystem.ValidatePlacement", "ConstructionSystem.ProcessRepairOrders", "ConstructionSystem.CompactSites",
+			"ConstructionSystem.ValidatePlacement",
+			"ConstructionSystem.ProcessRepairOrders",
+			"ConstructionSystem.CompactSites",
 		},
 		undo: func(older *Build) {
 			older.hashing.Revision = 2

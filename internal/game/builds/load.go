@@ -93,8 +93,9 @@ func circle(chain []*file) error {
 	for _, f := range chain {
 		way += " -> " + f.base
 	}
-	chain[0].at("base").refuse("the bases form a circle: %s. Base one of them on a built-in build, such as %s", way, Newest)
-	return chain[0].root.err()
+	first := chain[0].at("base")
+	first.refuse("the bases form a circle: %s. Base one of them on a built-in build, such as %s", way, Newest)
+	return first.err()
 }
 
 func (l List) add(f *file, others []*file) (List, error) {
@@ -147,7 +148,7 @@ func readText(path string) ([]byte, error) {
 	case err != nil:
 		return nil, unreadable(path, err)
 	case bytes.IndexByte(text, 0) >= 0:
-		return nil, fmt.Errorf("%s: not a build file: it is not text in UTF-8. `novarec learn` writes one from a recording", path)
+		return nil, fmt.Errorf("%s: not a build file, since it is not text; `novarec learn` writes one", path)
 	case len(text) > largestFile:
 		return nil, fmt.Errorf("%s: too large for a build file, which has at most %d KiB", path, largestFile>>10)
 	}

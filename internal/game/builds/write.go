@@ -70,7 +70,7 @@ func (b *Build) Text(comments Comments) []byte {
 		w.heading("terrain")
 		w.line("blocked = [")
 		for row := range slices.Chunk(b.Rules.Terrain.Cells(), 8) {
-			w.line("  %s,", cellList(row...))
+			w.line("  %s,", cellList(row))
 		}
 		w.line("]")
 	}
@@ -142,7 +142,8 @@ func (w *fileWriter) fingerprint(computed, stated fingerprint.Build) {
 		return
 	}
 	w.heading("fingerprint")
-	for _, d := range fingerprint.Compare(&fingerprint.Fingerprint{Build: stated}, &fingerprint.Fingerprint{Build: computed}) {
+	own, derived := &fingerprint.Fingerprint{Build: stated}, &fingerprint.Fingerprint{Build: computed}
+	for _, d := range fingerprint.Compare(own, derived) {
 		if d.A.Number != nil {
 			w.line("%s = %d", d.Field, *d.A.Number)
 		} else {
@@ -162,7 +163,7 @@ func (w *fileWriter) opening(b *Build) {
 	}
 	perSlot := func(key string, now, was [2]state.Cell) {
 		if now != was {
-			w.line("%s = [%s]", key, cellList([2]int{int(now[0].X), int(now[0].Y)}, [2]int{int(now[1].X), int(now[1].Y)}))
+			w.line("%s = [[%d, %d], [%d, %d]]", key, now[0].X, now[0].Y, now[1].X, now[1].Y)
 		}
 	}
 	perSlot("hqs", now.HQs, was.HQs)
@@ -176,7 +177,7 @@ func (w *fileWriter) opening(b *Build) {
 	}
 }
 
-func cellList(cells ...[2]int) string {
+func cellList(cells [][2]int) string {
 	texts := make([]string, len(cells))
 	for i, cell := range cells {
 		texts[i] = fmt.Sprintf("[%d, %d]", cell[0], cell[1])

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -69,8 +68,15 @@ func learnedRules(r *learn.Result, described *explain.Learned) []LearnedRule {
 	for i, c := range r.Changes {
 		p := c.Parameter
 		rule := LearnedRule{
-			Name: p.Name, Was: p.Format(c.Was), Now: p.Format(c.Value), System: p.System.String(), FirstTick: c.FirstTick,
-			Confirmed: c.IsConfirmed, Contrived: c.IsOdd, Rivals: []string{}, Description: described.Changes[i],
+			Name:        p.Name,
+			Was:         p.Format(c.Was),
+			Now:         p.Format(c.Value),
+			System:      p.System.String(),
+			FirstTick:   c.FirstTick,
+			Confirmed:   c.IsConfirmed,
+			Contrived:   c.IsOdd,
+			Rivals:      []string{},
+			Description: described.Changes[i],
 		}
 		for _, rival := range c.Rivals {
 			rule.Rivals = append(rule.Rivals, rival.String())
@@ -194,13 +200,14 @@ func withoutBuild(known builds.List, name string) builds.List {
 // verifyUnder judges each recording as verify would, which also covers the ticks after its last hash.
 func (in *LearnInputs) verifyUnder(ctx context.Context, build *builds.Build, r *learn.Result) {
 	for _, m := range in.Evidence.Matches {
-		if m.Recording == nil || slices.ContainsFunc(r.Problems, func(p *learn.Problem) bool { return p.File == m.Name }) {
+		if m.Recording == nil ||
+			slices.ContainsFunc(r.Problems, func(p *learn.Problem) bool { return p.File == m.Name }) {
 			continue
 		}
 		judged, _ := check.File(ctx, m.Recording, check.Options{Options: player.Options{Build: build}})
 		if judged.Status == check.Refuted {
 			r.Matches--
-			r.Problems = append(r.Problems, &learn.Problem{File: m.Name, Error: cmp.Or(judged.Problem, judged.Damage), IsLeftOut: true})
+			r.Problems = append(r.Problems, &learn.Problem{File: m.Name, Error: judged.Problem, IsLeftOut: true})
 		}
 	}
 }

@@ -32,5 +32,9 @@ func (v *Verified) Learn(ctx context.Context, r *recording.Recording, options ch
 	for i, problem := range result.Problems {
 		described.Problems[i] = explain.Unexplained(problem, result.Build.Base)
 	}
-	v.Explanation = &Explanation{Rules: learnedRules(result, described), Complete: result.IsComplete(), Words: described}
+	v.Explanation = &Explanation{
+		Rules:    learnedRules(result, described),
+		Complete: result.IsComplete(),
+		Words:    described,
+	}
 }
