@@ -35,7 +35,7 @@ func (m mutant) isHeldOut() bool {
 // isAt reports whether a place is that of one of the changes.
 func (m mutant) isAt(place string) bool {
 	class, method, _ := strings.Cut(place, ".")
-	return class == m.Class && slices.Contains(strings.Split(strings.ReplaceAll(m.Methods, " ", ""), ","), method)
+	return class == m.Class && slices.Contains(strings.Split(m.Methods, ", "), method)
 }
 
 // misleads reports whether the first cause invents a fault, or blames the figures of a unit or building.

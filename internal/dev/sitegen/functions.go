@@ -176,6 +176,7 @@ func (g *generator) declare(in *file) {
 func (g *generator) placesAt(at token.Pos) (list []places.Place) {
 	for _, mark := range g.marksAt(at)["method"] {
 		name, part, _ := strings.Cut(mark, " ")
+		name = strings.Replace(name, ".operator", ".operator ", 1) // as C# writes it
 		place := places.Place{Method: name, Part: strings.TrimSpace(part)}
 		if place.File() == "" {
 			g.problem(at, "the game has no class for %q", name)

@@ -54,7 +54,7 @@ func (g *generator) sitesTable() []byte {
 			taken[s.name] = true
 			var where []string
 			for _, place := range s.places {
-				where = append(where, strings.TrimSpace(place.Method+" "+place.Part))
+				where = append(where, place.String())
 			}
 			operators := fmt.Sprintf("%x", uint32(s.operators))
 			text = appendRow(text, "", s.name, operators, strings.Join(where, "|"), s.code, s.context, s.statement)

@@ -12,7 +12,8 @@ import (
 
 // A Place is a method of the game, or a part of one.
 type Place struct {
-	// Method has the form Class.Method. It may also name a constant or a table.
+	// Method has the form Class.Method.
+	// It may also name a constant, a table or an operator, as in "SimFixed.operator /".
 	Method string
 	// Part is set where one method does much, as in "where it fires".
 	Part string

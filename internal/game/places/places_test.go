@@ -25,7 +25,7 @@ func TestLookAtNamesEachFileOnce(t *testing.T) {
 func TestAMethodBelongsToTheSystemThatOwnsIt(t *testing.T) {
 	for method, want := range map[string]string{
 		"EntityManager.DespawnUnit": "production", "UnitState.UnitState": "production", "UnitState.Stop": "movement",
-		"SimFixed.operator/": "numerics", "Nothing.Known": "",
+		"SimFixed.operator /": "numerics", "Nothing.Known": "",
 	} {
 		if got := Named(method).System(); got != want {
 			t.Errorf("%s belongs to %q, want %q", method, got, want)

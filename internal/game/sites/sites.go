@@ -60,7 +60,7 @@ var All = sync.OnceValue(func() []Site {
 		}
 		if placesOf[cells[3]] == nil {
 			for text := range strings.SplitSeq(cells[3], "|") {
-				method, part, _ := strings.Cut(text, " ")
+				method, part, _ := strings.Cut(text, ", ")
 				placesOf[cells[3]] = append(placesOf[cells[3]], places.Place{Method: method, Part: part})
 			}
 		}
