@@ -107,6 +107,7 @@ func TestStatesThatMayOverflowPlayOrThrowAsInThePlainForms(t *testing.T) {
 		"at the very top":    func(e *state.Entity) { e.Y = 32767 * cell },
 		"at the very bottom": func(e *state.Entity) { e.Y = -32768 * cell },
 		"bound for afar":     func(e *state.Entity) { e.Order(state.CellAt(0, 400), state.CellAt(0, 400)) },
+		"of no slot":         func(e *state.Entity) { e.Owner = 8 },
 		"wide":               func(e *state.Entity) { e.Radius = 200 * cell },
 		"as wide as can be":  func(e *state.Entity) { e.Radius = 32767 * cell },
 		"a negative radius":  func(e *state.Entity) { e.Radius = -30 * cell },
@@ -124,6 +125,12 @@ func TestStatesThatMayOverflowPlayOrThrowAsInThePlainForms(t *testing.T) {
 				s.edit(odd, change)
 				s.requireAsPlain(6)
 			}
+			// Two that stand still and are changed alike are in each other's range, wherever that is.
+			s := newStage(t, 4)
+			for slot := range nova.Slot(2) {
+				s.edit(s.put(slot, rules.DefensePlatform, 20, 20+4*int(slot)), change)
+			}
+			s.requireAsPlain(6)
 		})
 	}
 }
