@@ -41,7 +41,7 @@ func extremes(random *rand.Rand) (changes []rules.Change) {
 	return changes
 }
 
-// requireSound fails if a scenario panics under the changes, or if the fast and the plain forms part.
+// requireSound fails if a scenario panics under the changes, or if the fast and the plain forms diverge.
 // The game's throws are no failure.
 func requireSound(t *testing.T, s scenarios.Scenario, build *builds.Build, changes ...rules.Change) {
 	defer func() {

@@ -29,7 +29,7 @@ type ConstructionRules struct {
 	BuilderReach int   `max:"256" about:"the distance in cells from which a builder works on a site"`
 	//game:method PlayerEconomyState.ProductionSpeedMultiplierQ16
 	WorkRate           nova.Fixed `max:"1000" about:"the work that a site gets in a tick"`
-	SearchRings        int        `max:"64" about:"the last ring that is searched for a pushed unit or a granted harvester"`
+	SearchRings        int        `max:"64" about:"the last ring that is searched for a pushed or granted unit"`
 	SitesHaveRole      Switch     `about:"a site has its building's role, and takes no part in combat"`
 	GrantsHarvester    Switch     `about:"a finished Refinery grants a harvester"`
 	GrantsOnlyFirst    Switch     `about:"no harvester is granted to a slot that has one"`

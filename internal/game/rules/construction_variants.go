@@ -14,7 +14,7 @@ type ConstructionVariants struct {
 	RepairPriceVariants
 
 	PricePercent       int64         `max:"1000" about:"the share of a building's cost that is charged"`
-	SparePower         int32         `min:"-1000" max:"1000" about:"the power that must be left beside a new building's"`
+	SparePower         int32         `min:"-1000" max:"1000" about:"the power that a new building must leave spare"`
 	GapCountsExhausted Switch        `about:"exhausted fields count in placement"`
 	BuilderChoice      BuilderChoice `about:"the builder that a site is given"`
 	Tier2OutlivesLab   Switch        `about:"tier 2 stays unlocked when the ResearchLab is gone"`

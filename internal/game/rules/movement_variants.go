@@ -78,7 +78,7 @@ type StepVariants struct {
 
 // NeighbourVariants change who pushes a unit.
 type NeighbourVariants struct {
-	ExtraBins         int        `min:"-1" max:"8" about:"the extra cells around a unit that are searched for neighbours"`
+	ExtraBins         int        `min:"-1" max:"8" about:"the extra cells that are searched for neighbours"`
 	MaxNeighbours     int        `max:"64" about:"the number of neighbours that can push a unit, or 0 for all"`
 	IgnoredNeighbours Neighbours `about:"the neighbours that do not push"`
 	AveragesPushes    bool       `about:"the pushes on a unit are averaged, not summed"`

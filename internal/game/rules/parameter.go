@@ -34,8 +34,6 @@ type Parameter struct {
 	System System
 	// About is a noun phrase, or a statement if the parameter is a switch.
 	About string
-	// Place says where the game keeps the rule, below Assets/_Project/Scripts/.
-	Place string
 	Kind  Kind
 	// Min and Max bound the legal values.
 	Min, Max Value

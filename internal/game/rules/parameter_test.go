@@ -48,7 +48,8 @@ func TestFingerprintedMarksTheFiguresThatChangeTheFingerprint(t *testing.T) {
 		if p.Get(rules.Current) == p.Max {
 			change.Value = p.Min
 		}
-		if changes := rules.Current.With(change).Fingerprint(rules.CurrentHashing) != rules.Current.Build; changes != p.Fingerprinted {
+		changes := rules.Current.With(change).Fingerprint(rules.CurrentHashing) != rules.Current.Build
+		if changes != p.Fingerprinted {
 			t.Errorf("%s changes the fingerprint: %v, but Fingerprinted is %v", p.Name, changes, p.Fingerprinted)
 		}
 	}

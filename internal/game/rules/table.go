@@ -13,12 +13,6 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// Where the game keeps what is in no one system.
-const (
-	definitionsPlace = "Simulation/Definitions/SimDefinitions.cs"
-	stepsPlace       = "Gameplay/Match/MatchRunner.cs"
-)
-
 // Parameters lists every parameter, system by system. The caller must not change the list.
 var Parameters = sync.OnceValue(func() []*Parameter {
 	var all []*Parameter
@@ -30,7 +24,6 @@ var Parameters = sync.OnceValue(func() []*Parameter {
 	slices.SortStableFunc(all, func(a, b *Parameter) int { return cmp.Compare(a.System, b.System) })
 	for _, p := range all {
 		p.Name = p.System.String() + "." + p.Name
-		p.Place = cmp.Or(p.Place, p.System.Place())
 	}
 	return all
 })
@@ -112,7 +105,7 @@ func checkParameters() (parameters []*Parameter) {
 func turnParameters() (parameters []*Parameter) {
 	for step := range StepCount {
 		p := newParameter(step, "step", "", func(s *Set) reflect.Value { return valueAt(&s.Turns[step]) })
-		p.About, p.Place, p.Turn = fmt.Sprintf("the place of the %s step in a tick", step), stepsPlace, true
+		p.About, p.Turn = fmt.Sprintf("the place of the %s step in a tick", step), true
 		p.isDistinct = func(value Value) bool { return Turn(value).isDistinct(step) }
 		parameters = append(parameters, p)
 	}
@@ -149,7 +142,7 @@ func definitionParameters() (parameters []*Parameter) {
 				p.isDistinct = func(value Value) bool { return Role(value).IsProducer() }
 			}
 			p.Name, p.About = prefix+p.Name, p.About+" of "+owner
-			p.Place, p.Definition, p.Fingerprinted = definitionsPlace, id, id != 0
+			p.Definition, p.Fingerprinted = id, id != 0
 			parameters = append(parameters, p)
 		}
 	}

@@ -127,7 +127,6 @@ func (k *Kernel) completeSite(row int) {
 func (k *Kernel) register(row state.Building, owner nova.Slot) {
 	construction := &k.state.Construction
 	if len(construction.Buildings) < k.Rules.Construction.MaxBuildings {
-		row.Origin = state.Cell{X: row.Origin.X, Y: row.Origin.Y}
 		//game:rule construction.finish_registers a finished building enters the table of buildings
 		k.addBuilding(row)
 	}
@@ -151,7 +150,7 @@ func (k *Kernel) grantHarvester(refinery state.Building, owner nova.Slot) {
 		return
 	}
 	id := rules.DefinitionOf(faction, rules.Harvester)
-	harvester := state.NewEntity(k.Rules, owner, id, state.Cell{X: cell.X, Y: cell.Y})
+	harvester := state.NewEntity(k.Rules, owner, id, cell)
 	harvester.Role = rules.Harvester // even if the owner's faction is unknown
 	index := k.spawn(harvester, because(Granted, nobody, refinery.Entity.Index()).of(id))
 	if e := k.entity(index); r.GrantOrdersHarvest.On() {

@@ -69,7 +69,7 @@ func (k *Kernel) checkMore(slot nova.Slot, p *command.Payload) {
 	case command.Move:
 		cell := k.destinationOf(vector{p.X, p.Y})
 		//game:method UnitCommandStateView.ApplyMove
-		k.require(rules.ActorsMobile, k.allActors(func(e *state.Entity) bool { return isMobile(e) }))
+		k.require(rules.ActorsMobile, k.allActors(isMobile))
 		//game:method UnitCommandStateView.ApplyMove
 		k.require(rules.DestinationOpen, k.isWalkable(int(cell.X), int(cell.Y)), int64(cell.X), int64(cell.Y))
 	case command.AttackTarget:

@@ -103,7 +103,8 @@ func (k *Kernel) spread(result *searchResult, destination state.Cell, asked int)
 	}
 	// Quirk: the search starts from the destination even if that is blocked.
 	distances[int(destination.Y)*k.width()+int(destination.X)] = 0
-	queue := append(k.queue[:0], destination)
+	//game:upkeep
+	queue := append(k.queue[:0], destination) //nolint:gocritic // it goes back into k.queue below
 	for next := 0; next < len(queue); next++ {
 		x, y := int(queue[next].X), int(queue[next].Y)
 		here := distances[y*k.width()+x]

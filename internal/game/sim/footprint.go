@@ -66,15 +66,13 @@ func (k *Kernel) centre(origin state.Cell) state.Cell {
 //game:method ConstructionSystem.OccupyFootprint
 func (k *Kernel) occupy(origin state.Cell) {
 	//game:rule construction.blocks_cells a new building blocks its cells
-	k.setFootprint(state.Cell{X: origin.X, Y: origin.Y}, true)
+	k.setFootprint(origin, true)
 	//game:rule construction.pushes_out units are pushed out of a new building's cells
-	k.pushOutUnits(state.Cell{X: origin.X, Y: origin.Y})
+	k.pushOutUnits(origin)
 }
 
 //game:method ConstructionSystem.FreeFootprint
-func (k *Kernel) vacate(origin state.Cell) {
-	k.setFootprint(state.Cell{X: origin.X, Y: origin.Y}, false)
-}
+func (k *Kernel) vacate(origin state.Cell) { k.setFootprint(origin, false) }
 
 //game:method ConstructionSystem.SetFootprint
 func (k *Kernel) setFootprint(origin state.Cell, blocked bool) {
@@ -113,7 +111,7 @@ func (k *Kernel) pushOutUnits(origin state.Cell) {
 		e.X = fix.FromInt(int(cell.X))
 		e.Y = fix.FromInt(int(cell.Y))
 		k.grid.rebin(int(index), e)
-		//game:rule construction.push_out_redirects a pushed unit whose goal was built over gets its new cell as its goal
+		//game:rule construction.push_out_redirects a pushed unit whose goal was built over stops at its new cell
 		if e.Moving != 0 && footprint.contains(e.Goal) {
 			e.Order(cell, cell)
 		}
@@ -125,11 +123,11 @@ func (k *Kernel) pushOutUnits(origin state.Cell) {
 //game:method ConstructionSystem.TryFindPushOutCell
 func (k *Kernel) findPushOutCell(start state.Cell) (cell state.Cell, found bool) {
 	for x, y := range rings(start, k.Rules.Construction.SearchRings) {
-		//game:rule construction.search_avoids_blocked a pushed unit or a granted harvester avoids the cells under a building
+		//game:rule construction.search_avoids_blocked a pushed unit or a granted harvester avoids blocked cells
 		if !k.isCellFree(x, y) || !k.isWalkable(x, y) {
 			continue
 		}
-		//game:rule construction.search_avoids_entities a pushed unit or a granted harvester avoids the cells with an entity
+		//game:rule construction.search_avoids_entities a pushed unit or a granted harvester avoids taken cells
 		if k.hasEntityOn(x, y) {
 			continue
 		}

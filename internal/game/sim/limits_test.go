@@ -48,10 +48,12 @@ func (s stage) change(rule string) {
 // The sectors are 8 cells wide, so only some starts leave a fighter no more than the margin.
 func TestFightersThatRestWakeInTimeForAHeadOnMeeting(t *testing.T) {
 	// The second rule takes the passes of combat apart, and the third makes steps longer than any speed does.
-	for _, rule := range []string{"", "combat.extra_damage=1", "movement.normalising=none movement.ticks_per_second=100"} {
+	const longSteps = "movement.normalising=none movement.ticks_per_second=100"
+	strip := state.Empty(state.Size{Width: 96, Height: 1, Capacity: 2, Teams: 2}, 1)
+	for _, rule := range []string{"", "combat.extra_damage=1", longSteps} {
 		for x := 24; x < 32; x++ {
 			for distance := 21; distance < 55; distance++ {
-				s := stage{sim.New(sim.StandardHost, state.Empty(state.Size{Width: 96, Height: 1, Capacity: 2, Teams: 2}, 1)), t}
+				s := stage{sim.New(sim.StandardHost, strip), t}
 				s.change(rule)
 				west, east := s.put(0, rules.ScoutVehicle, x, 0), s.put(1, rules.ScoutVehicle, x+distance, 0)
 				s.send(west, 95, 0)
@@ -152,14 +154,15 @@ func TestAPileWhosePushesOverflowThrows(t *testing.T) {
 	expect(t, "a throw", s.Run() != nil, true)
 }
 
-// The sizes are those at which a map gets another row of sectors, larger sectors, or cells beyond the construction grid.
+// At these sizes a map gets another row of sectors, larger sectors, or cells beyond the construction grid.
 func TestFoesAreFoundAllAlongMapsOfOtherSizes(t *testing.T) {
 	for _, length := range []int{9, 17, 129, 256, 257, 620} {
 		for last := length - 1; last >= 6; last -= 37 {
 			for kind := range 4 {
 				size, near, far := state.Size{Width: length, Height: 1}, state.CellAt(last-6, 0), state.CellAt(last, 0)
 				if kind%2 == 1 {
-					size, near, far = state.Size{Width: 1, Height: length}, state.CellAt(0, last-6), state.CellAt(0, last)
+					size = state.Size{Width: 1, Height: length}
+					near, far = state.CellAt(0, last-6), state.CellAt(0, last)
 				}
 				size.Capacity, size.Teams = 3, 2
 				s := stage{sim.New(sim.StandardHost, state.Empty(size, 1)), t}

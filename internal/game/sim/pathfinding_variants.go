@@ -31,7 +31,11 @@ func (k *Kernel) evictionVictimVariant() int {
 	return max(victim, 0)
 }
 
-//game:replaces Kernel.setFootprint if r.Pathfinding.GridVariants != usual.Pathfinding.GridVariants || r.Pathfinding.Refresh != rules.OnEveryWrite
+func variesGridWrites(r *rules.PathfindingRules) bool {
+	return r.GridVariants != usual.Pathfinding.GridVariants || r.Refresh != rules.OnEveryWrite
+}
+
+//game:replaces Kernel.setFootprint if variesGridWrites(&r.Pathfinding)
 func (k *Kernel) setFootprintVariant(origin state.Cell, blocked bool) {
 	r, p := &k.Rules.Pathfinding, &k.state.Pathfinding
 	if r.Refresh == rules.OnBlocking && blocked || r.Refresh == rules.OnOpening && !blocked {

@@ -103,7 +103,7 @@ func (k *Kernel) distanceToAnchor(slot nova.Slot, origin state.Cell, roles rules
 		if k.isSite(e) || !roles.Has(row.Definition.Role()) {
 			continue
 		}
-		nearest = min(nearest, k.footprintDistance(origin, state.Cell{X: row.Origin.X, Y: row.Origin.Y}))
+		nearest = min(nearest, k.footprintDistance(origin, row.Origin))
 	}
 	return nearest
 }
@@ -115,13 +115,13 @@ func (k *Kernel) distanceToBuildings(origin state.Cell) int {
 	nearest := NothingFound
 	for _, site := range k.state.Construction.Sites {
 		//game:rule construction.gap_counts_sites a new building keeps its distance from sites
-		nearest = min(nearest, k.footprintDistance(origin, state.Cell{X: site.Origin.X, Y: site.Origin.Y}))
+		nearest = min(nearest, k.footprintDistance(origin, site.Origin))
 	}
 	for _, row := range k.state.Construction.Buildings {
 		if k.state.Entities.ByID(row.Entity) == nil {
 			continue
 		}
-		nearest = min(nearest, k.footprintDistance(origin, state.Cell{X: row.Origin.X, Y: row.Origin.Y}))
+		nearest = min(nearest, k.footprintDistance(origin, row.Origin))
 	}
 	return nearest
 }
@@ -132,7 +132,7 @@ func (k *Kernel) distanceToBuildings(origin state.Cell) int {
 func (k *Kernel) distanceToFields(origin state.Cell) int {
 	nearest := NothingFound
 	for _, field := range k.state.Economy.Fields {
-		nearest = min(nearest, k.distanceToFootprint(state.Cell{X: field.Cell.X, Y: field.Cell.Y}, origin))
+		nearest = min(nearest, k.distanceToFootprint(field.Cell, origin))
 	}
 	return nearest
 }
@@ -221,7 +221,7 @@ func (k *Kernel) siteEntity(slot nova.Slot, id rules.DefinitionID, origin state.
 func (k *Kernel) erect(e state.Entity, id rules.DefinitionID, origin state.Cell) (state.Building, int32) {
 	index := k.spawn(e, because(Placed, nobody, nobody).of(id))
 	//game:method ConstructionSystem.CreateSite
-	k.occupy(state.Cell{X: origin.X, Y: origin.Y})
+	k.occupy(origin)
 	//game:method ConstructionSystem.CreateSite
-	return state.Building{Definition: id, Origin: state.Cell{X: origin.X, Y: origin.Y}, Entity: k.entity(index).ID()}, index
+	return state.Building{Definition: id, Origin: origin, Entity: k.entity(index).ID()}, index
 }

@@ -50,7 +50,7 @@ func (k *Kernel) distanceToFieldsVariant(origin state.Cell) int {
 	return nearest
 }
 
-//game:replaces Kernel.checkPrerequisites if r.Construction.PrerequisiteVariants != usual.Construction.PrerequisiteVariants
+//game:replaces Kernel.checkPrerequisites if r.Construction.PrerequisiteVariants != (rules.PrerequisiteVariants{})
 func (k *Kernel) checkPrerequisitesVariant(slot nova.Slot, needed rules.RoleSet) {
 	r, lacking := &k.Rules.Construction, needed&^k.rolesOwned(slot)
 	for _, site := range k.state.Construction.Sites {

@@ -104,7 +104,7 @@ func (k *Kernel) spawnUnit(row *state.Producer, building *state.Entity, cell sta
 
 //game:method ProductionSystem.ExecuteTick where a new unit appears
 func (k *Kernel) newUnit(building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
-	return state.NewEntity(k.Rules, building.Owner, id, state.Cell{X: cell.X, Y: cell.Y})
+	return state.NewEntity(k.Rules, building.Owner, id, cell)
 }
 
 // Quirk: no flow field is requested, so the unit usually steers straight.

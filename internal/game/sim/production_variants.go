@@ -64,7 +64,8 @@ func (k *Kernel) refundUnitsVariant(owner nova.Slot, building nova.EntityID, ent
 		count = max(0, count-1)
 	}
 	refund := rules.Down.Percent(k.Rules.Definition(entry.Definition).Cost*count, r.RefundPercent)
-	k.depositCappedIf(r.RefundIsCapped, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
+	why := because(Cancelled, building.Index(), nobody).of(entry.Definition)
+	k.depositCappedIf(r.RefundIsCapped, owner, refund, why)
 }
 
 //game:replaces Kernel.setRallyPoint if !r.Production.RallyKeepsFraction.On()

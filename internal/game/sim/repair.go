@@ -59,7 +59,7 @@ func (k *Kernel) processRepairs() {
 	for row := range inTurn(&construction.Repairs) {
 		order := construction.Repairs[row]
 		if k.isOver(order) || k.state.Entities.ByID(order.Builder).Role != rules.Builder {
-			//game:rule construction.repair_ends a repair order ends when it has lost its builder or its damaged building
+			//game:rule construction.repair_ends a repair order ends when its builder or the damage is gone
 			k.removeRepair(row)
 			continue
 		}
@@ -188,6 +188,7 @@ func (k *Kernel) repairForFree() {
 		}
 		k.at.entity = order.Target.Index()
 		target := k.state.Entities.ByID(order.Target)
-		k.changeHealth(because(Repaired, order.Target.Index(), order.Builder.Index()), k.repaired(target, target.Health))
+		why := because(Repaired, order.Target.Index(), order.Builder.Index())
+		k.changeHealth(why, k.repaired(target, target.Health))
 	}
 }

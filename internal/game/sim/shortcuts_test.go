@@ -111,7 +111,7 @@ func TestShortcutsHoldUnderChangedRules(t *testing.T) {
 			var changes []rules.Change
 			for len(changes) < 24 {
 				// Half the samples change only figures, and so keep every fast form.
-				if change := likelyChange(random); seed%2 == 0 || !sim.HasPlainSteps(rules.Current.With(change)) {
+				if change := likelyChange(random); seed%2 == 0 || !sim.HasWrittenVariant(rules.Current.With(change)) {
 					changes = append(changes, change)
 				}
 			}

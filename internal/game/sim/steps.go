@@ -38,11 +38,6 @@ func (k *Kernel) chooseSteps() {
 	k.chooseVaried()
 }
 
-// HasPlainSteps reports whether these rules change the code of some step, which then runs its generated form.
-func HasPlainSteps(set *rules.Set) bool {
-	return writtenVariants(set) != nil || len(set.Sites.On()) > 0
-}
-
 // Run plays one tick with the commands that were handed over for it.
 func (k *Kernel) Run() *Throw { return k.RunSteps(nil, nil) }
 

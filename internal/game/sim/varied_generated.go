@@ -412,7 +412,7 @@ const (
 	_sim_squaredSightDistance
 )
 
-var variedProgram = _s.Program{Sites: 3344, Callers: [][]uint16{
+var variedProgram = _s.Program{Sites: 3328, Callers: [][]uint16{
 	{_fix_arctangent},                      // fix.arctangents
 	{_fix_cordicByBranches},                // fix.arctangent
 	{_sim_Kernel_hitVariant, _sim_angleOf}, // fix.Atan2
@@ -982,7 +982,7 @@ func writtenVariants(r *rules.Set) (chosen []int) {
 	if r.Pathfinding.Eviction != rules.EvictOldest {
 		chosen = append(chosen, _sim_Kernel_evictionVictimVariant)
 	}
-	if r.Pathfinding.GridVariants != usual.Pathfinding.GridVariants || r.Pathfinding.Refresh != rules.OnEveryWrite {
+	if variesGridWrites(&r.Pathfinding) {
 		chosen = append(chosen, _sim_Kernel_setFootprintVariant)
 	}
 	if r.Pathfinding.Refresh >= rules.OnAnyRequest {
@@ -1000,7 +1000,7 @@ func writtenVariants(r *rules.Set) (chosen []int) {
 	if !r.Construction.GapCountsExhausted.On() {
 		chosen = append(chosen, _sim_Kernel_distanceToFieldsVariant)
 	}
-	if r.Construction.PrerequisiteVariants != usual.Construction.PrerequisiteVariants {
+	if r.Construction.PrerequisiteVariants != (rules.PrerequisiteVariants{}) {
 		chosen = append(chosen, _sim_Kernel_checkPrerequisitesVariant)
 	}
 	if r.Construction.SparePower != 0 {
@@ -2443,13 +2443,12 @@ func varied_sim_Kernel_register(_b *_s.Board, k *Kernel, row state.Building, own
 	const _at = 774
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, _s.Less(_b, _at+0, len(construction.Buildings), _s.Number(_b, _at+1, k.Rules.Construction.MaxBuildings))) {
-		row.Origin = _s.Assign(_b, _at+2, row.Origin, state.Cell{X: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, row.Origin.Y, row.Origin.X))})
-		if !_s.Applies(_b, _at+5, _s.Skipped) {
+		if !_s.Applies(_b, _at+2, _s.Skipped) {
 			varied_sim_Kernel_addBuilding(_b, k, row)
 		}
 	}
-	if _s.Test(_b, _at+6, row.Definition.Role() == rules.ResearchLab) {
-		construction.Tier2 = _s.Assign(_b, _at+7, construction.Tier2, construction.Tier2|(1<<owner))
+	if _s.Test(_b, _at+3, row.Definition.Role() == rules.ResearchLab) {
+		construction.Tier2 = _s.Assign(_b, _at+4, construction.Tier2, construction.Tier2|(1<<owner))
 	}
 }
 
@@ -2458,7 +2457,7 @@ func varied_sim_Kernel_grantHarvester(_b *_s.Board, k *Kernel, refinery state.Bu
 		k.grantHarvester(refinery, owner)
 		return
 	}
-	const _at = 782
+	const _at = 779
 	r, faction := &k.Rules.Construction, varied_sim_Kernel_account(_b, k, owner).Faction
 	if _s.Test(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.GrantsOnlyFirst.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_hasHarvester(_b, k, owner)))))) {
 		return
@@ -2471,11 +2470,11 @@ func varied_sim_Kernel_grantHarvester(_b *_s.Board, k *Kernel, refinery state.Bu
 		return
 	}
 	id := rules.DefinitionOf(faction, rules.Harvester)
-	harvester := varied_state_NewEntity(_b, k.Rules, owner, id, state.Cell{X: _s.Number(_b, _at+19, _s.Axis(_b, _at+19, cell.X, cell.Y)), Y: _s.Number(_b, _at+20, _s.Axis(_b, _at+20, cell.Y, cell.X))})
-	harvester.Role = _s.Assign(_b, _at+21, harvester.Role, rules.Harvester)
-	index := _s.Number(_b, _at+22, varied_sim_Kernel_spawn(_b, k, harvester, because(Granted, nobody, refinery.Entity.Index()).of(id)))
-	if e := k.entity(index); _s.Test(_b, _at+23, r.GrantOrdersHarvest.On()) {
-		e.HarvestField = _s.Assign(_b, _at+24, e.HarvestField, _s.Number(_b, _at+25, varied_sim_Kernel_nearestField(_b, k, variedPair_Cell(_b, _at+26, varied_sim_Kernel_centre(_b, _at+27, k, variedPair_Cell(_b, _at+36, refinery.Origin))))))
+	harvester := varied_state_NewEntity(_b, k.Rules, owner, id, variedPair_Cell(_b, _at+19, cell))
+	harvester.Role = _s.Assign(_b, _at+20, harvester.Role, rules.Harvester)
+	index := _s.Number(_b, _at+21, varied_sim_Kernel_spawn(_b, k, harvester, because(Granted, nobody, refinery.Entity.Index()).of(id)))
+	if e := k.entity(index); _s.Test(_b, _at+22, r.GrantOrdersHarvest.On()) {
+		e.HarvestField = _s.Assign(_b, _at+23, e.HarvestField, _s.Number(_b, _at+24, varied_sim_Kernel_nearestField(_b, k, variedPair_Cell(_b, _at+25, varied_sim_Kernel_centre(_b, _at+26, k, variedPair_Cell(_b, _at+35, refinery.Origin))))))
 	}
 }
 
@@ -2483,7 +2482,7 @@ func varied_sim_Kernel_hasHarvester(_b *_s.Board, k *Kernel, owner nova.Slot) bo
 	if !_b.Reaches(_sim_Kernel_hasHarvester) {
 		return k.hasHarvester(owner)
 	}
-	const _at = 819
+	const _at = 815
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -2732,7 +2731,7 @@ func varied_sim_Kernel_pay(_b *_s.Board, k *Kernel, slot nova.Slot, price int64,
 	if !_b.Reaches(_sim_Kernel_pay) {
 		return k.pay(slot, price, why)
 	}
-	const _at = 828
+	const _at = 824
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, price, _s.Number[int64](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.Less(_b, _at+3, varied_sim_Kernel_account(_b, k, slot).Credits, _s.Number(_b, _at+4, price)))))) {
 		return _s.Test(_b, _at+5, false)
 	}
@@ -2753,7 +2752,7 @@ func varied_sim_Kernel_storageCap(_b *_s.Board, k *Kernel, slot nova.Slot) (capa
 }
 
 func varied_sim_Kernel_storageCap_body(_b *_s.Board, k *Kernel, slot nova.Slot) (capacity int64) {
-	const _at = 839
+	const _at = 835
 	r, hasHQ := &k.Rules.Economy, _s.Test(_b, _at+0, false)
 	{
 		_n0 := _b.Loop()
@@ -2794,7 +2793,7 @@ func varied_sim_Kernel_deposit(_b *_s.Board, k *Kernel, slot nova.Slot, amount i
 		k.deposit(slot, amount, why)
 		return
 	}
-	const _at = 860
+	const _at = 856
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, amount, _s.Number[int64](_b, _at+1, 0))) {
 		return
 	}
@@ -2824,7 +2823,7 @@ func varied_sim_Kernel_decay(_b *_s.Board, k *Kernel) {
 		k.decay()
 		return
 	}
-	const _at = 884
+	const _at = 880
 	{
 		_n0 := _b.Loop()
 		for slot := range nova.Slot(nova.SlotCount) {
@@ -2863,7 +2862,7 @@ func varied_sim_Kernel_lossOf(_b *_s.Board, k *Kernel, credits int64, limit int6
 }
 
 func varied_sim_Kernel_lossOf_body(_b *_s.Board, k *Kernel, credits int64, limit int64) int64 {
-	const _at = 894
+	const _at = 890
 	r, excess := &k.Rules.Economy, _s.Minus(_b, _at+0, _s.Number(_b, _at+1, credits), _s.Number(_b, _at+2, limit))
 	share := _s.Plus(_b, _at+3, _s.Times(_b, _at+4, _s.Over(_b, _at+5, _s.Number(_b, _at+6, excess), _s.Number[int64](_b, _at+7, 100)), _s.Number(_b, _at+8, r.DecayPercent)), _s.Over(_b, _at+9, _s.Times(_b, _at+10, _s.Modulo(_b, _at+11, _s.Number(_b, _at+12, excess), _s.Number[int64](_b, _at+13, 100)), _s.Number(_b, _at+14, r.DecayPercent)), _s.Number[int64](_b, _at+15, 100)))
 	return _s.Min(_b, _at+16, _s.Number(_b, _at+17, credits), _s.Max(_b, _at+18, _s.Number(_b, _at+19, r.LeastDecay), _s.Number(_b, _at+20, share)))
@@ -2882,7 +2881,7 @@ func varied_sim_Kernel_stepEconomy(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepEconomy_body(_b *_s.Board, k *Kernel) {
-	const _at = 915
+	const _at = 911
 	r := &k.Rules.Economy
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_recomputePower(_b, k)
@@ -2910,7 +2909,7 @@ func varied_sim_Kernel_recomputePower(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_recomputePower_body(_b *_s.Board, k *Kernel) {
-	const _at = 925
+	const _at = 921
 	if false {
 		if !k.Plain && k.counted().isPowerCounted {
 			return
@@ -2969,7 +2968,7 @@ func varied_sim_Kernel_isLowOnPower(_b *_s.Board, k *Kernel, slot nova.Slot) boo
 }
 
 func varied_sim_Kernel_isLowOnPower_body(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
-	const _at = 952
+	const _at = 948
 	account := varied_sim_Kernel_account(_b, k, slot)
 	return _s.Test(_b, _at+0, _s.More(_b, _at+0, account.PowerRequired, _s.Number(_b, _at+1, account.PowerProvided)))
 }
@@ -2978,7 +2977,7 @@ func varied_sim_Kernel_workRate(_b *_s.Board, k *Kernel, slot nova.Slot, full no
 	if !_b.Reaches(_sim_Kernel_workRate) {
 		return k.workRate(slot, full)
 	}
-	const _at = 954
+	const _at = 950
 	if _s.Test(_b, _at+0, varied_sim_Kernel_isLowOnPower(_b, k, slot)) {
 		return _s.Number(_b, _at+1, fix.MulUnchecked(full, _s.Number(_b, _at+2, k.Rules.Economy.LowPowerWorkRate)))
 	}
@@ -2998,7 +2997,7 @@ func varied_sim_Kernel_harvest(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_harvest_body(_b *_s.Board, k *Kernel) {
-	const _at = 957
+	const _at = 953
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(harvesters, true)) {
@@ -3041,7 +3040,7 @@ func varied_sim_Kernel_gather(_b *_s.Board, k *Kernel, index int32) {
 }
 
 func varied_sim_Kernel_gather_body(_b *_s.Board, k *Kernel, index int32) {
-	const _at = 975
+	const _at = 971
 	e := k.entity(index)
 	field := varied_state_Economy_Field(_b, &k.state.Economy, _s.Number(_b, _at+0, e.HarvestField))
 	if _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, field == nil)) || _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_isExhausted(_b, field))))) {
@@ -3084,7 +3083,7 @@ func varied_sim_Kernel_harvestRate(_b *_s.Board, k *Kernel, _p1 *state.Entity) i
 }
 
 func varied_sim_Kernel_harvestRate_body(_b *_s.Board, k *Kernel, _p1 *state.Entity) int64 {
-	const _at = 1013
+	const _at = 1009
 	return int64(_s.Number(_b, _at+0, k.Rules.Economy.HarvestRate))
 }
 
@@ -3092,7 +3091,7 @@ func varied_sim_isExhausted(_b *_s.Board, field *state.Deposit) bool {
 	if !_b.Reaches(_sim_isExhausted) {
 		return isExhausted(field)
 	}
-	const _at = 1014
+	const _at = 1010
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, field.Remaining, _s.Number[int64](_b, _at+1, 0)))
 }
 
@@ -3107,7 +3106,7 @@ func varied_sim_Kernel_isNearField(_b *_s.Board, k *Kernel, harvester *state.Ent
 }
 
 func varied_sim_Kernel_isNearField_body(_b *_s.Board, k *Kernel, harvester *state.Entity, field *state.Deposit) bool {
-	const _at = 1016
+	const _at = 1012
 	return _s.Test(_b, _at+0, varied_sim_isWithinCells(_b, _at+1, variedPair_Cell(_b, _at+12, varied_state_Entity_Cell(_b, _at+13, harvester)), variedPair_Cell(_b, _at+19, field.Cell), _s.Number(_b, _at+20, k.Rules.Economy.HarvestReach)))
 }
 
@@ -3116,7 +3115,7 @@ func varied_sim_Kernel_deliver(_b *_s.Board, k *Kernel, index int32) {
 		k.deliver(index)
 		return
 	}
-	const _at = 1037
+	const _at = 1033
 	e := k.entity(index)
 	if _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, e.Cargo, _s.Number[int32](_b, _at+1, 0))) {
 		e.Returning = _s.Assign(_b, _at+2, e.Returning, _s.Number[state.Flag](_b, _at+3, 0))
@@ -3147,7 +3146,7 @@ func varied_sim_Kernel_unload(_b *_s.Board, k *Kernel, index int32, refinery int
 }
 
 func varied_sim_Kernel_unload_body(_b *_s.Board, k *Kernel, index int32, refinery int32) {
-	const _at = 1047
+	const _at = 1043
 	e := k.entity(index)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, e.Owner, int64(_s.Number(_b, _at+1, e.Cargo)), because(Delivered, int(index), int(refinery)))
@@ -3167,7 +3166,7 @@ func varied_sim_Kernel_refineryInReach(_b *_s.Board, k *Kernel, harvester *state
 }
 
 func varied_sim_Kernel_refineryInReach_body(_b *_s.Board, k *Kernel, harvester *state.Entity) int32 {
-	const _at = 1053
+	const _at = 1049
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(refineries, true)) {
@@ -3207,7 +3206,7 @@ func varied_sim_Kernel_nearestField(_b *_s.Board, k *Kernel, from state.Cell) (i
 }
 
 func varied_sim_Kernel_nearestField_body(_b *_s.Board, k *Kernel, from state.Cell) (id uint16) {
-	const _at = 1096
+	const _at = 1092
 	nearest := _s.Number[int](_b, _at+0, math.MaxInt32)
 	{
 		_n0 := _b.Loop()
@@ -3480,7 +3479,7 @@ func varied_sim_Kernel_spawn(_b *_s.Board, k *Kernel, e state.Entity, why cause)
 }
 
 func varied_sim_Kernel_spawn_body(_b *_s.Board, k *Kernel, e state.Entity, why cause) int32 {
-	const _at = 1124
+	const _at = 1120
 	if varied_state_Entities_Full(_b, 0, &k.state.Entities) {
 		panic(storeFull)
 	}
@@ -3525,7 +3524,7 @@ func varied_sim_Kernel_hasEntityOn(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_hasEntityOn) {
 		return k.hasEntityOn(x, y)
 	}
-	const _at = 1126
+	const _at = 1122
 	if false {
 		if !k.Plain {
 			return k.grid.anyoneOn(x, y, k.state.Entities.Slots)
@@ -3596,7 +3595,7 @@ func varied_sim_Kernel_stepExecution(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepExecution_body(_b *_s.Board, k *Kernel) {
-	const _at = 1137
+	const _at = 1133
 	{
 		_n0 := _b.Loop()
 		for _, record := range _s.Items(_b, _at+0, k.executed) {
@@ -3628,7 +3627,7 @@ func varied_sim_Kernel_execute(_b *_s.Board, k *Kernel, slot nova.Slot, p *comma
 }
 
 func varied_sim_Kernel_execute_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1139
+	const _at = 1135
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_findActors(_b, k, slot, p.Actors)
 	}
@@ -3659,7 +3658,7 @@ func varied_sim_Kernel_findActors(_b *_s.Board, k *Kernel, slot nova.Slot, ids [
 }
 
 func varied_sim_Kernel_findActors_body(_b *_s.Board, k *Kernel, slot nova.Slot, ids []nova.EntityID) {
-	const _at = 1149
+	const _at = 1145
 	{
 		_n0 := _b.Loop()
 		for _, id := range _s.Items(_b, _at+0, ids) {
@@ -3709,7 +3708,7 @@ func varied_sim_Kernel_exists(_b *_s.Board, k *Kernel, id nova.EntityID) bool {
 	if !_b.Reaches(_sim_Kernel_exists) {
 		return k.exists(id)
 	}
-	const _at = 1164
+	const _at = 1160
 	return _s.Test(_b, _at+0, varied_state_Entities_ByID(_b, &k.state.Entities, id) != nil)
 }
 
@@ -3717,7 +3716,7 @@ func varied_sim_Kernel_isOwnedBy(_b *_s.Board, k *Kernel, id nova.EntityID, slot
 	if !_b.Reaches(_sim_Kernel_isOwnedBy) {
 		return k.isOwnedBy(id, slot)
 	}
-	const _at = 1165
+	const _at = 1161
 	e := varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, e != nil)) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, e.Owner == slot))))
 }
@@ -3735,7 +3734,7 @@ func varied_sim_Kernel_apply(_b *_s.Board, k *Kernel, slot nova.Slot, p *command
 }
 
 func varied_sim_Kernel_apply_body(_b *_s.Board, k *Kernel, slot nova.Slot, p *command.Payload) {
-	const _at = 1168
+	const _at = 1164
 	switch p.Kind {
 	case command.Move:
 		if !_s.Applies(_b, _at+0, _s.Skipped) {
@@ -3797,7 +3796,7 @@ func varied_sim_Kernel_move(_b *_s.Board, k *Kernel, point vector) {
 		k.move(point)
 		return
 	}
-	const _at = 1193
+	const _at = 1189
 	destination := variedPair_Cell(_b, _at+0, varied_sim_Kernel_destinationOf(_b, k, variedPair_vector(_b, _at+1, point)))
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_requestDestination(_b, k, variedPair_Cell(_b, _at+3, destination))
@@ -3821,7 +3820,7 @@ func varied_sim_Kernel_destinationOf(_b *_s.Board, k *Kernel, point vector) stat
 }
 
 func varied_sim_Kernel_destinationOf_body(_b *_s.Board, k *Kernel, point vector) state.Cell {
-	const _at = 1200
+	const _at = 1196
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, k, variedPair_vector(_b, _at+17, point)))
 }
 
@@ -3838,7 +3837,7 @@ func varied_sim_Kernel_formUp(_b *_s.Board, k *Kernel, actors []int32, destinati
 }
 
 func varied_sim_Kernel_formUp_body(_b *_s.Board, k *Kernel, actors []int32, destination state.Cell) {
-	const _at = 1218
+	const _at = 1214
 	placed := _s.Number[int](_b, _at+0, 0)
 	{
 		_n0 := _b.Loop()
@@ -3898,7 +3897,7 @@ func varied_sim_Kernel_stop(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stop_body(_b *_s.Board, k *Kernel) {
-	const _at = 1270
+	const _at = 1266
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3930,7 +3929,7 @@ func varied_sim_Kernel_attack(_b *_s.Board, k *Kernel, target nova.EntityID) {
 		k.attack(target)
 		return
 	}
-	const _at = 1279
+	const _at = 1275
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -3952,7 +3951,7 @@ func varied_sim_Kernel_orderHarvest(_b *_s.Board, k *Kernel, field uint16) {
 		k.orderHarvest(field)
 		return
 	}
-	const _at = 1281
+	const _at = 1277
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.FieldExists, _s.Test(_b, _at+1, varied_state_Economy_Field(_b, &k.state.Economy, field) != nil), int64(field))
 	}
@@ -4003,7 +4002,7 @@ func varied_sim_Kernel_orderReturn(_b *_s.Board, k *Kernel) {
 		k.orderReturn()
 		return
 	}
-	const _at = 1297
+	const _at = 1293
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.actors) {
@@ -4083,9 +4082,7 @@ func varied_sim_Kernel_checkMore(_b *_s.Board, k *Kernel, slot nova.Slot, p *com
 	switch p.Kind {
 	case command.Move:
 		cell := varied_sim_Kernel_destinationOf(_b, k, vector{p.X, p.Y})
-		varied_sim_Kernel_require(_b, 0, k, rules.ActorsMobile, varied_sim_Kernel_allActors(_b, k, func(e *state.Entity) bool {
-			return varied_sim_isMobile(_b, 0, e)
-		}))
+		varied_sim_Kernel_require(_b, 0, k, rules.ActorsMobile, varied_sim_Kernel_allActors(_b, k, func(_p0 *state.Entity) bool { return varied_sim_isMobile(_b, 0, _p0) }))
 		varied_sim_Kernel_require(_b, 0, k, rules.DestinationOpen, varied_sim_Kernel_isWalkable(_b, k, int(cell.X), int(cell.Y)), int64(cell.X), int64(cell.Y))
 	case command.AttackTarget:
 		varied_sim_Kernel_checkAttack(_b, k, slot, p.Target)
@@ -4275,7 +4272,7 @@ func varied_sim_directions(_b *_s.Board, _i int) offset {
 	if !_b.Reaches(_sim_directions) {
 		return directions[_i]
 	}
-	const _at = 1302
+	const _at = 1298
 	switch _i {
 	case 0:
 		return offset{_s.Number[int](_b, _at+0, 0), _s.Number[int](_b, _at+1, 1)}
@@ -4308,7 +4305,7 @@ func varied_sim_offsetOf(_b *_s.Board, w way) offset {
 	if !_b.Reaches(_sim_offsetOf) {
 		return offsetOf(w)
 	}
-	const _at = 1318
+	const _at = 1314
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, w, 0))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, int(w), _s.Number[int](_b, _at+3, int(8))))))) {
 		return offset{}
 	}
@@ -4326,7 +4323,7 @@ func varied_sim_mover_flow(_b *_s.Board, m *mover, target state.Cell, from state
 }
 
 func varied_sim_mover_flow_body(_b *_s.Board, m *mover, target state.Cell, from state.Cell) way {
-	const _at = 1323
+	const _at = 1319
 	if false {
 		if !m.Plain {
 			return m.terrain.flowFast(&m.grid.members[m.index], target, from)
@@ -4342,7 +4339,7 @@ func varied_sim_Kernel_downhill(_b *_s.Board, k *Kernel, distances []int32, x in
 	if !_b.Reaches(_sim_Kernel_downhill) {
 		return k.downhill(distances, x, y)
 	}
-	const _at = 1330
+	const _at = 1326
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return steerStraight
 	}
@@ -4380,7 +4377,7 @@ func varied_sim_Kernel_distanceAt(_b *_s.Board, k *Kernel, distances []int32, x 
 	if !_b.Reaches(_sim_Kernel_distanceAt) {
 		return k.distanceAt(distances, x, y)
 	}
-	const _at = 1362
+	const _at = 1358
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		return _s.Number[int32](_b, _at+3, unreachable)
 	}
@@ -4391,7 +4388,7 @@ func varied_sim_Kernel_distancesTo(_b *_s.Board, k *Kernel, destination state.Ce
 	if !_b.Reaches(_sim_Kernel_distancesTo) {
 		return k.distancesTo(destination, from)
 	}
-	const _at = 1372
+	const _at = 1368
 	search := pathSearch{destination: _s.Member(_b, _at+0, variedPair_Cell(_b, _at+1, destination)), grid: _s.Number(_b, _at+2, k.terrain.checksum()), variant: _s.Number(_b, _at+3, _b.Key)}
 	asked := int(from.Y)*k.width() + int(from.X)
 	result, isNew := k.distances.find(search, k.width()*k.height(), asked)
@@ -4407,21 +4404,21 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 		k.spread(result, destination, asked)
 		return
 	}
-	const _at = 1376
+	const _at = 1372
 	distances := result.distances
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, destination.X, destination.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, destination.Y, destination.X))))) {
 		return
 	}
 	distances[_s.Plus(_b, _at+4, _s.Times(_b, _at+5, int(_s.Number(_b, _at+6, _s.Axis(_b, _at+6, destination.Y, destination.X))), _s.Number(_b, _at+7, k.width())), int(_s.Number(_b, _at+8, _s.Axis(_b, _at+8, destination.X, destination.Y))))] = _s.Assign(_b, _at+3, distances[_s.Plus(_b, _at+4, _s.Times(_b, _at+5, int(_s.Number(_b, _at+6, _s.Axis(_b, _at+6, destination.Y, destination.X))), _s.Number(_b, _at+7, k.width())), int(_s.Number(_b, _at+8, _s.Axis(_b, _at+8, destination.X, destination.Y))))], _s.Number[int32](_b, _at+9, 0))
-	queue := append(k.queue[:_s.Number[int](_b, _at+10, 0)], variedPair_Cell(_b, _at+11, destination))
+	queue := append(k.queue[:0], destination)
 	{
 		_n0 := _b.Loop()
-		for next := _s.Number[int](_b, _at+12, 0); _s.Test(_b, _at+13, _s.Less(_b, _at+13, next, _s.Number(_b, _at+14, len(queue)))); next++ {
+		for next := _s.Number[int](_b, _at+10, 0); _s.Test(_b, _at+11, _s.Less(_b, _at+11, next, _s.Number(_b, _at+12, len(queue)))); next++ {
 			if !_b.Turn(_sim_Kernel_spread, &_n0) {
 				break
 			}
-			x, y := int(_s.Number(_b, _at+15, _s.Axis(_b, _at+15, queue[_s.Number(_b, _at+16, next)].X, queue[next].Y))), int(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, queue[_s.Number(_b, _at+18, next)].Y, queue[next].X)))
-			here := _s.Number(_b, _at+19, distances[_s.Plus(_b, _at+20, _s.Times(_b, _at+21, _s.Number(_b, _at+22, _s.Axis(_b, _at+22, y, x)), _s.Number(_b, _at+23, k.width())), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, x, y)))])
+			x, y := int(_s.Number(_b, _at+13, _s.Axis(_b, _at+13, queue[_s.Number(_b, _at+14, next)].X, queue[next].Y))), int(_s.Number(_b, _at+15, _s.Axis(_b, _at+15, queue[_s.Number(_b, _at+16, next)].Y, queue[next].X)))
+			here := _s.Number(_b, _at+17, distances[_s.Plus(_b, _at+18, _s.Times(_b, _at+19, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, y, x)), _s.Number(_b, _at+21, k.width())), _s.Number(_b, _at+22, _s.Axis(_b, _at+22, x, y)))])
 			if _b.Key != 0 && here-horizonMargin > distances[asked] {
 				result.horizon = here
 				break
@@ -4432,29 +4429,29 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 					if !_b.Turn(_sim_Kernel_spread, &_n1) {
 						break
 					}
-					if _n1 == 1 && _s.Applies(_b, _at+25, _s.SkipsFirst) {
+					if _n1 == 1 && _s.Applies(_b, _at+23, _s.SkipsFirst) {
 						continue
 					}
-					step := variedPair_offset(_b, _at+26, varied_sim_offsetOf(_b, w))
-					toX, toY := _s.Plus(_b, _at+27, _s.Number(_b, _at+28, _s.Axis(_b, _at+28, x, y)), _s.Number(_b, _at+29, _s.Axis(_b, _at+29, step.x, step.y))), _s.Plus(_b, _at+30, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, y, x)), _s.Number(_b, _at+32, _s.Axis(_b, _at+32, step.y, step.x)))
-					if _s.Test(_b, _at+33, !varied_sim_Kernel_isOpen(_b, k, _s.Number(_b, _at+34, _s.Axis(_b, _at+34, toX, toY)), _s.Number(_b, _at+35, _s.Axis(_b, _at+35, toY, toX)))) {
-						_s.PassOver(_b, _at+36)
+					step := variedPair_offset(_b, _at+24, varied_sim_offsetOf(_b, w))
+					toX, toY := _s.Plus(_b, _at+25, _s.Number(_b, _at+26, _s.Axis(_b, _at+26, x, y)), _s.Number(_b, _at+27, _s.Axis(_b, _at+27, step.x, step.y))), _s.Plus(_b, _at+28, _s.Number(_b, _at+29, _s.Axis(_b, _at+29, y, x)), _s.Number(_b, _at+30, _s.Axis(_b, _at+30, step.y, step.x)))
+					if _s.Test(_b, _at+31, !varied_sim_Kernel_isOpen(_b, k, _s.Number(_b, _at+32, _s.Axis(_b, _at+32, toX, toY)), _s.Number(_b, _at+33, _s.Axis(_b, _at+33, toY, toX)))) {
+						_s.PassOver(_b, _at+34)
 						continue
 					}
-					cost := _s.Number[int32](_b, _at+37, int32(1))
-					if _s.Test(_b, _at+38, _s.And(_b, _at+38, _s.Clause(_b, _at+38, _s.Test(_b, _at+39, _s.Number(_b, _at+40, _s.Axis(_b, _at+40, step.x, step.y)) != _s.Number[int](_b, _at+41, 0))) && _s.Clause(_b, _at+38, _s.Test(_b, _at+42, _s.Number(_b, _at+43, _s.Axis(_b, _at+43, step.y, step.x)) != _s.Number[int](_b, _at+44, 0))))) {
-						cost = _s.Assign(_b, _at+45, cost, _s.Over(_b, _at+46, _s.Times(_b, _at+47, _s.Number(_b, _at+48, cost), _s.Number[int32](_b, _at+49, 14)), _s.Number[int32](_b, _at+50, 10)))
+					cost := _s.Number[int32](_b, _at+35, int32(1))
+					if _s.Test(_b, _at+36, _s.And(_b, _at+36, _s.Clause(_b, _at+36, _s.Test(_b, _at+37, _s.Number(_b, _at+38, _s.Axis(_b, _at+38, step.x, step.y)) != _s.Number[int](_b, _at+39, 0))) && _s.Clause(_b, _at+36, _s.Test(_b, _at+40, _s.Number(_b, _at+41, _s.Axis(_b, _at+41, step.y, step.x)) != _s.Number[int](_b, _at+42, 0))))) {
+						cost = _s.Assign(_b, _at+43, cost, _s.Over(_b, _at+44, _s.Times(_b, _at+45, _s.Number(_b, _at+46, cost), _s.Number[int32](_b, _at+47, 14)), _s.Number[int32](_b, _at+48, 10)))
 					}
 					if !k.terrain.open.Contains(toX, toY) {
 						continue
 					}
-					if at := _s.Plus(_b, _at+57, _s.Times(_b, _at+58, _s.Number(_b, _at+59, _s.Axis(_b, _at+59, toY, toX)), _s.Number(_b, _at+60, k.width())), _s.Number(_b, _at+61, _s.Axis(_b, _at+61, toX, toY))); _s.Test(_b, _at+51, _s.Less(_b, _at+51, _s.Plus(_b, _at+52, _s.Number(_b, _at+53, here), _s.Number(_b, _at+54, cost)), _s.Number(_b, _at+55, distances[_s.Number(_b, _at+56, at)]))) {
-						distances[_s.Number(_b, _at+63, at)] = _s.Assign(_b, _at+62, distances[_s.Number(_b, _at+63, at)], _s.Plus(_b, _at+64, _s.Number(_b, _at+65, here), _s.Number(_b, _at+66, cost)))
-						if !_s.Applies(_b, _at+67, _s.Skipped) {
-							queue = append(queue, state.Cell{X: uint16(_s.Number(_b, _at+68, _s.Axis(_b, _at+68, toX, toY))), Y: uint16(_s.Number(_b, _at+69, _s.Axis(_b, _at+69, toY, toX)))})
+					if at := _s.Plus(_b, _at+55, _s.Times(_b, _at+56, _s.Number(_b, _at+57, _s.Axis(_b, _at+57, toY, toX)), _s.Number(_b, _at+58, k.width())), _s.Number(_b, _at+59, _s.Axis(_b, _at+59, toX, toY))); _s.Test(_b, _at+49, _s.Less(_b, _at+49, _s.Plus(_b, _at+50, _s.Number(_b, _at+51, here), _s.Number(_b, _at+52, cost)), _s.Number(_b, _at+53, distances[_s.Number(_b, _at+54, at)]))) {
+						distances[_s.Number(_b, _at+61, at)] = _s.Assign(_b, _at+60, distances[_s.Number(_b, _at+61, at)], _s.Plus(_b, _at+62, _s.Number(_b, _at+63, here), _s.Number(_b, _at+64, cost)))
+						if !_s.Applies(_b, _at+65, _s.Skipped) {
+							queue = append(queue, state.Cell{X: uint16(_s.Number(_b, _at+66, _s.Axis(_b, _at+66, toX, toY))), Y: uint16(_s.Number(_b, _at+67, _s.Axis(_b, _at+67, toY, toX)))})
 						}
 					} else {
-						_s.PassOver(_b, _at+70)
+						_s.PassOver(_b, _at+68)
 					}
 				}
 			}
@@ -4477,7 +4474,7 @@ func varied_sim_rectangle_gapTo(_b *_s.Board, a rectangle, b rectangle) (dx, dy 
 	if !_b.Reaches(_sim_rectangle_gapTo) {
 		return a.gapTo(b)
 	}
-	const _at = 1447
+	const _at = 1441
 	dx = _s.Assign(_b, _at+0, dx, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Max(_b, _at+3, _s.Minus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, a.firstX, a.firstY)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, b.lastX, b.lastY))), _s.Minus(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, b.firstX, b.firstY)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, a.lastX, a.lastY))))))
 	dy = _s.Assign(_b, _at+10, dy, _s.Max(_b, _at+11, _s.Number[int](_b, _at+12, 0), _s.Max(_b, _at+13, _s.Minus(_b, _at+14, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, a.firstY, a.firstX)), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, b.lastY, b.lastX))), _s.Minus(_b, _at+17, _s.Number(_b, _at+18, _s.Axis(_b, _at+18, b.firstY, b.firstX)), _s.Number(_b, _at+19, _s.Axis(_b, _at+19, a.lastY, a.lastX))))))
 	return _s.Number(_b, _at+20, _s.Axis(_b, _at+20, dx, dy)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx))
@@ -4487,7 +4484,7 @@ func varied_sim_Kernel_footprintDistance(_b *_s.Board, k *Kernel, a state.Cell, 
 	if !_b.Reaches(_sim_Kernel_footprintDistance) {
 		return k.footprintDistance(a, b)
 	}
-	const _at = 1469
+	const _at = 1463
 	dx, dy := varied_sim_rectangle_gapTo(_b, varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, a)), varied_sim_Kernel_footprintAt(_b, _at+16, k, variedPair_Cell(_b, _at+31, b)))
 	return _s.Max(_b, _at+32, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, dx, dy)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, dy, dx)))
 }
@@ -4496,7 +4493,7 @@ func varied_sim_Kernel_distanceToFootprint(_b *_s.Board, k *Kernel, cell state.C
 	if !_b.Reaches(_sim_Kernel_distanceToFootprint) {
 		return k.distanceToFootprint(cell, origin)
 	}
-	const _at = 1504
+	const _at = 1498
 	x, y := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X)))
 	dx, dy := varied_sim_rectangle_gapTo(_b, rectangle{firstX: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), firstY: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, y, x)), lastX: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), lastY: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x))}, varied_sim_Kernel_footprintAt(_b, _at+6, k, variedPair_Cell(_b, _at+21, origin)))
 	return _s.Max(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, dx, dy)), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, dy, dx)))
@@ -4513,7 +4510,7 @@ func varied_sim_Kernel_isInReach(_b *_s.Board, k *Kernel, builder *state.Entity,
 }
 
 func varied_sim_Kernel_isInReach_body(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
-	const _at = 1529
+	const _at = 1523
 	cell, footprint := variedPair_Cell(_b, _at+0, varied_state_Entity_Cell(_b, _at+1, builder)), varied_sim_Kernel_footprintAt(_b, _at+7, k, variedPair_Cell(_b, _at+22, origin))
 	dx := _s.Max(_b, _at+23, _s.Number[int](_b, _at+24, 0), _s.Max(_b, _at+25, _s.Minus(_b, _at+26, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, footprint.firstX, footprint.firstY)), int(_s.Number(_b, _at+28, _s.Axis(_b, _at+28, cell.X, cell.Y)))), _s.Minus(_b, _at+29, int(_s.Number(_b, _at+30, _s.Axis(_b, _at+30, cell.X, cell.Y))), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, footprint.lastX, footprint.lastY)))))
 	dy := _s.Max(_b, _at+32, _s.Number[int](_b, _at+33, 0), _s.Max(_b, _at+34, _s.Minus(_b, _at+35, _s.Number(_b, _at+36, _s.Axis(_b, _at+36, footprint.firstY, footprint.firstX)), int(_s.Number(_b, _at+37, _s.Axis(_b, _at+37, cell.Y, cell.X)))), _s.Minus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, cell.Y, cell.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, footprint.lastY, footprint.lastX)))))
@@ -4530,12 +4527,12 @@ func varied_sim_Kernel_occupy(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.occupy(origin)
 		return
 	}
-	const _at = 1577
+	const _at = 1571
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
-		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, true))
+		varied_sim_Kernel_setFootprint(_b, k, variedPair_Cell(_b, _at+1, origin), _s.Test(_b, _at+2, true))
 	}
-	if !_s.Applies(_b, _at+4, _s.Skipped) {
-		varied_sim_Kernel_pushOutUnits(_b, k, state.Cell{X: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, origin.X, origin.Y)), Y: _s.Number(_b, _at+6, _s.Axis(_b, _at+6, origin.Y, origin.X))})
+	if !_s.Applies(_b, _at+3, _s.Skipped) {
+		varied_sim_Kernel_pushOutUnits(_b, k, variedPair_Cell(_b, _at+4, origin))
 	}
 }
 
@@ -4544,9 +4541,9 @@ func varied_sim_Kernel_vacate(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.vacate(origin)
 		return
 	}
-	const _at = 1584
+	const _at = 1576
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
-		varied_sim_Kernel_setFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, origin.X, origin.Y)), Y: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.Y, origin.X))}, _s.Test(_b, _at+3, false))
+		varied_sim_Kernel_setFootprint(_b, k, variedPair_Cell(_b, _at+1, origin), _s.Test(_b, _at+2, false))
 	}
 }
 
@@ -4563,7 +4560,7 @@ func varied_sim_Kernel_setFootprint(_b *_s.Board, k *Kernel, origin state.Cell, 
 }
 
 func varied_sim_Kernel_setFootprint_body(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
-	const _at = 1588
+	const _at = 1579
 	occupied := &k.state.Construction.Occupied
 	{
 		_n0 := _b.Loop()
@@ -4592,7 +4589,7 @@ func varied_sim_Kernel_isCellFree(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isCellFree) {
 		return k.isCellFree(x, y)
 	}
-	const _at = 1612
+	const _at = 1603
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, _s.Less(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number[int](_b, _at+12, state.GridSide))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+13, _s.Less(_b, _at+13, _s.Number(_b, _at+14, _s.Axis(_b, _at+14, y, x)), _s.Number[int](_b, _at+15, state.GridSide))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+16, !k.state.Construction.Occupied.Has(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)))))))
 }
 
@@ -4609,7 +4606,7 @@ func varied_sim_Kernel_pushOutUnits(_b *_s.Board, k *Kernel, origin state.Cell) 
 }
 
 func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.Cell) {
-	const _at = 1631
+	const _at = 1622
 	footprint := varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, origin))
 	{
 		_n0 := _b.Loop()
@@ -4659,7 +4656,7 @@ func varied_sim_Kernel_findPushOutCell(_b *_s.Board, k *Kernel, start state.Cell
 }
 
 func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 1724
+	const _at = 1715
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+24, start), _s.Number(_b, _at+25, k.Rules.Construction.SearchRings)) {
@@ -4696,7 +4693,7 @@ func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
-	const _at = 1771
+	const _at = 1762
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(mobile, true)) {
@@ -4746,7 +4743,7 @@ func varied_sim_mover_travel(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_travel_body(_b *_s.Board, m *mover) {
-	const _at = 1788
+	const _at = 1779
 	if _s.Test(_b, _at+0, varied_sim_mover_hasArrived(_b, m)) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
 			varied_sim_mover_arrive(_b, m)
@@ -4776,7 +4773,7 @@ func varied_sim_mover_cell(_b *_s.Board, m *mover) state.Cell {
 }
 
 func varied_sim_mover_cell_body(_b *_s.Board, m *mover) state.Cell {
-	const _at = 1828
+	const _at = 1819
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, m.Kernel, variedPair_vector(_b, _at+17, varied_sim_positionOf(_b, _at+18, m.e))))
 }
 
@@ -4791,7 +4788,7 @@ func varied_sim_mover_hasArrived(_b *_s.Board, m *mover) bool {
 }
 
 func varied_sim_mover_hasArrived_body(_b *_s.Board, m *mover) bool {
-	const _at = 1848
+	const _at = 1839
 	here, goal := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m)), variedPair_Cell(_b, _at+1, m.e.Goal)
 	return _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, here.X, here.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, goal.X, goal.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, here.Y, here.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, goal.Y, goal.X))))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isGoalUnreachable(_b, m.Kernel, variedPair_Cell(_b, _at+11, here), variedPair_Cell(_b, _at+12, goal))))))
 }
@@ -4800,7 +4797,7 @@ func varied_sim_Kernel_isGoalUnreachable(_b *_s.Board, k *Kernel, from state.Cel
 	if !_b.Reaches(_sim_Kernel_isGoalUnreachable) {
 		return k.isGoalUnreachable(from, goal)
 	}
-	const _at = 1861
+	const _at = 1852
 	goalX, goalY := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, goal.X, goal.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, goal.Y, goal.X)))
 	if _s.Test(_b, _at+2, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+3, _s.Axis(_b, _at+3, goalX, goalY)), _s.Number(_b, _at+4, _s.Axis(_b, _at+4, goalY, goalX)))) {
 		return _s.Test(_b, _at+5, false)
@@ -4852,7 +4849,7 @@ func varied_sim_mover_arrive(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_arrive_body(_b *_s.Board, m *mover) {
-	const _at = 1922
+	const _at = 1913
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_state_Entity_Stop(_b, m.e)
 	}
@@ -4870,7 +4867,7 @@ func varied_sim_mover_drive(_b *_s.Board, m *mover) vector {
 }
 
 func varied_sim_mover_drive_body(_b *_s.Board, m *mover) vector {
-	const _at = 1923
+	const _at = 1914
 	step := variedPair_offset(_b, _at+0, varied_sim_offsetOf(_b, varied_sim_mover_flow(_b, m, variedPair_Cell(_b, _at+1, m.e.Target), variedPair_Cell(_b, _at+2, varied_sim_mover_cell(_b, m)))))
 	if _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, step.x, step.y)) != _s.Number[int](_b, _at+6, 0))) || _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, step.y, step.x)) != _s.Number[int](_b, _at+9, 0))))) {
 		return vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, step.x, step.y)))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, step.y, step.x))))}
@@ -4882,7 +4879,7 @@ func varied_sim_Kernel_aimAt(_b *_s.Board, k *Kernel, cell state.Cell) vector {
 	if !_b.Reaches(_sim_Kernel_aimAt) {
 		return k.aimAt(cell)
 	}
-	const _at = 1951
+	const _at = 1942
 	inset := _s.Number(_b, _at+0, k.Rules.Movement.GoalOffset)
 	return variedPair_vector(_b, _at+1, varied_sim_vector_plus(_b, _at+2, vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, cell.X, cell.Y))))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, int(_s.Number(_b, _at+13, _s.Axis(_b, _at+13, cell.Y, cell.X)))))}, vector{inset, inset}))
 }
@@ -4898,7 +4895,7 @@ func varied_sim_mover_stepAlong(_b *_s.Board, m *mover, course vector) (directio
 }
 
 func varied_sim_mover_stepAlong_body(_b *_s.Board, m *mover, course vector) (direction, step vector) {
-	const _at = 1965
+	const _at = 1956
 	direction = _s.Assign(_b, _at+0, direction, variedPair_vector(_b, _at+1, varied_sim_vector_over(_b, _at+2, variedPair_vector(_b, _at+8, course), _s.Number(_b, _at+9, varied_sim_vector_length(_b, _at+10, variedPair_vector(_b, _at+18, course))))))
 	stride := _s.Number(_b, _at+19, _s.Operation(_b, _at+20, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+21, m.e.Speed), _s.Number(_b, _at+22, varied_fix_FromInt(_b, _s.Number(_b, _at+23, m.r.TicksPerSecond)))))
 	return variedPair_vector(_b, _at+24, direction), variedPair_vector(_b, _at+25, varied_sim_vector_times(_b, _at+26, variedPair_vector(_b, _at+32, direction), stride))
@@ -4915,7 +4912,7 @@ func varied_sim_mover_slide(_b *_s.Board, m *mover, step vector) bool {
 }
 
 func varied_sim_mover_slide_body(_b *_s.Board, m *mover, step vector) bool {
-	const _at = 1998
+	const _at = 1989
 	from := variedPair_vector(_b, _at+0, varied_sim_positionOf(_b, _at+1, m.e))
 	to := variedPair_vector(_b, _at+3, varied_sim_vector_plus(_b, _at+4, variedPair_vector(_b, _at+12, from), variedPair_vector(_b, _at+13, step)))
 	return _s.Test(_b, _at+14, _s.Or(_b, _at+14, _s.Clause(_b, _at+14, _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, varied_sim_mover_stepTo(_b, _at+17, m, variedPair_vector(_b, _at+25, to)))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+26, varied_sim_mover_stepTo(_b, _at+27, m, vector{_s.Number(_b, _at+35, _s.Axis(_b, _at+35, to.x, to.y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.y, from.x))})))))) || _s.Clause(_b, _at+14, _s.Test(_b, _at+37, varied_sim_mover_stepTo(_b, _at+38, m, vector{_s.Number(_b, _at+46, _s.Axis(_b, _at+46, from.x, from.y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, to.y, to.x))})))))
@@ -4935,7 +4932,7 @@ func varied_sim_Kernel_isWalkablePosition(_b *_s.Board, k *Kernel, position vect
 	if !_b.Reaches(_sim_Kernel_isWalkablePosition) {
 		return k.isWalkablePosition(position)
 	}
-	const _at = 2046
+	const _at = 2037
 	x, y := _s.Number(_b, _at+0, position.x.Cell()), _s.Number(_b, _at+1, position.y.Cell())
 	return _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)))))))
 }
@@ -4953,7 +4950,7 @@ func varied_sim_mover_nudge(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
-	const _at = 2059
+	const _at = 2050
 	if false {
 		if !m.Plain && m.isAtRest() {
 			return
@@ -5449,7 +5446,7 @@ func varied_sim_Kernel_stepPathfinding(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepPathfinding_body(_b *_s.Board, k *Kernel) {
-	const _at = 2120
+	const _at = 2111
 	k.state.Pathfinding.Clock = _s.Assign(_b, _at+0, k.state.Pathfinding.Clock, _s.Number(_b, _at+1, k.Tick()))
 }
 
@@ -5457,7 +5454,7 @@ func varied_sim_Kernel_isOnMap(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOnMap) {
 		return k.isOnMap(x, y)
 	}
-	const _at = 2122
+	const _at = 2113
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number[int](_b, _at+5, 0)))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+9, _s.Less(_b, _at+9, _s.Number(_b, _at+10, _s.Axis(_b, _at+10, x, y)), _s.Number(_b, _at+11, k.width()))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+12, _s.Less(_b, _at+12, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, y, x)), _s.Number(_b, _at+14, k.height()))))))
 }
 
@@ -5465,7 +5462,7 @@ func varied_sim_Kernel_isWalkable(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isWalkable) {
 		return k.isWalkable(x, y)
 	}
-	const _at = 2137
+	const _at = 2128
 	return _s.Test(_b, _at+0, varied_sim_Kernel_isOpen(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5473,7 +5470,7 @@ func varied_sim_Kernel_isOpen(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOpen) {
 		return k.isOpen(x, y)
 	}
-	const _at = 2140
+	const _at = 2131
 	return _s.Test(_b, _at+0, k.terrain.open.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5482,7 +5479,7 @@ func varied_sim_Kernel_setCost(_b *_s.Board, k *Kernel, x int, y int, blocked bo
 		k.setCost(x, y, blocked)
 		return
 	}
-	const _at = 2143
+	const _at = 2134
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		_s.PassOver(_b, _at+3)
 		return
@@ -5506,7 +5503,7 @@ func varied_sim_Kernel_requestDestination(_b *_s.Board, k *Kernel, cell state.Ce
 }
 
 func varied_sim_Kernel_requestDestination_body(_b *_s.Board, k *Kernel, cell state.Cell) {
-	const _at = 2152
+	const _at = 2143
 	p := &k.state.Pathfinding
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))))) {
 		return
@@ -5542,7 +5539,7 @@ func varied_sim_Kernel_touch(_b *_s.Board, k *Kernel, at int) {
 }
 
 func varied_sim_Kernel_touch_body(_b *_s.Board, k *Kernel, at int) {
-	const _at = 2169
+	const _at = 2160
 	k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed = _s.Assign(_b, _at+0, k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed, _s.Number(_b, _at+2, k.state.Pathfinding.Clock))
 }
 
@@ -5550,7 +5547,7 @@ func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cel
 	if !_b.Reaches(_sim_findDestination) {
 		return findDestination(directory, cell)
 	}
-	const _at = 2172
+	const _at = 2163
 	{
 		_n0 := _b.Loop()
 		for at := range _s.Items(_b, _at+0, directory) {
@@ -5581,7 +5578,7 @@ func varied_sim_Kernel_evictionVictim(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_evictionVictim_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2184
+	const _at = 2175
 	p, victim := &k.state.Pathfinding, _s.Number[int](_b, _at+0, -1)
 	{
 		_n0 := _b.Loop()
@@ -5617,7 +5614,7 @@ func varied_sim_Kernel_gridIndex(_b *_s.Board, k *Kernel, cell state.Cell) int {
 	if !_b.Reaches(_sim_Kernel_gridIndex) {
 		return k.gridIndex(cell)
 	}
-	const _at = 2212
+	const _at = 2203
 	return _s.Plus(_b, _at+0, _s.Times(_b, _at+1, int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))), _s.Number(_b, _at+3, k.width())), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, cell.X, cell.Y))))
 }
 
@@ -5846,7 +5843,7 @@ func varied_sim_Kernel_checkPlacement(_b *_s.Board, k *Kernel, slot nova.Slot, i
 		k.checkPlacement(slot, id, origin)
 		return
 	}
-	const _at = 2217
+	const _at = 2208
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsBuilding, _s.Test(_b, _at+1, id.IsBuilding()), int64(id))
 	}
@@ -5897,7 +5894,7 @@ func varied_sim_Kernel_buildingPrice(_b *_s.Board, k *Kernel, id rules.Definitio
 }
 
 func varied_sim_Kernel_buildingPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
-	const _at = 2247
+	const _at = 2238
 	return _s.Number(_b, _at+0, k.Rules.Definition(id).Cost)
 }
 
@@ -5906,7 +5903,7 @@ func varied_sim_Kernel_checkGround(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.checkGround(origin)
 		return
 	}
-	const _at = 2248
+	const _at = 2239
 	side, footprint := _s.Number(_b, _at+0, k.Rules.Construction.Footprint), varied_sim_Kernel_footprintAt(_b, _at+1, k, variedPair_Cell(_b, _at+16, origin))
 	if !_s.Applies(_b, _at+17, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+18, k, rules.OnGrid, _s.Test(_b, _at+18, _s.And(_b, _at+18, _s.Clause(_b, _at+18, _s.Test(_b, _at+19, _s.Less(_b, _at+19, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, footprint.lastX, footprint.lastY)), _s.Number[int](_b, _at+21, state.GridSide)))) && _s.Clause(_b, _at+18, _s.Test(_b, _at+22, _s.Less(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, footprint.lastY, footprint.lastX)), _s.Number[int](_b, _at+24, state.GridSide)))))), int64(origin.X), int64(origin.Y))
@@ -5941,7 +5938,7 @@ func varied_sim_Kernel_checkTerrain(_b *_s.Board, k *Kernel, origin state.Cell) 
 		k.checkTerrain(origin)
 		return
 	}
-	const _at = 2301
+	const _at = 2292
 	if varied_sim_Kernel_refused(_b, 0, k) || !k.Rules.Checks[rules.OnMap] || !k.Rules.Checks[rules.CellsFree] {
 		return
 	}
@@ -5982,7 +5979,7 @@ func varied_sim_Kernel_checkNeighbours(_b *_s.Board, k *Kernel, slot nova.Slot, 
 }
 
 func varied_sim_Kernel_checkNeighbours_body(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
-	const _at = 2324
+	const _at = 2315
 	r := &k.Rules.Construction
 	toAnchor, toBuilding := _s.Number(_b, _at+0, varied_sim_Kernel_distanceToAnchor(_b, k, slot, variedPair_Cell(_b, _at+1, origin), r.AnchorRoles)), _s.Number(_b, _at+2, varied_sim_Kernel_distanceToBuildings(_b, k, variedPair_Cell(_b, _at+3, origin)))
 	if !_s.Applies(_b, _at+4, _s.Skipped) {
@@ -5997,7 +5994,7 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 	if !_b.Reaches(_sim_Kernel_distanceToAnchor) {
 		return k.distanceToAnchor(slot, origin, roles)
 	}
-	const _at = 2334
+	const _at = 2325
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6017,7 +6014,7 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 				_s.PassOver(_b, _at+14)
 				continue
 			}
-			nearest = _s.Assign(_b, _at+15, nearest, _s.Min(_b, _at+16, _s.Number(_b, _at+17, nearest), _s.Number(_b, _at+18, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+19, origin), state.Cell{X: _s.Number(_b, _at+20, _s.Axis(_b, _at+20, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+21, _s.Axis(_b, _at+21, row.Origin.Y, row.Origin.X))}))))
+			nearest = _s.Assign(_b, _at+15, nearest, _s.Min(_b, _at+16, _s.Number(_b, _at+17, nearest), _s.Number(_b, _at+18, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+19, origin), variedPair_Cell(_b, _at+20, row.Origin)))))
 		}
 	}
 	return nearest
@@ -6027,7 +6024,7 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 	if !_b.Reaches(_sim_Kernel_distanceToBuildings) {
 		return k.distanceToBuildings(origin)
 	}
-	const _at = 2356
+	const _at = 2346
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6038,23 +6035,23 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
 				continue
 			}
-			nearest = _s.Assign(_b, _at+2, nearest, _s.Min(_b, _at+3, _s.Number(_b, _at+4, nearest), _s.Number(_b, _at+5, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+6, origin), state.Cell{X: _s.Number(_b, _at+7, _s.Axis(_b, _at+7, site.Origin.X, site.Origin.Y)), Y: _s.Number(_b, _at+8, _s.Axis(_b, _at+8, site.Origin.Y, site.Origin.X))}))))
+			nearest = _s.Assign(_b, _at+2, nearest, _s.Min(_b, _at+3, _s.Number(_b, _at+4, nearest), _s.Number(_b, _at+5, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+6, origin), variedPair_Cell(_b, _at+7, site.Origin)))))
 		}
 	}
 	{
 		_n0 := _b.Loop()
-		for _, row := range _s.Items(_b, _at+9, k.state.Construction.Buildings) {
+		for _, row := range _s.Items(_b, _at+8, k.state.Construction.Buildings) {
 			if !_b.Turn(_sim_Kernel_distanceToBuildings, &_n0) {
 				break
 			}
-			if _n0 == 1 && _s.Applies(_b, _at+9, _s.SkipsFirst) {
+			if _n0 == 1 && _s.Applies(_b, _at+8, _s.SkipsFirst) {
 				continue
 			}
-			if _s.Test(_b, _at+10, varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity) == nil) {
-				_s.PassOver(_b, _at+11)
+			if _s.Test(_b, _at+9, varied_state_Entities_ByID(_b, &k.state.Entities, row.Entity) == nil) {
+				_s.PassOver(_b, _at+10)
 				continue
 			}
-			nearest = _s.Assign(_b, _at+12, nearest, _s.Min(_b, _at+13, _s.Number(_b, _at+14, nearest), _s.Number(_b, _at+15, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+16, origin), state.Cell{X: _s.Number(_b, _at+17, _s.Axis(_b, _at+17, row.Origin.X, row.Origin.Y)), Y: _s.Number(_b, _at+18, _s.Axis(_b, _at+18, row.Origin.Y, row.Origin.X))}))))
+			nearest = _s.Assign(_b, _at+11, nearest, _s.Min(_b, _at+12, _s.Number(_b, _at+13, nearest), _s.Number(_b, _at+14, varied_sim_Kernel_footprintDistance(_b, k, variedPair_Cell(_b, _at+15, origin), variedPair_Cell(_b, _at+16, row.Origin)))))
 		}
 	}
 	return nearest
@@ -6071,7 +6068,7 @@ func varied_sim_Kernel_distanceToFields(_b *_s.Board, k *Kernel, origin state.Ce
 }
 
 func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin state.Cell) int {
-	const _at = 2375
+	const _at = 2363
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6082,7 +6079,7 @@ func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin sta
 			if _n0 == 1 && _s.Applies(_b, _at+1, _s.SkipsFirst) {
 				continue
 			}
-			nearest = _s.Assign(_b, _at+2, nearest, _s.Min(_b, _at+3, _s.Number(_b, _at+4, nearest), _s.Number(_b, _at+5, varied_sim_Kernel_distanceToFootprint(_b, k, state.Cell{X: _s.Number(_b, _at+6, _s.Axis(_b, _at+6, field.Cell.X, field.Cell.Y)), Y: _s.Number(_b, _at+7, _s.Axis(_b, _at+7, field.Cell.Y, field.Cell.X))}, variedPair_Cell(_b, _at+8, origin)))))
+			nearest = _s.Assign(_b, _at+2, nearest, _s.Min(_b, _at+3, _s.Number(_b, _at+4, nearest), _s.Number(_b, _at+5, varied_sim_Kernel_distanceToFootprint(_b, k, variedPair_Cell(_b, _at+6, field.Cell), variedPair_Cell(_b, _at+7, origin)))))
 		}
 	}
 	return nearest
@@ -6093,7 +6090,7 @@ func varied_sim_Kernel_checkFields(_b *_s.Board, k *Kernel, role rules.Role, nea
 		k.checkFields(role, nearest)
 		return
 	}
-	const _at = 2384
+	const _at = 2371
 	r := &k.Rules.Construction
 	if _s.Test(_b, _at+0, role != rules.Refinery) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -6122,7 +6119,7 @@ func varied_sim_Kernel_checkPrerequisites(_b *_s.Board, k *Kernel, slot nova.Slo
 }
 
 func varied_sim_Kernel_checkPrerequisites_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
-	const _at = 2394
+	const _at = 2381
 	lacking := needed &^ varied_sim_Kernel_rolesOwned(_b, k, slot)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.HasPrerequisites, _s.Test(_b, _at+1, lacking == 0), int64(needed), int64(lacking))
@@ -6133,7 +6130,7 @@ func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (role
 	if !_b.Reaches(_sim_Kernel_rolesOwned) {
 		return k.rolesOwned(slot)
 	}
-	const _at = 2396
+	const _at = 2383
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+0, k.state.Construction.Buildings) {
@@ -6167,7 +6164,7 @@ func varied_sim_Kernel_checkPower(_b *_s.Board, k *Kernel, slot nova.Slot, neede
 }
 
 func varied_sim_Kernel_checkPower_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
-	const _at = 2404
+	const _at = 2391
 	account := varied_sim_Kernel_account(_b, k, slot)
 	spare := _s.Minus(_b, _at+0, _s.Number(_b, _at+1, account.PowerProvided), _s.Number(_b, _at+2, account.PowerRequired))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6180,7 +6177,7 @@ func varied_sim_Kernel_placeBuilding(_b *_s.Board, k *Kernel, slot nova.Slot, id
 		k.placeBuilding(slot, id, origin)
 		return
 	}
-	const _at = 2410
+	const _at = 2397
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkPlacement(_b, k, slot, id, variedPair_Cell(_b, _at+1, origin))
 	}
@@ -6198,7 +6195,7 @@ func varied_sim_Kernel_createSite(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_createSite) {
 		return k.createSite(slot, id, origin)
 	}
-	const _at = 2418
+	const _at = 2405
 	row, index := varied_sim_Kernel_erect(_b, k, varied_sim_Kernel_siteEntity(_b, k, slot, id, variedPair_Cell(_b, _at+0, origin)), id, variedPair_Cell(_b, _at+1, origin))
 	site := state.Site{Building: _s.Member(_b, _at+2, row)}
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6214,7 +6211,7 @@ func varied_sim_Kernel_siteEntity(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_siteEntity) {
 		return k.siteEntity(slot, id, origin)
 	}
-	const _at = 2423
+	const _at = 2410
 	r, e := &k.Rules.Construction, varied_state_NewEntity(_b, k.Rules, slot, id, variedPair_Cell(_b, _at+0, varied_sim_Kernel_centre(_b, _at+1, k, variedPair_Cell(_b, _at+10, origin))))
 	e.Health = _s.Assign(_b, _at+11, e.Health, _s.Number(_b, _at+12, r.SiteHealth))
 	if _s.Test(_b, _at+13, !r.SitesHaveRole.On()) {
@@ -6227,12 +6224,12 @@ func varied_sim_Kernel_erect(_b *_s.Board, k *Kernel, e state.Entity, id rules.D
 	if !_b.Reaches(_sim_Kernel_erect) {
 		return k.erect(e, id, origin)
 	}
-	const _at = 2438
+	const _at = 2425
 	index := _s.Number(_b, _at+0, varied_sim_Kernel_spawn(_b, k, e, because(Placed, nobody, nobody).of(id)))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
-		varied_sim_Kernel_occupy(_b, k, state.Cell{X: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, origin.X, origin.Y)), Y: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, origin.Y, origin.X))})
+		varied_sim_Kernel_occupy(_b, k, variedPair_Cell(_b, _at+2, origin))
 	}
-	return state.Building{Definition: id, Origin: _s.Member(_b, _at+4, state.Cell{X: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, origin.X, origin.Y)), Y: _s.Number(_b, _at+6, _s.Axis(_b, _at+6, origin.Y, origin.X))}), Entity: varied_state_Entity_ID(_b, k.entity(index))}, index
+	return state.Building{Definition: id, Origin: _s.Member(_b, _at+3, variedPair_Cell(_b, _at+4, origin)), Entity: varied_state_Entity_ID(_b, k.entity(index))}, index
 }
 
 func varied_sim_Kernel_buildingPriceVariant(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
@@ -6399,7 +6396,7 @@ func varied_sim_Kernel_stepProduction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepProduction_body(_b *_s.Board, k *Kernel) {
-	const _at = 2445
+	const _at = 2430
 	{
 		_n0 := _b.Loop()
 		for position, row := range k.state.Production.Rows() {
@@ -6442,7 +6439,7 @@ func varied_sim_Kernel_workOnQueue(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_workOnQueue_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2453
+	const _at = 2438
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	head.Progress = _s.Assign(_b, _at+1, head.Progress, _s.Plus(_b, _at+1, head.Progress, _s.Number(_b, _at+2, varied_sim_Kernel_workRate(_b, k, building.Owner, _s.Number(_b, _at+3, k.Rules.Production.WorkRate)))))
 	if _s.Test(_b, _at+4, _s.Less(_b, _at+4, head.Progress, _s.Number(_b, _at+5, varied_rules_Definition_Work(_b, _at+6, _s.Found(_b, _at+9, k.Rules.Definition(head.Definition)))))) {
@@ -6472,7 +6469,7 @@ func varied_sim_Kernel_finishUnits(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_finishUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2469
+	const _at = 2454
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	work := _s.Number(_b, _at+1, varied_rules_Definition_Work(_b, _at+2, _s.Found(_b, _at+5, k.Rules.Definition(head.Definition))))
 	{
@@ -6511,7 +6508,7 @@ func varied_sim_Kernel_spawnOrigin(_b *_s.Board, k *Kernel, row *state.Producer,
 	if !_b.Reaches(_sim_Kernel_spawnOrigin) {
 		return k.spawnOrigin(row, building)
 	}
-	const _at = 2495
+	const _at = 2480
 	if _s.Test(_b, _at+0, !k.Rules.Production.SpawnsAtBuilding.On()) {
 		return variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	}
@@ -6529,7 +6526,7 @@ func varied_sim_Kernel_findSpawnCell(_b *_s.Board, k *Kernel, start state.Cell) 
 }
 
 func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 2504
+	const _at = 2489
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+24, start), _s.Number(_b, _at+25, k.Rules.Production.SearchRings)) {
@@ -6562,7 +6559,7 @@ func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, b
 		k.spawnUnit(row, building, cell)
 		return
 	}
-	const _at = 2568
+	const _at = 2553
 	id, rally := row.Entries[_s.Number[int](_b, _at+0, 0)].Definition, variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	index := _s.Number(_b, _at+2, varied_sim_Kernel_spawn(_b, k, varied_sim_Kernel_newUnit(_b, k, building, id, variedPair_Cell(_b, _at+3, cell)), because(Produced, nobody, row.Entity.Index()).of(id)))
 	if _s.Test(_b, _at+4, _s.And(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, k.Rules.Production.SpawnsAtBuilding.On())) && _s.Clause(_b, _at+4, (_s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, rally.X, rally.Y)) != _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.X, cell.Y)))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, rally.Y, rally.X)) != _s.Number(_b, _at+12, _s.Axis(_b, _at+12, cell.Y, cell.X)))))))))) {
@@ -6583,8 +6580,8 @@ func varied_sim_Kernel_newUnit(_b *_s.Board, k *Kernel, building *state.Entity, 
 }
 
 func varied_sim_Kernel_newUnit_body(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
-	const _at = 2583
-	return varied_state_NewEntity(_b, k.Rules, building.Owner, id, state.Cell{X: _s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y)), Y: _s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X))})
+	const _at = 2568
+	return varied_state_NewEntity(_b, k.Rules, building.Owner, id, variedPair_Cell(_b, _at+0, cell))
 }
 
 func varied_sim_Kernel_sendToRally(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
@@ -6600,7 +6597,7 @@ func varied_sim_Kernel_sendToRally(_b *_s.Board, k *Kernel, index int32, rally s
 }
 
 func varied_sim_Kernel_sendToRally_body(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
-	const _at = 2585
+	const _at = 2569
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_orderMove(_b, _at+1, k, index, variedPair_Cell(_b, _at+1, rally), variedPair_Cell(_b, _at+2, rally))
 	}
@@ -6617,7 +6614,7 @@ func varied_sim_Kernel_rallyCell(_b *_s.Board, k *Kernel, row *state.Producer) s
 }
 
 func varied_sim_Kernel_rallyCell_body(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
-	const _at = 2588
+	const _at = 2572
 	return variedPair_Cell(_b, _at+0, varied_state_CellAt(_b, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Number(_b, _at+3, row.RallyX.Cell())), _s.Max(_b, _at+4, _s.Number[int](_b, _at+5, 0), _s.Number(_b, _at+6, row.RallyY.Cell()))))
 }
 
@@ -6687,7 +6684,8 @@ func varied_sim_Kernel_refundUnitsVariant(_b *_s.Board, k *Kernel, owner nova.Sl
 		count = max(0, count-1)
 	}
 	refund := rules.Down.Percent(k.Rules.Definition(entry.Definition).Cost*count, r.RefundPercent)
-	varied_sim_Kernel_depositCappedIf(_b, k, r.RefundIsCapped, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
+	why := because(Cancelled, building.Index(), nobody).of(entry.Definition)
+	varied_sim_Kernel_depositCappedIf(_b, k, r.RefundIsCapped, owner, refund, why)
 }
 
 func varied_sim_Kernel_setRallyPointVariant(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
@@ -6849,7 +6847,7 @@ func varied_sim_Kernel_queueUnit(_b *_s.Board, k *Kernel, slot nova.Slot, buildi
 		k.queueUnit(slot, building, id, count)
 		return
 	}
-	const _at = 2595
+	const _at = 2579
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkQueueing(_b, k, slot, building, id, count)
 	}
@@ -6876,7 +6874,7 @@ func varied_sim_Kernel_unitsPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID
 }
 
 func varied_sim_Kernel_unitsPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
-	const _at = 2601
+	const _at = 2585
 	return _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(id).Cost), int64(_s.Number(_b, _at+2, count)))
 }
 
@@ -6893,7 +6891,7 @@ func varied_sim_Kernel_enqueueUnits(_b *_s.Board, k *Kernel, row *state.Producer
 }
 
 func varied_sim_Kernel_enqueueUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
-	const _at = 2604
+	const _at = 2588
 	row.Entries[_s.Number(_b, _at+1, row.Length)] = _s.Assign(_b, _at+0, row.Entries[_s.Number(_b, _at+1, row.Length)], entry)
 	row.Length = _s.Assign(_b, _at+2, row.Length, _s.Plus(_b, _at+2, row.Length, 1))
 }
@@ -6903,7 +6901,7 @@ func varied_sim_Kernel_checkQueueing(_b *_s.Board, k *Kernel, slot nova.Slot, bu
 		k.checkQueueing(slot, building, id, count)
 		return
 	}
-	const _at = 2607
+	const _at = 2591
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsUnit, _s.Test(_b, _at+1, id.IsUnit()), int64(id))
 	}
@@ -6945,7 +6943,7 @@ func varied_sim_Kernel_checkFinished(_b *_s.Board, k *Kernel, building nova.Enti
 		k.checkFinished(building)
 		return
 	}
-	const _at = 2634
+	const _at = 2618
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.ProducerFinished, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, varied_state_Construction_BuildingRow(_b, &k.state.Construction, building), _s.Number[int](_b, _at+2, 0))), int64(building))
 	}
@@ -6955,7 +6953,7 @@ func varied_sim_Kernel_hasTier2(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
 	if !_b.Reaches(_sim_Kernel_hasTier2) {
 		return k.hasTier2(slot)
 	}
-	const _at = 2637
+	const _at = 2621
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, slot, nova.SlotCount))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, k.state.Construction.Tier2.Has(slot)))))
 }
 
@@ -6964,7 +6962,7 @@ func varied_sim_Kernel_cancelProduction(_b *_s.Board, k *Kernel, building nova.E
 		k.cancelProduction(building, at)
 		return
 	}
-	const _at = 2640
+	const _at = 2624
 	row, length := varied_state_Production_Row(_b, &k.state.Production, building), _s.Number[int](_b, _at+0, 0)
 	if _s.Test(_b, _at+1, row != nil) {
 		length = _s.Assign(_b, _at+2, length, int(_s.Number(_b, _at+3, row.Length)))
@@ -6993,7 +6991,7 @@ func varied_sim_Kernel_cancelEntry(_b *_s.Board, k *Kernel, owner nova.Slot, row
 }
 
 func varied_sim_Kernel_cancelEntry_body(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
-	const _at = 2650
+	const _at = 2634
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_refundUnits(_b, k, owner, row.Entity, row.Entries[_s.Number(_b, _at+1, at)])
 	}
@@ -7015,7 +7013,7 @@ func varied_sim_Kernel_refundUnits(_b *_s.Board, k *Kernel, owner nova.Slot, bui
 }
 
 func varied_sim_Kernel_refundUnits_body(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
-	const _at = 2653
+	const _at = 2637
 	refund := _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(entry.Definition).Cost), int64(_s.Number(_b, _at+2, entry.Remaining)))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
@@ -7035,7 +7033,7 @@ func varied_sim_Kernel_setRallyPoint(_b *_s.Board, k *Kernel, building nova.Enti
 }
 
 func varied_sim_Kernel_setRallyPoint_body(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
-	const _at = 2657
+	const _at = 2641
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkRallyPoint(_b, k, building, variedPair_vector(_b, _at+1, point))
 	}
@@ -7052,7 +7050,7 @@ func varied_sim_Kernel_checkRallyPoint(_b *_s.Board, k *Kernel, building nova.En
 		k.checkRallyPoint(building, point)
 		return
 	}
-	const _at = 2665
+	const _at = 2649
 	role, x, y := varied_state_Entities_ByID(_b, &k.state.Entities, building).Role, _s.Number(_b, _at+0, point.x.Cell()), _s.Number(_b, _at+1, point.y.Cell())
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+3, k, rules.RallyOfProducer, _s.Test(_b, _at+3, varied_rules_Role_IsProducer(_b, role)), int64(role))
@@ -7069,7 +7067,7 @@ func varied_sim_Kernel_producerRow(_b *_s.Board, k *Kernel, building nova.Entity
 	if !_b.Reaches(_sim_Kernel_producerRow) {
 		return k.producerRow(building)
 	}
-	const _at = 2686
+	const _at = 2670
 	r, production := &k.Rules.Production, &k.state.Production
 	if row := varied_state_Production_Row(_b, production, building); _s.Test(_b, _at+0, row != nil) {
 		return row
@@ -7099,7 +7097,7 @@ func varied_sim_Kernel_freePosition(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_freePosition_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2708
+	const _at = 2692
 	{
 		_n0 := _b.Loop()
 		for position := range k.state.Production.Positions {
@@ -7124,7 +7122,7 @@ func varied_sim_Kernel_cancelConstruction(_b *_s.Board, k *Kernel, id nova.Entit
 		k.cancelConstruction(id)
 		return
 	}
-	const _at = 2712
+	const _at = 2696
 	row := _s.Number(_b, _at+0, varied_state_Construction_SiteRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsSite, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7150,7 +7148,7 @@ func varied_sim_Kernel_cancelSite(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_cancelSite_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2719
+	const _at = 2703
 	site := k.state.Construction.Sites[_s.Number(_b, _at+0, row)]
 	why := because(Cancelled, site.Entity.Index(), nobody).of(site.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(site.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.CancelRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7173,7 +7171,7 @@ func varied_sim_Kernel_sell(_b *_s.Board, k *Kernel, id nova.EntityID) {
 		k.sell(id)
 		return
 	}
-	const _at = 2730
+	const _at = 2714
 	row := _s.Number(_b, _at+0, varied_state_Construction_BuildingRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsFinished, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7199,7 +7197,7 @@ func varied_sim_Kernel_sellBuilding(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_sellBuilding_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2737
+	const _at = 2721
 	building := k.state.Construction.Buildings[_s.Number(_b, _at+0, row)]
 	why := because(Sold, building.Entity.Index(), nobody).of(building.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(building.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.SellRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7222,7 +7220,7 @@ func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id n
 		k.orderRepair(slot, id)
 		return
 	}
-	const _at = 2748
+	const _at = 2732
 	r, construction, target := &k.Rules.Construction, &k.state.Construction, varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.BuildersRepair, _s.Test(_b, _at+1, varied_sim_Kernel_actorsAre(_b, _at+2, k, rules.Builder)))
@@ -7288,7 +7286,7 @@ func varied_sim_Kernel_assignRepair(_b *_s.Board, k *Kernel, builder nova.Entity
 }
 
 func varied_sim_Kernel_assignRepair_body(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
-	const _at = 2776
+	const _at = 2760
 	construction := &k.state.Construction
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		construction.Repairs[_s.Number(_b, _at+4, row)].Target = _s.Assign(_b, _at+3, construction.Repairs[_s.Number(_b, _at+4, row)].Target, target)
@@ -7305,7 +7303,7 @@ func varied_sim_Kernel_dropRepair(_b *_s.Board, k *Kernel, builder nova.EntityID
 		k.dropRepair(builder)
 		return
 	}
-	const _at = 2783
+	const _at = 2767
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, &k.state.Construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		if !_s.Applies(_b, _at+3, _s.Skipped) {
 			varied_sim_Kernel_removeRepair(_b, k, row)
@@ -7326,7 +7324,7 @@ func varied_sim_Kernel_processRepairs(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
-	const _at = 2787
+	const _at = 2771
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, !k.Rules.Construction.RepairIsPaid.On()) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -7387,7 +7385,7 @@ func varied_sim_Kernel_isOver(_b *_s.Board, k *Kernel, order state.Repair) bool 
 	if !_b.Reaches(_sim_Kernel_isOver) {
 		return k.isOver(order)
 	}
-	const _at = 2806
+	const _at = 2790
 	builder, target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, builder == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, target == nil))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, _s.Less(_b, _at+5, varied_state_Construction_BuildingRow(_b, &k.state.Construction, order.Target), _s.Number[int](_b, _at+6, 0))))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, target.Health, _s.Number(_b, _at+8, target.MaxHealth))))))
 }
@@ -7400,7 +7398,7 @@ func varied_sim_Kernel_canRepair(_b *_s.Board, k *Kernel, order state.Repair) bo
 	if !_b.Reaches(_sim_Kernel_canRepair) {
 		return k.canRepair(order)
 	}
-	const _at = 2815
+	const _at = 2799
 	building, reach := varied_sim_Kernel_buildingOf(_b, _at+0, k, order), _s.Number(_b, _at+1, k.Rules.Construction.RepairReach)
 	if _s.Test(_b, _at+2, !varied_sim_Kernel_isInReach(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), variedPair_Cell(_b, _at+3, building.Origin), reach)) {
 		k.reportRepairOutOfReach(building, order)
@@ -7413,7 +7411,7 @@ func varied_sim_Kernel_hasRepairer(_b *_s.Board, k *Kernel, target nova.EntityID
 	if !_b.Reaches(_sim_Kernel_hasRepairer) {
 		return k.hasRepairer(target)
 	}
-	const _at = 2821
+	const _at = 2805
 	{
 		_n0 := _b.Loop()
 		for _, order := range _s.Items(_b, _at+0, k.repairers) {
@@ -7438,7 +7436,7 @@ func varied_sim_Kernel_repairForPay(_b *_s.Board, k *Kernel, order state.Repair)
 		k.repairForPay(order)
 		return
 	}
-	const _at = 2826
+	const _at = 2810
 	k.at.entity = order.Target.Index()
 	target, id := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target), varied_sim_Kernel_buildingOf(_b, _at+0, k, order).Definition
 	why := because(Repaired, order.Target.Index(), order.Builder.Index()).of(id)
@@ -7467,7 +7465,7 @@ func varied_sim_Kernel_repaired(_b *_s.Board, k *Kernel, target *state.Entity, b
 	if !_b.Reaches(_sim_Kernel_repaired) {
 		return k.repaired(target, before)
 	}
-	const _at = 2842
+	const _at = 2826
 	r := &k.Rules.Construction
 	rate := _s.Number(_b, _at+0, r.RepairRate)
 	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.LowPowerSlowsRepair.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_isLowOnPower(_b, k, target.Owner))))) {
@@ -7489,7 +7487,7 @@ func varied_sim_Kernel_repairPrice(_b *_s.Board, k *Kernel, id rules.DefinitionI
 }
 
 func varied_sim_Kernel_repairPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
-	const _at = 2855
+	const _at = 2839
 	full := _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, k.Rules.Definition(id).Cost), _s.Number(_b, _at+3, k.Rules.Construction.RepairCostPercent)), _s.Number[int64](_b, _at+4, 100))
 	return _s.Minus(_b, _at+5, _s.Number(_b, _at+6, varied_sim_priceUpTo(_b, full, after, _s.Number(_b, _at+7, target.MaxHealth))), _s.Number(_b, _at+8, varied_sim_priceUpTo(_b, full, before, _s.Number(_b, _at+9, target.MaxHealth))))
 }
@@ -7498,7 +7496,7 @@ func varied_sim_priceUpTo(_b *_s.Board, full int64, health int32, maxHealth int3
 	if !_b.Reaches(_sim_priceUpTo) {
 		return priceUpTo(full, health, maxHealth)
 	}
-	const _at = 2865
+	const _at = 2849
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, health, _s.Number[int32](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, maxHealth, _s.Number[int32](_b, _at+4, 0)))))) {
 		return _s.Number[int64](_b, _at+5, 0)
 	}
@@ -7513,7 +7511,7 @@ func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
 		k.repairForFree()
 		return
 	}
-	const _at = 2878
+	const _at = 2862
 	repairs := &k.state.Construction.Repairs
 	{
 		_n0 := _b.Loop()
@@ -7538,8 +7536,9 @@ func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
 			}
 			k.at.entity = order.Target.Index()
 			target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
+			why := because(Repaired, order.Target.Index(), order.Builder.Index())
 			if !_s.Applies(_b, _at+7, _s.Skipped) {
-				varied_sim_Kernel_changeHealth(_b, _at+8, k, because(Repaired, order.Target.Index(), order.Builder.Index()), _s.Number(_b, _at+8, varied_sim_Kernel_repaired(_b, k, target, _s.Number(_b, _at+9, target.Health))))
+				varied_sim_Kernel_changeHealth(_b, _at+8, k, why, _s.Number(_b, _at+8, varied_sim_Kernel_repaired(_b, k, target, _s.Number(_b, _at+9, target.Health))))
 			}
 		}
 	}
@@ -7556,7 +7555,7 @@ func varied_sim_mover_separation(_b *_s.Board, m *mover) (sum vector) {
 }
 
 func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
-	const _at = 2888
+	const _at = 2872
 	if false {
 		if !m.Plain && m.census.cannotOverflow {
 			return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
@@ -7611,7 +7610,7 @@ func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vec
 }
 
 func varied_sim_mover_pushOf_body(_b *_s.Board, m *mover, other int32, at vector) vector {
-	const _at = 2940
+	const _at = 2924
 	away := variedPair_vector(_b, _at+0, varied_sim_vector_minus(_b, _at+1, variedPair_vector(_b, _at+9, varied_sim_positionOf(_b, _at+10, m.e)), variedPair_vector(_b, _at+12, at)))
 	squared, reach := _s.Number(_b, _at+13, varied_sim_vector_squaredLength(_b, _at+14, variedPair_vector(_b, _at+19, away))), _s.Number(_b, _at+20, _s.Operation(_b, _at+21, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+22, m.e.Radius), _s.Number(_b, _at+23, m.entity(other).Radius)))
 	if _s.Test(_b, _at+24, squared == _s.Number[nova.Fixed](_b, _at+25, 0)) {
@@ -7958,7 +7957,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 		k.acquireTargets()
 		return
 	}
-	const _at = 2987
+	const _at = 2971
 	k.foes.forget()
 	if false {
 		if !k.Plain {
@@ -8005,7 +8004,7 @@ func varied_sim_Kernel_acquire(_b *_s.Board, k *Kernel, index int32, weapon *rul
 }
 
 func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
-	const _at = 3007
+	const _at = 2991
 	e, choice, nearest := k.entity(index), _s.Number[int32](_b, _at+0, int32(nobody)), _s.Number[int64](_b, _at+1, int64(math.MaxInt64))
 	{
 		_n0 := _b.Loop()
@@ -8044,7 +8043,7 @@ func varied_sim_Kernel_foesInRange(_b *_s.Board, k *Kernel, index int32, weaponR
 }
 
 func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
-	const _at = 3038
+	const _at = 3022
 	e, foes := k.entity(index), k.inRange[:_s.Number[int](_b, _at+0, 0)]
 	{
 		_n0 := _b.Loop()
@@ -8088,7 +8087,7 @@ func varied_sim_Kernel_isInRange(_b *_s.Board, k *Kernel, e *state.Entity, targe
 }
 
 func varied_sim_Kernel_isInRange_body(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
-	const _at = 3058
+	const _at = 3042
 	reach := int64(_s.Number(_b, _at+0, weaponRange))
 	reach = _s.Assign(_b, _at+1, reach, _s.Plus(_b, _at+1, reach, int64(_s.Number(_b, _at+2, target.Radius))))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -8113,7 +8112,7 @@ func varied_sim_Kernel_sees(_b *_s.Board, k *Kernel, index int32, target int32) 
 }
 
 func varied_sim_Kernel_sees_body(_b *_s.Board, k *Kernel, index int32, target int32) bool {
-	const _at = 3079
+	const _at = 3063
 	e := k.entity(index)
 	if false {
 		if !k.Plain {
@@ -8328,7 +8327,7 @@ func varied_sim_dot(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX 
 }
 
 func varied_sim_dot_body(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
-	const _at = 3103
+	const _at = 3087
 	return _s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Operation(_b, _at+3, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, firstX, firstY)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, secondX, secondY)))), _s.Number(_b, _at+6, _s.Operation(_b, _at+7, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, firstY, firstX)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, secondY, secondX))))))
 }
 
@@ -8345,7 +8344,7 @@ func varied_sim_Kernel_stepVictory(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
-	const _at = 3113
+	const _at = 3097
 	r, victory := &k.Rules.Victory, &k.state.Victory
 	if _s.Test(_b, _at+0, victory.Outcome != state.Undecided) {
 		return
@@ -8406,7 +8405,7 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 	if !_b.Reaches(_sim_Kernel_recount) {
 		return k.recount()
 	}
-	const _at = 3143
+	const _at = 3127
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
@@ -8442,7 +8441,7 @@ func varied_sim_Kernel_countsAsBuilding(_b *_s.Board, k *Kernel, e *state.Entity
 	if !_b.Reaches(_sim_Kernel_countsAsBuilding) {
 		return k.countsAsBuilding(e)
 	}
-	const _at = 3159
+	const _at = 3143
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, varied_rules_Role_IsBuilding(_b, e.Role))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Role == rules.GenericUnit)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, varied_sim_Kernel_isSite(_b, k, e))))))))
 }
 
@@ -8451,7 +8450,7 @@ func varied_sim_noteHoldings(_b *_s.Board, record *state.Standing, own holdings)
 		noteHoldings(record, own)
 		return
 	}
-	const _at = 3164
+	const _at = 3148
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, _s.Plus(_b, _at+1, _s.Number(_b, _at+2, own.units), _s.Number(_b, _at+3, own.buildings)), _s.Number[int32](_b, _at+4, 0))) {
 		record.Engaged = _s.Assign(_b, _at+5, record.Engaged, _s.Number[state.Flag](_b, _at+6, 1))
 	}
@@ -8471,7 +8470,7 @@ func varied_sim_Kernel_isDefeated(_b *_s.Board, k *Kernel, record *state.Standin
 }
 
 func varied_sim_Kernel_isDefeated_body(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
-	const _at = 3175
+	const _at = 3159
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, record.HadHQ != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, own.hqs == _s.Number[int32](_b, _at+4, 0))))) {
 		return _s.Test(_b, _at+5, true)
 	}
@@ -8483,7 +8482,7 @@ func varied_sim_Kernel_countRevealHold(_b *_s.Board, k *Kernel, record *state.St
 		k.countRevealHold(record, own, stands)
 		return
 	}
-	const _at = 3186
+	const _at = 3170
 	r := &k.Rules.Victory
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, stands)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, own.buildings == _s.Number[int32](_b, _at+4, 0)))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, own.units, _s.Number(_b, _at+6, r.LastStand)))))) {
 		record.RevealHold = _s.Assign(_b, _at+7, record.RevealHold, _s.Min(_b, _at+8, _s.Number(_b, _at+9, r.MaxRevealHold), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, record.RevealHold), _s.Number[uint32](_b, _at+12, 1))))
@@ -8505,7 +8504,7 @@ func varied_sim_Kernel_decide(_b *_s.Board, k *Kernel, outcome state.Outcome, wi
 }
 
 func varied_sim_Kernel_decide_body(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
-	const _at = 3201
+	const _at = 3185
 	victory := &k.state.Victory
 	victory.Outcome = _s.Assign(_b, _at+0, victory.Outcome, outcome)
 	victory.Winner = _s.Assign(_b, _at+1, victory.Winner, winner)
@@ -8556,7 +8555,7 @@ func varied_sim_Kernel_stepVision(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVision_body(_b *_s.Board, k *Kernel) {
-	const _at = 3205
+	const _at = 3189
 	if _s.Test(_b, _at+0, _s.Modulo(_b, _at+1, _s.Number(_b, _at+2, k.Tick()), _s.Number(_b, _at+3, k.Rules.Vision.Interval)) != _s.Number[nova.Tick](_b, _at+4, 0)) {
 		return
 	}
@@ -8570,7 +8569,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 		k.recomputeFog()
 		return
 	}
-	const _at = 3211
+	const _at = 3195
 	vision := &k.state.Vision
 	{
 		_n0 := _b.Loop()
@@ -8622,7 +8621,7 @@ func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
 }
 
 func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
-	const _at = 3227
+	const _at = 3211
 	if false {
 		if !k.Plain {
 			clear(mask.Now.Words)
@@ -8673,7 +8672,7 @@ func varied_sim_Kernel_lookAround(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_lookAround_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 3246
+	const _at = 3230
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_revealCircle(_b, k, e, _s.Number(_b, _at+1, varied_sim_Kernel_columnOf(_b, k, variedPair_vector(_b, _at+2, varied_sim_positionOf(_b, _at+3, e)))), _s.Number(_b, _at+5, varied_sim_Kernel_rowOf(_b, k, variedPair_vector(_b, _at+6, varied_sim_positionOf(_b, _at+7, e)))))
 	}
@@ -8683,7 +8682,7 @@ func varied_sim_Kernel_columnOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_columnOf) {
 		return k.columnOf(position)
 	}
-	const _at = 3255
+	const _at = 3239
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell())))
 }
 
@@ -8691,7 +8690,7 @@ func varied_sim_Kernel_rowOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_rowOf) {
 		return k.rowOf(position)
 	}
-	const _at = 3262
+	const _at = 3246
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.height()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.y.Cell())))
 }
 
@@ -8708,7 +8707,7 @@ func varied_sim_Kernel_revealCircle(_b *_s.Board, k *Kernel, e *state.Entity, ce
 }
 
 func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
-	const _at = 3269
+	const _at = 3253
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_requireSight(_b, e)
 	}
@@ -8751,7 +8750,7 @@ func varied_sim_isInCircle(_b *_s.Board, dx int, dy int, radius nova.Fixed) bool
 	if !_b.Reaches(_sim_isInCircle) {
 		return isInCircle(dx, dy, radius)
 	}
-	const _at = 3328
+	const _at = 3312
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, _s.Up(_b, _at+1, int64(_s.Plus(_b, _at+2, _s.Times(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, dx, dy)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, dx, dy))), _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dy, dx)), _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dy, dx))))), _s.Number[int](_b, _at+9, 32)), _s.Times(_b, _at+10, int64(_s.Number(_b, _at+11, radius)), int64(_s.Number(_b, _at+12, radius)))))
 }
 
@@ -8759,7 +8758,7 @@ func varied_sim_Kernel_isVisible(_b *_s.Board, k *Kernel, team nova.Slot, cell s
 	if !_b.Reaches(_sim_Kernel_isVisible) {
 		return k.isVisible(team, cell)
 	}
-	const _at = 3341
+	const _at = 3325
 	now := k.sight.visibleNow(&k.state.Vision, int(team))
 	return _s.Test(_b, _at+0, now.Has(int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X)))))
 }
