@@ -41,7 +41,8 @@ func suggestions(r *analysis.Result) (lines []string) {
 	} else if len(r.Flights()) > 0 {
 		add(cmp.Or(first, second), "dump --table pending")
 	}
-	if r.HasObstacle(analysis.Unplayable, analysis.SharedDifference) && mayBeLearned(r.Obstacle.Problem) {
+	if r.HasObstacle(analysis.Unplayable, analysis.SharedDifference) && mayBeLearned(r.Obstacle.Problem) &&
+		r.UnstoredTerrain == 0 {
 		lines = append(lines, learnCommand(r))
 	}
 	return lines
