@@ -85,12 +85,16 @@ func cleanRules(r *analysis.Result) string {
 func buildLines(r *analysis.Result) (lines []string) {
 	if r.Build != nil && r.Start != nil {
 		lines = append(lines, "The clean run is played as "+cleanRules(r)+".")
+		if own := ownBuild(r); own != nil {
+			lines = append(lines, fmt.Sprintf("That is build %s with: %s. The reproduction has it as %s.",
+				own.Base, own.Summary(), buildFile))
+		}
 	}
 	for _, c := range r.Clients {
 		switch {
 		case len(c.Builds) > 0:
 			line := fmt.Sprintf("Slot %d matches %s", c.Slot, words.Builds(builds.Names(c.Builds)...))
-			if explain.CleanFlags(r) != "" {
+			if len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0 {
 				line += ", with the same changes"
 			}
 			lines = append(lines, line+".")

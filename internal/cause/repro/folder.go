@@ -26,9 +26,12 @@ const (
 	replayFile      = "match.novaplay"
 	snapshotFile    = "before.novasnap"
 	hashesFile      = "expected.tsv"
+	buildFile       = "clean-run.toml"
 	throwsReplay    = "throws.novaplay"
 	throwsRecording = "throws.novarec"
 )
+
+var allFiles = []string{ReportFile, replayFile, snapshotFile, hashesFile, buildFile, throwsReplay, throwsRecording}
 
 // FilesIn lists the files that an earlier reproduction left in a folder, of one match or of several.
 // A file counts only if it has one of our names and lies beside a bug report of ours.
@@ -39,7 +42,7 @@ func FilesIn(folder fs.FS) (names []string) {
 		if !strings.Contains(string(report), "\n## Builds\n") || !strings.Contains(string(report), "\n## Evidence\n") {
 			continue
 		}
-		for _, name := range []string{ReportFile, replayFile, snapshotFile, hashesFile, throwsReplay, throwsRecording} {
+		for _, name := range allFiles {
 			if info, err := fs.Stat(folder, path.Join(subfolder, name)); err == nil && info.Mode().IsRegular() {
 				names = append(names, path.Join(subfolder, name))
 			}
@@ -134,6 +137,9 @@ func NewFolder(ctx context.Context, r *analysis.Result) (*Folder, error) {
 	}
 	folder.Files[replayFile], folder.Files[hashesFile] = replay, hashes
 	folder.Files[snapshotFile] = before.Snapshot().Bytes()
+	if own := ownBuild(r); own != nil {
+		folder.Files[buildFile] = own.Text(nil)
+	}
 	folder.loss = findLoss(script, before, s.last)
 	switch {
 	case r.Crash == nil:

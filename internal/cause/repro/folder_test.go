@@ -75,8 +75,12 @@ func expectFolder(t *testing.T, r *analysis.Result) (nova.Tick, string) {
 		t.Errorf("the replay does not verify: %v, %v", problem, replay.Damage)
 	}
 	trace, _ := hashtrace.Read(bytes.NewReader(folder.Files["expected.tsv"]))
-	options := diff.Options{Build: r.Build.Name}
-	for _, change := range r.Build.Rules.ChangesTo(r.Host.Rules) {
+	base := r.Build
+	for !base.IsBuiltIn() {
+		base = base.Base
+	}
+	options := diff.Options{Build: base.Name}
+	for _, change := range base.Rules.ChangesTo(r.Host.Rules) {
 		options.Rules = append(options.Rules, change.String())
 	}
 	logged, _ := diff.Read(bytes.NewReader(folder.Files["expected.tsv"]))
@@ -134,6 +138,29 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 				t.Errorf("want tick %d and %q, got tick %d and:\n%s", test.before, test.phrase, before, report)
 			}
 		})
+	}
+}
+
+func TestALearnedBuildGoesWithItsReproduction(t *testing.T) {
+	next := builds.Newest.Derive("next", rules.Current.ChangesTo(samples.Changed("economy.harvest_rate=3"))...)
+	r := analyse(t, "file", analysis.Options{}, played(func(m *lockstep.Match) {
+		m.Start = next.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
+		m.Tampers[1] = samples.Before(420, func(s *state.State) { s.Economy.Fields[4].Remaining++ })
+	})...)
+	folder, err := repro.NewFolder(t.Context(), r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	list, err := builds.All.Parse("clean-run.toml", folder.Files["clean-run.toml"])
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, problem := player.Options{Builds: list}.Open(parse(folder.Files["match.novaplay"]))
+	if problem != nil || p.PlayTo(p.End()) != nil || p.Build.Name != "clean-run" {
+		t.Errorf("the replay does not verify under %s: %v", folder.Files["clean-run.toml"], problem)
+	}
+	if _, report := expectFolder(t, r); !strings.Contains(report, "novarec diff --builds clean-run.toml match.novaplay") {
+		t.Error(report)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -29,11 +30,15 @@ func steps(r *analysis.Result, folder *Folder) []Step {
 	}
 	if r.Crash != nil {
 		list = append(list, hostStep(r), throwStep(r), breakStep(s, folder))
-		if explain.CleanFlags(r) != "" { // reduce would keep the rule's first effect, and not the throw
+		if hasChangedRules(r) { // reduce would keep the rule's first effect, and not the throw
 			return list
 		}
+		reduceFlags := ""
+		if ownBuild(r) != nil {
+			reduceFlags = cleanFlags(r)
+		}
 		return append(list, Step{"For a test, keep only the commands that the throw needs.",
-			[]string{fmt.Sprintf("novarec reduce %s -o small-%[1]s", throwFile(r))}})
+			[]string{fmt.Sprintf("novarec reduce%s %s -o small-%[2]s", reduceFlags, throwFile(r))}})
 	}
 	list = append(list, hostStep(r), replayStep(r, s), breakStep(s, folder))
 	list = append(list, snapshotSteps(r, s)...)
@@ -57,30 +62,21 @@ func triageCommand(r *analysis.Result) string {
 }
 
 func causeStep(r *analysis.Result, cause explain.Cause) Step {
-	client := r.Clients[cause.Slot]
-	flag := ""
+	flags := clientFlags(r, cause)
+	verify := "novarec verify" + flags + " " + replayFile
 	switch {
-	case cause.Kind == "build" && len(client.Builds) > 0:
-		flag = " --build " + client.Builds[len(client.Builds)-1].Name
-	case cause.Kind == "rule" && explain.CleanFlags(r) == "":
-		flag = " --rule " + cause.Rule.String()
-	case cause.Kind == "rule":
-		return Step{
-			fmt.Sprintf("Slot %d's rules fail the replay, as this shows.", cause.Slot),
-			[]string{fmt.Sprintf("novarec verify%s --rule %s %s", explain.CleanFlags(r), cause.Rule, replayFile)},
-		}
-	default:
-		return Step{Text: fmt.Sprintf("On slot %d, in %s, %s. Watch for that in %s. "+
+	case flags == "":
+		return Step{Text: fmt.Sprintf("On slot %d, in %s, %s. %s "+
 			"If it came from outside the simulation, or happened only once, the replay passes.",
-			cause.Slot, ticksOf(cause.FirstTick, cause.LastTick), cause.Description, cause.System.Place())}
+			cause.Slot, ticksOf(cause.FirstTick, cause.LastTick), cause.Description,
+			places.LookAt(cause.Finding.Places(r.Window)))}
+	case hasChangedRules(r): // reduce would keep their first effect, and not the client's
+		return Step{fmt.Sprintf("Slot %d's rules fail the replay, as this shows.", cause.Slot), []string{verify}}
 	}
 	return Step{
 		fmt.Sprintf("Slot %d's rules fail the replay, as the first command shows. "+
 			"The second keeps only the commands that this needs, for a test.", cause.Slot),
-		[]string{
-			"novarec verify" + flag + " " + replayFile,
-			"novarec reduce" + flag + " " + replayFile + " -o small.novaplay",
-		},
+		[]string{verify, "novarec reduce" + flags + " " + replayFile + " -o small.novaplay"},
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
-	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -30,7 +30,7 @@ func hostStep(r *analysis.Result) Step {
 	return Step{Text: fmt.Sprintf("No program of the game plays a file, so add a test to tools/Nova.SimRunner.Tests/. "+
 		"Copy its host from BuildReferenceHost in CanonicalMatchSetupTests.cs, since the other test hosts lack systems. "+
 		"It needs a map of %d by %d cells, an entity capacity of %d, %s and the active slots %s. "+
-		"The C# names in these steps are those of commit 31fdeba, and we could not run them.",
+		"The names in these steps are those of commit 31fdeba, and we could not run them.",
 		size.Width, size.Height, size.Capacity, words.Count(size.Teams, "team"), words.And(slots))}
 }
 
@@ -51,9 +51,9 @@ func throwStep(r *analysis.Result) Step {
 		calls = playReplay
 	}
 	throw := r.Crash.Throw
-	return Step{Text: fmt.Sprintf("Play %s on that host with %s. It throws in tick %d: look in %s. "+
+	return Step{Text: fmt.Sprintf("Play %s on that host with %s. It throws in tick %d. %s "+
 		"The replay %s stops one tick earlier, and passes. Any hashes and results in the two are novarec's.",
-		throwFile(r), calls, throw.Tick, throw.System.Place(), replayFile)}
+		throwFile(r), calls, throw.Tick, places.LookAt(throw.Places), replayFile)}
 }
 
 func breakStep(s *span, folder *Folder) Step {
@@ -76,7 +76,7 @@ func snapshotSteps(r *analysis.Result, s *span) []Step {
 		{
 			fmt.Sprintf("Compare those states with the replay. That names the first tick and field that differ. "+
 				"If you log hashes instead, %s has those of ticks %d to %d.", hashesFile, s.first, s.last),
-			[]string{"novarec diff" + explain.CleanFlags(r) + " " + replayFile + " actual"},
+			[]string{"novarec diff" + cleanFlags(r) + " " + replayFile + " actual"},
 		},
 	}
 }

@@ -1,0 +1,55 @@
+package repro
+
+import (
+	"github.com/novarec/novarec/internal/cause/analysis"
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/builds"
+)
+
+// A reproduction is passed on by itself, so the commands in its steps may lean on no file outside its folder.
+
+// ownBuild is the clean run's build as one change to a built-in build, or nil if it is built in itself.
+func ownBuild(r *analysis.Result) *builds.Build {
+	if r.Build.IsBuiltIn() {
+		return nil
+	}
+	own := *r.Build
+	own.Name, own.Change, own.Rules = "clean-run", "", r.Host.Rules
+	for !own.Base.IsBuiltIn() {
+		own.Base = own.Base.Base
+	}
+	return &own
+}
+
+// cleanFlags make a command in the folder play as the clean run does. Each has a space before it.
+func cleanFlags(r *analysis.Result) string {
+	if ownBuild(r) != nil {
+		return " --builds " + buildFile
+	}
+	return explain.CleanFlags(r)
+}
+
+// hasChangedRules reports whether the clean run is played by other rules than the folder's files show by themselves.
+func hasChangedRules(r *analysis.Result) bool {
+	return ownBuild(r) == nil && len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0
+}
+
+// clientFlags are cleanFlags for the rules of a client. They are empty if its fault is no matter of rules.
+func clientFlags(r *analysis.Result, cause explain.Cause) string {
+	if other, ok := cause.Finding.Hypothesis.(search.OtherBuild); ok && other.Build.IsBuiltIn() {
+		if ownBuild(r) != nil {
+			return cleanFlags(r) + " --build " + other.Build.Name
+		}
+		return " --build " + other.Build.Name
+	}
+	other, ok := cause.Finding.Hypothesis.(search.OtherRules)
+	if !ok {
+		return ""
+	}
+	flags := cleanFlags(r)
+	for _, change := range r.Host.Rules.ChangesTo(other.Rules(r.Host.Rules)) {
+		flags += " --rule " + change.String()
+	}
+	return flags
+}
