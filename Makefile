@@ -18,8 +18,9 @@ lint:
 	go vet ./...
 	$(LINT) run ./...
 
-# The figures of docs/performance.md, and then triage of each corpus case.
-bench: build
+# The figures of docs/performance.md, for the program as the README installs it, and then triage of each corpus case.
+bench:
+	go build -o bin/ ./cmd/novarec
 	go run ./internal/dev/bench bin/novarec
 	go test ./pkg/triage -run '^$$' -bench . -benchtime 1x
 
@@ -28,6 +29,11 @@ profile:
 	mkdir -p bin
 	go test ./internal/play/player -run '^$$' -bench 'Playback/$(PROFILE)' -benchtime 5s -cpuprofile bin/cpu.prof -o bin/player.test
 	go tool pprof -top -cum -nodecount 40 bin/player.test bin/cpu.prof
+
+# The compiler optimises the program by this profile. It is taken from generated matches only.
+pgo:
+	mkdir -p bin
+	go test ./internal/play/player -run '^$$' -bench 'Playback/generated' -benchtime 10s -cpuprofile cmd/novarec/default.pgo -o bin/player.test
 
 fuzz:
 	sh scripts/fuzz.sh $(FUZZTIME)

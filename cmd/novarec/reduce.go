@@ -12,7 +12,7 @@ func reduceCommand(s *session) *cli.Command {
 		Usage: "keep the fewest commands that still show a crash or a changed rule",
 		Description: `Drops commands for as long as the game throws on the same condition, and cuts
 the ticks after that. With --rule or --build, it drops them for as long as
-those rules still part from the file's own, and writes a replay that passes
+those rules still diverge from the file's own, and writes a replay that passes
 only under the file's own. Ctrl-C writes the smallest file so far.
 
 Examples:

@@ -42,7 +42,7 @@ type session struct {
 	playing    playing
 	// store holds inputs that a command has set aside.
 	store files.Store
-	// choices has those of each subcommand, by its name.
+	// choices has the values that the shell completes, by subcommand and flag.
 	choices map[string]map[string][]string
 	status  exitStatus
 }
@@ -55,7 +55,7 @@ type subcommand struct {
 	inputs int
 	// hashes is set if it also reads hash traces and determinism profiles.
 	hashes bool
-	// plays gives it --build and --rule, whose values are in session.playing.
+	// plays gives it --build, --builds and --rule, whose values are in session.playing.
 	plays bool
 	// choices are the values that the shell completes, by the name of their flag.
 	choices map[string][]string
@@ -141,7 +141,7 @@ func (s *session) open(c *cli.Context, sub *subcommand, paths []string) error {
 	return nil
 }
 
-// asides is where remarks go that are no result: beside a table, but out of a program's way.
+// asides prints remarks: below a table, or to standard error if a program reads the output.
 func (s *session) asides() *render.Printer {
 	if s.out.Format == render.Table {
 		return s.out
@@ -162,7 +162,7 @@ func (s *session) flush() error {
 	return nil
 }
 
-// note keeps the first of the statuses 2, 1, 3 and 0 that has occurred.
+// note keeps the worst status so far. From worst to best they are 2, 1, 3 and 0.
 func (s *session) note(status exitStatus) {
 	order := []exitStatus{exitOK, exitUnfinished, exitFinding, exitTrouble}
 	if slices.Index(order, status) > slices.Index(order, s.status) {

@@ -140,7 +140,7 @@ func (s *search) unwrapZipEntry(archive source, entry *zip.File) {
 
 func (s *search) unwrapTar(in source) {
 	const blockSize = 512
-	// Counting down from the largest number turns the allowance into a position.
+	// left counts down as the stream is read, which tells how long its ending is.
 	left := int64(math.MaxInt64)
 	stream := limitedReader{in.reader, &left}
 	archive, foundBefore := tar.NewReader(stream), s.found
@@ -193,7 +193,7 @@ func (s *search) endTar(in source, err error, foundBefore int) {
 	case err == nil:
 		s.refuseIfEmpty(in, "tar", foundBefore)
 	case cut && s.only != "" && s.found > foundBefore && s.names[s.only] > 0:
-		// The one entry that was asked for says by itself whether the cut reached it.
+		// Only one entry was asked for, and that has its own flaw if the cut reached it.
 	case cut:
 		message := "the archive ends early, so files may be missing from it"
 		s.emit(&File{Name: in.name, Flaw: &nova.Error{Code: nova.ArchiveDamaged, Message: message, CutShort: true}})

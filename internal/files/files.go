@@ -26,7 +26,7 @@ var ErrEmptyFolder = errors.New("the folder holds no recordings (a relay records
 
 // A File is one input, unpacked.
 type File struct {
-	// Name is its path. That of an archive's entry goes on from the archive's own.
+	// Name is its path, such as report.zip/match.novarec for an archive's entry.
 	Name string
 	Data []byte
 	// Trace or Profile is set in place of Data for such a file, if the finder has Hashes.
@@ -91,7 +91,7 @@ type search struct {
 	found int
 	// only, if set, is the path inside an archive that was asked for.
 	only string
-	// The outermost archive may still hold this many entries, unpacked bytes, and bytes by what its entries declare.
+	// What is left of the outermost archive's limits: entries, unpacked bytes, and declared sizes.
 	entriesLeft             int
 	bytesLeft, declaredLeft int64
 	// names counts the entries of each name in the outermost archive.

@@ -162,7 +162,7 @@ func readAll(in source) ([]byte, error) {
 	return buffer.Bytes(), err
 }
 
-// outcome tells a failing disk from a damaged wrapping.
+// outcome makes a file of what was read. A disk's error becomes its Err, and a wrapping's its Flaw.
 func outcome(in source, data []byte, err error) *File {
 	file := &File{Name: in.name, Data: data, onDisk: in.onDisk}
 	_, fromDisk := errors.AsType[*fs.PathError](err)

@@ -18,7 +18,7 @@ type Match struct {
 	// Recording is the relay's or, in a match with no other file, a replay.
 	Recording   *File
 	Diagnostics [2]*File
-	// Contradicting, for a lone diagnostic, names one of the other slot that would go with it but for its commands.
+	// Contradicting names a diagnostic of the other slot that fits this lone one, except that their commands differ.
 	Contradicting string
 }
 
@@ -149,7 +149,7 @@ func bestFirst(links []link) []link {
 	return links
 }
 
-// couldBePeers reports whether two diagnostics, commands aside, may be those of slots 0 and 1 at one desync.
+// couldBePeers reports whether two diagnostics have the slots, tick and differing hashes of one desync.
 func couldBePeers(a, b *File) bool {
 	return a.writer != b.writer && a.lastTick == b.lastTick && a.stateHash != b.stateHash
 }

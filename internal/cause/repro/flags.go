@@ -30,12 +30,12 @@ func cleanFlags(r *analysis.Result) string {
 	return explain.CleanFlags(r)
 }
 
-// hasChangedRules reports whether the clean run is played by other rules than the folder's files show by themselves.
+// hasChangedRules reports whether cleanFlags need --rule.
 func hasChangedRules(r *analysis.Result) bool {
 	return ownBuild(r) == nil && len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0
 }
 
-// clientFlags are cleanFlags for the rules of a client. They are empty if its fault is no matter of rules.
+// clientFlags are cleanFlags for the rules of a client. They are empty for a one-off fault.
 func clientFlags(r *analysis.Result, cause explain.Cause) string {
 	if other, ok := cause.Finding.Hypothesis.(search.OtherBuild); ok && other.Build.IsBuiltIn() {
 		if ownBuild(r) != nil {

@@ -78,7 +78,7 @@ func spanOf(r *analysis.Result) *span {
 	return s
 }
 
-// spanOfMissedCheckpoint serves clients that agree with each other, and with no build that we know.
+// spanOfMissedCheckpoint is for clients that agreed on a checkpoint which playback misses.
 func spanOfMissedCheckpoint(r *analysis.Result) *span {
 	if r.Obstacle == nil || r.Obstacle.Problem == nil || r.Obstacle.Problem.Code != nova.CheckpointMismatch {
 		return nil
@@ -103,7 +103,7 @@ func throwFile(r *analysis.Result) string {
 
 // A Folder is what an engineer needs to stand just before a match went wrong.
 type Folder struct {
-	// Files has all but the ReportFile, by name. It is empty if there is no clean run, or nothing went wrong.
+	// Files has the content of each file but the ReportFile. It is empty if there is no clean run, or nothing went wrong.
 	Files map[string][]byte
 	// loss is what the snapshot lacks of the state.
 	loss snapshotLoss

@@ -34,7 +34,7 @@ func (s *shrinker) shrink(ctx context.Context) {
 	if len(s.trials.kernels) == 1 { // no throw escapes a quick trial
 		return
 	}
-	// The quick trials may have seen the event late, or missed one that is over at once.
+	// Quick trials compare only now and then, so they can see the event late or miss a brief one.
 	s.trials.setExact(true)
 	tick, happens := s.trials.run(ctx, s.commands, s.tick, s.tick)
 	if happens {

@@ -39,7 +39,7 @@ func generate(folder string) {
 	long := marching(50, 30000)
 	write("ticks-3000", marching(50, 3000))
 	write("ticks-30000", long)
-	write("parted", withoutLastCommand(long))
+	write("diverged", withoutLastCommand(long))
 	write("units-100", marching(50, 2000))
 	write("units-1000", marching(500, 2000))
 }

@@ -66,7 +66,7 @@ func (b bench) runToFinding(args ...string) usage { return measure(1, 1, nil, b.
 func (b bench) baseline() {
 	root := os.Getenv("NOVAREC_CORPUS")
 	if root == "" {
-		row("`verify` against the game's engine", "50 times as fast", "skipped: NOVAREC_CORPUS is not set")
+		row("`verify` against the game's engine", "55 times as fast", "skipped: NOVAREC_CORPUS is not set")
 		return
 	}
 	// A busy neighbour on a shared machine can slow all runs for many seconds, so they are spread over rounds.
@@ -86,10 +86,10 @@ func (b bench) baseline() {
 		u := best[i]
 		speedUp := file.Yardsticks * yardstick.Seconds() / u.cpu.Seconds()
 		logSum += math.Log(speedUp)
-		row("`verify` "+filepath.Base(file.Path), "30 times the game, under 15 MB",
+		row("`verify` "+filepath.Base(file.Path), "35 times the game, under 15 MB",
 			"%.0f times (%.0f ms), %.0f MB", speedUp, milliseconds(u.cpu), u.peak/megabyte)
 	}
-	row("their geometric mean", "50 times",
+	row("their geometric mean", "55 times",
 		"%.0f times (yardstick %.2f s)", math.Exp(logSum/float64(len(corpus.Baseline))), yardstick.Seconds())
 }
 
@@ -124,8 +124,8 @@ func (b bench) reading() {
 func (b bench) scaling() {
 	ratio := func(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 	cpu := func(name string) time.Duration { return b.run(1, "verify", b.file(name)).cpu }
-	row("`diff` of two recordings that part near the end", "one playback", "%.2f playbacks",
-		ratio(b.runToFinding("diff", b.file("ticks-30000"), b.file("parted")).cpu, cpu("ticks-30000")))
+	row("`diff` of two recordings that diverge near the end", "one playback", "%.2f playbacks",
+		ratio(b.runToFinding("diff", b.file("ticks-30000"), b.file("diverged")).cpu, cpu("ticks-30000")))
 	one, two := b.run(1, "verify", b.file("folder")), b.run(2, "verify", b.file("folder"))
 	row("`verify` of 1,000 recordings on two cores", "1.8 times one core",
 		"%.2f times (%.1f s), %.0f MB", ratio(one.wall, two.wall), two.wall.Seconds(), two.peak/megabyte)
