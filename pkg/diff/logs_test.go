@@ -153,7 +153,7 @@ func TestALogOfAnUnknownBuildIsNotBlamed(t *testing.T) {
 		}
 		m, text := samples.Network(19, 300), header
 		m.Start = builds.Newest.Derive("next", changes...).Opening(19, [2]nova.Faction{nova.Alliance, nova.Legion})
-		m.Observers[0] = func(k *sim.Kernel) { text += lines([]hashtrace.Row{hashtrace.RowOf(k.State().Snapshot())}, nil) }
+		m.Observers[0] = func(k *sim.Kernel) { text += string(hashtrace.RowOf(k.State().Snapshot()).Append(nil)) }
 		report := diff.Files(file(m.Play().Recording), log(t, text), diff.Options{})
 		if got, _ := json.Marshal([]any{report.Equal, report.Kind}); string(got) != want || report.Problems[0] == nil {
 			t.Errorf("%s: got %s: %q", change, got, report.Summary)

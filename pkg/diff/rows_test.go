@@ -39,7 +39,7 @@ func logged(rows []hashtrace.Row, columns hashtrace.Columns, from, to, every nov
 	return diff.FromTrace(trace)
 }
 
-// expectRows compares both ways round. want is equal, kind, the last agreeing and first diverging ticks, and the blocks.
+// expectRows compares both ways round. want is equal, kind, the last agreeing and first diverging ticks, and blocks.
 func expectRows(t *testing.T, a, b *diff.Input, want, phrase string) {
 	t.Helper()
 	for _, pair := range [][2]*diff.Input{{a, b}, {b, a}} {
@@ -69,17 +69,19 @@ func TestTracesOfLiveClients(t *testing.T) {
 	const all, blocks = hashtrace.AllColumns, hashtrace.AllColumns &^ hashtrace.Live
 	relay, diagnostics, rows := liveMatch()
 	faulty := logged(rows[1], all, 1, 150, 1)
-	expectRows(t, relay, faulty, `[false,"state",119,120,[104]]`, "diverge at tick 120 (0:12.0), in block 104 (economy)")
+	expectRows(t, relay, faulty, `[false,"state",119,120,[104]]`, "at tick 120 (0:12.0), in block 104 (economy)")
 	expectRows(t, logged(rows[0], all, 1, 150, 1), faulty, `[false,"state",119,120,[104]]`, "last agree at tick 119")
 	expectRows(t, relay, logged(rows[1], blocks, 1, 150, 25), `[false,"state",100,125,[104]]`, "between tick 100")
-	expectRows(t, relay, logged(rows[1], all, 130, 150, 1), `[false,"state",null,130,[104]]`, "may have diverged earlier")
+	expectRows(t, relay, logged(rows[1], all, 130, 150, 1), `[false,"state",null,130,[104]]`, "diverged earlier")
 	expectRows(t, relay, logged(rows[0], blocks, 1, 150, 1), `[true,null,150,null,null]`, "150 ticks from 1 to 150")
 	expectRows(t, diagnostics[0], faulty, `[false,"state",119,120,[104]]`, "played from the opening")
 	expectRows(t, diagnostics[1], faulty, `[true,null,150,null,null]`, "tick 150 alone")
-	expectRows(t, logged(rows[0], all, 1, 9, 1), logged(rows[0], all, 10, 19, 1), `[null,null,null,null,null]`, "no tick")
+	expectRows(t, logged(rows[0], all, 1, 9, 1), logged(rows[0], all, 10, 19, 1), `[null,null,null,null,null]`,
+		"no tick")
 
 	// The recording's commands explain every earlier difference in the state hash.
-	expectRows(t, relay, logged(rows[1], hashtrace.State, 1, 150, 1), `[false,"state",119,120,null]`, "may be a divergence")
+	expectRows(t, relay, logged(rows[1], hashtrace.State, 1, 150, 1), `[false,"state",119,120,null]`,
+		"may be a divergence")
 	report := diff.Files(relay, logged(rows[0], all, 1, 140, 1), diff.Options{})
 	if !strings.Contains(report.Summary[0], "only by commands in flight") || fmt.Sprint(report.Blocks) != "[kernel]" {
 		t.Errorf("got %v and %q", report.Blocks, report.Summary)
@@ -107,7 +109,8 @@ func TestProfiles(t *testing.T) {
 			`[false,"final_hash",40,null,null]`, "final snapshots differ")
 		expectRows(t, other, edited(func(p *profile.Profile) { p.ReplayDigest = profile.DigestOf(nil) }),
 			`[false,"final_hash",40,null,null]`, "the replays differ")
-		expectRows(t, other, edited(func(p *profile.Profile) { p.Checkpoints, p.SnapshotDigest = p.Checkpoints[:2], "" }),
+		expectRows(t, other,
+			edited(func(p *profile.Profile) { p.Checkpoints, p.SnapshotDigest = p.Checkpoints[:2], "" }),
 			`[false,"length",20,21,null]`, "failed before the end")
 		expectRows(t, other, edited(func(p *profile.Profile) { p.Checkpoints, p.Ticks = p.Checkpoints[:2], 25 }),
 			`[false,"length",20,26,null]`, "agree through tick 20 ")

@@ -155,7 +155,8 @@ func TestWhatIsNoOneRun(t *testing.T) {
 		"two runs")
 	otherSeed := sim.Opening(6, [2]nova.Faction{}).State().Snapshot()
 	expectRun(t, good, runOf(t, append(match.states[0][55:58:58], otherSeed)), unknown, "different seeds")
-	expectRun(t, good, file(otherSeed.Bytes()), `[false,0,null,null,["fingerprint.start_seed"],null]`, "different matches")
+	expectRun(t, good, file(otherSeed.Bytes()), `[false,0,null,null,["fingerprint.start_seed"],null]`,
+		"different matches")
 
 	// The game was killed while it saved.
 	folder := folderOf(t, match.states[1][50:55])

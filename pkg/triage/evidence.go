@@ -106,7 +106,7 @@ func (e *evidence) trim(matches []*pairing.Match) {
 		if r.Desync != nil {
 			desync = r.Desync.Tick
 		}
-		for before := range nova.Tick(window + 3) { // and a tick on either side, for a log that is one off
+		for before := range window + 3 { // and a tick on either side, for a log that is one off
 			wanted[desync+1-before] = true
 		}
 	}

@@ -145,7 +145,7 @@ func TestATraceCountsOnlyIfItIsShownToBeAClients(t *testing.T) {
 		{`["log",1,227,[]]`, nobodys, []string{"nobodys", "bug", "log"}},
 		{`[]`, reasons{"late": "one tick off"}, []string{"bug", m.log("late", bad, 1)}},
 		{`["both",1,227,[]]`, nil, []string{"bug", m.log("both", slices.Concat(other, bad), 0)}},
-		{`[]`, reasons{"mixed": "cannot be read"}, []string{"bug", m.run("mixed", slices.Concat(good, bad))}},
+		{`[]`, reasons{"mixed": "make one run"}, []string{"bug", m.run("mixed", slices.Concat(good, bad))}},
 		// A snapshot of each client stands in for its diagnostic.
 		{fmt.Sprintf(`["%s",0,null,[],"%s",1,250,%s]`, good[49].StateHash, bad[49].StateHash, fields),
 			nil, []string{"bug/match", m.run("ends", []*snapshot.Snapshot{good[49], bad[49]})}},
@@ -160,7 +160,8 @@ func TestATraceCountsOnlyIfItIsShownToBeAClients(t *testing.T) {
 	}
 
 	// Neither of these reaches the desync, so only the cause can show whose they are.
-	report := m.expect(triage.Options{}, `["two",1,227,`+fields+`]`, nobodys, "bug", "nobodys", m.run("two", bad[25:27]))
+	report := m.expect(triage.Options{}, `["two",1,227,`+fields+`]`, nobodys,
+		"bug", "nobodys", m.run("two", bad[25:27]))
 	alone := m.expect(triage.Options{}, `[]`, nobodys, "nobodys", "bug")
 	for _, c := range [][]triage.Cause{report.Causes, alone.Causes} {
 		if len(c) == 0 || !c[0].Proven || c[0].Rule == nil || c[0].Rule.Now != "3" {

@@ -16,7 +16,8 @@ func traceParagraphs(r *analysis.Result) (paragraphs []string) {
 		}
 	}
 	if d := r.BetweenTraces; d != nil {
-		paragraphs = append(paragraphs, fmt.Sprintf("The two diverge from each other %s, in %s.", traceTicks(d), traceFields(d)))
+		paragraphs = append(paragraphs,
+			fmt.Sprintf("The two diverge from each other %s, in %s.", traceTicks(d), traceFields(d)))
 	}
 	return paragraphs
 }
@@ -82,6 +83,8 @@ func UnusedTrace(t *analysis.Trace, mistake hashtrace.Mistake) string {
 	switch {
 	case mistake != "":
 		return "it " + mistake.Explanation()
+	case len(t.Rows) == 0 && t.Run != nil:
+		return "its snapshots do not make one run"
 	case len(t.Rows) == 0:
 		return "it cannot be read"
 	case t.Damage != nil:

@@ -63,12 +63,8 @@ func Is(file *files.File) bool {
 // Add takes a file for which [Is] holds, and leaves its content to the store. The error is the store's.
 func (r *Run) Add(store *files.Store, file *files.File) error {
 	parsed := file.Recording()
-	if parsed.Damage != nil {
-		r.LeaveOut(file.Name, parsed.Damage)
-		return nil
-	}
-	if _, known := parsed.Snapshot.Tick(); !known {
-		r.LeaveOut(file.Name, &nova.Error{Code: nova.RestoreFailed, Message: "its tick cannot be read from block 1"})
+	if why, usable := check(parsed); !usable {
+		r.LeaveOut(file.Name, why)
 		return nil
 	}
 	handle, err := store.Keep(file)
@@ -78,6 +74,16 @@ func (r *Run) Add(store *files.Store, file *files.File) error {
 	r.checkSeed(file.Name, parsed.Snapshot)
 	r.Saved = append(r.Saved, &Saved{hashtrace.RowOf(parsed.Snapshot), state.SimulationHash(parsed.Snapshot), handle})
 	return nil
+}
+
+func check(parsed *recording.Recording) (why *nova.Error, usable bool) {
+	if parsed.Damage != nil {
+		return parsed.Damage, false
+	}
+	if _, known := parsed.Snapshot.Tick(); !known {
+		return &nova.Error{Code: nova.UnknownBlock, Message: "its tick cannot be read from block 1"}, false
+	}
+	return nil, true
 }
 
 // LeaveOut notes a file of the run that cannot be used. The other files still count.

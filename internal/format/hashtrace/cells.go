@@ -116,9 +116,14 @@ func allDigits(text []byte, base byte) bool {
 	return len(text) > 0 && !slices.ContainsFunc(text, func(c byte) bool { return !isDigit(c, base) })
 }
 
-func cutHexPrefix(cell []byte) (digits []byte, found bool) {
+// hexDigits drops what marks a cell as hex: 0x, or the dashes that BitConverter.ToString puts between bytes.
+func hexDigits(cell []byte) (digits []byte, isMarked bool) {
+	const dashes = hashDigits/2 - 1
 	if len(cell) >= 2 && cell[0] == '0' && cell[1]|0x20 == 'x' {
 		return cell[2:], true
+	}
+	if len(cell) == hashDigits+dashes && bytes.Count(cell, []byte("-")) == dashes {
+		return bytes.ReplaceAll(cell, []byte("-"), nil), true
 	}
 	return cell, false
 }
@@ -126,7 +131,7 @@ func cutHexPrefix(cell []byte) (digits []byte, found bool) {
 // looksLikeHash holds for a long number, and for what a spreadsheet makes of one.
 func looksLikeHash(cell []byte) bool {
 	const fewestDigits = 12
-	digits, _ := cutHexPrefix(bytes.TrimPrefix(cell, []byte("-")))
+	digits, _ := hexDigits(bytes.TrimPrefix(cell, []byte("-")))
 	return len(digits) >= fewestDigits && allDigits(digits, 16) || isScientific(digits)
 }
 

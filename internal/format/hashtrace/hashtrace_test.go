@@ -44,6 +44,7 @@ func TestEverySpellingGivesTheSameRows(t *testing.T) {
 		"quotes":             `"` + strings.TrimSuffix(replaced("\t", `","`, "\n", "\"\n\""), `"`),
 		"upper case":         strings.ToUpper(plain),
 		"the game's 0x":      replaced("\t00a1b2", "\t0x00A1B2", "\t123", "\t0x123"),
+		"bytes with dashes":  replaced("00a1b2c3d4e5f607", "00-A1-B2-C3-D4-E5-F6-07"),
 		"no leading zeros":   replaced("\t00a1", "\ta1"),
 		"a byte order mark":  "\ufeff" + plain,
 		"UTF-16":             powerShell,
@@ -68,8 +69,8 @@ func TestEverySpellingGivesTheSameRows(t *testing.T) {
 			"12:00:01 Tick 9: hash 0x1234567890123456, economy: 12345678901234e5.\n",
 		"JSON": `{"tick":7,"hash":"00a1b2c3d4e5f607","b104":"ffeeddccbbaa9988","slot":null}` + "\n" +
 			`{"b104":"12345678901234e5","state":"1234567890123456","tick":9}` + "\n",
-		"one block a row": "tick,block,hash\n7,state,00a1b2c3d4e5f607\n7,104,ffeeddccbbaa9988\n7,108,00000000000000aa\n" +
-			"tick=9 hash=1234567890123456\ntick=9 block=economy hash=12345678901234e5\n",
+		"one block a row": "tick,block,hash\n7,state,00a1b2c3d4e5f607\n7,104,ffeeddccbbaa9988\n" +
+			"7,108,00000000000000aa\ntick=9 hash=1234567890123456\ntick=9 block=economy hash=12345678901234e5\n",
 		"one column a log": "tick,state\n7,00a1b2c3d4e5f607\n9,1234567890123456\n" +
 			"b104,tick\nffeeddccbbaa9988,7\n12345678901234e5,9\n",
 	} {
@@ -233,7 +234,8 @@ func TestTenColumnsNeedNoHeader(t *testing.T) {
 	const rows = 3
 	hashes := strings.Repeat("\t00a1b2c3d4e5f607", 9)
 	trace, _ := hashtrace.Read(io.LimitReader(&rowsOf{hashes: hashes}, int64(rows*(len(hashes)+2))))
-	if trace.Damage != nil || len(trace.Rows) != rows || trace.Columns != hashtrace.AllColumns || trace.PassedOver != 0 {
+	if trace.Damage != nil || len(trace.Rows) != rows || trace.Columns != hashtrace.AllColumns ||
+		trace.PassedOver != 0 {
 		t.Errorf("got %+v", trace)
 	}
 }

@@ -152,7 +152,8 @@ func (h *header) isRow(tick []byte, hashes int, hasText bool) bool {
 	case h.separator == ' ' && (looksLikeHash(tick) || h.mayBeProse()):
 		return isTick
 	}
-	return len(tick) == 0 || isDigit(tick[0], 10) || tick[0] == '#' || tick[0] == '-' || hashes > 1 && h.separator != ' '
+	mayBeTick := len(tick) == 0 || isDigit(tick[0], 10) || tick[0] == '#' || tick[0] == '-'
+	return mayBeTick || hashes > 1 && h.separator != ' '
 }
 
 // valuesByName reports whether t.words name a tick and a hash, and leaves the values in t.values.

@@ -194,7 +194,7 @@ func (t *reader) columnOf(v value) (column Column, known bool) {
 
 func (t *reader) readHash(column Column, cell []byte, endsFile bool) (nova.Hash, *nova.Error) {
 	const fewestDecimals = 10
-	digits, hasPrefix := cutHexPrefix(cell)
+	digits, isHex := hexDigits(cell)
 	unsigned := bytes.TrimPrefix(cell, []byte("-"))
 	isNumber := allDigits(unsigned, 10)
 	switch {
@@ -210,7 +210,7 @@ func (t *reader) readHash(column Column, cell []byte, endsFile bool) (nova.Hash,
 	case isNumber && len(cell) > hashDigits || t.base == 10:
 		return 0, t.problem("%s is %.24q, but line %d shows that the hashes are written in base %d",
 			column, cell, t.baseLine, t.base)
-	case t.base == 0 && (hasPrefix || !isNumber):
+	case t.base == 0 && (isHex || !isNumber):
 		t.base, t.baseLine = 16, t.line
 	}
 	return t.readHex(column, cell)
@@ -222,7 +222,7 @@ func (t *reader) spoiled(column Column, cell []byte) *nova.Error {
 }
 
 func (t *reader) readHex(column Column, cell []byte) (nova.Hash, *nova.Error) {
-	digits, _ := cutHexPrefix(cell)
+	digits, _ := hexDigits(cell)
 	hash, err := strconv.ParseUint(string(digits), 16, 64)
 	if err == nil && len(digits) == hashDigits {
 		t.sawFullHash, t.sawLeadingZero = true, t.sawLeadingZero || digits[0] == '0'

@@ -34,7 +34,7 @@ func TestCompareSnapshots(t *testing.T) {
 	richer := changed(func(s *state.State) { s.Economy.Players[0].Credits++ })
 	inFlight := changed(func(s *state.State) { s.Kernel.Ingress[1].NextSequence++ })
 	newer := func(snap *snapshot.Snapshot, id nova.Block, tail ...byte) *snapshot.Snapshot {
-		return withBlock(snap, id, func(content []byte) []byte { return append(append([]byte{9}, tail...), content...) })
+		return withBlock(snap, id, func(content []byte) []byte { return slices.Concat([]byte{9}, tail, content) })
 	}
 	noIngress := withBlock(base, nova.BlockKernel, func(content []byte) []byte {
 		return append(content[:21], 0, 0, 0, 0, 0, 0)
@@ -58,7 +58,7 @@ func TestCompareSnapshots(t *testing.T) {
 			"2 bytes in a and 3 in b, and differs, first at offset 2.", false},
 		{"a block on one side", base, newer(base, 108), "blocks[108].bytes[0]", "[Block(108)]",
 			"Only b has block 108.", false},
-		{"an unknown block 1", newer(base, 1, 1), newer(base, 1, 2), "blocks[1].bytes[1]", "[kernel]", "offset 1", true},
+		{"a newer block 1", newer(base, 1, 1), newer(base, 1, 2), "blocks[1].bytes[1]", "[kernel]", "offset 1", true},
 	} {
 		c := state.CompareSnapshots(test.a, test.b)
 		var paths, sentences []string

@@ -44,7 +44,7 @@ func (p *Printer) TraceInfo(name string, t *hashtrace.Trace) {
 			rows = append(rows, row)
 		}
 		i.FirstTick, i.LastTick = &first, &last
-		rows = append(rows, []string{"Holds", fmt.Sprintf("%s, for %s", words.And(i.Columns), words.Count(count, "tick"))})
+		rows = append(rows, []string{"Holds", words.And(i.Columns) + ", for " + words.Count(count, "tick")})
 		if len(t.Ignored) > 0 {
 			rows = append(rows, []string{"Not read", strings.Join(t.Ignored, ", ")})
 		}
