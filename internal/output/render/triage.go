@@ -121,7 +121,7 @@ func (p *Printer) item(paragraph string) {
 // Unused lists the files that belong to no match.
 func (p *Printer) Unused(strays []triage.Stray) {
 	if len(strays) > 0 {
-		p.heading("Not part of any match:")
+		p.heading("Not used:")
 	}
 	for _, stray := range strays {
 		p.Line("  %s: %s", stray.File, stray.Reason)
