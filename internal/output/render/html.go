@@ -38,7 +38,7 @@ func (t TriagePage) Write(w io.Writer) error {
 	for _, unread := range t.Unreadable {
 		page.Warnings = append(page.Warnings, Safe("Unreadable or damaged: "+problemText(unread)))
 	}
-	unused := explain.Section{Title: "Not part of any match"}
+	unused := explain.Section{Title: "Not used"}
 	for _, stray := range t.Unused {
 		unused.Lines = append(unused.Lines, stray.File+": "+stray.Reason)
 	}
