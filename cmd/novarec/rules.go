@@ -32,7 +32,7 @@ Examples:
 			Flags: []cli.Flag{
 				&cli.StringSliceFlag{Name: "system", Usage: "only the rules of `SYSTEM`, such as combat"},
 				&cli.StringFlag{Name: "kind", Usage: "only rules of `KIND`: number, logic, generated"},
-				switchFlag("changed", "only rules whose value is not the newest build's"),
+				switchFlag("changed", "only rules whose value is not that of the newest built-in build"),
 			},
 		},
 	})

@@ -39,7 +39,7 @@ func (p *Printer) rulesText(list []report.Rule) {
 		p.raw("  " + rule.Name + "=" + p.paint(string(rule.Value), color.Bold))
 		about := rule.About + "; " + rule.Takes
 		if rule.Value != rule.Newest {
-			about += ". The newest build has " + string(rule.Newest)
+			about += ". Build " + rule.NewestBuild + " has " + string(rule.Newest)
 		}
 		if len(rule.Places) > 0 {
 			about += ". In " + strings.Join(rule.Places[:min(len(rule.Places), mostPlaces)], ", ")

@@ -28,8 +28,9 @@ type Rule struct {
 	Kind   string     `json:"kind"`
 	// Takes says in words what values --rule accepts.
 	Takes string `json:"takes"`
-	// Newest is the value in the newest build.
-	Newest rules.Text `json:"newest"`
+	// Newest is the value in the newest built-in build, and NewestBuild the name of that.
+	Newest      rules.Text `json:"newest"`
+	NewestBuild string     `json:"-"`
 	// Places are the methods of the game that hold the rule, the likeliest first.
 	Places []string `json:"places"`
 }
@@ -41,7 +42,7 @@ type RuleFilter struct {
 	Kind string
 	// Words must all be in the name, the description or the places.
 	Words []string
-	// Changed picks the rules whose value is not the newest build's.
+	// Changed picks the rules whose value is not that of the newest built-in build.
 	Changed bool
 }
 
@@ -62,7 +63,7 @@ func Rules(options player.Options, filter RuleFilter) (list []Rule) {
 		rule := Rule{
 			Name: p.Name, System: p.System.String(), Value: p.Format(p.Get(set)), About: p.About,
 			Kind: LogicRule, Takes: p.Legal(), Newest: p.Format(p.Get(builds.Newest.Rules)),
-			Places: append([]string{}, places.Methods(p.Places())...),
+			NewestBuild: builds.Newest.Name, Places: append([]string{}, places.Methods(p.Places())...),
 		}
 		if p.IsNumber() {
 			rule.Kind = NumberRule
