@@ -69,7 +69,7 @@ func breakStep(s *span, folder *Folder) Step {
 func snapshotSteps(r *analysis.Result, s *span) []Step {
 	return []Step{
 		{
-			"Make a folder named actual, and save the state of every tick there. " +
+			"Make an empty folder named actual, and save the state of every tick there. " +
 				"Add this line to ReplayPlayer.TryPlay, after its call of StepTick.",
 			[]string{saveSnapshot},
 		},
