@@ -1,12 +1,14 @@
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 BROWSER := internal/output/viewer/browsertest
+# Without these, every start would load the C library for archive/tar, and build the tables of a Markdown library.
+TAGS := osusergo,urfave_cli_no_docs
 FUZZTIME ?= 10m
 PROFILE ?= generated
 
 .PHONY: build test race lint browser bench profile fuzz apidiff extremes survey determinism dist generate docs testdata hashes pgo
 
 build:
-	CGO_ENABLED=0 go build -buildvcs=auto -o bin/ ./cmd/novarec
+	go build -tags $(TAGS) -buildvcs=auto -o bin/ ./cmd/novarec
 
 test:
 	go test ./...
@@ -19,8 +21,7 @@ lint:
 	$(LINT) run ./...
 
 # The figures of docs/performance.md, for the program as the README installs it, and then triage of each corpus case.
-bench:
-	go build -o bin/ ./cmd/novarec
+bench: build
 	go run ./internal/dev/bench bin/novarec
 	go test ./pkg/triage -run '^$$' -bench . -benchtime 1x
 

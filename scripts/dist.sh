@@ -14,7 +14,7 @@ for os in linux darwin windows; do
 	for arch in amd64 arm64; do
 		name=novarec-$version-$os-$arch
 		cp -R dist/common "dist/$name"
-		CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -buildvcs=auto -trimpath -ldflags=-s -o "dist/$name/" ./cmd/novarec
+		CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags urfave_cli_no_docs -buildvcs=auto -trimpath -ldflags=-s -o "dist/$name/" ./cmd/novarec
 		if [ "$os" = windows ]; then
 			(cd dist && zip -qr "$name.zip" "$name")
 		else

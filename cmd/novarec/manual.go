@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -18,19 +19,23 @@ func manualCommand() *cli.Command {
 }
 
 func manual(c *cli.Context) error {
-	if !c.Bool("markdown") {
-		// The library's man page shows a command's usage text, and not its description.
-		for _, command := range c.App.VisibleCommands() {
-			command.UsageText = usageOf(command) + "\n\n" + command.Description
-		}
-		page, err := c.App.ToManWithSection(1)
-		if err == nil {
-			_, err = fmt.Fprint(c.App.Writer, page)
-		}
-		return err
+	if c.Bool("markdown") {
+		commandReference(c.App)
+		return nil
 	}
-	commandReference(c.App)
-	return nil
+	app, hasManPage := any(c.App).(interface{ ToManWithSection(int) (string, error) })
+	if !hasManPage {
+		return errors.New("the man page needs a build without the tag urfave_cli_no_docs")
+	}
+	// The library's man page shows a command's usage text, and not its description.
+	for _, command := range c.App.VisibleCommands() {
+		command.UsageText = usageOf(command) + "\n\n" + command.Description
+	}
+	page, err := app.ToManWithSection(1)
+	if err == nil {
+		_, err = fmt.Fprint(c.App.Writer, page)
+	}
+	return err
 }
 
 // commandReference prints each command's help. A flag that many commands share is described once, at the top.
