@@ -1,9 +1,6 @@
 package rules
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A System is a part of the game that a rule belongs to.
 type System uint8
@@ -33,20 +30,6 @@ var systemNames = [SystemCount]string{
 }
 
 func (s System) String() string { return systemNames[s] }
-
-// Place says where the game keeps the system, below Assets/_Project/Scripts/.
-func (s System) Place() string {
-	switch s {
-	case Execution:
-		return "Simulation/CommandsV1/ and Simulation/State/UnitCommandStateView.cs"
-	case Numerics:
-		return "Core/SimFixed.cs and Core/SimTrig.cs"
-	case Outside:
-		return "Gameplay/ and Presentation/"
-	default:
-		return "Simulation/" + strings.ToUpper(s.String()[:1]) + s.String()[1:] + "/"
-	}
-}
 
 // A Turn says when a step runs. The zero Turn is its usual place.
 type Turn uint8

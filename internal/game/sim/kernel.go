@@ -79,7 +79,7 @@ type scratch struct {
 	overlapping []int32
 	aiming      []fighter
 	//game:upkeep
-	inRange []int32
+	listed []int32
 	//game:upkeep
 	queue      []state.Cell
 	encoder    state.Encoder

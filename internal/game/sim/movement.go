@@ -163,7 +163,8 @@ func (k *Kernel) isWalkablePosition(position vector) bool {
 //
 //game:method MovementSystem.ExecuteTick where a standing unit is pushed
 func (m *mover) nudge() {
-	if !m.Plain && m.isAtRest() {
+	//game:upkeep
+	if m.isAtRest() {
 		return
 	}
 	push := m.separation().times(m.r.SeparationWeight)

@@ -151,6 +151,9 @@ func (m *mover) slideVariant(step vector) bool {
 
 //game:replaces mover.nudge if r.Movement.NudgeVariants != usual.Movement.NudgeVariants
 func (m *mover) nudgeVariant() {
+	if m.isAtRest() {
+		return
+	}
 	push := m.separation().times(m.r.SeparationWeight + m.r.ExtraNudgeWeight)
 	if push.squaredLength() <= m.r.Negligible {
 		return

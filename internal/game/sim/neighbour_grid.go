@@ -41,6 +41,8 @@ type neighbourGrid struct {
 	// first and next link the entities of each cell. Only the plain form asks for them.
 	first, next []link
 	isBinned    bool
+	// hasUsedBins means that a changed rule may look beyond the nine cells, where no change wakes a unit.
+	hasUsedBins bool
 
 	changedCell, found []int32
 }
@@ -77,7 +79,7 @@ func (g *neighbourGrid) reset(s *state.State, ticksPerSecond int) {
 	clear(g.rows)
 	g.hasMoved = resized(g.hasMoved, g.words)
 	g.dirty = resized(g.dirty, (g.width+2)*(g.height+2))
-	g.allAwake, g.changedCell = true, g.changedCell[:0]
+	g.allAwake, g.hasUsedBins, g.changedCell = true, false, g.changedCell[:0]
 	for i := range s.Entities.Slots {
 		if e := &s.Entities.Slots[i]; e.Active {
 			g.add(i, e)
@@ -166,10 +168,20 @@ func (g *neighbourGrid) appendNear(found []int32, cell state.Cell) []int32 {
 	return found
 }
 
+// nextTo lists the others in an entity's cell or next to it. The result is valid until the next call.
+func (g *neighbourGrid) nextTo(index int32) []int32 {
+	g.found = g.appendNear(g.found[:0], g.members[index].cell)
+	if at := slices.Index(g.found, index); at >= 0 {
+		g.found = slices.Delete(g.found, at, at+1)
+	}
+	return g.found
+}
+
 // inBin lists the entities that began the pass in a cell, by descending index as the game does.
 // all lists every entity. The result is valid until the next call.
 func (g *neighbourGrid) inBin(x, y int, all []int32) []int32 {
 	if !g.isBinned {
+		g.hasUsedBins = true
 		g.isBinned, g.first, g.next = true, resized(g.first, g.width*g.height), resized(g.next, len(g.members))
 		clear(g.first)
 		for _, index := range all {

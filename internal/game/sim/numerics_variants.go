@@ -58,7 +58,10 @@ func rounded(n, d int64, rounding rules.FixedRounding) nova.Fixed {
 
 //game:replaces fix.Sqrt if r.Numerics.SquareRoot != rules.ToNearestEven
 func sqrtVariant(r *rules.Set, a nova.Fixed) nova.Fixed {
-	rounding, nearest := r.Numerics.SquareRoot, fix.Sqrt(a)
+	if a < 0 {
+		panic(fix.NegativeRoot)
+	}
+	rounding, nearest := r.Numerics.SquareRoot, fix.SqrtUnchecked(a)
 	excess := int64(nearest)*int64(nearest) - int64(a)<<16
 	switch {
 	case rounding >= rules.FloatToNearest:

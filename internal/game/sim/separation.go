@@ -2,14 +2,29 @@ package sim
 
 import "github.com/novarec/novarec/internal/game/fix"
 
-// separation sums the pushes of the entities that began the step in the unit's cell or next to it.
+// separation sums the pushes of the unit's neighbours.
 //
-//game:method MovementSystem.ExecuteTick where it finds a unit's neighbours
+//game:method MovementSystem.ExecuteTick where overlapping entities push each other
 func (m *mover) separation() (sum vector) {
 	if !m.Plain && m.census.cannotOverflow {
 		return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
 	}
-	here := m.cell()
+	for _, other := range m.neighbours() {
+		//game:rule movement.neighbours_push entities that overlap push each other apart
+		sum = sum.plus(m.pushOf(other, positionOf(m.entity(other))))
+	}
+	return sum
+}
+
+// neighbours lists the others that began the step in the unit's cell or next to it.
+// Their order matters only where a sum overflows. The list is valid until the next call.
+//
+//game:method MovementSystem.ExecuteTick where it finds a unit's neighbours
+func (m *mover) neighbours() []int32 {
+	if !m.Plain && m.census.cannotOverflow {
+		return m.grid.nextTo(m.index)
+	}
+	here, found := m.cell(), m.listed[:0]
 	firstX, lastX := max(0, int(here.X)-1), min(m.width()-1, int(here.X)+1)
 	firstY, lastY := max(0, int(here.Y)-1), min(m.height()-1, int(here.Y)+1)
 	for y := firstY; y <= lastY; y++ {
@@ -18,12 +33,12 @@ func (m *mover) separation() (sum vector) {
 				if other == m.index {
 					continue
 				}
-				//game:rule movement.neighbours_push entities that overlap push each other apart
-				sum = sum.plus(m.pushOf(other, positionOf(m.entity(other))))
+				found = append(found, other)
 			}
 		}
 	}
-	return sum
+	m.listed = found
+	return found
 }
 
 // pushOf is the push of a neighbour that stands at a position.

@@ -67,6 +67,24 @@ func (m *mover) kindsOfNeighbour(index int32) (kinds rules.Neighbours) {
 	return kinds
 }
 
+// variesOnlyArithmetic reports whether pushes are worked out in another way, between the same entities.
+func variesOnlyArithmetic(r *rules.Set) bool {
+	varies := r.Movement.Push != rules.OffsetTimesRatio || !r.Numerics.RoundsEachSquare.On() ||
+		max(r.Numerics.Multiply, r.Numerics.Divide, r.Numerics.Rounding, r.Numerics.SquareRoot) != rules.ToNearestEven
+	return varies && r.Movement.ExtraSpacing == 0 && len(r.Sites.On()) == 0
+}
+
+// neighboursInReach changes no result. It keeps the fast form's filter,
+// whose margin covers every rounding of the squares of small radii.
+//
+//game:replaces mover.neighbours if variesOnlyArithmetic(r)
+func (m *mover) neighboursInReach() []int32 {
+	if m.shunsShortcuts() || !m.census.cannotOverflow || m.census.largestRadius > 2*fix.One {
+		return m.neighbours()
+	}
+	return m.mayOverlap(m.index, m.e, m.grid.members[m.index].cell)
+}
+
 //game:replaces mover.pushOf if r.Movement.PushVariants != usual.Movement.PushVariants
 func (m *mover) pushOfVariant(other int32, at vector) vector {
 	away := positionOf(m.e).minus(at)

@@ -54,7 +54,7 @@ func (k *Kernel) acquire(index int32, weapon *rules.Weapon) {
 //
 //game:method CombatSystem.ExecuteTick where it picks a target
 func (k *Kernel) foesInRange(index int32, weaponRange nova.Fixed) []int32 {
-	e, foes := k.entity(index), k.inRange[:0]
+	e, foes := k.entity(index), k.listed[:0]
 	for _, other := range k.candidates(e, weaponRange, k.Plain) {
 		target := k.entity(other)
 		if !target.Active || other == index || target.Owner == e.Owner {
@@ -68,7 +68,7 @@ func (k *Kernel) foesInRange(index int32, weaponRange nova.Fixed) []int32 {
 		}
 		foes = append(foes, other)
 	}
-	k.inRange = foes
+	k.listed = foes
 	return foes
 }
 

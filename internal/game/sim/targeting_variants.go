@@ -46,7 +46,7 @@ func variesFoes(r *rules.CombatRules) bool {
 
 //game:replaces Kernel.foesInRange if variesFoes(&r.Combat)
 func (k *Kernel) foesInRangeVariant(index int32, weaponRange nova.Fixed) []int32 {
-	r, e, foes := &k.Rules.Combat, k.entity(index), k.inRange[:0]
+	r, e, foes := &k.Rules.Combat, k.entity(index), k.listed[:0]
 	weaponRange += r.ExtraAimRange
 	// The margin covers the measures that round down.
 	farthest := max(weaponRange+r.ExtraRange, -weaponRange-r.ExtraRange) + 4*fix.One
@@ -62,7 +62,7 @@ func (k *Kernel) foesInRangeVariant(index int32, weaponRange nova.Fixed) []int32
 			foes = append(foes, other)
 		}
 	}
-	k.inRange = foes
+	k.listed = foes
 	return foes
 }
 

@@ -59,8 +59,9 @@ func (k *Kernel) moverAt(index int32) mover {
 }
 
 // isAtRest reports whether nothing has changed around a standing unit since it last stayed put.
+// It would then stay put again, however a changed rule works out its push.
 func (m *mover) isAtRest() bool {
-	return m.census.cannotOverflow && !m.grid.isAwake(&m.grid.members[m.index])
+	return !m.grid.hasUsedBins && !m.grid.isAwake(&m.grid.members[m.index])
 }
 
 // endMovement ends a pass of the plain form, in which a changed rule may have moved a unit any distance.

@@ -340,10 +340,12 @@ const (
 	_sim_priceUpTo
 	_sim_Kernel_repairForFree
 	_sim_mover_separation
+	_sim_mover_neighbours
 	_sim_mover_pushOf
 	_sim_mover_separationVariant
 	_sim_mover_pushOfNeighbour
 	_sim_mover_kindsOfNeighbour
+	_sim_mover_neighboursInReach
 	_sim_mover_pushOfVariant
 	_sim_mover_pushOnSameSpot
 	_sim_pushAlong
@@ -409,10 +411,11 @@ const (
 	_sim_Kernel_fadeVariant
 	_sim_Kernel_lookAroundVariant
 	_sim_Kernel_revealCircleVariant
+	_sim_Kernel_revealShape
 	_sim_squaredSightDistance
 )
 
-var variedProgram = _s.Program{Sites: 3328, Callers: [][]uint16{
+var variedProgram = _s.Program{Sites: 3331, Callers: [][]uint16{
 	{_fix_arctangent},                      // fix.arctangents
 	{_fix_cordicByBranches},                // fix.arctangent
 	{_sim_Kernel_hitVariant, _sim_angleOf}, // fix.Atan2
@@ -428,7 +431,7 @@ var variedProgram = _s.Program{Sites: 3328, Callers: [][]uint16{
 	{_sim_directionOf, _sim_limited, _sim_mover_pushOf, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_stride, _sim_pushAlong, _sim_vector_over}, // fix.Div
 	{_fix_Div, _fix_toAngle}, // fix.divideRounding
 	{_fix_Atan2, _fix_divideRounding, _sim_Kernel_isGoalUnreachable, _sim_isWithinCells, _sim_mover_slideVariant, _sim_rings}, // fix.Abs
-	{_sim_mover_nudge, _sim_mover_pushOf, _sim_sqrtVariant, _sim_vector_length},                                               // fix.Sqrt
+	{_sim_mover_nudge, _sim_mover_pushOf, _sim_vector_length},                                                                 // fix.Sqrt
 	{_fix_Sqrt}, // fix.rootByBits
 	{_sim_Kernel_acquireTargets, _sim_Kernel_checkAttack, _sim_Kernel_fireWeapons, _sim_Kernel_hitVariant, _sim_Kernel_kindsOf, _sim_battle_aim, _sim_battle_dropsTarget, _sim_battle_engage},                      // rules.Weapon.IsArmed
 	{_sim_Kernel_cancelSiteVariant, _sim_Kernel_finishUnits, _sim_Kernel_finishUnitsVariant, _sim_Kernel_progressSites, _sim_Kernel_progressSitesVariant, _sim_Kernel_workOnQueue, _sim_Kernel_workOnQueueVariant}, // rules.Definition.Work
@@ -598,7 +601,7 @@ var variedProgram = _s.Program{Sites: 3328, Callers: [][]uint16{
 	{_sim_Kernel_checkMore, _sim_Kernel_formUpVariant, _sim_Kernel_pushOutUnits, _sim_Kernel_stepMovement, _sim_mover_kindsOfNeighbour},                                         // sim.isMobile
 	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant, _sim_mover_kindsOfNeighbour},                                                                                    // sim.isTravelling
 	{_sim_Kernel_stepMovement, _sim_Kernel_stepMovementVariant},                                                                                                                 // sim.mover.travel
-	{_sim_mover_arriveVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_hasArrived, _sim_mover_hasArrivedVariant, _sim_mover_separation, _sim_mover_travelVariant}, // sim.mover.cell
+	{_sim_mover_arriveVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_hasArrived, _sim_mover_hasArrivedVariant, _sim_mover_neighbours, _sim_mover_travelVariant}, // sim.mover.cell
 	{_sim_mover_travel, _sim_mover_travelVariant},                                                                                                                               // sim.mover.hasArrived
 	{_sim_mover_hasArrived},                                                                                          // sim.Kernel.isGoalUnreachable
 	{_sim_mover_travel, _sim_mover_travelVariant},                                                                    // sim.mover.arrive
@@ -734,17 +737,19 @@ var variedProgram = _s.Program{Sites: 3328, Callers: [][]uint16{
 	{_sim_Kernel_repairPrice},                                                                              // sim.priceUpTo
 	{_sim_Kernel_processRepairs},                                                                           // sim.Kernel.repairForFree
 	{_sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_travel, _sim_mover_travelVariant},               // sim.mover.separation
+	{_sim_mover_neighboursInReach, _sim_mover_separation},                                                  // sim.mover.neighbours
 	{_sim_mover_pushOfNeighbour, _sim_mover_separation},                                                    // sim.mover.pushOf
 	{_sim_mover_separation},                                                                                // sim.mover.separationVariant
 	{_sim_mover_separationVariant},                                                                         // sim.mover.pushOfNeighbour
 	{_sim_mover_pushOfNeighbour},                                                                           // sim.mover.kindsOfNeighbour
+	{_sim_mover_neighbours},                                                                                // sim.mover.neighboursInReach
 	{_sim_mover_pushOf},                                                                                    // sim.mover.pushOfVariant
 	{_sim_mover_pushOfVariant},                                                                             // sim.mover.pushOnSameSpot
 	{_sim_mover_pushOfVariant},                                                                             // sim.pushAlong
 	{_sim_Kernel_stepEconomyVariant, _sim_Kernel_stepVictoryVariant, _sim_Kernel_stepVisionVariant, _sim_battle_seeksTarget},                                 // sim.Kernel.isDue
 	{_sim_Kernel_nearestFieldVariant, _sim_downhillInOrder, _sim_isWithin, _sim_measure, _sim_mover_hasArrivedVariant},                                       // sim.squaredDistance
 	{_sim_Kernel_isNearFieldVariant, _sim_Kernel_refineryInReachVariant},                                                                                     // sim.isWithin
-	{_sim_Kernel_destinationOfVariant, _sim_Kernel_revealCircleVariant, _sim_mover_cellVariant},                                                              // sim.Kernel.nearestCorner
+	{_sim_Kernel_destinationOfVariant, _sim_Kernel_revealShape, _sim_mover_cellVariant},                                                                      // sim.Kernel.nearestCorner
 	{_sim_Kernel_findPushOutCellVariant, _sim_Kernel_findSpawnCellVariant, _sim_Kernel_formUpVariant},                                                        // sim.scannedRings
 	{_sim_Kernel_formUpVariant, _sim_Kernel_harvestVariant, _sim_Kernel_pushOutUnitsVariant, _sim_Kernel_stepCombatVariant, _sim_Kernel_stepMovementVariant}, // sim.Kernel.inOrder
 	{_sim_Kernel_applyVariant, _sim_Kernel_stopVariant, _sim_Kernel_unloadVariant, _sim_mover_arriveVariant},                                                 // sim.Kernel.clearFields
@@ -771,13 +776,13 @@ var variedProgram = _s.Program{Sites: 3328, Callers: [][]uint16{
 	{_sim_Kernel_sees},                                          // sim.Kernel.seesVariant
 	{_sim_Kernel_isInRange, _sim_Kernel_isInRangeVariant},       // sim.requireReach
 	{_sim_Kernel_revealCircle, _sim_Kernel_revealCircleVariant}, // sim.requireSight
-	{_sim_Kernel_checkAttack, _sim_Kernel_lookAround, _sim_Kernel_revealCircleVariant, _sim_Kernel_sees, _sim_Kernel_seesVariant, _sim_Kernel_stepMovementVariant, _sim_mover_cell, _sim_mover_cellVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_pushOfNeighbour, _sim_mover_pushOfVariant, _sim_mover_separation, _sim_mover_slide, _sim_mover_slideVariant, _sim_mover_stride, _sim_mover_travelVariant}, // sim.positionOf
-	{_sim_Kernel_aimAt, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_separation, _sim_mover_separationVariant, _sim_mover_slide, _sim_mover_slideVariant, _sim_mover_travel, _sim_mover_travelVariant},                                                                                                                                                                                                                                                                           // sim.vector.plus
-	{_sim_mover_drive, _sim_mover_driveVariant, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_mover_pushOnSameSpot, _sim_mover_stride, _sim_mover_travelVariant},                                                                                                                                                                                                                                                                                                                      // sim.vector.minus
-	{_sim_directionOf, _sim_limited, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_travel, _sim_mover_travelVariant, _sim_pushAlong},                                                                                                                                                                                                                                                                        // sim.vector.times
-	{_sim_directionOf, _sim_limited, _sim_mover_nudge, _sim_mover_separationVariant, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_normalisedIf, _sim_pushAlong},                                                                                                                                                                                                                                                                                                                // sim.vector.over
-	{_sim_directionOf, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_mover_travel, _sim_mover_travelVariant, _sim_normalisedIf, _sim_vector_length},                                                                                                                                                                                                                                                                                        // sim.vector.squaredLength
-	{_sim_limited, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_stride, _sim_normalisedIf, _sim_pushAlong},                                                                                                                                                                                                                                                                                                                                                               // sim.vector.length
+	{_sim_Kernel_checkAttack, _sim_Kernel_lookAround, _sim_Kernel_revealShape, _sim_Kernel_sees, _sim_Kernel_seesVariant, _sim_Kernel_stepMovementVariant, _sim_mover_cell, _sim_mover_cellVariant, _sim_mover_drive, _sim_mover_driveVariant, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_pushOfNeighbour, _sim_mover_pushOfVariant, _sim_mover_separation, _sim_mover_slide, _sim_mover_slideVariant, _sim_mover_stride, _sim_mover_travelVariant}, // sim.positionOf
+	{_sim_Kernel_aimAt, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_separation, _sim_mover_separationVariant, _sim_mover_slide, _sim_mover_slideVariant, _sim_mover_travel, _sim_mover_travelVariant},                                                                                                                                                                                                                                                                   // sim.vector.plus
+	{_sim_mover_drive, _sim_mover_driveVariant, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_mover_pushOnSameSpot, _sim_mover_stride, _sim_mover_travelVariant},                                                                                                                                                                                                                                                                                                              // sim.vector.minus
+	{_sim_directionOf, _sim_limited, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_travel, _sim_mover_travelVariant, _sim_pushAlong},                                                                                                                                                                                                                                                                // sim.vector.times
+	{_sim_directionOf, _sim_limited, _sim_mover_nudge, _sim_mover_separationVariant, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_normalisedIf, _sim_pushAlong},                                                                                                                                                                                                                                                                                                        // sim.vector.over
+	{_sim_directionOf, _sim_mover_nudge, _sim_mover_nudgeVariant, _sim_mover_pushOf, _sim_mover_pushOfVariant, _sim_mover_travel, _sim_mover_travelVariant, _sim_normalisedIf, _sim_vector_length},                                                                                                                                                                                                                                                                                // sim.vector.squaredLength
+	{_sim_limited, _sim_mover_stepAlong, _sim_mover_stepAlongVariant, _sim_mover_stride, _sim_normalisedIf, _sim_pushAlong},                                                                                                                                                                                                                                                                                                                                                       // sim.vector.length
 	{_sim_mover_nudgeVariant, _sim_mover_travel, _sim_mover_travelVariant}, // sim.angleOf
 	{_sim_vector_squaredLength},                               // sim.dot
 	{_sim_Kernel_stepVictoryVariant},                          // sim.Kernel.stepVictory
@@ -803,7 +808,8 @@ var variedProgram = _s.Program{Sites: 3328, Callers: [][]uint16{
 	{_sim_Kernel_fade},                                        // sim.Kernel.fadeVariant
 	{_sim_Kernel_lookAround},                                  // sim.Kernel.lookAroundVariant
 	{_sim_Kernel_revealCircle},                                // sim.Kernel.revealCircleVariant
-	{_sim_Kernel_revealCircleVariant},                         // sim.squaredSightDistance
+	{_sim_Kernel_revealCircleVariant},                         // sim.Kernel.revealShape
+	{_sim_Kernel_revealShape},                                 // sim.squaredSightDistance
 }}
 
 var variedSteps = [rules.StepCount]variedStep{
@@ -1053,6 +1059,9 @@ func writtenVariants(r *rules.Set) (chosen []int) {
 	}
 	if variesNeighbours(&r.Movement) {
 		chosen = append(chosen, _sim_mover_separationVariant)
+	}
+	if variesOnlyArithmetic(r) {
+		chosen = append(chosen, _sim_mover_neighboursInReach)
 	}
 	if r.Movement.PushVariants != usual.Movement.PushVariants {
 		chosen = append(chosen, _sim_mover_pushOfVariant)
@@ -4951,10 +4960,8 @@ func varied_sim_mover_nudge(_b *_s.Board, m *mover) {
 
 func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
 	const _at = 2050
-	if false {
-		if !m.Plain && m.isAtRest() {
-			return
-		}
+	if m.isAtRest() {
+		return
 	}
 	push := variedPair_vector(_b, _at+0, varied_sim_vector_times(_b, _at+1, variedPair_vector(_b, _at+7, varied_sim_mover_separation(_b, m)), _s.Number(_b, _at+8, m.r.SeparationWeight)))
 	squared := _s.Number(_b, _at+9, varied_sim_vector_squaredLength(_b, _at+10, variedPair_vector(_b, _at+15, push)))
@@ -5154,6 +5161,9 @@ func varied_sim_mover_nudgeVariant(_b *_s.Board, m *mover) {
 		m.nudgeVariant()
 		return
 	}
+	if m.isAtRest() {
+		return
+	}
 	push := varied_sim_vector_times(_b, 0, varied_sim_mover_separation(_b, m), m.r.SeparationWeight+m.r.ExtraNudgeWeight)
 	if varied_sim_vector_squaredLength(_b, 0, push) <= m.r.Negligible {
 		return
@@ -5319,7 +5329,10 @@ func varied_sim_sqrtVariant(_b *_s.Board, r *rules.Set, a nova.Fixed) nova.Fixed
 	if !_b.Reaches(_sim_sqrtVariant) {
 		return sqrtVariant(r, a)
 	}
-	rounding, nearest := r.Numerics.SquareRoot, varied_fix_Sqrt_body(_b, a)
+	if a < 0 {
+		panic(fix.NegativeRoot)
+	}
+	rounding, nearest := r.Numerics.SquareRoot, fix.SqrtUnchecked(a)
 	excess := int64(nearest)*int64(nearest) - int64(a)<<16
 	switch {
 	case rounding >= rules.FloatToNearest:
@@ -7561,42 +7574,77 @@ func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
 			return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
 		}
 	}
-	here := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m))
-	firstX, lastX := _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Minus(_b, _at+3, int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, here.X, here.Y))), _s.Number[int](_b, _at+5, 1))), _s.Min(_b, _at+6, _s.Minus(_b, _at+7, _s.Number(_b, _at+8, m.width()), _s.Number[int](_b, _at+9, 1)), _s.Plus(_b, _at+10, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, here.X, here.Y))), _s.Number[int](_b, _at+12, 1)))
-	firstY, lastY := _s.Max(_b, _at+13, _s.Number[int](_b, _at+14, 0), _s.Minus(_b, _at+15, int(_s.Number(_b, _at+16, _s.Axis(_b, _at+16, here.Y, here.X))), _s.Number[int](_b, _at+17, 1))), _s.Min(_b, _at+18, _s.Minus(_b, _at+19, _s.Number(_b, _at+20, m.height()), _s.Number[int](_b, _at+21, 1)), _s.Plus(_b, _at+22, int(_s.Number(_b, _at+23, _s.Axis(_b, _at+23, here.Y, here.X))), _s.Number[int](_b, _at+24, 1)))
 	{
 		_n0 := _b.Loop()
-		for y := _s.Number(_b, _at+25, _s.Axis(_b, _at+25, firstY, firstX)); _s.Test(_b, _at+26, _s.AtMost(_b, _at+26, y, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, lastY, lastX)))); y++ {
+		for _, other := range _s.Items(_b, _at+0, varied_sim_mover_neighbours(_b, m)) {
 			if !_b.Turn(_sim_mover_separation, &_n0) {
+				break
+			}
+			if _n0 == 1 && _s.Applies(_b, _at+0, _s.SkipsFirst) {
+				continue
+			}
+			sum = _s.Assign(_b, _at+1, sum, variedPair_vector(_b, _at+2, varied_sim_vector_plus(_b, _at+3, variedPair_vector(_b, _at+11, sum), variedPair_vector(_b, _at+12, varied_sim_mover_pushOf(_b, m, other, variedPair_vector(_b, _at+13, varied_sim_positionOf(_b, _at+14, m.entity(other))))))))
+		}
+	}
+	return variedPair_vector(_b, _at+16, sum)
+}
+
+func varied_sim_mover_neighbours(_b *_s.Board, m *mover) []int32 {
+	if !_b.Reaches(_sim_mover_neighbours) {
+		return m.neighbours()
+	}
+	if _b.Chosen(_sim_mover_neighboursInReach) {
+		return varied_sim_mover_neighboursInReach(_b, m)
+	}
+	return varied_sim_mover_neighbours_body(_b, m)
+}
+
+func varied_sim_mover_neighbours_body(_b *_s.Board, m *mover) []int32 {
+	const _at = 2889
+	if false {
+		if !m.Plain && m.census.cannotOverflow {
+			return m.grid.nextTo(m.index)
+		}
+	}
+	here, found := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m)), m.listed[:_s.Number[int](_b, _at+1, 0)]
+	firstX, lastX := _s.Max(_b, _at+2, _s.Number[int](_b, _at+3, 0), _s.Minus(_b, _at+4, int(_s.Number(_b, _at+5, _s.Axis(_b, _at+5, here.X, here.Y))), _s.Number[int](_b, _at+6, 1))), _s.Min(_b, _at+7, _s.Minus(_b, _at+8, _s.Number(_b, _at+9, m.width()), _s.Number[int](_b, _at+10, 1)), _s.Plus(_b, _at+11, int(_s.Number(_b, _at+12, _s.Axis(_b, _at+12, here.X, here.Y))), _s.Number[int](_b, _at+13, 1)))
+	firstY, lastY := _s.Max(_b, _at+14, _s.Number[int](_b, _at+15, 0), _s.Minus(_b, _at+16, int(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, here.Y, here.X))), _s.Number[int](_b, _at+18, 1))), _s.Min(_b, _at+19, _s.Minus(_b, _at+20, _s.Number(_b, _at+21, m.height()), _s.Number[int](_b, _at+22, 1)), _s.Plus(_b, _at+23, int(_s.Number(_b, _at+24, _s.Axis(_b, _at+24, here.Y, here.X))), _s.Number[int](_b, _at+25, 1)))
+	{
+		_n0 := _b.Loop()
+		for y := _s.Number(_b, _at+26, _s.Axis(_b, _at+26, firstY, firstX)); _s.Test(_b, _at+27, _s.AtMost(_b, _at+27, y, _s.Number(_b, _at+28, _s.Axis(_b, _at+28, lastY, lastX)))); y++ {
+			if !_b.Turn(_sim_mover_neighbours, &_n0) {
 				break
 			}
 			{
 				_n1 := _b.Loop()
-				for x := _s.Number(_b, _at+28, _s.Axis(_b, _at+28, firstX, firstY)); _s.Test(_b, _at+29, _s.AtMost(_b, _at+29, _s.Number(_b, _at+30, _s.Axis(_b, _at+30, x, y)), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, lastX, lastY)))); x++ {
-					if !_b.Turn(_sim_mover_separation, &_n1) {
+				for x := _s.Number(_b, _at+29, _s.Axis(_b, _at+29, firstX, firstY)); _s.Test(_b, _at+30, _s.AtMost(_b, _at+30, _s.Number(_b, _at+31, _s.Axis(_b, _at+31, x, y)), _s.Number(_b, _at+32, _s.Axis(_b, _at+32, lastX, lastY)))); x++ {
+					if !_b.Turn(_sim_mover_neighbours, &_n1) {
 						break
 					}
 					{
 						_n2 := _b.Loop()
-						for _, other := range _s.Items(_b, _at+32, m.grid.inBin(x, y, m.census.groups[everyone])) {
-							if !_b.Turn(_sim_mover_separation, &_n2) {
+						for _, other := range _s.Items(_b, _at+33, m.grid.inBin(x, y, m.census.groups[everyone])) {
+							if !_b.Turn(_sim_mover_neighbours, &_n2) {
 								break
 							}
-							if _n2 == 1 && _s.Applies(_b, _at+32, _s.SkipsFirst) {
+							if _n2 == 1 && _s.Applies(_b, _at+33, _s.SkipsFirst) {
 								continue
 							}
-							if _s.Test(_b, _at+33, other == _s.Number(_b, _at+34, m.index)) {
-								_s.PassOver(_b, _at+35)
+							if _s.Test(_b, _at+34, other == _s.Number(_b, _at+35, m.index)) {
+								_s.PassOver(_b, _at+36)
 								continue
 							}
-							sum = _s.Assign(_b, _at+36, sum, variedPair_vector(_b, _at+37, varied_sim_vector_plus(_b, _at+38, variedPair_vector(_b, _at+46, sum), variedPair_vector(_b, _at+47, varied_sim_mover_pushOf(_b, m, other, variedPair_vector(_b, _at+48, varied_sim_positionOf(_b, _at+49, m.entity(other))))))))
+							if !_s.Applies(_b, _at+37, _s.Skipped) {
+								found = append(found, other)
+							}
 						}
 					}
 				}
 			}
 		}
 	}
-	return variedPair_vector(_b, _at+51, sum)
+	m.listed = found
+	return found
 }
 
 func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vector {
@@ -7610,7 +7658,7 @@ func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vec
 }
 
 func varied_sim_mover_pushOf_body(_b *_s.Board, m *mover, other int32, at vector) vector {
-	const _at = 2924
+	const _at = 2927
 	away := variedPair_vector(_b, _at+0, varied_sim_vector_minus(_b, _at+1, variedPair_vector(_b, _at+9, varied_sim_positionOf(_b, _at+10, m.e)), variedPair_vector(_b, _at+12, at)))
 	squared, reach := _s.Number(_b, _at+13, varied_sim_vector_squaredLength(_b, _at+14, variedPair_vector(_b, _at+19, away))), _s.Number(_b, _at+20, _s.Operation(_b, _at+21, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+22, m.e.Radius), _s.Number(_b, _at+23, m.entity(other).Radius)))
 	if _s.Test(_b, _at+24, squared == _s.Number[nova.Fixed](_b, _at+25, 0)) {
@@ -7706,6 +7754,16 @@ func varied_sim_mover_kindsOfNeighbour(_b *_s.Board, m *mover, index int32) (kin
 		kinds |= rules.DiagonalNeighbours
 	}
 	return kinds
+}
+
+func varied_sim_mover_neighboursInReach(_b *_s.Board, m *mover) []int32 {
+	if !_b.Reaches(_sim_mover_neighboursInReach) {
+		return m.neighboursInReach()
+	}
+	if m.shunsShortcuts() || !m.census.cannotOverflow || m.census.largestRadius > 2*fix.One {
+		return varied_sim_mover_neighbours_body(_b, m)
+	}
+	return m.mayOverlap(m.index, m.e, m.grid.members[m.index].cell)
 }
 
 func varied_sim_mover_pushOfVariant(_b *_s.Board, m *mover, other int32, at vector) vector {
@@ -7957,7 +8015,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 		k.acquireTargets()
 		return
 	}
-	const _at = 2971
+	const _at = 2974
 	k.foes.forget()
 	if false {
 		if !k.Plain {
@@ -8004,7 +8062,7 @@ func varied_sim_Kernel_acquire(_b *_s.Board, k *Kernel, index int32, weapon *rul
 }
 
 func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
-	const _at = 2991
+	const _at = 2994
 	e, choice, nearest := k.entity(index), _s.Number[int32](_b, _at+0, int32(nobody)), _s.Number[int64](_b, _at+1, int64(math.MaxInt64))
 	{
 		_n0 := _b.Loop()
@@ -8043,8 +8101,8 @@ func varied_sim_Kernel_foesInRange(_b *_s.Board, k *Kernel, index int32, weaponR
 }
 
 func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
-	const _at = 3022
-	e, foes := k.entity(index), k.inRange[:_s.Number[int](_b, _at+0, 0)]
+	const _at = 3025
+	e, foes := k.entity(index), k.listed[:_s.Number[int](_b, _at+0, 0)]
 	{
 		_n0 := _b.Loop()
 		for _, other := range _s.Items(_b, _at+1, k.candidates(e, weaponRange, true)) {
@@ -8072,7 +8130,7 @@ func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, we
 			}
 		}
 	}
-	k.inRange = foes
+	k.listed = foes
 	return foes
 }
 
@@ -8087,7 +8145,7 @@ func varied_sim_Kernel_isInRange(_b *_s.Board, k *Kernel, e *state.Entity, targe
 }
 
 func varied_sim_Kernel_isInRange_body(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
-	const _at = 3042
+	const _at = 3045
 	reach := int64(_s.Number(_b, _at+0, weaponRange))
 	reach = _s.Assign(_b, _at+1, reach, _s.Plus(_b, _at+1, reach, int64(_s.Number(_b, _at+2, target.Radius))))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -8112,7 +8170,7 @@ func varied_sim_Kernel_sees(_b *_s.Board, k *Kernel, index int32, target int32) 
 }
 
 func varied_sim_Kernel_sees_body(_b *_s.Board, k *Kernel, index int32, target int32) bool {
-	const _at = 3063
+	const _at = 3066
 	e := k.entity(index)
 	if false {
 		if !k.Plain {
@@ -8169,7 +8227,7 @@ func varied_sim_Kernel_foesInRangeVariant(_b *_s.Board, k *Kernel, index int32, 
 	if !_b.Reaches(_sim_Kernel_foesInRangeVariant) {
 		return k.foesInRangeVariant(index, weaponRange)
 	}
-	r, e, foes := &k.Rules.Combat, k.entity(index), k.inRange[:0]
+	r, e, foes := &k.Rules.Combat, k.entity(index), k.listed[:0]
 	weaponRange += r.ExtraAimRange
 	farthest := max(weaponRange+r.ExtraRange, -weaponRange-r.ExtraRange) + 4*fix.One
 	if r.RangeAddsOwnRadius {
@@ -8190,7 +8248,7 @@ func varied_sim_Kernel_foesInRangeVariant(_b *_s.Board, k *Kernel, index int32, 
 			}
 		}
 	}
-	k.inRange = foes
+	k.listed = foes
 	return foes
 }
 
@@ -8327,7 +8385,7 @@ func varied_sim_dot(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX 
 }
 
 func varied_sim_dot_body(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
-	const _at = 3087
+	const _at = 3090
 	return _s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Operation(_b, _at+3, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, firstX, firstY)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, secondX, secondY)))), _s.Number(_b, _at+6, _s.Operation(_b, _at+7, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, firstY, firstX)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, secondY, secondX))))))
 }
 
@@ -8344,7 +8402,7 @@ func varied_sim_Kernel_stepVictory(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
-	const _at = 3097
+	const _at = 3100
 	r, victory := &k.Rules.Victory, &k.state.Victory
 	if _s.Test(_b, _at+0, victory.Outcome != state.Undecided) {
 		return
@@ -8405,7 +8463,7 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 	if !_b.Reaches(_sim_Kernel_recount) {
 		return k.recount()
 	}
-	const _at = 3127
+	const _at = 3130
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
@@ -8441,7 +8499,7 @@ func varied_sim_Kernel_countsAsBuilding(_b *_s.Board, k *Kernel, e *state.Entity
 	if !_b.Reaches(_sim_Kernel_countsAsBuilding) {
 		return k.countsAsBuilding(e)
 	}
-	const _at = 3143
+	const _at = 3146
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, varied_rules_Role_IsBuilding(_b, e.Role))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Role == rules.GenericUnit)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, varied_sim_Kernel_isSite(_b, k, e))))))))
 }
 
@@ -8450,7 +8508,7 @@ func varied_sim_noteHoldings(_b *_s.Board, record *state.Standing, own holdings)
 		noteHoldings(record, own)
 		return
 	}
-	const _at = 3148
+	const _at = 3151
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, _s.Plus(_b, _at+1, _s.Number(_b, _at+2, own.units), _s.Number(_b, _at+3, own.buildings)), _s.Number[int32](_b, _at+4, 0))) {
 		record.Engaged = _s.Assign(_b, _at+5, record.Engaged, _s.Number[state.Flag](_b, _at+6, 1))
 	}
@@ -8470,7 +8528,7 @@ func varied_sim_Kernel_isDefeated(_b *_s.Board, k *Kernel, record *state.Standin
 }
 
 func varied_sim_Kernel_isDefeated_body(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
-	const _at = 3159
+	const _at = 3162
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, record.HadHQ != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, own.hqs == _s.Number[int32](_b, _at+4, 0))))) {
 		return _s.Test(_b, _at+5, true)
 	}
@@ -8482,7 +8540,7 @@ func varied_sim_Kernel_countRevealHold(_b *_s.Board, k *Kernel, record *state.St
 		k.countRevealHold(record, own, stands)
 		return
 	}
-	const _at = 3170
+	const _at = 3173
 	r := &k.Rules.Victory
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, stands)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, own.buildings == _s.Number[int32](_b, _at+4, 0)))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, own.units, _s.Number(_b, _at+6, r.LastStand)))))) {
 		record.RevealHold = _s.Assign(_b, _at+7, record.RevealHold, _s.Min(_b, _at+8, _s.Number(_b, _at+9, r.MaxRevealHold), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, record.RevealHold), _s.Number[uint32](_b, _at+12, 1))))
@@ -8504,7 +8562,7 @@ func varied_sim_Kernel_decide(_b *_s.Board, k *Kernel, outcome state.Outcome, wi
 }
 
 func varied_sim_Kernel_decide_body(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
-	const _at = 3185
+	const _at = 3188
 	victory := &k.state.Victory
 	victory.Outcome = _s.Assign(_b, _at+0, victory.Outcome, outcome)
 	victory.Winner = _s.Assign(_b, _at+1, victory.Winner, winner)
@@ -8555,7 +8613,7 @@ func varied_sim_Kernel_stepVision(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVision_body(_b *_s.Board, k *Kernel) {
-	const _at = 3189
+	const _at = 3192
 	if _s.Test(_b, _at+0, _s.Modulo(_b, _at+1, _s.Number(_b, _at+2, k.Tick()), _s.Number(_b, _at+3, k.Rules.Vision.Interval)) != _s.Number[nova.Tick](_b, _at+4, 0)) {
 		return
 	}
@@ -8569,7 +8627,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 		k.recomputeFog()
 		return
 	}
-	const _at = 3195
+	const _at = 3198
 	vision := &k.state.Vision
 	{
 		_n0 := _b.Loop()
@@ -8621,7 +8679,7 @@ func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
 }
 
 func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
-	const _at = 3211
+	const _at = 3214
 	if false {
 		if !k.Plain {
 			clear(mask.Now.Words)
@@ -8672,7 +8730,7 @@ func varied_sim_Kernel_lookAround(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_lookAround_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 3230
+	const _at = 3233
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_revealCircle(_b, k, e, _s.Number(_b, _at+1, varied_sim_Kernel_columnOf(_b, k, variedPair_vector(_b, _at+2, varied_sim_positionOf(_b, _at+3, e)))), _s.Number(_b, _at+5, varied_sim_Kernel_rowOf(_b, k, variedPair_vector(_b, _at+6, varied_sim_positionOf(_b, _at+7, e)))))
 	}
@@ -8682,7 +8740,7 @@ func varied_sim_Kernel_columnOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_columnOf) {
 		return k.columnOf(position)
 	}
-	const _at = 3239
+	const _at = 3242
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell())))
 }
 
@@ -8690,7 +8748,7 @@ func varied_sim_Kernel_rowOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_rowOf) {
 		return k.rowOf(position)
 	}
-	const _at = 3246
+	const _at = 3249
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.height()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.y.Cell())))
 }
 
@@ -8707,7 +8765,7 @@ func varied_sim_Kernel_revealCircle(_b *_s.Board, k *Kernel, e *state.Entity, ce
 }
 
 func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
-	const _at = 3253
+	const _at = 3256
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_requireSight(_b, e)
 	}
@@ -8750,7 +8808,7 @@ func varied_sim_isInCircle(_b *_s.Board, dx int, dy int, radius nova.Fixed) bool
 	if !_b.Reaches(_sim_isInCircle) {
 		return isInCircle(dx, dy, radius)
 	}
-	const _at = 3312
+	const _at = 3315
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, _s.Up(_b, _at+1, int64(_s.Plus(_b, _at+2, _s.Times(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, dx, dy)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, dx, dy))), _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dy, dx)), _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dy, dx))))), _s.Number[int](_b, _at+9, 32)), _s.Times(_b, _at+10, int64(_s.Number(_b, _at+11, radius)), int64(_s.Number(_b, _at+12, radius)))))
 }
 
@@ -8758,7 +8816,7 @@ func varied_sim_Kernel_isVisible(_b *_s.Board, k *Kernel, team nova.Slot, cell s
 	if !_b.Reaches(_sim_Kernel_isVisible) {
 		return k.isVisible(team, cell)
 	}
-	const _at = 3325
+	const _at = 3328
 	now := k.sight.visibleNow(&k.state.Vision, int(team))
 	return _s.Test(_b, _at+0, now.Has(int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X)))))
 }
@@ -8803,8 +8861,16 @@ func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Ent
 		return
 	}
 	varied_sim_requireSight(_b, e)
+	varied_sim_Kernel_revealShape(_b, k, e, varied_state_CellAt(_b, centreX, centreY))
+}
+
+func varied_sim_Kernel_revealShape(_b *_s.Board, k *Kernel, e *state.Entity, centre state.Cell) {
+	if !_b.Reaches(_sim_Kernel_revealShape) {
+		k.revealShape(e, centre)
+		return
+	}
 	r, masks := &k.Rules.Vision, k.state.Vision.Teams
-	centre, radius := varied_state_CellAt(_b, centreX, centreY), max(0, int64(e.Sight)+int64(r.ExtraSight))
+	radius := max(0, int64(e.Sight)+int64(r.ExtraSight))
 	if r.CentreRoundsToNearest {
 		centre = varied_sim_Kernel_nearestCorner(_b, k, varied_sim_positionOf(_b, 0, e))
 	}
@@ -8827,14 +8893,14 @@ func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Ent
 	{
 		_n0 := _b.Loop()
 		for y := firstY; y <= lastY; y++ {
-			if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n0) {
+			if !_b.Turn(_sim_Kernel_revealShape, &_n0) {
 				break
 			}
 			from, to := firstX, lastX
 			{
 				_n1 := _b.Loop()
 				for from <= to && varied_sim_squaredSightDistance(_b, r.Shape, e, centre, from, y) > limit {
-					if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n1) {
+					if !_b.Turn(_sim_Kernel_revealShape, &_n1) {
 						break
 					}
 					from++
@@ -8843,7 +8909,7 @@ func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Ent
 			{
 				_n1 := _b.Loop()
 				for from < to && varied_sim_squaredSightDistance(_b, r.Shape, e, centre, to, y) > limit {
-					if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n1) {
+					if !_b.Turn(_sim_Kernel_revealShape, &_n1) {
 						break
 					}
 					to--
@@ -8852,7 +8918,7 @@ func varied_sim_Kernel_revealCircleVariant(_b *_s.Board, k *Kernel, e *state.Ent
 			{
 				_n1 := _b.Loop()
 				for i := 0; i < len(masks) && from <= to; i++ {
-					if !_b.Turn(_sim_Kernel_revealCircleVariant, &_n1) {
+					if !_b.Turn(_sim_Kernel_revealShape, &_n1) {
 						break
 					}
 					masks[i].Now.AddSpan(y, from, to)

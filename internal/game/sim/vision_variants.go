@@ -34,8 +34,12 @@ func (k *Kernel) lookAroundVariant(e *state.Entity) {
 //game:replaces Kernel.revealCircle if r.Vision.SightVariants != usual.Vision.SightVariants
 func (k *Kernel) revealCircleVariant(e *state.Entity, centreX, centreY int) {
 	requireSight(e)
+	k.revealShape(e, state.CellAt(centreX, centreY))
+}
+
+func (k *Kernel) revealShape(e *state.Entity, centre state.Cell) {
 	r, masks := &k.Rules.Vision, k.state.Vision.Teams
-	centre, radius := state.CellAt(centreX, centreY), max(0, int64(e.Sight)+int64(r.ExtraSight))
+	radius := max(0, int64(e.Sight)+int64(r.ExtraSight))
 	if r.CentreRoundsToNearest {
 		centre = k.nearestCorner(positionOf(e))
 	}
