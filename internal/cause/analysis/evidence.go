@@ -42,7 +42,13 @@ type Effect struct {
 // Either may be nil. A command's result is logged after its effects, and is preferred to them.
 func (p *Effect) FirstDifferingEvents() (clean, client *sim.Event) {
 	only := func(m, other *Moment) []sim.Event {
-		isShared := func(e sim.Event) bool { return slices.Contains(other.Events, e) }
+		isShared := func(e sim.Event) bool {
+			return slices.ContainsFunc(other.Events, func(o sim.Event) bool {
+				// Of an order, only the result counts.
+				areOrders := e.Kind == sim.Ordered && o.Kind == sim.Ordered
+				return o == e || areOrders && e.Command == o.Command && e.Amount == o.Amount
+			})
+		}
 		return slices.DeleteFunc(slices.Clone(m.Events), isShared)
 	}
 	find := func(events []sim.Event, wanted func(sim.Event) bool) *sim.Event {

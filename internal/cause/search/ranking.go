@@ -24,7 +24,7 @@ const (
 	changedCode = 3
 	// One more each: code that is added, a change that only one step sees, a step that moves further.
 	littleMore = 1
-	// A number that fits up to the end of its range only turns a rule off, which a change to the code says better.
+	// A number that fits to the end of its range, or to twice itself, only turns a rule off.
 	openEnded = 4
 	// The fingerprint would have kept such a build out of the match, so these rank last.
 	fingerprinted = 10
@@ -42,6 +42,8 @@ func Unlikeliness(base *rules.Set, change rules.Change) int {
 		return fingerprinted + c.oddness(change.Value)
 	case c.IsNumber() && c.isNeutral(): // the game has no such number, unless someone added it
 		return changedCode + 2*littleMore + c.oddness(change.Value)
+	case c.IsNumber() && change.Value == 0: // that turns a rule off, as a change to the code does
+		return changedCode
 	case c.IsNumber():
 		return c.oddness(change.Value)
 	case c.Turn:
@@ -79,7 +81,7 @@ func IsFingerprinted(change rules.Change) bool {
 func (s *searcher) pointsOf(f ChangedRule) int {
 	p := f.Parameter
 	points := Unlikeliness(s.base, f.Change) + s.systemPoints[p.System]
-	if p.IsNumber() && (f.High == p.Max || f.Low == p.Min && f.Low < f.High) {
+	if p.IsNumber() && (f.High == p.Max || f.Low < f.High && (f.Low == p.Min || f.High > 2*f.Low)) {
 		return points + openEnded
 	}
 	return points
@@ -205,7 +207,7 @@ func (s *searcher) fitting(wanted func(*ruleTrial) bool) (trials []*ruleTrial) {
 	slices.SortStableFunc(trials, func(a, b *ruleTrial) int {
 		p, q := a.change.Parameter, b.change.Parameter
 		return cmp.Or(points(a)-points(b), cmp.Compare(ofSystem[q.System], ofSystem[p.System]),
-			cmp.Compare(ofMethod[firstMethod(q)], ofMethod[firstMethod(p)]), wordlessness(p)-wordlessness(q))
+			wordlessness(p)-wordlessness(q), cmp.Compare(ofMethod[firstMethod(q)], ofMethod[firstMethod(p)]))
 	})
 	return trials
 }

@@ -38,12 +38,26 @@ const (
 
 func (t *ruleTrial) isProof() bool { return t.fits && t.history == kept }
 
-// findRules returns the changes under which the whole match ends as the client did, the likeliest first.
-func (s *searcher) findRules() []Finding {
+func (s *searcher) findLikelyRules() {
 	s.listCandidates()
 	s.apply(ruleStrategies, nil)
+}
+
+// findOtherRules goes on from findLikelyRules. It returns all the changes under which the whole match ends as the
+// client did, the likeliest first.
+func (s *searcher) findOtherRules(hasFault bool) []Finding {
+	// A one-off fault is a cause already. The last resorts then get little work, and may run out of it unremarked.
+	limit, wasExhausted := s.Limit, s.Exhausted
+	if hasFault {
+		s.Limit = min(limit, s.Spent+limit/6)
+	}
+	s.apply(lastResorts, s.likelyProof())
+	s.Limit = limit
+	if hasFault {
+		s.Exhausted = wasExhausted
+	}
 	findings := s.ruleFindings()
-	if len(findings) == 0 {
+	if len(findings) == 0 && !hasFault {
 		s.testClosest()
 	}
 	if s.target.State == nil && s.target.Is == nil && len(findings) > 0 {

@@ -114,26 +114,35 @@ type searcher struct {
 
 // Search looks for any cause. If ctx ends first, it returns what it has proven by then.
 //
-// A quick pass for one-off faults comes first, so that even a short budget finds the easy ones.
-// Then the rules get up to half of the work, and the one-off faults get the rest if there is no cause yet.
+// One-off faults and changed rules take turns, each time with more work, so that the easy ones of both come early.
 func Search(ctx context.Context, m Match, target Target, options Options) Outcome {
-	const quickWork = Work(time.Second / 5)
+	const glance, look = Work(time.Second / 5), Work(time.Second)
 	s := newSearcher(ctx, m, target, options)
-	s.Limit = min(quickWork, s.allowance()/16)
-	faults := s.findFaults()
-	s.Limit, s.Exhausted = s.allowance()/2, false
-	if len(faults) > 0 { // a rule would be news, but the search has a cause without it
-		s.Limit /= 3
+	var faults []Finding
+	tryFaults := func(work Work) {
+		if len(faults) == 0 {
+			wasExhausted := s.Exhausted
+			s.Limit = min(s.Spent+work, s.allowance())
+			faults = s.findFaults()
+			s.Exhausted = wasExhausted
+		}
 	}
-	changes := s.findRules()
+	tryFaults(min(glance, s.allowance()/16))
+	s.Limit = s.allowance() / 2
+	if s.findLikelyRules(); s.likelyProof() == nil && s.target.State != nil {
+		tryFaults(min(look, s.allowance()/16))
+		s.Limit = s.allowance() * 9 / 16
+	}
+	changes := s.findOtherRules(len(faults) > 0)
 	searchedBareHash := s.target.State == nil
-	if len(faults) == 0 && !slices.ContainsFunc(changes, isLikelyRule) {
-		s.Limit = s.allowance()
-		faults = s.findFaults()
+	if !slices.ContainsFunc(changes, isLikelyRule) {
+		tryFaults(s.allowance())
+		s.Exhausted = s.Exhausted || len(faults) == 0 && s.Spent >= s.Limit
 	}
 	if searchedBareHash && s.target.State != nil {
 		s.Limit, s.Exhausted = s.Spent+s.allowance()/2, false
-		changes = s.findRules()
+		s.findLikelyRules()
+		changes = s.findOtherRules(true)
 	}
 	return s.outcome(changes, faults)
 }
@@ -141,7 +150,8 @@ func Search(ctx context.Context, m Match, target Target, options Options) Outcom
 // Rules looks only for one changed rule.
 func Rules(ctx context.Context, m Match, target Target, options Options) Outcome {
 	s := newSearcher(ctx, m, target, options)
-	return s.outcome(s.findRules(), nil)
+	s.findLikelyRules()
+	return s.outcome(s.findOtherRules(false), nil)
 }
 
 // Faults looks only for a one-off fault.

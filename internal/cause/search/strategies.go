@@ -12,21 +12,26 @@ type strategy struct {
 	find func(*searcher) []Proof
 }
 
-// ruleStrategies look for a changed rule. Those that do not always run are left out once a likely change is proven.
+// ruleStrategies look for a changed rule where most are found. They all run, so that equal causes are all known.
 var ruleStrategies = []strategy{
 	{name: "likely-probes", always: true, find: changing((*searcher).probeLikely, 1)},
 	{name: "new-sites", always: true, find: changing((*searcher).newSites, 1)},
 	{name: "inferred-values", always: true, find: changing((*searcher).inferValues, 1)},
 	{name: "round-values", always: true, find: changing((*searcher).roundValues, 1)},
 	{name: "rival-sites", always: true, find: changing((*searcher).rivalSites, 1)},
-	{name: "old-sites", find: changing((*searcher).oldSites, 1)},
+}
+
+// lastResorts look further, until a plain change is proven.
+var lastResorts = []strategy{
 	{name: "all-probes", find: changing((*searcher).probeAll, 1)},
 	{name: "inferred-values", find: changing((*searcher).inferValues, 1)},
 	{name: "round-values", find: changing((*searcher).roundValues, 1)},
+	{name: "old-sites", find: changing((*searcher).oldSites, 1)},
 	{name: "costly-sites", find: changing((*searcher).costlySites, 1)},
 	{name: "narrowing-in", find: changing((*searcher).narrowIn, 16)},
 	{name: "nearby-values", find: changing((*searcher).sweep, 1)},
 	{name: "other-sites", find: changing((*searcher).otherSites, 1)},
+	{name: "rival-sites", always: true, find: changing((*searcher).rivalSites, 1)},
 }
 
 // stateStrategies serve a client whose state is known, so that its differences can suggest the faults.
