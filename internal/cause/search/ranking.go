@@ -77,14 +77,10 @@ func IsFingerprinted(change rules.Change) bool {
 	return p.Fingerprinted || p.Definition != 0
 }
 
-// pointsOf ranks a proven change, whose range of values is known.
-func (s *searcher) pointsOf(f ChangedRule) int {
+// isOpenEnded reports whether a number fits so widely that it only turns a rule off.
+func (f ChangedRule) isOpenEnded() bool {
 	p := f.Parameter
-	points := Unlikeliness(s.base, f.Change) + s.systemPoints[p.System]
-	if p.IsNumber() && (f.High == p.Max || f.Low < f.High && (f.Low == p.Min || f.High > 2*f.Low)) {
-		return points + openEnded
-	}
-	return points
+	return p.IsNumber() && (f.High == p.Max || f.Low < f.High && (f.Low == p.Min || f.High > 2*f.Low))
 }
 
 // isContrived is stricter if only a field or two differ, since some value of some number will meet those.
@@ -179,6 +175,7 @@ func (t *ruleTrial) weight() float64 { return math.Ldexp(1, -t.unlikeliness) }
 // Each change that fits is one more way for its system to be wrong. So a change also gets a point for each time
 // that the odds of the best system are twice those of its own.
 func (s *searcher) fitting(wanted func(*ruleTrial) bool) (trials []*ruleTrial) {
+	var systemPoints [rules.SystemCount]int
 	var ofSystem [rules.SystemCount]float64
 	ofMethod := map[string]float64{}
 	for _, c := range s.candidates {
@@ -200,10 +197,10 @@ func (s *searcher) fitting(wanted func(*ruleTrial) bool) (trials []*ruleTrial) {
 	}
 	for system, weight := range ofSystem {
 		if weight > 0 {
-			s.systemPoints[system] = math.Ilogb(slices.Max(ofSystem[:]) / weight)
+			systemPoints[system] = math.Ilogb(slices.Max(ofSystem[:]) / weight)
 		}
 	}
-	points := func(t *ruleTrial) int { return t.unlikeliness + s.systemPoints[t.change.Parameter.System] }
+	points := func(t *ruleTrial) int { return t.unlikeliness + systemPoints[t.change.Parameter.System] }
 	slices.SortStableFunc(trials, func(a, b *ruleTrial) int {
 		p, q := a.change.Parameter, b.change.Parameter
 		return cmp.Or(points(a)-points(b), cmp.Compare(ofSystem[q.System], ofSystem[p.System]),

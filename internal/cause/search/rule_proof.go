@@ -120,11 +120,18 @@ func (s *searcher) likelyProof() []Proof {
 }
 
 func (s *searcher) ruleFindings() []Finding {
+	// The range of a number bears on its rank, so it is found before the list is cut.
+	for _, t := range between(worthListing(s.proofs()), 0, MaxFindings) {
+		if c := s.byParameter[t.change.Parameter]; s.widenRule(c, t.change).isOpenEnded() {
+			for _, own := range c.trials {
+				own.unlikeliness += openEnded
+			}
+		}
+	}
 	var changes []ChangedRule
 	for _, t := range between(worthListing(s.proofs()), 0, MaxFindings) {
 		changes = append(changes, s.widenRule(s.byParameter[t.change.Parameter], t.change))
 	}
-	slices.SortStableFunc(changes, func(a, b ChangedRule) int { return s.pointsOf(a) - s.pointsOf(b) })
 	hashes := sync.OnceValue(s.hashEveryTick)
 	return Run(s.free(), len(changes), false, func(w *Worker, i int) (Finding, bool) {
 		// A difference can arise and heal between two checkpoints, so every tick is compared.

@@ -46,12 +46,19 @@ func (s *searcher) findLikelyRules() {
 // findOtherRules goes on from findLikelyRules. It returns all the changes under which the whole match ends as the
 // client did, the likeliest first.
 func (s *searcher) findOtherRules(hasFault bool) []Finding {
-	// A one-off fault is a cause already. The last resorts then get little work, and may run out of it unremarked.
+	// A one-off fault is a cause already. These strategies then get little work, and may run out of it unremarked.
 	limit, wasExhausted := s.Limit, s.Exhausted
 	if hasFault {
 		s.Limit = min(limit, s.Spent+limit/6)
 	}
-	s.apply(lastResorts, s.likelyProof())
+	s.apply(furtherStrategies, s.likelyProof())
+	var credible []Proof
+	for _, t := range s.proofs() {
+		if !s.isContrived(s.byParameter[t.change.Parameter], t.change.Value) {
+			credible = append(credible, Proof{Hypothesis: ChangedRule{Change: t.change}})
+		}
+	}
+	s.apply(lastResorts, credible)
 	s.Limit = limit
 	if hasFault {
 		s.Exhausted = wasExhausted

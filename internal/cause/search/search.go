@@ -105,8 +105,6 @@ type searcher struct {
 	history     func() *history
 	candidates  []*candidate
 	byParameter map[*rules.Parameter]*candidate
-	// systemPoints are what a change loses because fewer changes fit in its system than in another.
-	systemPoints [rules.SystemCount]int
 	// uses are those of the generated changes, once a strategy has asked for them.
 	uses  []SiteUse
 	useOf map[rules.Change]SiteUse

@@ -21,12 +21,16 @@ var ruleStrategies = []strategy{
 	{name: "rival-sites", always: true, find: changing((*searcher).rivalSites, 1)},
 }
 
-// lastResorts look further, until a plain change is proven.
-var lastResorts = []strategy{
+// furtherStrategies look on until a plain change is proven.
+var furtherStrategies = []strategy{
 	{name: "all-probes", find: changing((*searcher).probeAll, 1)},
 	{name: "inferred-values", find: changing((*searcher).inferValues, 1)},
 	{name: "round-values", find: changing((*searcher).roundValues, 1)},
 	{name: "old-sites", find: changing((*searcher).oldSites, 1)},
+}
+
+// lastResorts are for when nothing but a contrived number is proven.
+var lastResorts = []strategy{
 	{name: "costly-sites", find: changing((*searcher).costlySites, 1)},
 	{name: "narrowing-in", find: changing((*searcher).narrowIn, 16)},
 	{name: "nearby-values", find: changing((*searcher).sweep, 1)},
