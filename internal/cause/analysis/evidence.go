@@ -81,7 +81,8 @@ func (p *Effect) CommandWithOtherResult() (index int, found bool) {
 
 // Event returns the first of the client's events that concerns the field which differs first, or nil.
 func (p *Effect) Event() *sim.Event {
-	if len(p.Differences) == 0 {
+	// Any order of the tick may have written a field of no entity, so none is named for it.
+	if len(p.Differences) == 0 || p.Differences[0].Field().Entity < 0 && !p.Differences[0].Field().Is(state.Credits) {
 		return nil
 	}
 	if about := eventsAbout(p.Differences[0].Field(), p.Client.Events, p.Client.Commands); len(about) > 0 {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/search"
@@ -113,7 +114,7 @@ func (c *Client) SystemOf(f *search.Finding) rules.System {
 	writers := []rules.System{rules.Production, rules.Construction, rules.Combat} // those that spawn or remove
 	switch h := f.Hypothesis.(type) {
 	case search.OtherBuild:
-		return h.Parting.System
+		return cmp.Or(h.ChangedIn, h.Parting).System
 	case search.ChangedRule:
 		return h.Parameter.System
 	case search.Interference:

@@ -22,7 +22,7 @@ func RuleDifference(change rules.Change, was rules.Value, reference string) stri
 	case p.Turn && rules.Turn(was) == rules.InOrder:
 		return turnChange(p.System, rules.Turn(change.Value))
 	case p.Kind == rules.Subset:
-		return subsetChange(p, change.Value, was)
+		return subsetChange(p, change.Value, was, reference)
 	}
 	return fmt.Sprintf("%s is %s, where %s has %s.",
 		capitalised(p.About), RuleValue(p, change.Value), reference, RuleValue(p, was))
@@ -49,16 +49,17 @@ func turnChange(step rules.System, turn rules.Turn) string {
 	return fmt.Sprintf("The %s step never runs.", step)
 }
 
-func subsetChange(p *rules.Parameter, now, was rules.Value) string {
+func subsetChange(p *rules.Parameter, now, was rules.Value, reference string) string {
 	members := func(set rules.Value) string { return words.And(strings.Split(RuleValue(p, set), ", ")) }
 	lost, gained := was&^now, now&^was
-	switch {
+	switch about := capitalised(p.About); {
 	case gained == 0:
-		return fmt.Sprintf("Missing from %s: %s.", p.About, members(lost))
+		return fmt.Sprintf("%s: it lacks %s, which %s has.", about, members(lost), reference)
 	case lost == 0:
-		return fmt.Sprintf("Added to %s: %s.", p.About, members(gained))
+		return fmt.Sprintf("%s: it also has %s, which %s lacks.", about, members(gained), reference)
+	default:
+		return fmt.Sprintf("%s: it has %s, where %s has %s.", about, members(gained), reference, members(lost))
 	}
-	return fmt.Sprintf("Added to %s, in place of %s: %s.", p.About, members(lost), members(gained))
 }
 
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -20,9 +20,12 @@ func TestAChangedRuleInWords(t *testing.T) {
 		{"economy.step=after_movement", "The economy step runs after movement."},
 		{"combat.step=swapped_with_economy", "The combat step and the economy step have changed places."},
 		{"victory.step=never", "The victory step never runs."},
-		{"execution.return_clears=none", "Missing from what ReturnCargo clears: harvest field."},
-		{"economy.delivery_roles=HQ+Refinery", "Added to the buildings that take deliveries: HQ."},
-		{"economy.delivery_roles=HQ", "Added to the buildings that take deliveries, in place of Refinery: HQ."},
+		{"execution.return_clears=none", "What ReturnCargo clears: it lacks harvest field, which build X has."},
+		{
+			"economy.delivery_roles=HQ+Refinery",
+			"The buildings that take deliveries: it also has HQ, which build X lacks.",
+		},
+		{"economy.delivery_roles=HQ", "The buildings that take deliveries: it has HQ, where build X has Refinery."},
 	} {
 		changes, err := rules.ParseChanges(example.rule)
 		if err != nil {

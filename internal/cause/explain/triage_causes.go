@@ -62,7 +62,7 @@ func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
 	d, actual := c.RealDifferences()[0], c.ComparableState()
 	cause := Cause{
 		Slot: c.Slot, Field: d.Field(), Kind: "field", Class: fieldClass(d.Field()), System: c.Systems()[0],
-		Description: fieldName(d.Field(), d.Subject(r.Window.End(), actual)) + " differs",
+		Description: fieldEffect(r, d, r.Window.End(), actual, nil),
 		Places:      places.Methods(r.PlacesOf(c)),
 	}
 	cause.FirstTick, cause.LastTick = r.Window.First+1, r.Window.Last

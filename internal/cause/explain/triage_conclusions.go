@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
@@ -72,7 +73,7 @@ func provenSections(r *analysis.Result, c *analysis.Client, causes []Cause) (sec
 			lesser.Paragraphs = append(lesser.Paragraphs, listItem(r, c, cause))
 		}
 	}
-	if len(equals) > 1 || first.Kind == "rule" && unlistedMethods(c, causes) > 0 {
+	if len(equals) > 1 || first.Kind == "rule" && len(unlistedMethods(c, causes)) > 0 {
 		sections = []Section{sharedEffect(r, c, equals), checksSection(equals), lesser}
 		sections = slices.Insert(sections, 2, equalsSection(r, c, equals, unlistedMethods(c, causes)))
 	} else {
@@ -129,8 +130,10 @@ func sharedEffect(r *analysis.Result, c *analysis.Client, equals []Cause) Sectio
 	}
 	ofCommand := slices.IndexFunc(equals, func(cause Cause) bool { return cause.Finding.Command() != nil })
 	switch {
-	case ofCommand >= 0 && first.Command == nil, ofCommand == 0:
-		s.Paragraphs = []string{dated(equals[ofCommand])}
+	case ofCommand > 0 && first.Command == nil:
+		cause := equals[ofCommand]
+		s.Paragraphs = []string{fmt.Sprintf("Slot %d has the state that it would have if, %s, %s.",
+			c.Slot, When(cause), cause.Description)}
 	case first.effect != nil && (ofCommand >= 0 || !slices.ContainsFunc(equals[1:], differs)):
 		s.Paragraphs = effectParagraphs(r, c, fmt.Sprintf("Slot %d first differed", c.Slot), first.effect)
 	default:
@@ -139,37 +142,38 @@ func sharedEffect(r *analysis.Result, c *analysis.Client, equals []Cause) Sectio
 	return s
 }
 
-func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause, more int) Section {
+func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause, more []string) Section {
 	s := Section{Kind: Conclusion, Title: "Causes that fit equally well"}
 	outcome := fmt.Sprintf("slot %d's state comes", c.Slot)
 	if equals[0].Kind == "rule" {
 		outcome = comeOut(r, c)
 	}
 	s.Paragraphs = []string{"With any one of these, " + outcome + " out exactly."}
+	var look [][]places.Place
 	for _, cause := range equals {
 		s.Paragraphs = append(s.Paragraphs, listItem(r, c, cause))
+		look = append(look, cause.Finding.Places(r.Window))
 	}
-	if more > 0 {
-		s.Paragraphs = append(s.Paragraphs, "- Small edits in "+words.Count(more, "more method")+".")
+	const mostNamed = 3
+	if len(more) > mostNamed+1 {
+		more = append(more[:mostNamed], words.Count(len(more)-mostNamed, "more method"))
 	}
-	look := r.PlacesOf(c)
-	if len(c.ExactPlaces) > 0 { // the rest only came close
-		look = look[:min(len(look), len(c.ExactPlaces))]
+	if len(more) > 0 {
+		s.Paragraphs = append(s.Paragraphs, "- Small edits in "+words.And(more)+".")
 	}
-	s.Paragraphs = append(s.Paragraphs, places.LookAt(look))
+	s.Paragraphs = append(s.Paragraphs, places.LookAt(search.Interleave(look...)))
 	return s
 }
 
-// unlistedMethods counts the methods in which an edit fits, and to which none of the causes points.
-func unlistedMethods(c *analysis.Client, causes []Cause) (count int) {
-	for method := range c.Edits {
-		if !slices.ContainsFunc(causes, func(cause Cause) bool {
+// unlistedMethods ranks the methods in which an edit fits, and to which none of the causes points.
+func unlistedMethods(c *analysis.Client, causes []Cause) []string {
+	methods := slices.DeleteFunc(slices.Sorted(maps.Keys(c.Edits)), func(method string) bool {
+		return slices.ContainsFunc(causes, func(cause Cause) bool {
 			return cause.Kind == "rule" && slices.Contains(cause.Places, method)
-		}) {
-			count++
-		}
-	}
-	return count
+		})
+	})
+	slices.SortStableFunc(methods, func(a, b string) int { return c.Edits[b] - c.Edits[a] })
+	return methods
 }
 
 // listItem tells one of several causes in a line.

@@ -110,7 +110,18 @@ func fieldEffect(r *analysis.Result, d state.Difference, clean, client, before *
 			verb = "stayed"
 		}
 	}
-	return fmt.Sprintf("%s %s %s, where %s has %s", name, verb, d.B.Value(), reference(r), d.A.Value())
+	return fmt.Sprintf("%s %s %s, where %s has %s", name, verb, spokenValue(d.B), reference(r), spokenValue(d.A))
+}
+
+// spokenValue says "none" for the numbers that stand for no cell and no entity.
+func spokenValue(f *state.Field) string {
+	switch name := f.Path.Name; {
+	case strings.Contains(name, "_cell.") && f.Raw == int64(state.NoCell.X), name == "attack_target.index" && f.Raw < 0:
+		return "none"
+	case name == "attack_target.index":
+		return fmt.Sprint("#", f.Raw)
+	}
+	return f.Value().String()
 }
 
 // spokenField is fieldName in the words that players use, where the stored name is not already that.

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,17 +32,21 @@ func buildNames(list []*builds.Build) string {
 }
 
 func (c *Cause) describeBuild(r *analysis.Result, client *analysis.Client, h search.OtherBuild) {
-	c.Kind, c.Class, c.Rule = "build", "build: before "+h.Parting.Name, h.Decisive
-	c.Description = fmt.Sprintf("slot %d ran %s, and slot %d %s. Since %s, %s", client.Slot, buildNames(client.Builds),
-		1-client.Slot, buildNames(r.Clients[1-client.Slot].Builds), h.Parting, h.Parting.Change)
+	c.Kind, c.Class, c.Rule = "build", "build: before "+cmp.Or(h.ChangedIn, h.Parting).Name, h.Decisive
+	c.Description = fmt.Sprintf("slot %d ran %s, and slot %d %s. %s", client.Slot, buildNames(client.Builds),
+		1-client.Slot, buildNames(r.Clients[1-client.Slot].Builds), buildChange(cmp.Or(h.ChangedIn, h.Parting)))
+}
+
+// buildChange says what is new in a build, with no full stop.
+func buildChange(b *builds.Build) string {
+	if b.IsBuiltIn() {
+		return fmt.Sprintf("Since build %s of %s, %s", b, b.Date, b.Change)
+	}
+	return fmt.Sprintf("Build %s has this change: %s", b, strings.TrimSuffix(b.Change, "."))
 }
 
 func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild, cause Cause) Section {
-	newer := h.Parting.Name
-	if h.Parting.IsBuiltIn() {
-		newer += " of " + h.Parting.Date
-	}
-	change := fmt.Sprintf("Since build %s, %s.", newer, h.Parting.Change)
+	change := buildChange(cmp.Or(h.ChangedIn, h.Parting)) + "."
 	if h.Decisive != nil {
 		change += fmt.Sprintf(" Slot %d has %s.", c.Slot, h.Decisive)
 	}
@@ -91,7 +96,8 @@ func ruleSection(r *analysis.Result, c *analysis.Client, h search.ChangedRule, c
 	if h.Parameter.Site != nil && h.Parameter.Format(h.Value) != "off" {
 		return Section{Title: "The change", Paragraphs: append(
 			effectParagraphs(r, c, fmt.Sprintf("Slot %d first differed", c.Slot), cause.effect),
-			"One small edit to the code does that: "+h.Describe()+". "+exact, look)}
+			"novarec gets that effect with one small edit to its own code: "+h.Describe()+
+				". The real edit may read differently. "+exact, look)}
 	}
 	return Section{Title: "The rule", Paragraphs: slices.Concat(
 		[]string{capitalised(changedRule(h, reference(r))) + ". " + exact},

@@ -31,6 +31,9 @@ func systemsSection(r *analysis.Result, c *analysis.Client) Section {
 	const listed, mostSentences = 3, 2
 	s := Section{Kind: Conclusion, Title: "The likeliest systems"}
 	systems := c.Systems()
+	if len(systems) == 1 && systems[0] != rules.Outside { // the places say as much
+		return s
+	}
 	for _, system := range systems[:min(len(systems), listed)] {
 		evidence := systemEvidence(r, c, system)
 		evidence = slices.Insert(evidence[:min(len(evidence), mostSentences)], 0, capitalised(system.String())+".")

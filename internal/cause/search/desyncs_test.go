@@ -133,5 +133,10 @@ func randomChange(random *rand.Rand, isNumber bool) rules.Change {
 // withoutItsRule leaves the changed parameter and all generated ones out of the search, as if novarec lacked the rule.
 func (d *desync) withoutItsRule() search.Options {
 	isLeftOut := func(p *rules.Parameter) bool { return p == d.change.Parameter || p.Site != nil }
-	return search.Options{Work: search.DefaultWork / 40, Skip: isLeftOut}
+	return search.Options{Work: search.DefaultWork / 80, Skip: isLeftOut}
+}
+
+// writtenOnly keeps a search short, by leaving out the generated changes.
+var writtenOnly = search.Options{
+	Work: search.DefaultWork / 6, Skip: func(p *rules.Parameter) bool { return p.Site != nil },
 }

@@ -17,9 +17,9 @@ type OtherBuild struct {
 	Build *builds.Build
 	// Changes turn the clean run's rules into those of Build.
 	Changes []rules.Change
-	// Parting is the newer build that brought in the change on which the two first parted.
-	Parting *builds.Build
-	// Decisive is the one of the Changes that made them part, if one alone did.
+	// ChangedIn is the newer build that brought in the change on which the two first diverged.
+	ChangedIn, Parting *builds.Build
+	// Decisive is the one of the Changes that made them diverge, if one alone did.
 	Decisive *rules.Change
 }
 

@@ -46,7 +46,8 @@ func (m Match) Replay(ctx context.Context, p Proof, from, to nova.Tick, observe 
 	})
 }
 
-// replay shows each tick that it plays twice: before a fault between ticks has had its turn, and settled after that.
+// replay shows each tick twice: before a fault between ticks has had its turn, and settled after that.
+// It shows none before both the window and the tick from.
 func (m Match) replay(w *Worker, p Proof, from, to nova.Tick, show func(k *sim.Kernel, isSettled bool)) bool {
 	set, start := m.Host.Rules, m.States[0]
 	other, isOfRules := p.Hypothesis.(OtherRules)
@@ -58,6 +59,9 @@ func (m Match) replay(w *Worker, p Proof, from, to nova.Tick, show func(k *sim.K
 	}
 	hooks := hooksOf(p.Hypothesis)
 	hooks.AfterTick = func(k *sim.Kernel) error {
+		if k.Tick() < min(from, m.First) {
+			return nil
+		}
 		show(k, false)
 		if fault, ok := p.Hypothesis.(stateFault); ok && k.Tick() == p.After {
 			k.Edit(func(s *state.State) { fault.change(s, &w.encoder) })

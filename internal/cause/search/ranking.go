@@ -186,7 +186,8 @@ func (s *searcher) fitting(wanted func(*ruleTrial) bool) (trials []*ruleTrial) {
 			continue
 		}
 		likelier := func(a, b *ruleTrial) int {
-			return cmp.Or(a.unlikeliness-b.unlikeliness, c.compareValues(a.change.Value, b.change.Value))
+			return cmp.Or(a.unlikeliness-b.unlikeliness, wordlessness(a)-wordlessness(b),
+				c.compareValues(a.change.Value, b.change.Value))
 		}
 		weight := slices.MinFunc(own, likelier).weight()
 		ofSystem[c.System] += weight
@@ -204,14 +205,14 @@ func (s *searcher) fitting(wanted func(*ruleTrial) bool) (trials []*ruleTrial) {
 	slices.SortStableFunc(trials, func(a, b *ruleTrial) int {
 		p, q := a.change.Parameter, b.change.Parameter
 		return cmp.Or(points(a)-points(b), cmp.Compare(ofSystem[q.System], ofSystem[p.System]),
-			wordlessness(p)-wordlessness(q), cmp.Compare(ofMethod[firstMethod(q)], ofMethod[firstMethod(p)]))
+			wordlessness(a)-wordlessness(b), cmp.Compare(ofMethod[firstMethod(q)], ofMethod[firstMethod(p)]))
 	})
 	return trials
 }
 
 // wordlessness is 1 for a generated change that has no sentence of its own, and so tells the reader less.
-func wordlessness(p *rules.Parameter) int {
-	if p.Site != nil && p.Site.Statement == "" {
+func wordlessness(t *ruleTrial) int {
+	if p := t.change.Parameter; p.Site != nil && p.Format(t.change.Value) != "off" {
 		return 1
 	}
 	return 0

@@ -79,15 +79,15 @@ func (s *searcher) newSites() []rules.Change {
 }
 
 // rivalSites lists the other changes in the system of the best fit, since one of them may fit as well.
-// There is no need for them beside a round number, which would rank first anyway.
+// Beside a round number, which would rank first anyway, it leaves out the costly ones.
 func (s *searcher) rivalSites() []rules.Change {
 	proofs := s.proofs()
-	if len(proofs) == 0 || proofs[0].unlikeliness < changedCode {
+	if len(proofs) == 0 {
 		return nil
 	}
-	system := proofs[0].change.Parameter.System
+	system, isRound := proofs[0].change.Parameter.System, proofs[0].unlikeliness < changedCode
 	return s.sitesWhere(func(use SiteUse) bool {
-		return use.Parameter.System == system && (use.Since > s.First || use.Cost < costlySite)
+		return use.Parameter.System == system && (use.Cost < costlySite || use.Since > s.First && !isRound)
 	})
 }
 

@@ -40,7 +40,7 @@ func TestAChangedRuleIsFoundAndEveryClaimHolds(t *testing.T) {
 		t.Run(rule, func(t *testing.T) {
 			t.Parallel()
 			d := desyncOf(t, rule)
-			outcome := search.Rules(t.Context(), d.Match, d.target, search.Options{})
+			outcome := search.Rules(t.Context(), d.Match, d.target, writtenOnly)
 			isTrue := func(f search.Finding) bool {
 				h := f.Rule()
 				inRange := h.Low <= d.change.Value && d.change.Value <= h.High
@@ -83,7 +83,7 @@ func TestAChangeThatBreaksAnEarlierCheckpointIsNoProof(t *testing.T) {
 		late.step(k)
 	}
 	target := search.Target{Hash: k.Hash(), State: k.State()}
-	outcome := search.Rules(t.Context(), late.Match, target, search.Options{Work: search.DefaultWork / 8})
+	outcome := search.Rules(t.Context(), late.Match, target, writtenOnly)
 	if len(outcome.Findings) > 0 {
 		t.Errorf("%s was proven", outcome.Findings[0].Rule().Change)
 	}
@@ -117,7 +117,7 @@ func TestTheGeneratorPointsOutside(t *testing.T) {
 func TestABareHashIsEnough(t *testing.T) {
 	t.Parallel()
 	d := desyncOf(t, "vision.interval=5")
-	outcome := search.Rules(t.Context(), d.Match, search.Target{Hash: d.target.Hash}, search.Options{})
+	outcome := search.Rules(t.Context(), d.Match, search.Target{Hash: d.target.Hash}, writtenOnly)
 	if got := lead(outcome); !strings.HasPrefix(got, "proven vision.interval") {
 		t.Errorf("got %s", got)
 	}

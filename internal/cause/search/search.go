@@ -126,6 +126,9 @@ func Search(ctx context.Context, m Match, target Target, options Options) Outcom
 		}
 	}
 	tryFaults(min(glance, s.allowance()/16))
+	if len(faults) > 0 && s.scorer.written[rules.Outside] > 0 { // no rule writes such a field
+		return s.outcome(nil, faults)
+	}
 	s.Limit = s.allowance() / 2
 	if s.findLikelyRules(); s.likelyProof() == nil && s.target.State != nil {
 		tryFaults(min(look, s.allowance()/16))
