@@ -154,8 +154,8 @@ func (a *analysis) buildCause(older *candidate) []search.Finding {
 		return a.Commands.Step(k, player.Hooks{}) == nil && k.Hash() == encoder.Hash(olderWindow.At(tick))
 	}
 	cause := search.OtherBuild{Build: older.build, Changes: a.Host.Rules.ChangesTo(older.host.Rules)}
-	for _, cause.Parting = range builds.Between(older.build, a.Build) {
-		if !playsLikeOlder(cause.Parting.Rules.With(a.playing.Rules...)) {
+	for _, cause.ChangedIn = range builds.Between(older.build, a.Build) {
+		if !playsLikeOlder(cause.ChangedIn.Rules.With(a.playing.Rules...)) {
 			break
 		}
 	}
