@@ -103,6 +103,8 @@ func learnedVerdict(r *learn.Result) string {
 	build := fmt.Sprintf("build %s with %s", r.Build.Base, whatChanged(r))
 	hashes := countOf(r.Hashes, "recorded hash", "recorded hashes")
 	switch {
+	case r.IsComplete() && !r.IsNew():
+		return fmt.Sprintf("There was nothing to learn: build %s meets the %s as it is.", r.Build.Base, hashes)
 	case r.IsComplete() && r.Hashes == 0:
 		return fmt.Sprintf("This is %s. The files hold no hash that could test it.", build)
 	case r.IsComplete():

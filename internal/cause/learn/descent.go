@@ -9,6 +9,7 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/pkg/nova"
 )
 
 // A hash only says whether a guess is right. A stored state also says whether it is getting closer,
@@ -19,6 +20,13 @@ func distance(a, b *state.State) (sum int) {
 	const perField, fixedPointNoise = 8, 10
 	for _, d := range state.Compare(a, b) {
 		if d.Field().IsBookkeeping() {
+			continue
+		}
+		if d.Field().Is(state.Coordinate|state.Rotation) || d.Field().Block == nova.BlockVision {
+			sum++ // these follow from almost any change
+			if d.Field().Is(state.Coordinate) && d.A != nil && d.B != nil {
+				sum += bits.Len64(uint64(max(d.A.Raw-d.B.Raw, d.B.Raw-d.A.Raw))>>fixedPointNoise) / 2
+			}
 			continue
 		}
 		sum += perField
@@ -46,6 +54,8 @@ type descent struct {
 	distance int
 	// measured has the distance after each further change.
 	measured map[rules.Change]int
+	// promising holds the numbers that have come closer at some step. They are tried before all the others are again.
+	promising map[*rules.Parameter]bool
 }
 
 const far = 1 << 30
@@ -63,17 +73,24 @@ func (p *puzzle) tryDescent() {
 	if p.stateAhead() == nil || !p.allowsNewChanges() {
 		return
 	}
-	d := &descent{puzzle: p, goal: p.stateAhead()}
+	d := &descent{puzzle: p, goal: p.stateAhead(), promising: map[*rules.Parameter]bool{}}
 	if d.targets = d.goal.states(); len(d.targets) == 0 {
 		return
 	}
 	p.addHints(d.targets...)
+	// The figures that the targets store are taken as they are, and dropped at the end if they were not needed.
+	allowed := p.parameters(isFigure)
+	d.made.changes = slices.DeleteFunc(p.figuresIn(d.targets[0]), func(c rules.Change) bool {
+		return !slices.Contains(allowed, c.Parameter) || !slices.Contains(p.figuresIn(d.targets[len(d.targets)-1]), c)
+	})
 	d.distance = check(p.learner, func(w *search.Worker) int { return d.distanceAfter(w, edit{}) })
 	isMet := func(e edit) bool { return check(p.learner, func(w *search.Worker) bool { return p.play(w, e).isMet }) }
+	isPromising := func(parameter *rules.Parameter) bool { return d.promising[parameter] }
 	for range mostSteps {
-		if !d.step(isFigure) && !d.step(func(parameter *rules.Parameter) bool { return !isFigure(parameter) }) {
+		if !isMet(d.made) && !d.step(isPromising) && !d.step(isFigure) && !d.step(isLogic) {
 			return
 		}
+		d.completeByFingerprint()
 		if !isMet(d.made) {
 			continue
 		}
@@ -87,6 +104,19 @@ func (p *puzzle) tryDescent() {
 	}
 }
 
+// completeByFingerprint adds the last one or two figures, if the fingerprint then gives them.
+func (d *descent) completeByFingerprint() {
+	limit, present := d.trials.Limit, d.changes
+	d.changes = d.apply(d.guess, d.made)
+	d.trials.Limit = min(limit, d.trials.Spent+d.options.Work/50)
+	if d.matchFingerprint(d.hashes, oddSurprise) {
+		d.made = d.between(d.guess, d.changes)
+		d.distance = check(d.learner, func(w *search.Worker) int { return d.distanceAfter(w, edit{}) })
+	}
+	d.trials.Limit = limit
+	d.adopt(present)
+}
+
 func (d *descent) distanceAfter(w *search.Worker, more edit) int {
 	least := far
 	if d.load(w, d.made.and(more)) && w.Play(d.match.script, d.goal.tick, player.Hooks{}) {
@@ -98,7 +128,7 @@ func (d *descent) distanceAfter(w *search.Worker, more edit) int {
 }
 
 func (d *descent) measure(changes []rules.Change) {
-	const comparison = search.Work(200_000)
+	const comparison = search.Work(100_000)
 	changes = slices.DeleteFunc(changes, func(c rules.Change) bool { _, isOld := d.measured[c]; return isOld })
 	distances := search.Run(d.trials, len(changes), false, func(w *search.Worker, i int) (int, bool) {
 		return d.distanceAfter(w, editOf(changes[i])), true
@@ -133,7 +163,7 @@ func (d *descent) closest() []rules.Change {
 
 // step adds the change that comes closest, and reports whether any came closer at all.
 func (d *descent) step(isWanted func(*rules.Parameter) bool) bool {
-	const mostSwept, mostRefined, refineReach = 6, 2, 8
+	const mostSwept, mostRefined, refineReach, leastGain = 4, 1, 8, 25
 	set := d.set.With(d.made.changes...)
 	d.measured = map[rules.Change]int{}
 	var changes []rules.Change
@@ -153,11 +183,17 @@ func (d *descent) step(isWanted func(*rules.Parameter) bool) bool {
 		}
 		d.measure(changes)
 	}
+	for _, c := range d.closest() {
+		if d.measured[c] < d.distance && c.Parameter.IsNumber() {
+			d.promising[c.Parameter] = true
+		}
+	}
 	refine(mostSwept, func(c rules.Change) []rules.Value { return d.valuesToTry(c.Parameter, oddSurprise) })
 	refine(mostRefined, func(c rules.Change) []rules.Value { return neighboursOf(c, refineReach) })
 	for _, change := range d.closest() {
 		made := editOf(append(guess(d.made.changes).without(change.Parameter), change)...)
-		if d.measured[change] > d.distance {
+		// A match is chaotic, so almost any change comes a little closer by chance.
+		if d.measured[change] > d.distance-d.distance/leastGain {
 			break
 		}
 		if check(d.learner, func(w *search.Worker) bool { return d.keeps(w, d.apply(d.guess, made)) }) {

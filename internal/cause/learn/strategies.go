@@ -30,7 +30,7 @@ func (p *puzzle) solveQuickly() bool {
 		return true
 	}
 	if p.isLong() {
-		return p.solve(strategy{(*puzzle).tryDescent, 0.6}, strategy{(*puzzle).tryFigures, 0.6})
+		return p.solve(strategy{(*puzzle).tryDescent, 0.8}, strategy{(*puzzle).tryFigures, 0.6})
 	}
 	strategies := []strategy{{(*puzzle).tryFigures, 0.3}, {(*puzzle).tryLogic, 0.3}}
 	if p.mark.states != nil {
@@ -101,7 +101,7 @@ func (p *puzzle) tryFigures() {
 }
 
 func (p *puzzle) tryLogic() {
-	p.tryParameters(p.parameters(func(parameter *rules.Parameter) bool { return !isFigure(parameter) }))
+	p.tryParameters(p.parameters(isLogic))
 	p.tryChanges(slices.DeleteFunc(p.newSites(), isUnlisted))
 }
 

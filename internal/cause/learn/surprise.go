@@ -23,6 +23,8 @@ func isFigure(p *rules.Parameter) bool {
 	return p.Definition != 0 || p.DamagePercent || value != 0 && !isWhole
 }
 
+func isLogic(p *rules.Parameter) bool { return !isFigure(p) }
+
 // Surprise is measured in bits: a change with one bit more is half as likely in a new build.
 // The figures are judgements. They set the order of the search, and choose among changes that fit equally well.
 const (

@@ -48,16 +48,13 @@ func parseFile(path string, text []byte) (*file, error) {
 		f.name = name.text(longestName)
 	}
 	if err := CheckName(f.name); err != nil {
-		f.at("name").refuse("%v", err)
+		root.at("name").refuse("%v", err)
 	}
 	if base, found := values["base"]; found {
 		f.base = base.text(longestName)
 	}
 	return f, root.err()
 }
-
-// at stands for a key of the file's head in a message, even if the file lacks the key.
-func (f *file) at(key string) value { return value{document: f.root.document, key: key} }
 
 // NameOf is the name of the build in a file that states none.
 func NameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
@@ -88,7 +85,7 @@ func (f *file) build(base *Build) (*Build, error) {
 		"change":         func(v value) { b.Change = v.text(longestChange) },
 		"exchanged_hash": func(v value) { b.ExchangedHash = readHashForm(v) },
 		"fingerprint":    func(v value) { v.table(fingerprintReaders(&b.Rules.Build)) },
-		"opening":        func(v value) { v.table(openingReaders(&b.Setup)) },
+		"opening":        func(v value) { readOpening(v, b) },
 		"terrain": func(v value) {
 			v.table(readers{"blocked": func(v value) { b.Rules.Terrain = readTerrain(v) }})
 		},
@@ -198,6 +195,13 @@ func fingerprintReaders(f *fingerprint.Build) readers {
 		"rules_hash":              hash(&f.RulesHash),
 		"definitions_hash":        hash(&f.DefinitionsHash),
 		"map_hash":                hash(&f.MapHash),
+	}
+}
+
+func readOpening(v value, b *Build) {
+	v.table(openingReaders(&b.Setup))
+	if v.err() == nil && len(b.Opening(0, [2]nova.Faction{}).Peek().Construction.Buildings) < len(b.Setup.HQs) {
+		v.at("opening.hqs").refuse("an HQ has no room: give each the lowest cell of a free square on the map")
 	}
 }
 

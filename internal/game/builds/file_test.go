@@ -82,6 +82,8 @@ func TestAMistakeGetsItsFileItsLineAndASuggestion(t *testing.T) {
 		{"[rules]\neconomy.caps_credits = off", `2: "economy.caps_credits = off" is not valid TOML`},
 		{"[rules]\neconomy.harvest_rate = 3\n'Economy.harvest_rate' = 4", `3: economy.harvest_rate is given twice`},
 		{"name = 'x'\nname = 'y'", `2: `},
+		{"[opening]\nhqs = [[4, 4], [5, 5]]", `2: an HQ has no room`},
+		{"change = \"caf\xe9\"", `1: "change = \"caf\xe9\"" is not valid TOML: save the file as UTF-8`},
 		{"rules = 3", `1: rules takes a table; not 3`},
 		{"name = \"a\\u001b[2J\"", `1: name takes text in quotes`},
 		{"name = '31fdeba'", `1: the name "31fdeba" is taken by the built-in build adff15f`},

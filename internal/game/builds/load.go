@@ -40,7 +40,7 @@ func Load(paths ...string) (List, error) {
 			case earlier == nil:
 				files, texts[name] = append(files, f), text
 			case !bytes.Equal(texts[earlier.root.path], text): // the same file may be named twice
-				f.at("name").refuse("the build in %s is named %q too; rename one of them", earlier.root.path, f.name)
+				f.root.at("name").refuse("the build in %s is named %q too; rename one of them", earlier.root.path, f.name)
 				return nil, f.root.err()
 			}
 		}
@@ -93,7 +93,7 @@ func circle(chain []*file) error {
 	for _, f := range chain {
 		way += " -> " + f.base
 	}
-	first := chain[0].at("base")
+	first := chain[0].root.at("base")
 	first.refuse("the bases form a circle: %s. Base one of them on a built-in build, such as %s", way, Newest)
 	return first.err()
 }
@@ -107,7 +107,7 @@ func (l List) add(f *file, others []*file) (List, error) {
 				known = append(known, other.name)
 			}
 		}
-		f.at("base").refuse("the base %q is neither built in nor in a file given with --builds%s",
+		f.root.at("base").refuse("the base %q is neither built in nor in a file given with --builds%s",
 			f.base, suggestion(f.base, known))
 		return nil, f.root.err()
 	}

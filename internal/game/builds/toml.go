@@ -62,6 +62,10 @@ func (d *document) syntaxError(text []byte, err error) error {
 	switch _, word, _ := strings.Cut(line, "="); {
 	case strings.ContainsAny(line, "“”‘’\u00a0"):
 		message += `. Use straight quotes (") and plain spaces`
+	case !utf8.ValidString(line):
+		message = "save the file as UTF-8"
+	case strings.Contains(line, "_hash") && !strings.Contains(word, `"`):
+		message += ". Put the value in quotes"
 	case word != "" && !strings.ContainsAny(word, `"'[{`) && !strings.Contains(message, "already"):
 		message += ". Put text in quotes, and write a number as in 1500 or 0.5"
 	}
@@ -126,6 +130,9 @@ func (d *document) err() error {
 	}
 	return fmt.Errorf("%s:%d: %s", d.path, d.mistakeLine, d.mistake)
 }
+
+// at stands for a key in a message, even if the file lacks the key.
+func (d *document) at(key string) value { return value{document: d, key: key} }
 
 // refuse notes a mistake at the value's line.
 func (v value) refuse(format string, args ...any) {

@@ -26,7 +26,7 @@ func (p *Printer) Learned(l *report.Learned) {
 		p.gap()
 		p.paragraph("", text)
 	}
-	if l.Output == nil {
+	if l.Output == nil || !l.IsNew || l.Problem != nil {
 		return
 	}
 	p.gap()

@@ -37,6 +37,8 @@ type Learned struct {
 	// Text is the build file, and empty if no match could be played and nothing was learned.
 	Text  []byte           `json:"-"`
 	Words *explain.Learned `json:"-"`
+	// IsNew reports that the build differs from its base.
+	IsNew bool `json:"-"`
 	// Unexercised counts the commands, units, buildings and figures that the file lists as such.
 	Unexercised int `json:"-"`
 }
@@ -160,7 +162,7 @@ func (in *LearnInputs) Learn(ctx context.Context, options learn.Options) (*Learn
 	in.verifyUnder(ctx, known[len(known)-1], r)
 	l := &Learned{
 		Name: r.Build.Name, Base: r.Build.Base.Name, ExchangedHash: r.Build.ExchangedHash,
-		Words: explain.Learning(r), Problems: append([]FileProblem{}, in.Damaged...),
+		IsNew: r.IsNew(), Words: explain.Learning(r), Problems: append([]FileProblem{}, in.Damaged...),
 	}
 	l.Rules = learnedRules(r, l.Words)
 	if len(r.Confirmed)+len(r.Unconfirmed) > 0 {
