@@ -7,6 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/pkg/command"
 )
 
 // No file names its build, so playback must tell the builds of a family apart. One kernel plays
@@ -116,6 +117,21 @@ func (p *Player) adopt(build *builds.Build, peers []*builds.Build) {
 	p.Build, p.alike, p.peers = build, nil, peers
 }
 
+// A kindSet has a bit for each of some kinds of command.
+type kindSet uint32
+
+func (set kindSet) has(record command.Record) bool { return set>>record.Kind()&1 != 0 }
+
+// triggersOf collects the kinds of command at which some of the builds can diverge.
+func triggersOf(candidates []*builds.Build) (triggers kindSet) {
+	for _, build := range candidates {
+		for _, changed := range builds.Between(build, candidates[0]) {
+			triggers |= 1 << changed.Trigger
+		}
+	}
+	return triggers
+}
+
 // divergingBuilds lists the builds that have played like p so far, and may not in the next tick.
 func (p *Player) divergingBuilds() (diverging []*builds.Build) {
 	if len(p.alike) == 0 {
@@ -123,7 +139,7 @@ func (p *Player) divergingBuilds() (diverging []*builds.Build) {
 	}
 	records, held := p.nextFrame().Records, p.Kernel.Peek().Kernel.Held
 	// The first tick has split off every build that can diverge without a command.
-	if len(records)+len(held) == 0 && p.played > 0 {
+	if p.played > 0 && len(held) == 0 && !slices.ContainsFunc(records, p.triggers.has) {
 		return nil
 	}
 	for _, build := range p.alike {

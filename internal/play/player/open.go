@@ -36,7 +36,7 @@ func (o Options) Open(r *recording.Recording) (*Player, *nova.Error) {
 	}
 	last := len(candidates) - 1
 	p := &Player{
-		Recording: r, Build: candidates[last], alike: candidates[:last],
+		Recording: r, Build: candidates[last], alike: candidates[:last], triggers: triggersOf(candidates),
 		KeepGoing: o.KeepGoing, isForced: o.IsForced(), initial: initial,
 	}
 	p.Kernel.Host = sim.Host{Rules: p.Build.Rules, Active: ActiveSlots(r)}

@@ -129,7 +129,12 @@ func (p *Player) feed() *nova.Error {
 		return failure(nova.TickMismatch, "the first frame is of tick %d, and the initial snapshot of tick %d",
 			p.frame.Tick, p.Tick())
 	}
-	err := runTick(&p.Kernel, p.frame.Records, Hooks{})
+	var err error
+	if k := &p.Kernel; k.PassIngress(p.frame.Records) {
+		err = runBatch(k, p.frame.Records, Hooks{})
+	} else {
+		err = runTick(k, p.frame.Records, Hooks{})
+	}
 	if err == nil {
 		return nil
 	}

@@ -36,6 +36,8 @@ type Player struct {
 	// of build is final it is empty, and peers lists the others that fit the whole file.
 	alike, peers []*builds.Build
 
+	// triggers are the kinds of command at which any two of the file's possible builds can diverge.
+	triggers kindSet
 	// isForced reports that the user chose the build or changed its rules.
 	isForced bool
 
@@ -91,7 +93,7 @@ func (p *Player) Fork(other *Player) {
 	p.Recording, p.Strict, p.Throw, p.Evidence = other.Recording, other.Strict, other.Throw, other.Evidence
 	p.Build, p.alike, p.peers, p.isForced = other.Build, other.alike, other.peers, other.isForced
 	p.initial, p.keyframes, p.cursor, p.played = other.initial, nil, other.cursor, other.played
-	p.hasNext = false
+	p.triggers, p.hasNext = other.triggers, false
 	p.frame.Results = append(p.frame.Results[:0], other.frame.Results...)
 }
 

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -33,13 +32,17 @@ func (p *Player) compareBuilds(
 	newest := &attempt{player: p}
 	var rivals []*attempt
 	for newest.problem == nil && !p.Done() {
-		rivals = append(rivals, p.splitOff(p.divergingBuilds())...)
-		err := p.playTick(Run{Observe: observe})
-		newest.problem = wire.Located(err)
-		if newest.problem == nil && err != nil || ctx.Err() != nil {
-			return nil, nil, cmp.Or(ctx.Err(), err)
+		if diverging := p.divergingBuilds(); len(diverging) > 0 {
+			rivals = append(rivals, p.splitOff(diverging)...)
 		}
-		if newest.problem == nil && p.Tick()%novarec2.CheckpointInterval == 0 {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		if err := p.playTick(Run{Observe: observe}); err != nil {
+			if newest.problem = wire.Located(err); newest.problem == nil {
+				return nil, nil, err
+			}
+		} else if p.Tick()%novarec2.CheckpointInterval == 0 {
 			rivals = p.catchUp(ctx, rivals)
 			if stopEarly && len(p.alike)+len(rivals) == 0 {
 				return newest, nil, ctx.Err()

@@ -79,7 +79,12 @@ func runTick(k *sim.Kernel, sent []command.Record, hooks Hooks) error {
 		return wire.AtTick(k.Tick()+1, failure(nova.BatchSubmitFailed,
 			"the initial snapshot already holds a batch for this tick, or too many commands"))
 	}
-	if throw := k.RunSteps(direct, hooks.AfterStep); throw != nil {
+	return runBatch(k, direct, hooks)
+}
+
+// runBatch runs the next tick with the commands that the kernel holds for it, and then these.
+func runBatch(k *sim.Kernel, batch []command.Record, hooks Hooks) error {
+	if throw := k.RunSteps(batch, hooks.AfterStep); throw != nil {
 		return thrownError{throw}
 	}
 	if hooks.AfterTick != nil {
