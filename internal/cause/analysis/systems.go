@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/search"
@@ -114,7 +113,7 @@ func (c *Client) SystemOf(f *search.Finding) rules.System {
 	writers := []rules.System{rules.Production, rules.Construction, rules.Combat} // those that spawn or remove
 	switch h := f.Hypothesis.(type) {
 	case search.OtherBuild:
-		return cmp.Or(h.ChangedIn, h.Parting).System
+		return h.ChangedIn.System
 	case search.ChangedRule:
 		return h.Parameter.System
 	case search.Interference:

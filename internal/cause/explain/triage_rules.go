@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,9 +31,9 @@ func buildNames(list []*builds.Build) string {
 }
 
 func (c *Cause) describeBuild(r *analysis.Result, client *analysis.Client, h search.OtherBuild) {
-	c.Kind, c.Class, c.Rule = "build", "build: before "+cmp.Or(h.ChangedIn, h.Parting).Name, h.Decisive
+	c.Kind, c.Class, c.Rule = "build", "build: before "+h.ChangedIn.Name, h.Decisive
 	c.Description = fmt.Sprintf("slot %d ran %s, and slot %d %s. %s", client.Slot, buildNames(client.Builds),
-		1-client.Slot, buildNames(r.Clients[1-client.Slot].Builds), buildChange(cmp.Or(h.ChangedIn, h.Parting)))
+		1-client.Slot, buildNames(r.Clients[1-client.Slot].Builds), buildChange(h.ChangedIn))
 }
 
 // buildChange says what is new in a build, with no full stop.
@@ -46,7 +45,7 @@ func buildChange(b *builds.Build) string {
 }
 
 func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild, cause Cause) Section {
-	change := buildChange(cmp.Or(h.ChangedIn, h.Parting)) + "."
+	change := buildChange(h.ChangedIn) + "."
 	if h.Decisive != nil {
 		change += fmt.Sprintf(" Slot %d has %s.", c.Slot, h.Decisive)
 	}

@@ -18,7 +18,7 @@ type OtherBuild struct {
 	// Changes turn the clean run's rules into those of Build.
 	Changes []rules.Change
 	// ChangedIn is the newer build that brought in the change on which the two first diverged.
-	ChangedIn, Parting *builds.Build
+	ChangedIn *builds.Build
 	// Decisive is the one of the Changes that made them diverge, if one alone did.
 	Decisive *rules.Change
 }

@@ -79,9 +79,9 @@ func (p Proof) Places(w *Window) []places.Place {
 		return Shortlist(h.Parameter.Places())
 	case OtherBuild:
 		if h.Decisive != nil {
-			return Shortlist(named(cmp.Or(h.ChangedIn, h.Parting).Places...), h.Decisive.Parameter.Places())
+			return Shortlist(named(h.ChangedIn.Places...), h.Decisive.Parameter.Places())
 		}
-		return Shortlist(named(cmp.Or(h.ChangedIn, h.Parting).Places...))
+		return Shortlist(named(h.ChangedIn.Places...))
 	case AcceptedCommand:
 		return Shortlist(h.Waived[0].Parameter.Places(), w.placesOf(h.Record))
 	case WrongCommand:
