@@ -126,6 +126,7 @@ func (s *searcher) ruleFindings() []Finding {
 			for _, own := range c.trials {
 				own.unlikeliness += openEnded
 			}
+			s.prove() // the changes that it stood for may rank above it now
 		}
 	}
 	var changes []ChangedRule
