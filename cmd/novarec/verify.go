@@ -28,7 +28,7 @@ Examples:
 		Flags: []cli.Flag{
 			switchFlag("no-playback", "check only the structure and the hashes of the file itself"),
 			switchFlag("strict", "judge as the game's own playback does, which ignores commands in flight"),
-			switchFlag("explain", "where a hash is missed, search for the changed rules that meet them all, as learn does"),
+			switchFlag("explain", "where a hash is missed, search for the changed rules, as learn does"),
 			skipPartialFlag(),
 			&cli.IntFlag{
 				Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "check `N` files at a time",

@@ -59,8 +59,11 @@ func (p *Player) AtEnd(ctx context.Context) (*Player, error) {
 // It asks [Player.AtEnd], so at the end it costs nothing.
 func (p *Player) Fitting(ctx context.Context) ([]*builds.Build, error) {
 	end, err := p.AtEnd(ctx)
-	if fits := end.Done() && end.Refutation == nil; !fits || err != nil {
+	if err != nil {
 		return nil, err
+	}
+	if fits := end.Done() && end.Refutation == nil; !fits {
+		return nil, nil
 	}
 	fitting := slices.Concat(end.alike, end.peers, []*builds.Build{end.Build})
 	slices.SortFunc(fitting, builds.Compare)
