@@ -211,11 +211,14 @@ func Unexplained(p *learn.Problem, base *builds.Build) string {
 		return text + " The terrain is the likely cause."
 	}
 	text += fmt.Sprintf(" No change that novarec tried explains what happened after tick %d.", p.Since)
-	if len(p.Suspects) == 0 {
+	if len(p.Suspects) > 0 {
+		text += " " + suspects(p) + " Several of them may have changed at once."
+	}
+	if len(p.AtWork) == 0 {
 		return text + " A relay recording of the match, or snapshots of those ticks, would narrow it down."
 	}
-	return text + " " + suspects(p) +
-		" Several may have changed at once, any system may have new code, or the file was altered."
+	return text + " There may be new code in a system that was at work then (" + strings.Join(namesOf(p.AtWork), ", ") +
+		"), or the file was altered."
 }
 
 func suspects(p *learn.Problem) string {

@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/dev/corpus"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
@@ -87,6 +88,10 @@ func TestLearnsNoRuleForTerrainNewCodeOrDamage(t *testing.T) {
 			result := learn.Learn(t.Context(), evidenceOf(r), learn.Options{Work: learn.DefaultWork / 10})
 			if len(result.Changes) > 0 || result.IsComplete() && slices.Contains(unexplained, path) {
 				t.Errorf("%s: the result is %+v", path, result)
+			}
+			hasSplash := path == unexplained[1]
+			if hasSplash && !slices.Contains(result.Problems[0].AtWork, rules.Combat) {
+				t.Errorf("%s: the systems at work are %v", path, result.Problems[0].AtWork)
 			}
 		}
 	}

@@ -89,6 +89,8 @@ type Problem struct {
 	Heals, FitsBase bool
 	// Suspects are the rules that first come into play after Since, the plainest first.
 	Suspects []*rules.Parameter
+	// AtWork lists the systems whose figures those ticks read. New code may be in any of them.
+	AtWork []rules.System
 	// Doubted, if set, would meet the hash. It was not learned, since all that speaks for it is one Command.
 	Doubted *rules.Change
 	Command *command.Record
@@ -188,6 +190,12 @@ func (p *puzzle) problem(heals bool) *Problem {
 	if heals || p.index == 0 && p.isLong() {
 		return problem // every rule would be a suspect, or none
 	}
+	for parameter, isRead := range p.readParameters() {
+		if isRead && isFigure(parameter) && !slices.Contains(problem.AtWork, parameter.System) {
+			problem.AtWork = append(problem.AtWork, parameter.System)
+		}
+	}
+	slices.Sort(problem.AtWork)
 	p.left = max(p.left, p.options.Work/10)
 	p.spend(1, func() {
 		for _, e := range p.newlyAtWork() {
