@@ -2,6 +2,7 @@ package triage_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -98,11 +99,25 @@ func TestNoSubsetOfANextBuildsDesyncBlamesTheInnocent(t *testing.T) {
 	}
 }
 
-func TestABuildFileTellsTheOutdatedClient(t *testing.T) {
+// walledCentre lists the cells of a square wall that is two cells thick, and has four gaps.
+func walledCentre() (cells string) {
+	for x := range 128 {
+		for y := range 128 {
+			dx, dy := max(x-62, 62-x), max(y-62, 62-y)
+			if far := max(dx, dy); (far == 11 || far == 12) && min(dx, dy) > 2 {
+				cells += fmt.Sprintf("[%d, %d], ", x, y)
+			}
+		}
+	}
+	return cells
+}
+
+func TestABuildFileGivesTheTrueClient(t *testing.T) {
 	texts := map[string]string{
 		"n2": "[rules]\neconomy.harvest_rate = 3\ncombat.kinetic_against_light_percent = 60\n" +
 			"construction.sell_refund_percent = 60\n",
-		"n4": `exchanged_hash = "no_ingress"`,
+		"n4":         `exchanged_hash = "no_ingress"`,
+		"n3-terrain": "[terrain]\nblocked = [" + walledCentre() + "]",
 	}
 	for _, c := range nextCases(t) {
 		if text, has := texts[c.Build]; has && c.Kind != "timing" {

@@ -195,7 +195,7 @@ func TestAReplayIsNeverDropped(t *testing.T) {
 	replay, _ := recording.Parse(samples.Local(100))
 	refuted := *replay
 	refuted.FinalHash = new(*replay.FinalHash + 1)
-	files := append(filesOf(playWith(nil, nil))[2:], triage.File{Name: "replay", Recording: &refuted})
+	files := []triage.File{parsed("relay", playWith(nil, nil).Recording), {Name: "replay", Recording: &refuted}}
 	matches, strays := triage.Gather(files)
 	if len(matches) != 2 || len(strays) != 0 {
 		t.Fatalf("%d matches, and the strays %v", len(matches), strays)
