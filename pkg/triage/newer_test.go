@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/dev/lockstep"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/builds"
@@ -28,6 +29,9 @@ func busy(ticks nova.Tick) lockstep.Match {
 	return m
 }
 
+// drawsAt is a fault that the search proves at once. It changes both words of the random generator.
+func drawsAt(tick nova.Tick) lockstep.Tamper { return interfere(search.RandomDraws{Count: 3}, tick) }
+
 func summaryOf(report *triage.Report) string { return strings.Join(report.Summary, " ") }
 
 var reducedHashings = []lockstep.Hashing{
@@ -38,7 +42,7 @@ var reducedHashings = []lockstep.Hashing{
 func TestAFaultIsProvenInEveryFormOfTheHash(t *testing.T) {
 	for _, hashing := range reducedHashings {
 		m := busy(400)
-		m.Hashing, m.Tampers[1] = [2]lockstep.Hashing{hashing, hashing}, richer(320, 4)
+		m.Hashing, m.Tampers[1] = [2]lockstep.Hashing{hashing, hashing}, drawsAt(320)
 		files := filesOf(m.Play())
 		subsets := []int{allFiles, recordingAlone}
 		if hashing.Reduced {
@@ -47,7 +51,7 @@ func TestAFaultIsProvenInEveryFormOfTheHash(t *testing.T) {
 		for _, subset := range subsets {
 			report := triageOne(t, pick(files, subset), triage.Options{})
 			if !slices.Equal(report.FaultySlots, []nova.Slot{1}) || len(report.Causes) == 0 ||
-				!report.Causes[0].Proven || len(report.Differences) != 1 {
+				!report.Causes[0].Proven || len(report.Differences) != 2 {
 				t.Errorf("%v, files %03b: %q with %v", hashing, subset, report.Summary, report.Differences)
 			}
 			if subset != bothDiagnostics && !strings.Contains(summaryOf(report), hashing.Form.String()) {
@@ -116,7 +120,7 @@ func TestTerrainIsNamedAndCanBeGiven(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := samples.Network(1, 1000)
-	m.Start, m.Tampers[1] = known[len(known)-1].Opening(1, [2]nova.Faction{0, 1}), richer(920, 4)
+	m.Start, m.Tampers[1] = known[len(known)-1].Opening(1, [2]nova.Faction{0, 1}), drawsAt(920)
 	files := filesOf(m.Play())
 	report := triageOne(t, files, noSearch)
 	if report.FaultySlots != nil || !strings.Contains(summaryOf(report), "24 blocked cells") {
@@ -171,7 +175,7 @@ func TestABuildOfBothClientsIsLearned(t *testing.T) {
 		}
 		m := samples.Network(1, 600)
 		m.Start = builds.Newest.Derive("next", changes...).Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
-		m.Tampers[0] = richer(570, 4)
+		m.Tampers[0] = drawsAt(570)
 		report := triageOne(t, filesOf(m.Play()), triage.Options{})
 		if !slices.Equal(report.FaultySlots, []nova.Slot{0}) || !report.Causes[0].Proven ||
 			len(report.SharedRules) != 1 || !strings.Contains(summaryOf(report), "novarec learn file2 file0 file1 -o") {
