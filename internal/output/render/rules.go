@@ -20,7 +20,8 @@ func (p *Printer) Rules(list []report.Rule) {
 		rows := [][]string{{"name", "system", "value", "about", "kind", "takes", "newest", "places"}}
 		for _, r := range list {
 			rows = append(rows, []string{
-				r.Name, r.System, string(r.Value), r.About, r.Kind, r.Takes, string(r.Newest), strings.Join(r.Places, ", "),
+				r.Name, r.System, string(r.Value), r.About, r.Kind, r.Takes, string(r.Newest),
+				strings.Join(r.Places, ", "),
 			})
 		}
 		_ = csv.NewWriter(p.out).WriteAll(rows) // Flush reports a write error
