@@ -41,14 +41,17 @@ func filesFor(desyncs int) map[string][]byte {
 	files := map[string][]byte{}
 	addDesync := func(folder string, m lockstep.Match) {
 		played := m.Play()
+		if played.Diagnostics[1] == nil { // the fault made no difference
+			return
+		}
 		files[folder+"/match.novarec"] = played.Recording
 		files[folder+"/slot0.novadiag"], files[folder+"/slot1.novadiag"] = played.Diagnostics[0], played.Diagnostics[1]
 	}
 	if desyncs > 0 {
-		for i := range desyncs {
-			addDesync(fmt.Sprint("report-", i+1), withFault(uint64(i+1), 1807, func(s *state.State) {
-				s.Entities.Slots[1].Health--
-			}))
+		for seed := uint64(1); len(files) < 3*desyncs; seed++ {
+			m := samples.Network(seed, 3000)
+			m.Rules[1] = samples.Changed("combat.kinetic_against_infantry_percent=50")
+			addDesync(fmt.Sprint("report-", seed), m)
 		}
 		return files
 	}

@@ -74,13 +74,13 @@ func TestAnUnreadableInputIsOnThePage(t *testing.T) {
 func BenchmarkOpeningAHundredMatches(b *testing.B) {
 	folder := generated("hundred")
 	run(generated("viewerfiles"), "-desyncs", "100", "-folder", folder)
-	p := triagePage(b, folder)
+	p := triagePage(b, "--budget=0s", folder) // the search would take minutes, and adds little to the page
 	browser := open(b, p, "")
 	for b.Loop() {
 		browser.do(chromedp.Navigate("about:blank"), chromedp.Navigate(browser.url))
 		browser.expectText(".count", "100 of 100")
 		browser.followLink("#match=100")
-		browser.expectText(".differences", "current_health")
+		browser.expectText(".differences", "Slot 1 at tick")
 	}
 	if info, err := os.Stat(p.path); err == nil {
 		b.ReportMetric(float64(info.Size())/1e6, "MB/page")
