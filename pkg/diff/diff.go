@@ -98,6 +98,7 @@ func Recordings(a, b *recording.Recording, options Options) *Report {
 
 // Files compares any two inputs. Of a damaged one it compares the sound part.
 func Files(a, b *Input, options Options) *Report {
+	a, b = a.orEmpty(), b.orEmpty()
 	c := &comparison{options: options, inputs: [2]*Input{a, b}}
 	c.files = [2]*recording.Recording{a.recording, b.recording}
 	c.Differences, c.LastingDifferences = []Difference{}, []Difference{}

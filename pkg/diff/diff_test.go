@@ -179,9 +179,12 @@ func TestTheLastAgreeingTickAndTheBlocks(t *testing.T) {
 }
 
 func TestZeroValuesAreEmptyFiles(t *testing.T) {
-	report := diff.Recordings(&recording.Recording{}, nil, diff.Options{})
-	if report.Equal != nil || report.Problems[0] == nil || report.Problems[1] == nil {
-		t.Errorf("got %+v", report)
+	for _, report := range []*diff.Report{
+		diff.Recordings(&recording.Recording{}, nil, diff.Options{}), diff.Files(&diff.Input{}, nil, diff.Options{}),
+	} {
+		if report.Equal != nil || report.Problems[0] == nil || report.Problems[1] == nil {
+			t.Errorf("got %+v", report)
+		}
 	}
 }
 

@@ -95,6 +95,14 @@ func FromRecording(name string, r *recording.Recording) *Input {
 	return &Input{Name: name, recording: r}
 }
 
+// orEmpty takes an Input that was never opened for an empty file.
+func (in *Input) orEmpty() *Input {
+	if in == nil || in.recording == nil && in.trace == nil && in.profile == nil && in.run == nil {
+		return FromRecording("", nil)
+	}
+	return in
+}
+
 // Recording is nil unless the input is one of the game's four formats.
 func (in *Input) Recording() *recording.Recording { return in.recording }
 
