@@ -72,7 +72,7 @@ func TestRandomFaultsNeverGetAWrongVerdictOrAFalseProof(t *testing.T) {
 	}
 }
 
-// TestRateOfProof gives the figures of docs/triage.md: go test ./pkg/triage -run RateOfProof -faults 150 -v
+// TestRateOfProof gives the figures of docs/performance.md: go test ./pkg/triage -run RateOfProof -faults 150 -v
 func TestRateOfProof(t *testing.T) {
 	if *surveyed == 0 {
 		t.Skip("this takes many minutes: set -faults")

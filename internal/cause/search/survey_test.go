@@ -15,7 +15,7 @@ var (
 	surveySeed = flag.Uint64("rules-seed", 1, "the seed of TestRatesForRules")
 )
 
-// TestRatesForRules measures the rates of docs/triage.md. Each change is searched for twice:
+// TestRatesForRules measures the rates of docs/performance.md. Each change is searched for twice:
 // as it is, and with its whole parameter taken out of the search, as a rule that novarec lacks.
 func TestRatesForRules(t *testing.T) {
 	if *surveySize == 0 {
