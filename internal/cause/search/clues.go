@@ -75,7 +75,7 @@ func (set *scorer) areLastBits() bool {
 	})
 }
 
-// differingEntities lists the indices of the clean run's entities that the client has otherwise.
+// differingEntities lists the indices of the clean run's entities that differ on the client.
 func (s *searcher) differingEntities() []int {
 	indices := map[int]bool{}
 	for _, d := range s.differences {

@@ -12,7 +12,7 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// An Interference is a hypothesis that code outside the tick wrote to the state. No rule does what these do.
+// An Interference is a hypothesis that code outside the tick wrote to the state.
 type Interference interface {
 	Hypothesis
 	isInterference()

@@ -22,7 +22,8 @@ type scorer struct {
 	list   []state.Difference
 	byID   map[state.ID]int
 	weight float64
-	// gauges holds by how much the first numeric fields differ. Its first element is the sum over the fog.
+	// A gauge is a numeric field that steers the search for a number. gauges holds by how much each differs.
+	// Its first element is the sum over the fog.
 	gauges  []float64
 	gaugeOf map[state.ID]int
 	// written is, for each system, the share of the differences that it can have written.

@@ -21,7 +21,7 @@ type ruleTrial struct {
 	change rules.Change
 	// unlikeliness is set if the change fits.
 	unlikeliness int
-	// matters reports that the window ends otherwise than in the clean run, and fits that it ends as the client did.
+	// matters reports that the window ends differently from the clean run, and fits that it ends as the client did.
 	matters, fits bool
 	likeness
 	// history says whether the change keeps the agreed checkpoints.

@@ -114,6 +114,7 @@ type searcher struct {
 //
 // One-off faults and changed rules take turns, each time with more work, so that the easy ones of both come early.
 func Search(ctx context.Context, m Match, target Target, options Options) Outcome {
+	// The first two turns of the one-off faults get this much work. The rules get about half of all.
 	const glance, look = Work(time.Second / 5), Work(time.Second)
 	s := newSearcher(ctx, m, target, options)
 	var faults []Finding
@@ -205,7 +206,7 @@ func (s *searcher) allowance() Work {
 }
 
 // revealState takes the state that a proof ends in as the client's, since it has the client's hash.
-// The proof is of no use without that state, so no deadline applies.
+// It ignores the deadline: the proof needs this state.
 func (s *searcher) revealState(p Proof) {
 	s.Replay(context.WithoutCancel(s.ctx), p, s.Last, s.Last, func(k *sim.Kernel) { s.noteState(k.State().Clone()) })
 }

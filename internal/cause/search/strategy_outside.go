@@ -64,7 +64,7 @@ func unorderedRequests(w *Window, client *state.State) (requests FlowRequests) {
 			!slices.ContainsFunc(client.Entities.Slots,
 				func(e state.Entity) bool { return e.Active && e.Target == d.Cell })
 	}
-	// With fewer entries the client has not more requests than the clean run, but others.
+	// A shorter directory means other requests, not extra ones.
 	if !slices.ContainsFunc(requests, isUnordered) ||
 		len(client.Pathfinding.Directory) < len(w.End().Pathfinding.Directory) {
 		return nil
