@@ -164,6 +164,7 @@ func (p *puzzle) tryOddValues() {
 		}
 	}
 	p.tryChanges(changes)
+	p.suspects = nil // some of these values are worth combining too
 }
 
 // nextMet returns the index of a later mark that the guess meets although it misses this one, or 0.

@@ -100,7 +100,11 @@ func (l *learner) valuesOf(p *rules.Parameter) *valueList {
 		}
 		number := float64(value) / unit
 		off := math.Log(max(number-was+scale, scale/widestChange)/scale) / usualChange
-		return math.Pow(stepOf(number, scale), roundness) / max(math.Abs(number), scale/2) / (1 + off*off)
+		step := stepOf(number, scale)
+		// Few designers tune a figure to within a fiftieth of it.
+		const coarseEnough = 50
+		chosen := math.Pow(step, roundness) * min(1, coarseEnough*step/scale)
+		return chosen / max(math.Abs(number), scale/2) / (1 + off*off)
 	}
 	slices.Sort(list.values)
 	list.values = slices.DeleteFunc(slices.Compact(list.values),

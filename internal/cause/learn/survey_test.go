@@ -8,68 +8,73 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/pkg/recording"
 )
 
 var (
-	surveySize  = flag.Int("survey", 0, "learn this many builds with random changes, and print how often that works")
+	surveySize  = flag.Int("survey", 0, "make this many builds with random changes, and print how often that works")
 	surveyFirst = flag.Int("survey-from", 0, "begin the survey with the build of this number")
 )
 
 // TestSurvey makes builds with 1 to 10 changes, learns each from one match of bots, and plays another match under it.
+// It passes over a build with a change that the first match does not show.
 func TestSurvey(t *testing.T) {
 	const ticks, mostChanges = 2600, 10
 	if *surveySize == 0 {
 		t.Skip("it runs only with -survey")
 	}
 	type counts struct{ builds, first, second, exact int }
-	var allMattered [mostChanges + 1]counts
-	var others counts
+	var bySize [1 + mostChanges]counts // the totals are at 0
 	for n := *surveyFirst; n < *surveyFirst+*surveySize; n++ {
 		seed := uint64(1000 + 2*n)
 		changes := randomChanges(rand.New(rand.NewPCG(seed, 0)), 1+n%mostChanges, seed, ticks)
 		build := builds.Newest.Derive("next", changes...)
-		first, second := matchOf(build, seed, ticks), matchOf(build, seed+1, ticks)
-		began := time.Now()
+		first := matchOf(build, seed, ticks)
+		if !allMatter(changes, first) {
+			continue
+		}
 		result := learn.Learn(t.Context(), evidenceOf(first), learn.Options{})
-		row := &allMattered[len(changes)]
-		for i := range changes {
-			if plays(builds.Newest.Derive("", slices.Delete(slices.Clone(changes), i, i+1)...), first) {
-				row = &others
-			}
+		playsSecond := plays(result.Build, matchOf(build, seed+1, ticks))
+		for _, row := range []*counts{&bySize[0], &bySize[len(changes)]} {
+			row.builds++
+			row.first += count(result.IsComplete())
+			row.second += count(playsSecond)
+			row.exact += count(*result.Build.Rules == *build.Rules)
 		}
-		playsSecond, isExact := plays(result.Build, second), *result.Build.Rules == *build.Rules
-		for count, is := range map[*int]bool{
-			&row.builds: true, &row.first: result.IsComplete(), &row.second: playsSecond, &row.exact: isExact,
-		} {
-			if is {
-				*count++
-			}
-		}
-		fmt.Printf("%d: %d changes, all mattered %t, first match %t, second %t, %.1fs\n",
-			n, len(changes), row != &others, result.IsComplete(), playsSecond, time.Since(began).Seconds())
+		fmt.Printf("%d: %d changes, first match %t, second %t\n", n, len(changes), result.IsComplete(), playsSecond)
 		if !playsSecond {
-			fmt.Printf(
-				"  missed %v\n  in their place %v\n",
-				result.Build.Rules.ChangesTo(build.Rules),
-				build.Rules.ChangesTo(result.Build.Rules),
-			)
-			for _, problem := range result.Problems {
-				fmt.Printf("  %v\n", problem.Error)
-			}
+			fmt.Printf("  not found: %v\n", result.Build.Rules.ChangesTo(build.Rules))
+		}
+		for _, problem := range result.Problems {
+			fmt.Printf("  %v\n", problem.Error)
 		}
 	}
-	var sum counts
-	for size, row := range allMattered[1:] {
-		fmt.Printf("%2d changes that all mattered: %+v\n", size+1, row)
-		sum = counts{sum.builds + row.builds, sum.first + row.first, sum.second + row.second, sum.exact + row.exact}
+	for size, row := range bySize[1:] {
+		fmt.Printf("%2d changes: %+v\n", size+1, row)
 	}
-	fmt.Printf("all those: %+v\nthe others: %+v\n", sum, others)
+	fmt.Printf("in all: %+v\n", bySize[0])
+}
+
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+// allMatter reports whether a match misses a hash without any one of its build's changes.
+func allMatter(changes []rules.Change, r *recording.Recording) bool {
+	for i := range changes {
+		if plays(builds.Newest.Derive("", slices.Delete(slices.Clone(changes), i, i+1)...), r) {
+			return false
+		}
+	}
+	return true
 }
 
 // randomChanges draws figures of units and buildings, other figures, and listed logic, in the ratio 5 to 3 to 2.
