@@ -47,7 +47,7 @@ func (p *Player) playAsBestBuild(ctx context.Context, observe func(*Player) erro
 // AtEnd returns a player that has checked as much of the file as can be played: p itself if it has, and
 // otherwise a fork. What p has played must have been checked. The error is the context's.
 func (p *Player) AtEnd(ctx context.Context) (*Player, error) {
-	if p.Done() || p.Refutation != nil || p.Throw != nil {
+	if isOver := p.Done() || p.Refutation != nil || p.Throw != nil; isOver {
 		return p, nil
 	}
 	end := p.fork()
