@@ -110,8 +110,6 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 		"a rule": {
 			sample("desync"), 2004, "novarec reduce --rule combat.kinetic_against_light_percent=90 match.novaplay",
 		},
-		"a field":          {sample("one-off"), 1905, "in one of ticks 1906 to 1908"},
-		"no recording":     {sample("desync")[1:], 2004, "standard opening"},
 		"the host":         {[][]byte{testdata["crash.novarec"]}, 8, "a map of 32 by 32 cells, an entity capacity of 4, 2 teams"},
 		"timing":           {sample("timing"), 1150, "only one client holds it"},
 		"a crash":          {[][]byte{testdata["crash.novarec"]}, 8, "novarec reduce throws.novarec"},
@@ -159,8 +157,18 @@ func TestALearnedBuildGoesWithItsReproduction(t *testing.T) {
 	if problem != nil || p.PlayTo(p.End()) != nil || p.Build.Name != "clean-run" {
 		t.Errorf("the replay does not verify under %s: %v", folder.Files["clean-run.toml"], problem)
 	}
-	if _, report := expectFolder(t, r); !strings.Contains(report, "novarec diff --builds clean-run.toml match.novaplay") {
-		t.Error(report)
+	_, report := expectFolder(t, r)
+	for _, want := range []string{"novarec diff --builds clean-run.toml match.novaplay", "On slot 1, in one of ticks"} {
+		if !strings.Contains(report, want) {
+			t.Errorf("%q is not in:\n%s", want, report)
+		}
+	}
+}
+
+func TestTwoDiagnosticsAloneStartFromTheStandardOpening(t *testing.T) {
+	before, report := expectFolder(t, analyse(t, "file", noSearch, sample("desync")[1:]...))
+	if before != 2000 || !strings.Contains(report, "standard opening") {
+		t.Errorf("got tick %d and:\n%s", before, report)
 	}
 }
 
