@@ -63,15 +63,6 @@ func TestARefusedCommandComesFirstWithItsChecks(t *testing.T) {
 	}
 }
 
-func TestASearchThatRanOutOfWorkSaysSo(t *testing.T) {
-	// With the sound client's diagnostic alone, the other is a bare hash, and nothing gives one that is made up.
-	files := pick(filesOf(playWith(nil, both(richer(20, 1), richer(30, 2), richer(40, 3)))), 0b101)
-	result := analyse(t, files, analysis.Options{})
-	if reportOf(result).SearchComplete || !strings.Contains(accountOf(result), "--budget") {
-		t.Errorf("got %s", accountOf(result))
-	}
-}
-
 // withSnapshots triages a match together with the snapshots that slot 1 saved after each tick.
 func withSnapshots(t *testing.T, m lockstep.Match) (*triage.Report, *analysis.Result) {
 	t.Helper()

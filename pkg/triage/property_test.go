@@ -50,7 +50,7 @@ func searchFaults(t *testing.T, r *analysis.Result, slot nova.Slot, only ...stri
 func TestRandomFaultsNeverGetAWrongVerdictOrAFalseProof(t *testing.T) {
 	kinds := map[triage.CauseKind]int{}
 	faults, proven := 0, 0
-	for seed := range uint64(14) {
+	for seed := range uint64(24) {
 		in := inject(seed)
 		if in == nil {
 			continue

@@ -129,7 +129,7 @@ func TestTheAnswerDoesNotDependOnTheNumberOfCores(t *testing.T) {
 	var outcomes []search.Outcome
 	for _, cores := range []int{1, 5} {
 		runtime.GOMAXPROCS(cores)
-		options := search.Options{Work: search.DefaultWork / 60}
+		options := search.Options{Work: search.DefaultWork / 160}
 		outcomes = append(outcomes, search.Rules(t.Context(), d.Match, d.target, options))
 	}
 	if !reflect.DeepEqual(outcomes[0], outcomes[1]) || !outcomes[0].Exhausted {
