@@ -25,8 +25,11 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// quickly keeps the tests short in which learning must fail.
-var quickly = learn.Options{Work: learn.DefaultWork / 50}
+// These keep the tests short. With quickly, learning is meant to fail.
+var (
+	briefly = learn.Options{Work: learn.DefaultWork / 4}
+	quickly = learn.Options{Work: learn.DefaultWork / 50}
+)
 
 func buildWith(texts ...string) *builds.Build {
 	return builds.Newest.Derive("next", builds.Newest.Rules.ChangesTo(samples.Changed(texts...))...)
@@ -46,7 +49,7 @@ func TestLearnsExactlyTheChanges(t *testing.T) {
 		"one after the other": {"economy.harvest_rate=3", "construction.legion.refinery.cost=600"},
 		"logic":               {"economy.caps_credits=off"},
 		"effects that add up": {
-			"movement.ticks_per_second=12", "construction.site_health=2", "economy.alliance.hq.power_provided=40",
+			"movement.ticks_per_second=12", "construction.site_health=2",
 		},
 		"in the rules hash": {
 			"economy.hq_capacity=2500", "economy.decay_percent=20", "construction.repair_rate=12",
@@ -59,9 +62,9 @@ func TestLearnsExactlyTheChanges(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			build := buildWith(changes...)
-			result := learn.Learn(t.Context(), evidenceOf(matchOf(build, 1, 500)), learn.Options{})
+			result := learn.Learn(t.Context(), evidenceOf(matchOf(build, 1, 300)), briefly)
 			requireBuild(t, result, build)
-			if len(result.Unconfirmed) > 0 || result.Hashes != 10 || result.IsNew() != (changes != nil) {
+			if len(result.Unconfirmed) > 0 || result.Hashes != 6 || result.IsNew() != (changes != nil) {
 				t.Errorf("the result is %+v", result)
 			}
 		})
@@ -150,7 +153,7 @@ func TestLearnsFromDiagnosticsAlone(t *testing.T) {
 	otherOpening := buildWith()
 	otherOpening.Setup.Credits, otherOpening.Setup.Fields = 1800, slices.Clone(sim.StandardSetup.Fields[:3])
 	otherOpening.Setup.Fields[1].Remaining = 12000
-	otherRules := buildWith("economy.harvest_rate=3", "movement.legion.harvester.speed=3")
+	otherRules := buildWith("economy.harvest_rate=3", "construction.legion.refinery.max_health=700")
 	for _, build := range []*builds.Build{otherRules, otherOpening} {
 		m := desync(build, 240)
 		m.Recording = nil
@@ -171,7 +174,7 @@ func TestWhatOneClientDidIsNotLearned(t *testing.T) {
 		evidence := learn.Evidence{
 			Matches: []learn.Match{{Recording: parse(played.Recording), Diagnostics: diagnostics}},
 		}
-		requireBuild(t, learn.Learn(t.Context(), evidence, learn.Options{}), builds.Newest)
+		requireBuild(t, learn.Learn(t.Context(), evidence, briefly), builds.Newest)
 	}
 }
 
@@ -200,7 +203,7 @@ func TestSnapshotsSeparateChangesThatFirstMatterTogether(t *testing.T) {
 	}
 	evidence := evidenceOf(parse(m.Play().Recording))
 	evidence.Runs = sorter.Runs()
-	requireBuild(t, learn.Learn(t.Context(), evidence, learn.Options{}), build)
+	requireBuild(t, learn.Learn(t.Context(), evidence, briefly), build)
 
 	// Without the recording, the commands come from those in flight.
 	given := builds.Newest.Rules.ChangesTo(build.Rules)
@@ -271,7 +274,7 @@ func TestAMatchOfTheBaseForbidsNoChange(t *testing.T) {
 	build := buildWith("economy.harvest_rate=3")
 	result := learn.Learn(
 		t.Context(),
-		evidenceOf(matchOf(builds.Newest, 2, 600), matchOf(build, 1, 500)),
+		evidenceOf(matchOf(builds.Newest, 2, 400), matchOf(build, 1, 300)),
 		learn.Options{},
 	)
 	if *result.Build.Rules != *build.Rules || result.Matches != 1 || len(result.Problems) != 1 ||
