@@ -62,7 +62,7 @@ func TestLearnsExactlyTheChanges(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			build := buildWith(changes...)
-			result := learn.Learn(t.Context(), evidenceOf(matchOf(build, 1, 300)), briefly)
+			result := learn.Learn(t.Context(), evidenceOf(matchOf(build, 1, 300)), learn.Options{})
 			requireBuild(t, result, build)
 			if len(result.Unconfirmed) > 0 || result.Hashes != 6 || result.IsNew() != (changes != nil) {
 				t.Errorf("the result is %+v", result)

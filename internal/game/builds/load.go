@@ -40,7 +40,7 @@ func Load(paths ...string) (List, error) {
 			case earlier == nil:
 				files, texts[name] = append(files, f), text
 			case !bytes.Equal(texts[earlier.root.path], text): // the same file may be named twice
-				f.root.at("name").refuse("the build in %s is named %q too; rename one of them", earlier.root.path, f.name)
+				f.root.at("name").refuse("the build in %s is named %q too; rename one", earlier.root.path, f.name)
 				return nil, f.root.err()
 			}
 		}
