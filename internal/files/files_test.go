@@ -234,7 +234,8 @@ func TestPaths(t *testing.T) {
 func TestLinkedFoldersAreFollowedOnce(t *testing.T) {
 	inFolderWith(t, map[string][]byte{"day/a": sound, "elsewhere/b": sound, "beside": sound})
 	for link, target := range map[string]string{
-		"day/linked": "../elsewhere", "day/twice": "../elsewhere", "day/self": ".", "day/up": "..", "elsewhere/back": "../day",
+		"day/linked": "../elsewhere", "day/twice": "../elsewhere", "day/self": ".", "day/up": "..",
+		"elsewhere/back": "../day",
 	} {
 		if err := os.Symlink(target, link); err != nil {
 			t.Skip("this system allows no links:", err)
@@ -257,10 +258,12 @@ func TestLinksInArchivesAreSkippedByName(t *testing.T) {
 	_ = tarFile.WriteHeader(&tar.Header{Name: "latest.novarec", Typeflag: tar.TypeLink, Linkname: "a"})
 	_ = zipFile.Close()
 	_ = tarFile.Flush()
-	inFolderWith(t, map[string][]byte{"z": zipData.Bytes(), "t": append(tarData.Bytes(), tarred(member{"a", sound})...)})
+	tarData.Write(tarred(member{"a", sound}))
+	inFolderWith(t, map[string][]byte{"z": zipData.Bytes(), "t": tarData.Bytes()})
 	for _, name := range []string{"z", "t"} {
 		finder := &files.Finder{}
-		if got := describe(finder, name); got != name+"/a ok" || !slices.Equal(finder.Links, []string{name + "/latest.novarec"}) {
+		got := describe(finder, name)
+		if got != name+"/a ok" || !slices.Equal(finder.Links, []string{name + "/latest.novarec"}) {
 			t.Errorf("got %s, with the links %v", got, finder.Links)
 		}
 	}

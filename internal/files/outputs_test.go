@@ -101,7 +101,8 @@ func TestAFolderAppearsWholeOrNotAtAll(t *testing.T) {
 	if entries, _ := os.ReadDir("."); err == nil || len(entries) > 0 {
 		t.Fatalf("%v, with the files %v", err, entries)
 	}
-	if err := folder.Write(map[string][]byte{"issue.md": []byte("old"), "1/replay": sound, "2/replay": sound}, nil); err != nil {
+	first := map[string][]byte{"issue.md": []byte("old"), "1/replay": sound, "2/replay": sound}
+	if err := folder.Write(first, nil); err != nil {
 		t.Fatal(err)
 	}
 	_, errPlain := outputs(false).Folder("repro")

@@ -47,7 +47,8 @@ func enclosingFile(path string) string {
 // within reports whether name is the path, or lies under it. Everything is within "".
 func within(name, path string) bool {
 	const separator = string(filepath.Separator)
-	return path == "" || strings.HasPrefix(filepath.Clean(name)+separator, strings.TrimSuffix(path, separator)+separator)
+	folder := strings.TrimSuffix(path, separator) + separator
+	return path == "" || strings.HasPrefix(filepath.Clean(name)+separator, folder)
 }
 
 // A folderEntry is anything but a folder that could be listed. With an err, info is set only for a folder.

@@ -121,7 +121,8 @@ func attachByHash(matches []*Match, diagnostics []*File) (rest []*File) {
 
 func (f *File) vouchesFor(diagnostic *File) bool {
 	d := f.desync
-	return d != nil && d.Tick == diagnostic.lastTick && slices.Contains(diagnostic.exchanged, d.Hashes[diagnostic.writer])
+	return d != nil && d.Tick == diagnostic.lastTick &&
+		slices.Contains(diagnostic.exchanged, d.Hashes[diagnostic.writer])
 }
 
 // A link is a possible pairing of two items, by their indices, with the evidence for it.

@@ -98,7 +98,8 @@ func describe(matches []*pairing.Match) string {
 	}
 	var all []string
 	for _, m := range matches {
-		all = append(all, fmt.Sprint(strings.Join(names(m.Files()), "+"), slices.Sorted(slices.Values(names(m.Copies())))))
+		copies := slices.Sorted(slices.Values(names(m.Copies())))
+		all = append(all, fmt.Sprint(strings.Join(names(m.Files()), "+"), copies))
 	}
 	slices.Sort(all)
 	return strings.Join(all, " ")
@@ -117,12 +118,16 @@ func TestWhichFilesAreOneMatch(t *testing.T) {
 		files folder
 		want  string
 	}{
-		"a report":             {folder{"r": bad.Recording, "0": bad.Diagnostics[0], "1": bad.Diagnostics[1]}, "r+0+1[]"},
-		"another form of hash": {folder{"r": other.Recording, "0": other.Diagnostics[0], "1": other.Diagnostics[1]}, "r+0+1[]"},
-		"a partial":            {folder{"r": whole, "p": cut(whole, 300)}, "r[p]"},
-		"a cut in the state":   {folder{"r": whole, "p": whole[:1000]}, "r[p]"},
-		"a recovered file":     {folder{"r": whole, "p": recovered(cut(whole, 300))}, "r[p]"},
-		"a conversion":         {folder{"r": whole, "c": converted(t, whole, nil)}, "r[c]"},
+		"a report": {
+			folder{"r": bad.Recording, "0": bad.Diagnostics[0], "1": bad.Diagnostics[1]}, "r+0+1[]",
+		},
+		"another form of hash": {
+			folder{"r": other.Recording, "0": other.Diagnostics[0], "1": other.Diagnostics[1]}, "r+0+1[]",
+		},
+		"a partial":          {folder{"r": whole, "p": cut(whole, 300)}, "r[p]"},
+		"a cut in the state": {folder{"r": whole, "p": whole[:1000]}, "r[p]"},
+		"a recovered file":   {folder{"r": whole, "p": recovered(cut(whole, 300))}, "r[p]"},
+		"a conversion":       {folder{"r": whole, "c": converted(t, whole, nil)}, "r[c]"},
 		"short conversions": {
 			folder{"c": converted(t, whole, nil), "d": converted(t, whole, new(nova.Tick(90)))}, "c[d]",
 		},

@@ -103,7 +103,8 @@ func throwFile(r *analysis.Result) string {
 
 // A Folder is what an engineer needs to stand just before a match went wrong.
 type Folder struct {
-	// Files has the content of each file but the ReportFile. It is empty if there is no clean run, or nothing went wrong.
+	// Files has the content of each file but the ReportFile.
+	// It is empty if there is no clean run, or nothing went wrong.
 	Files map[string][]byte
 	// loss is what the snapshot lacks of the state.
 	loss snapshotLoss

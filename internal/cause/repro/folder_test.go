@@ -110,7 +110,9 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 		"a rule": {
 			sample("desync"), 2004, "novarec reduce --rule combat.kinetic_against_light_percent=90 match.novaplay",
 		},
-		"the host":         {[][]byte{testdata["crash.novarec"]}, 8, "a map of 32 by 32 cells, an entity capacity of 4, 2 teams"},
+		"the host": {
+			[][]byte{testdata["crash.novarec"]}, 8, "a map of 32 by 32 cells, an entity capacity of 4, 2 teams",
+		},
 		"timing":           {sample("timing"), 1150, "only one client holds it"},
 		"a crash":          {[][]byte{testdata["crash.novarec"]}, 8, "novarec reduce throws.novarec"},
 		"no desync":        {[][]byte{testdata["match.novarec"]}, 0, "nothing to reproduce"},

@@ -87,7 +87,8 @@ func TestConvertHidesNoRefutation(t *testing.T) {
 	match.Checkpoints[3].Hash++
 	for _, to := range []nova.Tick{151, 199, 200, 1500} {
 		out, _ := repro.Convert(t.Context(), match, &to, repro.Options{})
-		if out.Data != nil || out.Problem.Code != nova.CheckpointMismatch || strings.Contains(fmt.Sprint(out.Notes), "--to") {
+		advisesACut := strings.Contains(fmt.Sprint(out.Notes), "--to")
+		if out.Data != nil || out.Problem.Code != nova.CheckpointMismatch || advisesACut {
 			t.Errorf("to %d: got %q, %v", to, out.Notes, out.Problem)
 		}
 	}

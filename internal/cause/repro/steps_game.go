@@ -28,7 +28,8 @@ func hostStep(r *analysis.Result) Step {
 	}
 	size := r.Start.Size()
 	return Step{Text: fmt.Sprintf("No program of the game plays a file, so add a test to tools/Nova.SimRunner.Tests/. "+
-		"Copy its host from BuildReferenceHost in CanonicalMatchSetupTests.cs, since the other test hosts lack systems. "+
+		"Copy its host from BuildReferenceHost in CanonicalMatchSetupTests.cs, "+
+		"since the other test hosts lack systems. "+
 		"It needs a map of %d by %d cells, an entity capacity of %d, %s and the active slots %s. "+
 		"The names in these steps are those of commit 31fdeba, and we could not run them.",
 		size.Width, size.Height, size.Capacity, words.Count(size.Teams, "team"), words.And(slots))}
