@@ -17,8 +17,12 @@ func steps(r *analysis.Result, folder *Folder) []Step {
 	switch {
 	case r.Verdict == analysis.None:
 		return []Step{{Text: "There is nothing to reproduce."}}
-	case r.Verdict == analysis.Timing:
+	case r.Verdict == analysis.Timing && (folder == nil || s == nil):
 		return []Step{timingStep(r)}
+	case r.Verdict == analysis.Timing:
+		return []Step{timingStep(r), {Text: fmt.Sprintf("For comparison, %s is the same match with nothing in flight. "+
+			"It passes, with the state of %s at tick %d and the hashes of %s.",
+			replayFile, snapshotFile, s.before, hashesFile)}}
 	case s == nil:
 		return []Step{{"The match cannot be played again from these files, so there is no replay. " +
 			"To check again with more files, add them to this command.", []string{triageCommand(r)}}}
