@@ -136,7 +136,11 @@ func (w *Worker) pay(price Work) bool {
 // Load puts the kernel at a copy of a state. It reports false if the trial must end.
 func (w *Worker) Load(host sim.Host, from *state.State) bool {
 	w.Kernel.Load(host, from)
-	return w.pay(loadPrice(from))
+	price := loadPrice(from)
+	if host.Rules.Pathfinding.VariesFlow() { // every flow field must be searched anew
+		price += 200 * Work(len(from.Pathfinding.Directory)*from.Size().Width*from.Size().Height)
+	}
+	return w.pay(price)
 }
 
 // Play reports whether the kernel got through the tick last. It does not if the game throws, the ingress refuses
@@ -176,5 +180,5 @@ func tickPrice(k *sim.Kernel) Work {
 		}
 	}
 	// Moving units crowd each other, so their cost grows with the square.
-	return 500 + 70*Work(k.Population()) + 150*moving + moving*moving/2
+	return 500 + 70*Work(k.Population()) + 150*moving + moving*moving
 }
