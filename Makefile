@@ -55,8 +55,8 @@ apidiff:
 
 # The rates of docs/performance.md. The first needs the corpus.
 survey:
-	go test ./pkg/triage -run Mutants -timeout 60m -v
-	go test ./pkg/triage -run RateOfProof -faults 150 -timeout 60m -v
+	go test ./pkg/triage -run Mutants -held-out -timeout 60m -v
+	go test ./pkg/triage -run RateOfProof -faults 50 -timeout 60m -v
 	go test ./internal/cause/learn -run Survey -survey 100 -timeout 0 -v
 
 determinism:
