@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -44,6 +46,8 @@ const usualCores = 2
 
 func (s *session) learn(c *cli.Context, paths []string) error {
 	const mostEffort = 24 * time.Hour
+	// triage suggests a folder of builds, and the first build finds none. Claiming the output reports any failure.
+	_ = os.MkdirAll(filepath.Dir(c.Path("output")), 0o777)
 	output, err := s.requiredOutput(c)
 	if err != nil {
 		return err
