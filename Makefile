@@ -17,7 +17,7 @@ race:
 	go test -race -timeout 60m ./...
 
 lint:
-	go vet ./...
+	go vet -pgo=off ./...
 	$(LINT) run ./...
 
 # The figures of docs/performance.md, for the program as the README installs it, and then triage of each corpus case.
@@ -70,7 +70,7 @@ generate:
 	$(MAKE) testdata docs
 
 docs:
-	go run ./cmd/novarec manual --markdown >docs/commands.md
+	go run -pgo=off ./cmd/novarec manual --markdown >docs/commands.md
 
 testdata:
 	go test ./internal/dev/samples -update

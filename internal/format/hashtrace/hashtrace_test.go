@@ -111,7 +111,7 @@ func TestTheBaseIsDecidedForTheWholeFile(t *testing.T) {
 func table(match, first, last int) string {
 	var text strings.Builder
 	for tick := first; tick <= last; tick++ {
-		fmt.Fprintf(&text, "%d,%016x\n", tick, 0xa<<60|uint64(match<<32+tick))
+		fmt.Fprintf(&text, "%d,%016x\n", tick, 0xa<<60|uint64(match)<<32|uint64(tick))
 	}
 	return text.String()
 }

@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(workFolder)
-	run("go", "build", "-o", workFolder, "./cmd/novarec", "./internal/dev/viewerfiles")
+	run("go", "build", "-pgo=off", "-o", workFolder, "./cmd/novarec", "./internal/dev/viewerfiles")
 	run(generated("viewerfiles"), "-folder", workFolder)
 	m.Run()
 	stopBrowser()
