@@ -58,7 +58,7 @@ func safeCopy(rows [][]string) [][]string {
 }
 
 // columnWidths narrows the columns with the most to give, until the table fits
-// or each column is down to its longest word. The library's own fitting would cut a hash or a path in two.
+// or each column is down to its longest word.
 func columnWidths(rows [][]string, available int) []int {
 	var widths, least []int
 	for _, row := range rows {
