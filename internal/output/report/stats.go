@@ -3,7 +3,6 @@ package report
 import (
 	"context"
 
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
@@ -95,24 +94,14 @@ func Stats(name string, r *recording.Recording, options player.Options, progress
 }
 
 func (m *MatchStats) takeResult(p *player.Player, counted *tallies) {
-	s := p.Kernel.Peek()
-	m.Outcome = new(s.Victory.Outcome.String())
-	if s.Victory.Outcome != state.Undecided {
-		m.DecidedTick = new(s.Victory.DecidedTick)
-	}
-	if s.Victory.Outcome == state.VictoryElimination {
-		m.Winner = new(s.Victory.Winner)
-	}
-	playing := player.PlayingSlots(p.Recording, s)
-	for slot := range nova.Slot(nova.SlotCount) {
-		account := &s.Economy.Players[slot]
-		own := SlotStats{Slot: slot, Faction: account.Faction, Credits: account.Credits}
+	summary := p.Summary()
+	m.Outcome, m.Winner, m.DecidedTick = &summary.Outcome, summary.Winner, summary.DecidedTick
+	for _, holdings := range summary.Slots {
+		own := SlotStats{Slot: holdings.Slot, Faction: holdings.Faction, Credits: holdings.Credits}
 		if p.Recording.Format == recording.Relay || p.Recording.Format == recording.Replay {
-			own.Tally = new(counted.slots[slot])
+			own.Tally = new(counted.slots[own.Slot])
 		}
-		if playing.Has(slot) {
-			m.Slots = append(m.Slots, own)
-		}
+		m.Slots = append(m.Slots, own)
 	}
 }
 
