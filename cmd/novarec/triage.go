@@ -110,6 +110,7 @@ func (s *session) openReports(paths []string) *triage.Inputs {
 	inputs := triage.Open(paths, triage.OpenOptions{
 		Stdin: s.finder.Stdin, SkipPartial: s.finder.SkipPartial, Progress: s.finder.Progress,
 	})
+	s.finder.Links = inputs.Links // the session names them at the end
 	for _, err := range inputs.Errors {
 		s.passOver(err)
 	}

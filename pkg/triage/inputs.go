@@ -20,6 +20,8 @@ type Inputs struct {
 	Skipped []Problem
 	// Unrelated counts the files in folders and archives that are no input, and Partial those left out by SkipPartial.
 	Unrelated, Partial int
+	// Links names the links in archives, which are skipped.
+	Links []string
 
 	strays   []pairing.Stray
 	evidence evidence
@@ -76,7 +78,7 @@ func Open(paths []string, options OpenOptions) *Inputs {
 			}
 		}
 	}
-	in.Unrelated, in.Partial = finder.Unrelated, finder.Partial
+	in.Unrelated, in.Partial, in.Links = finder.Unrelated, finder.Partial, finder.Links
 	in.sort(found)
 	in.findSources(paths)
 	return in
