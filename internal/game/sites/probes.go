@@ -4,6 +4,9 @@ import "cmp"
 
 // The generated code calls these functions, one for each kind of site. Each takes the site's id and
 // the values that the plain code has there, and returns what the code is to go on with.
+//
+// Most of the time of a trial goes to sites that are off. So the commonest of these functions only test for that,
+// and leave the rest to a second function. That keeps them small enough for the compiler to inline.
 
 type integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
@@ -24,45 +27,68 @@ func either[T comparable](b *Board, id int, operator Operator, usual, changed T)
 
 // Test is a condition, or a clause of one.
 func Test(b *Board, id int, holds bool) bool {
-	if b.armed[id] == 0 {
-		return holds
-	}
-	return holds != (b.pick(id, 1<<Inverted|when(holds, Never)|when(!holds, Always)) != 0)
+	return holds != (b.armed[id] != 0 && b.inverts(id, holds))
+}
+
+func (b *Board) inverts(id int, holds bool) bool {
+	return b.pick(id, 1<<Inverted|when(holds, Never)|when(!holds, Always)) != 0
 }
 
 // Clause is an operand of && or ||. To swap the two, it is inverted, and so is the whole.
 func Clause(b *Board, id int, holds bool) bool { return holds != (b.armed[id] == isOn|1<<Logical) }
 
 // And is the result of &&. A swap is taken to matter whenever that is false, since a clause may not have been tested.
-func And(b *Board, id int, holds bool) bool { return joined(b, id, holds, !holds) }
+func And(b *Board, id int, holds bool) bool { return holds != (b.armed[id] != 0 && b.swaps(id, !holds)) }
 
 // Or is the result of ||.
-func Or(b *Board, id int, holds bool) bool { return joined(b, id, holds, holds) }
+func Or(b *Board, id int, holds bool) bool { return holds != (b.armed[id] != 0 && b.swaps(id, holds)) }
 
-func joined(b *Board, id int, holds, matters bool) bool {
-	if b.watching && matters {
-		b.pick(id, 1<<Logical)
-	}
-	return Clause(b, id, holds)
+//go:noinline
+func (b *Board) swaps(id int, matters bool) bool {
+	return (matters || b.armed[id]&isOn != 0) && b.pick(id, 1<<Logical) != 0
 }
 
 // Less is x < y.
-func Less[T cmp.Ordered](b *Board, id int, x, y T) bool { return either(b, id, Edge, x < y, x <= y) }
+func Less[T cmp.Ordered](b *Board, id int, x, y T) bool {
+	return x < y != (b.armed[id] != 0 && b.movesEdge(id, x == y))
+}
 
 // AtMost is x <= y.
-func AtMost[T cmp.Ordered](b *Board, id int, x, y T) bool { return either(b, id, Edge, x <= y, x < y) }
+func AtMost[T cmp.Ordered](b *Board, id int, x, y T) bool {
+	return x <= y != (b.armed[id] != 0 && b.movesEdge(id, x == y))
+}
 
 // More is x > y.
-func More[T cmp.Ordered](b *Board, id int, x, y T) bool { return either(b, id, Edge, x > y, x >= y) }
+func More[T cmp.Ordered](b *Board, id int, x, y T) bool {
+	return x > y != (b.armed[id] != 0 && b.movesEdge(id, x == y))
+}
 
 // AtLeast is x >= y.
-func AtLeast[T cmp.Ordered](b *Board, id int, x, y T) bool { return either(b, id, Edge, x >= y, x > y) }
+func AtLeast[T cmp.Ordered](b *Board, id int, x, y T) bool {
+	return x >= y != (b.armed[id] != 0 && b.movesEdge(id, x == y))
+}
+
+//go:noinline
+func (b *Board) movesEdge(id int, isAtEdge bool) bool { return b.pick(id, when(isAtEdge, Edge)) != 0 }
 
 // Plus is x + y.
-func Plus[T integer](b *Board, id int, x, y T) T { return either(b, id, Opposite, x+y, x-y) }
+func Plus[T integer](b *Board, id int, x, y T) T {
+	if b.armed[id] != 0 {
+		y = opposite(b, id, y)
+	}
+	return x + y
+}
 
 // Minus is x - y.
-func Minus[T integer](b *Board, id int, x, y T) T { return either(b, id, Opposite, x-y, x+y) }
+func Minus[T integer](b *Board, id int, x, y T) T {
+	if b.armed[id] != 0 {
+		y = opposite(b, id, y)
+	}
+	return x - y
+}
+
+//go:noinline
+func opposite[T integer](b *Board, id int, n T) T { return either(b, id, Opposite, n, -n) }
 
 // Times is x * y.
 func Times[T integer](b *Board, id int, x, y T) T {
@@ -104,9 +130,13 @@ func Operation[F any](b *Board, id int, usual, opposite F) F {
 
 // Number is a whole or fixed-point number.
 func Number[T integer](b *Board, id int, n T) T {
-	if b.armed[id] == 0 {
-		return n
+	if b.armed[id] != 0 {
+		return changedNumber(b, id, n)
 	}
+	return n
+}
+
+func changedNumber[T integer](b *Board, id int, n T) T {
 	switch b.pick(id, 1<<OneMore|1<<OneLess|when(n != 0, Zero)|when(n != -n, Negated)) {
 	case 1 << OneMore:
 		return n + 1
@@ -122,7 +152,10 @@ func Number[T integer](b *Board, id int, n T) T {
 
 // Axis is a coordinate that has a counterpart on the other axis.
 func Axis[T comparable](b *Board, id int, own, other T) T {
-	return either(b, id, OtherAxis, own, other)
+	if b.armed[id] != 0 {
+		return either(b, id, OtherAxis, own, other)
+	}
+	return own
 }
 
 // Pair is a cell or a vector.
