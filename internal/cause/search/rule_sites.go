@@ -16,7 +16,7 @@ const costlySite = Work(time.Millisecond)
 // siteUses lists the generated changes that would have given another value in the window, the likeliest first.
 func (s *searcher) siteUses() []SiteUse {
 	if s.useOf == nil {
-		uses, spent := s.SiteUses(s.ctx, s.allowance()/16)
+		uses, spent := s.watched()
 		s.Spent += spent
 		s.uses = slices.DeleteFunc(uses, func(use SiteUse) bool { return s.isSkipped(use.Parameter) })
 		s.useOf = make(map[rules.Change]SiteUse, len(uses))

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
@@ -39,6 +40,10 @@ const (
 func (t *ruleTrial) isProof() bool { return t.fits && t.history == kept }
 
 func (s *searcher) findLikelyRules() {
+	// Watching takes only one core, so it runs beside the first strategy, which does not need it.
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	watching.Go(func() { s.watched() })
 	s.listCandidates()
 	s.apply(ruleStrategies, nil)
 }

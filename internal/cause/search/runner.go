@@ -137,8 +137,10 @@ func (w *Worker) pay(price Work) bool {
 func (w *Worker) Load(host sim.Host, from *state.State) bool {
 	w.Kernel.Load(host, from)
 	price := loadPrice(from)
-	if host.Rules.Pathfinding.VariesFlow() { // every flow field must be searched anew
-		price += 200 * Work(len(from.Pathfinding.Directory)*from.Size().Width*from.Size().Height)
+	// Under these variants every flow field must be searched anew. The others share their searches between trials.
+	if r := &host.Rules.Pathfinding; r.ExtraDiagonalPercent != 0 || r.Refresh != rules.OnEveryWrite ||
+		max(r.Diagonals, r.SearchDiagonals) != rules.Anywhere {
+		price += 100 * Work(len(from.Pathfinding.Directory)*from.Size().Width*from.Size().Height)
 	}
 	return w.pay(price)
 }

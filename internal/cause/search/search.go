@@ -27,8 +27,8 @@ import (
 // MaxFindings is the most alternatives that a search returns.
 const MaxFindings = 4
 
-// DefaultWork takes up to ten seconds on two cores. Most searches end with a fraction of it.
-const DefaultWork = Work(16 * time.Second)
+// DefaultWork takes about seven seconds on two cores. Most searches end with a fraction of it.
+const DefaultWork = Work(14 * time.Second)
 
 // A Target is what is known of the client whose state is to be reproduced.
 type Target struct {
@@ -100,14 +100,18 @@ type searcher struct {
 	// Most strategies draw on these lists, so each is made once, and nobody may change it.
 	fields   func() fieldList
 	entities func() []int
+	// fruitless holds the strategies that ran to their end and proved nothing. A later turn goes on after them.
+	fruitless map[*strategy]bool
 
 	cleanHash   nova.Hash
 	history     func() *history
 	candidates  []*candidate
 	byParameter map[*rules.Parameter]*candidate
-	// uses are those of the generated changes, once a strategy has asked for them.
-	uses  []SiteUse
-	useOf map[rules.Change]SiteUse
+	// watched plays the clean run to see which generated changes would matter. uses and useOf hold its result,
+	// once a strategy has asked for it.
+	watched func() ([]SiteUse, Work)
+	uses    []SiteUse
+	useOf   map[rules.Change]SiteUse
 }
 
 // Search looks for any cause. If ctx ends first, it returns what it has proven by then.
@@ -143,6 +147,7 @@ func Search(ctx context.Context, m Match, target Target, options Options) Outcom
 	}
 	if searchedBareHash && s.target.State != nil {
 		s.Limit, s.Exhausted = s.Spent+s.allowance()/2, false
+		clear(s.fruitless) // the state gives them more to go on
 		s.findLikelyRules()
 		changes = s.findOtherRules(true)
 	}
@@ -168,7 +173,8 @@ func newSearcher(ctx context.Context, m Match, target Target, options Options) *
 	options.Work = cmp.Or(options.Work, DefaultWork)
 	s := &searcher{Match: m, Runner: NewRunner(ctx, options), base: m.Host.Rules, target: target, latest: m.Last}
 	s.fields, s.entities = sync.OnceValue(m.listFields), sync.OnceValue(m.listEntities)
-	s.history = sync.OnceValue(s.cleanHistory)
+	s.history, s.fruitless = sync.OnceValue(s.cleanHistory), map[*strategy]bool{}
+	s.watched = sync.OnceValues(func() ([]SiteUse, Work) { return m.SiteUses(ctx, s.allowance()/16) })
 	s.cleanHash = new(state.Encoder).HashIn(target.Form, m.End())
 	if target.Logged != nil {
 		if first := slices.IndexFunc(m.States, func(at *state.State) bool { return !target.Logged(at) }); first >= 0 {

@@ -99,10 +99,12 @@ func first(propose proposer) func(*searcher) []Proof {
 
 // apply runs the strategies, and returns their proofs followed by those that were known.
 func (s *searcher) apply(strategies []strategy, known []Proof) (proofs []Proof) {
-	for _, strategy := range strategies {
-		wanted := s.options.Only == nil || slices.Contains(s.options.Only, strategy.name)
+	for i := range strategies {
+		strategy := &strategies[i]
+		wanted := !s.fruitless[strategy] && (s.options.Only == nil || slices.Contains(s.options.Only, strategy.name))
 		if wanted && (strategy.always || len(proofs)+len(known) == 0) && (strategy.free || !s.IsOver()) {
 			proofs = append(proofs, strategy.find(s)...)
+			s.fruitless[strategy] = len(proofs) == 0 && s.Spent < s.Limit
 		}
 	}
 	return append(proofs, known...)
