@@ -118,7 +118,7 @@ type searcher struct {
 //
 // One-off faults and changed rules take turns, each time with more work, so that the easy ones of both come early.
 func Search(ctx context.Context, m Match, target Target, options Options) Outcome {
-	// The first two turns of the one-off faults get this much work. The rules get about half of all.
+	// The first two turns of the one-off faults get this much work. The rules get a little over half of all.
 	const glance, look = Work(time.Second / 5), Work(time.Second)
 	s := newSearcher(ctx, m, target, options)
 	var faults []Finding
@@ -134,10 +134,10 @@ func Search(ctx context.Context, m Match, target Target, options Options) Outcom
 	if len(faults) > 0 && s.scorer.written[rules.Outside] > 0 { // no rule writes such a field
 		return s.outcome(nil, faults)
 	}
-	s.Limit = s.allowance() / 2
+	s.Limit = s.allowance() * 4 / 7
 	if s.findLikelyRules(); s.likelyProof() == nil && s.target.State != nil {
 		tryFaults(min(look, s.allowance()/16))
-		s.Limit = s.allowance() * 9 / 16
+		s.Limit = s.allowance() * 9 / 14
 	}
 	changes := s.findOtherRules(len(faults) > 0)
 	searchedBareHash := s.target.State == nil
