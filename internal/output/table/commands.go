@@ -78,8 +78,7 @@ func commandsTable(r *recording.Recording, q *Query) (*Table, error) {
 	t.Rows = func(yield func([]Cell) bool) {
 		var row []Cell
 		var payload command.Payload
-		playback := newSidePlayback(t, r, q)
-		playback.listens = true
+		playback := sidePlayback{table: t, recording: r, query: q, listens: true}
 		gaveReason := false
 		playsAll := r.Format == recording.Relay || r.Format == recording.Replay && q.Play.IsForced()
 		defer func() {
@@ -103,12 +102,14 @@ func commandsTable(r *recording.Recording, q *Query) (*Table, error) {
 				if len(frame.Results) == len(frame.Records) {
 					o = outcome{result: frame.Results[i]}
 				}
-				if !allows(q.Results, o.result) {
+				if !q.allowsResult(o.result) {
 					continue
 				}
 				if o.isRefusal() && o.reason == "" {
-					o.reason = reasonFor(o.result, playedOutcome(playback.at(frame.Tick), record, i))
-					gaveReason = gaveReason || o.reason != ""
+					// The reason for a stored result is known only if playback has the same result.
+					if again := playedOutcome(playback.at(frame.Tick), record, i); again.result == o.result {
+						o.reason, gaveReason = again.reason, gaveReason || again.reason != ""
+					}
 				}
 				row = commandRow(row, record, &payload, o)
 				if !yield(row) {
@@ -118,12 +119,4 @@ func commandsTable(r *recording.Recording, q *Query) (*Table, error) {
 		}
 	}
 	return t, nil
-}
-
-// reasonFor gives the reason of a stored result, which is known only if playback has the same result.
-func reasonFor(stored command.Result, played outcome) string {
-	if played.result != stored {
-		return ""
-	}
-	return played.reason
 }

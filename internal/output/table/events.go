@@ -68,7 +68,7 @@ func (q *Query) allowsEvent(e *events.Record) bool {
 	isOfKind := len(q.EventKinds)+len(q.Kinds) == 0 || slices.Contains(q.EventKinds, e.Kind) ||
 		isOrder && slices.Contains(q.Kinds, e.Payload.Kind)
 	switch {
-	case !isOfKind, !allows(q.Systems, e.System), !allows(q.Results, e.Result()):
+	case !isOfKind, !allows(q.Systems, e.System), !q.allowsResult(e.Result()):
 		return false
 	case len(q.Sequences) > 0 && (e.Order == nil || !slices.Contains(q.Sequences, e.Order.Sequence())):
 		return false

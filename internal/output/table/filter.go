@@ -27,6 +27,13 @@ func allows[T comparable](filter []T, value T) bool {
 	return len(filter) == 0 || slices.Contains(filter, value)
 }
 
+// AnyRejection, among a query's Results, stands for every result but Applied, a newer build's included.
+const AnyRejection = ^command.Result(0)
+
+func (q *Query) allowsResult(result command.Result) bool {
+	return allows(q.Results, result) || result > command.Applied && slices.Contains(q.Results, AnyRejection)
+}
+
 func (q *Query) isRange() bool { return q.From != nil || q.To != nil || q.Every != nil }
 
 func (q *Query) beforeRange(tick nova.Tick) bool { return q.From != nil && tick < *q.From }

@@ -11,7 +11,7 @@ func ticksTable(r *recording.Recording, q *Query) (*Table, error) {
 		Column{Name: "records", Width: 7}, Column{Name: "state_hash", Width: 16}, Column{Name: "chain_hash", Width: 16},
 	)}
 	t.Rows = func(yield func([]Cell) bool) {
-		row, playback := make([]Cell, len(t.Columns)), newSidePlayback(t, r, q)
+		row, playback := make([]Cell, len(t.Columns)), sidePlayback{table: t, recording: r, query: q}
 		defer playback.finish()
 		for frame := range r.Frames() {
 			if q.afterRange(frame.Tick) {
@@ -67,7 +67,7 @@ func checkpointsTable(r *recording.Recording, q *Query) (*Table, error) {
 		Column{Name: "in_flight", Width: 9}, Column{Name: "played_hash", Width: 16}, Column{Name: "matches", Width: 7},
 	)}
 	t.Rows = func(yield func([]Cell) bool) {
-		playback := newSidePlayback(t, r, q)
+		playback := sidePlayback{table: t, recording: r, query: q}
 		defer playback.finish()
 		for _, stored := range storedHashes(r) {
 			if q.afterRange(stored.tick) {

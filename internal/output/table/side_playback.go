@@ -16,10 +16,6 @@ type sidePlayback struct {
 	listens bool
 }
 
-func newSidePlayback(t *Table, r *recording.Recording, q *Query) *sidePlayback {
-	return &sidePlayback{table: t, recording: r, query: q}
-}
-
 // at plays on to a tick, which must not be an earlier one. It returns nil if that tick cannot be played.
 func (s *sidePlayback) at(tick nova.Tick) *player.Player {
 	if s.player == nil && s.table.Problem == nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/replayfile"
 	"github.com/novarec/novarec/pkg/snapshot"
 )
 
@@ -272,5 +273,31 @@ func TestAReplaysOwnResultsNeedNoPlayback(t *testing.T) {
 	})
 	if played || len(rows) == 0 {
 		t.Errorf("%d rows; played: %v", len(rows), played)
+	}
+}
+
+func TestAnyRejectionCoversTheResultsOfANewerBuild(t *testing.T) {
+	const newerResult = command.RejectedOnCooldown + 5
+	r := open(t, "match.novarec")
+	newer := snapshot.New(append(slices.Clone(r.Snapshot.Blocks), snapshot.Block{ID: 108, Content: []byte{1}}))
+	stated := *r.Fingerprint
+	stated.InitialStateHash = newer.StateHash
+	writer := replayfile.NewWriter(&stated, newer)
+	refused := 0
+	for frame := range r.Frames() {
+		frame.Results = slices.Repeat([]command.Result{command.Applied}, len(frame.Records))
+		if len(frame.Results) > 0 && frame.Tick%2 == 0 {
+			frame.Results[0] = newerResult
+			refused++
+		}
+		writer.Frame(frame)
+	}
+	replay, err := recording.Parse(writer.Finish(0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rows := read(t, replay, table.Query{Table: "commands", Results: []command.Result{table.AnyRejection}})
+	if len(rows) != refused || refused == 0 {
+		t.Errorf("%d rows, want %d", len(rows), refused)
 	}
 }
