@@ -18,6 +18,8 @@ import (
 // An Input is one side of a comparison: one of the game's files, the snapshots of a run, a hash trace or a profile.
 type Input struct {
 	Name string
+	// Links names the links in an archive, which are skipped.
+	Links []string
 
 	// Exactly one of these is set.
 	recording *recording.Recording
@@ -41,6 +43,7 @@ func open(path string, stdin io.Reader) (*Input, error) {
 	in := &Input{Name: path}
 	finder := files.Finder{Stdin: stdin, Hashes: true}
 	file, err := files.OneOf(path, in.gatherRun(finder.All([]string{path})))
+	in.Links = finder.Links
 	switch {
 	case err != nil:
 		in.Close()
@@ -50,11 +53,12 @@ func open(path string, stdin io.Reader) (*Input, error) {
 			in.run.LeaveOut("a part of "+path, file.Flaw)
 		}
 		in.run.Finish()
-		return in, nil
 	case file.Trace == nil && file.Profile == nil:
-		return FromRecording(file.Name, file.Recording()), nil
+		in.Name, in.recording = file.Name, file.Recording()
+	default:
+		in.Name, in.trace, in.profile = file.Name, file.Trace, file.Profile
 	}
-	return &Input{Name: file.Name, trace: file.Trace, profile: file.Profile}, nil
+	return in, nil
 }
 
 // gatherRun makes a run of the snapshots if there are several. It passes on the other files, and the first snapshot.
