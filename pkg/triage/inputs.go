@@ -98,8 +98,7 @@ type File struct {
 func Gather(files []File) (matches []*Match, strays []Stray) {
 	found := make([]*pairing.File, len(files))
 	for i, f := range files {
-		found[i] = pairing.NewFile(f.Name, f.Recording,
-			func() (*recording.Recording, error) { return f.Recording, nil })
+		found[i] = pairing.InMemory(f.Name, f.Recording)
 	}
 	in := &Inputs{}
 	in.sort(found)

@@ -161,7 +161,7 @@ func (s *Salvage) sealReplay(data []byte, r *recording.Recording, options Option
 
 // playedHash is the state hash at the end of the recording, with the name of the rules that gave it.
 func (o Options) playedHash(r *recording.Recording) (hash nova.Hash, origin string, problem *nova.Error) {
-	p, problem := o.open(r)
+	p, problem := o.parse().Open(r)
 	if problem == nil {
 		problem = p.PlayTo(p.End())
 	}

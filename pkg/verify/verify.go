@@ -58,8 +58,6 @@ func (o Options) parse() check.Options {
 	}
 }
 
-func (o Options) open(r *recording.Recording) (*player.Player, *nova.Error) { return o.parse().Open(r) }
-
 // A Report is the outcome of a check. What is unknown or does not apply is nil.
 type Report struct {
 	Format      recording.Format `json:"format"`

@@ -66,10 +66,7 @@ func (f *File) isCopyOf(whole *File) bool {
 
 // attachReplays makes each replay a copy of the file that it may have been converted from, or else a match.
 func attachReplays(matches []*Match, replays []*File) []*Match {
-	var sources []*File
-	for _, m := range matches {
-		sources = append(sources, m.Files()...)
-	}
+	sources := filesOf(matches)
 	for _, replay := range replays {
 		if at := slices.IndexFunc(sources, replay.isConvertedFrom); at >= 0 {
 			sources[at].Copies, replay.Copies = slices.Concat(sources[at].Copies, []*File{replay}, replay.Copies), nil
@@ -94,29 +91,22 @@ func (f *File) isConvertedFrom(source *File) bool {
 	return agree
 }
 
-// copiesIn lists the copies of all matches. A diagnostic may serve several matches, and its copies count once.
-func copiesIn(matches []*Match) (copies []Stray) {
+// filesOf lists the [Match.Files] of all matches. A diagnostic may serve several matches, and is listed once.
+func filesOf(matches []*Match) (files []*File) {
 	seen := map[*File]bool{}
 	for _, m := range matches {
-		for _, original := range m.Files() {
-			if seen[original] {
-				continue
-			}
-			seen[original] = true
-			for _, f := range original.Copies {
-				copies = append(copies, Stray{File: f, Reason: Copy, Original: original.Name})
+		for _, f := range m.Files() {
+			if !seen[f] {
+				files, seen[f] = append(files, f), true
 			}
 		}
 	}
-	return copies
+	return files
 }
 
 // attachUnreadable finds the match of each file that ends inside its first state, by what comes before that.
 func attachUnreadable(matches []*Match, unreadable []*File) {
-	var known []*File
-	for _, m := range matches {
-		known = append(known, m.Files()...)
-	}
+	known := filesOf(matches)
 	for _, f := range unreadable {
 		if at := slices.IndexFunc(known, f.sharesHeader); at >= 0 {
 			known[at].Copies = append(known[at].Copies, f)

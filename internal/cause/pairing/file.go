@@ -99,6 +99,11 @@ func NewFile(name string, r *recording.Recording, read func() (*recording.Record
 	return f
 }
 
+// InMemory is [NewFile] for an input that stays in memory.
+func InMemory(name string, r *recording.Recording) *File {
+	return NewFile(name, r, func() (*recording.Recording, error) { return r, nil })
+}
+
 // ReadHeader lets a diagnostic that is cut inside its state find its match, by the slot, tick and hash before it.
 func (f *File) ReadHeader(data []byte) {
 	const headerSize = len(recording.Diagnostic) + 1 + 4 + 8

@@ -82,7 +82,11 @@ func Sort(files []*File) (matches []*Match, strays []Stray) {
 	unrecorded := pairDiagnostics(attachByHash(matches, withoutCopies(byFormat[recording.Diagnostic])))
 	unrecorded = attachByCommands(matches, unrecorded)
 	matches = attachReplays(append(matches, unrecorded...), withoutCopies(byFormat[recording.Replay]))
-	strays = append(strays, copiesIn(matches)...)
+	for _, original := range filesOf(matches) {
+		for _, f := range original.Copies {
+			strays = append(strays, Stray{File: f, Reason: Copy, Original: original.Name})
+		}
+	}
 	attachUnreadable(matches, unreadable)
 	return inOrderOf(files, matches), strays
 }
@@ -156,10 +160,13 @@ func couldBePeers(a, b *File) bool {
 }
 
 // pairDiagnostics makes matches of diagnostics that no recording vouches for.
-func pairDiagnostics(diagnostics []*File) (matches []*Match) {
-	var links []link
-	var contradictions [][2]int
+func pairDiagnostics(diagnostics []*File) []*Match {
+	// Each begins as a match of its own. Of a pair, the later one joins the match of the earlier.
+	matches := make([]*Match, len(diagnostics))
+	var links, contradictions []link
 	for i, a := range diagnostics {
+		matches[i] = &Match{}
+		matches[i].Diagnostics[a.writer] = a
 		for j, b := range diagnostics[:i] {
 			if !couldBePeers(a, b) || !a.sharesSeed(b) {
 				continue
@@ -167,40 +174,22 @@ func pairDiagnostics(diagnostics []*File) (matches []*Match) {
 			if count, agree := sharedCommands(a, b); agree {
 				links = append(links, newLink(i, j, a, b, count))
 			} else {
-				contradictions = append(contradictions, [2]int{i, j})
+				contradictions = append(contradictions, link{a: i, b: j})
 			}
 		}
 	}
-	peerOf := map[int]int{}
-	isAlone := func(i int) bool {
-		_, paired := peerOf[i]
-		return !paired
-	}
+	isAlone := func(i int) bool { return matches[i] != nil && len(matches[i].Files()) == 1 }
 	for _, l := range bestFirst(links) {
+		if later := diagnostics[l.a]; isAlone(l.a) && isAlone(l.b) {
+			matches[l.b].Diagnostics[later.writer], matches[l.a] = later, nil
+		}
+	}
+	for _, l := range contradictions {
 		if isAlone(l.a) && isAlone(l.b) {
-			peerOf[l.a], peerOf[l.b] = l.b, l.a
+			matches[l.a].Contradicting, matches[l.b].Contradicting = diagnostics[l.b].Name, diagnostics[l.a].Name
 		}
 	}
-	contradicting := map[int]string{}
-	for _, pair := range contradictions {
-		if i, j := pair[0], pair[1]; isAlone(i) && isAlone(j) {
-			contradicting[i], contradicting[j] = diagnostics[j].Name, diagnostics[i].Name
-		}
-	}
-	for i, f := range diagnostics {
-		m := &Match{}
-		m.Diagnostics[f.writer] = f
-		switch peer, paired := peerOf[i]; {
-		case !paired:
-			m.Contradicting = contradicting[i]
-		case peer < i:
-			continue
-		default:
-			m.Diagnostics[1-f.writer] = diagnostics[peer]
-		}
-		matches = append(matches, m)
-	}
-	return matches
+	return slices.DeleteFunc(matches, func(m *Match) bool { return m == nil })
 }
 
 // attachByCommands joins diagnostics to recordings that stop before their desync, and returns those that find none.

@@ -73,6 +73,8 @@ type Report struct {
 	PlayedBuild     *string          `json:"played_build"`
 	ExchangedHash   *string          `json:"exchanged_hash"`
 	Damage          *nova.Error      `json:"damage"`
+	// IsUnplayable reports that novarec lacks what it takes to begin the playback. Damage may hide that in Status.
+	IsUnplayable bool `json:"-"`
 }
 
 // File judges a recording. It plays the sound part of a damaged one, since damage must not
@@ -135,6 +137,7 @@ func describe(r *recording.Recording) *Report {
 func (report *Report) play(ctx context.Context, r *recording.Recording, options Options) *player.Player {
 	report.Builds = &[]string{}
 	p, problem := options.Open(r)
+	report.IsUnplayable = r.Snapshot != nil && player.IsUnsupported(problem)
 	if problem == nil {
 		start := func() {
 			if options.Start != nil {
@@ -143,7 +146,10 @@ func (report *Report) play(ctx context.Context, r *recording.Recording, options 
 		}
 		start()
 		problem = wire.Located(p.PlayAll(ctx, options.Observe, start))
-		report.takeEvidence(p)
+		report.PlayedBuild, report.ExchangedHash = new(p.Build.Name), p.FormName()
+		if p.Verified > 0 {
+			report.VerifiedThrough, report.MatchingSlot = new(p.VerifiedThrough), p.MatchingSlot
+		}
 	}
 	switch {
 	case player.IsUnsupported(problem), problem != nil && problem == options.BadOption:
@@ -158,11 +164,4 @@ func (report *Report) play(ctx context.Context, r *recording.Recording, options 
 		}
 	}
 	return p
-}
-
-func (report *Report) takeEvidence(p *player.Player) {
-	report.PlayedBuild, report.ExchangedHash = new(p.Build.Name), p.FormName()
-	if p.Verified > 0 {
-		report.VerifiedThrough, report.MatchingSlot = new(p.VerifiedThrough), p.MatchingSlot
-	}
 }
