@@ -11,7 +11,6 @@ import (
 
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/render"
-	"github.com/novarec/novarec/internal/output/report"
 )
 
 // run is the whole program, and returns its exit status.
@@ -27,10 +26,8 @@ func run(args []string) int {
 		return int(exitInterrupted)
 	}
 	if err != nil {
-		notes := render.New(os.Stderr, render.Table, false)
-		notes.Columns = columnsOf(os.Stderr)
-		notes.Line("novarec: %v", err)
-		_ = notes.Flush() // there is nowhere left to report this
+		message := render.Text(columnsOf(os.Stderr), func(p *render.Printer) { p.Line("novarec: %v", err) })
+		fmt.Fprint(os.Stderr, message)
 		return int(exitTrouble)
 	}
 	return int(s.status)
@@ -87,9 +84,6 @@ func version() string {
 }
 
 func printVersion(c *cli.Context) {
-	out := render.New(c.App.Writer, render.Table, false)
-	out.Columns = columnsOf(os.Stdout)
 	fmt.Fprintln(c.App.Writer, "novarec", c.App.Version)
-	out.Families(report.Families())
-	_ = out.Flush() // the library gives no way to report this
+	fmt.Fprint(c.App.Writer, render.Text(columnsOf(os.Stdout), (*render.Printer).Builds))
 }

@@ -34,12 +34,13 @@ func (s *session) completion(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return errors.New("name a shell: " + strings.Join(shells, ", "))
 	}
-	shell, err := choose("shell", c.Args().First(), shells)
-	if err != nil {
-		return err
+	flags := &flagValues{Context: c}
+	shell := choose(flags, "shell", c.Args().First(), shells)
+	if flags.err != nil {
+		return flags.err
 	}
 	functions := template.FuncMap{"join": strings.Join}
-	script, err := template.New(shells[shell]).Funcs(functions).ParseFS(completionScripts, "completion/"+shells[shell])
+	script, err := template.New(shell).Funcs(functions).ParseFS(completionScripts, "completion/"+shell)
 	if err != nil {
 		return err
 	}

@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/cause/repro"
 	"github.com/novarec/novarec/internal/files"
-	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
@@ -33,12 +30,9 @@ Examples:
 	}})
 }
 
-func (s *session) convert(c *cli.Context, paths []string) error {
-	to, err := tickFlag(c, "to")
-	if err != nil {
-		return err
-	}
-	return s.makeFile(c, paths[0],
+func (s *session) convert(paths []string) error {
+	to := s.flags.tick("to")
+	return s.makeFile(paths[0],
 		func(ctx context.Context, r *recording.Recording, o repro.Options) (*repro.Output, error) {
 			return repro.Convert(ctx, r, to, o)
 		})
@@ -48,18 +42,14 @@ func (s *session) convert(c *cli.Context, paths []string) error {
 type fileMaker func(context.Context, *recording.Recording, repro.Options) (*repro.Output, error)
 
 // makeFile writes what a maker returns to -o, even if an interrupt made it stop early.
-func (s *session) makeFile(c *cli.Context, path string, maker fileMaker) error {
-	output, err := s.requiredOutput(c)
+func (s *session) makeFile(path string, maker fileMaker) error {
+	output := s.requiredOutput(s.outputs.File)
+	file, err := s.input(path)
 	if err != nil {
 		return err
 	}
-	file, err := s.finder.One(path)
-	if err != nil {
-		return err
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := interruptible()
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program
 	input := file.Recording()
 	made, err := maker(ctx, input, repro.Options{Playing: s.playing.options, Progress: s.meter.Track(file.Name)})
 	if errors.Is(err, context.Canceled) {
@@ -71,9 +61,7 @@ func (s *session) makeFile(c *cli.Context, path string, maker fileMaker) error {
 		if err := output.WriteBytes(made.Data); err != nil {
 			return err
 		}
-		if report.Misnamed(output.Path, made.Format) {
-			s.notes.WrongExtension(output.Path, made.Format)
-		}
+		s.notes.Misnamed(output.Path, made.Format, "")
 	}
 	s.out.NewFile(file.Name, input, output.Path, made)
 	s.noteProblem(made.Problem)

@@ -23,7 +23,7 @@ Examples:
 	}})
 }
 
-func (s *session) diff(_ *cli.Context, paths []string) error {
+func (s *session) diff(paths []string) error {
 	var inputs [2]*diff.Input
 	for side, path := range paths {
 		in, err := diff.Open(path)
@@ -33,6 +33,7 @@ func (s *session) diff(_ *cli.Context, paths []string) error {
 		}
 		defer in.Close()
 		inputs[side] = in
+		s.finder.Links = append(s.finder.Links, in.Links...) // the session names them at the end
 	}
 	if s.status == exitTrouble {
 		return nil

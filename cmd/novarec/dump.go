@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -21,16 +20,16 @@ import (
 const anyRejection = "Rejected"
 
 var (
-	kindNames   = namesOf(command.InstallDefenseModule)
-	resultNames = append(namesOf(command.RejectedOnCooldown), anyRejection)
-	dumpFormats = []string{string(render.Table), string(render.JSON), string(render.CSV)}
+	commandKinds = enumerate(command.Move, command.InstallDefenseModule)
+	results      = enumerate(command.Applied, command.RejectedOnCooldown)
+	resultNames  = append(namesOf(results), anyRejection)
 )
 
 func dumpCommand(s *session) *cli.Command {
 	tables := table.Names()
-	choices := map[string][]string{"table": tables, "kind": kindNames, "result": resultNames}
+	choices := map[string][]string{"table": tables, "kind": namesOf(commandKinds), "result": resultNames}
 	return s.command(subcommand{
-		run: s.dump, inputs: 1, plays: true, formats: dumpFormats, choices: choices,
+		run: s.dump, inputs: 1, plays: true, formats: rowFormats, choices: choices,
 		Command: cli.Command{
 			Name: "dump", ArgsUsage: "FILE",
 			Usage: "print the commands, the hashes, or the state at any tick, as a table",
@@ -74,50 +73,36 @@ func filterFlags() []cli.Flag {
 }
 
 // filterQuery reads the flags that dump and events share.
-func (s *session) filterQuery(c *cli.Context) (*table.Query, error) {
-	q := &table.Query{Readable: s.out.Format == render.Table}
-	var errs [7]error
-	q.At, errs[0] = tickFlag(c, "at")
-	q.From, errs[1] = tickFlag(c, "from")
-	q.To, errs[2] = tickFlag(c, "to")
-	q.Slots, errs[3] = numbersFlag[nova.Slot](c, "slot", nova.SlotCount-1)
-	q.Sequences, errs[4] = numbersFlag[nova.Sequence](c, "sequence", math.MaxUint32)
-	q.Entities, errs[5] = entitiesFlag(c, "entity")
-	q.Results, errs[6] = namesFlag[command.Result](c, "result", resultNames)
-	if slices.Contains(q.Results, command.Result(len(resultNames))) {
-		for result := command.Applied + 1; result <= command.RejectedOnCooldown; result++ {
-			q.Results = append(q.Results, result)
+func (s *session) filterQuery() *table.Query {
+	f := s.flags
+	q := &table.Query{
+		At: f.tick("at"), From: f.tick("from"), To: f.tick("to"),
+		Slots:     numbers[nova.Slot](f, "slot", nova.SlotCount-1),
+		Sequences: numbers[nova.Sequence](f, "sequence", math.MaxUint32),
+		Entities:  f.entities("entity"),
+		Readable:  s.out.Format == render.Table,
+	}
+	for _, name := range chosen(f, "result", resultNames) {
+		if name == anyRejection {
+			q.Results = append(q.Results, table.AnyRejection)
+		} else {
+			q.Results = append(q.Results, results[slices.Index(resultNames, name)])
 		}
 	}
-	return q, cmp.Or(errs[:]...)
+	return q
 }
 
-func entitiesFlag(c *cli.Context, name string) ([]table.Entity, error) {
-	entities, err := table.ParseEntities(c.StringSlice(name))
-	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", name, err)
-	}
-	return entities, nil
-}
-
-func (s *session) dump(c *cli.Context, paths []string) error {
-	var errs [4]error
-	var chosen int
-	var q *table.Query
-	chosen, errs[0] = choose("table", c.String("table"), table.Names())
-	q, errs[1] = s.filterQuery(c)
-	q.Every, errs[2] = tickFlag(c, "every")
-	q.Kinds, errs[3] = namesFlag[command.Kind](c, "kind", kindNames)
-	if err := cmp.Or(errs[:]...); err != nil {
-		return err
-	}
-	q.Table, q.NoPlayback = table.Names()[chosen], c.Bool("no-playback")
-	file, err := s.finder.One(paths[0])
+func (s *session) dump(paths []string) error {
+	name := choose(s.flags, "table", s.flags.String("table"), table.Names())
+	q := s.filterQuery()
+	q.Table, q.NoPlayback = name, s.flags.Bool("no-playback")
+	q.Every, q.Kinds = s.flags.tick("every"), chosen(s.flags, "kind", commandKinds)
+	file, err := s.input(paths[0])
 	if err != nil {
 		return err
 	}
 	r := file.Recording()
-	timeline, canShow := s.rewound(c, file.Name, r, q.EarliestState())
+	timeline, canShow := s.rewound(file.Name, r, q.EarliestState())
 	if !canShow {
 		return nil
 	}

@@ -12,28 +12,22 @@ import (
 	"github.com/novarec/novarec/internal/output/table"
 	"github.com/novarec/novarec/internal/play/events"
 	"github.com/novarec/novarec/internal/play/words"
-	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
+var systems = enumerate(0, rules.SystemCount-1)
+
 // eventChoices has the values of each filter. --kind also takes a kind of command, for the orders of that kind.
 var eventChoices = map[string][]string{
-	"kind":   slices.Concat(events.KindNames, kindNames),
+	"kind":   slices.Concat(events.KindNames, namesOf(commandKinds)),
 	"reason": slices.Concat(events.ReasonNames[sim.NoReason+1:], []string{events.Refund}),
-	"system": systemNames(),
+	"system": namesOf(systems),
 	"result": resultNames,
-}
-
-func systemNames() (names []string) {
-	for system := range rules.SystemCount {
-		names = append(names, system.String())
-	}
-	return names
 }
 
 func eventsCommand(s *session) *cli.Command {
 	return s.command(subcommand{
-		run: s.events, inputs: 1, plays: true, formats: dumpFormats, choices: eventChoices,
+		run: s.events, inputs: 1, plays: true, formats: rowFormats, choices: eventChoices,
 		Command: cli.Command{
 			Name: "events", ArgsUsage: "FILE",
 			Usage: "tell what happened in a match, and why",
@@ -60,47 +54,18 @@ Examples:
 	})
 }
 
-// choicesFlag reads a list of values, and returns the place of each among the choices.
-func choicesFlag(c *cli.Context, name string, choices []string) (places []int, err error) {
-	for _, text := range c.StringSlice(name) {
-		at, err := choose(name, text, choices)
-		if err != nil {
-			return nil, err
-		}
-		places = append(places, at)
-	}
-	return places, nil
-}
-
-func (s *session) eventsQuery(c *cli.Context) (*table.Query, error) {
-	q, err := s.filterQuery(c)
-	by, byErr := entitiesFlag(c, "by")
-	kinds, kindErr := choicesFlag(c, "kind", eventChoices["kind"])
-	reasons, reasonErr := choicesFlag(c, "reason", eventChoices["reason"])
-	systems, systemErr := choicesFlag(c, "system", eventChoices["system"])
-	q.By = by
-	for _, at := range kinds {
-		if at < len(events.KindNames) {
+func (s *session) events(paths []string) error {
+	f, q := s.flags, s.filterQuery()
+	q.By = f.entities("by")
+	for _, name := range chosen(f, "kind", eventChoices["kind"]) {
+		if at := slices.Index(events.KindNames, name); at >= 0 {
 			q.EventKinds = append(q.EventKinds, sim.EventKind(at))
 		} else {
-			q.Kinds = append(q.Kinds, command.Move+command.Kind(at-len(events.KindNames)))
+			q.Kinds = append(q.Kinds, choose(f, "kind", name, commandKinds))
 		}
 	}
-	for _, at := range reasons {
-		q.Reasons = append(q.Reasons, eventChoices["reason"][at])
-	}
-	for _, at := range systems {
-		q.Systems = append(q.Systems, rules.System(at))
-	}
-	return q, cmp.Or(err, byErr, kindErr, reasonErr, systemErr)
-}
-
-func (s *session) events(c *cli.Context, paths []string) error {
-	q, err := s.eventsQuery(c)
-	if err != nil {
-		return err
-	}
-	file, err := s.finder.One(paths[0])
+	q.Reasons, q.Systems = chosen(f, "reason", eventChoices["reason"]), chosen(f, "system", systems)
+	file, err := s.input(paths[0])
 	if err != nil {
 		return err
 	}
@@ -108,7 +73,7 @@ func (s *session) events(c *cli.Context, paths []string) error {
 	// A file with one state has no events of its own, and an empty table would say that nothing happened.
 	if r.Snapshot != nil && r.Fingerprint == nil {
 		var problem *nova.Error
-		q.Rewound, problem = s.fromOpening(c, file.Name, r)
+		q.Rewound, problem = s.fromOpening(file.Name, r)
 		if q.Rewound == nil {
 			s.notes.Damage(file.Name, r)
 			s.noteProblem(cmp.Or(r.Damage, problem))

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,17 +11,77 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/format/enum"
+	"github.com/novarec/novarec/internal/output/table"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// choose finds a word among the choices, whatever its case, dashes and underscores.
-func choose(what, word string, choices []string) (int, error) {
-	plain := strings.NewReplacer("_", "", "-", "").Replace
-	at := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(plain(choice), plain(word)) })
-	if at < 0 {
-		return 0, unknown(what, word, choices)
+// flagValues reads a command's flags. It keeps the first error, so that a command needs to check only once.
+type flagValues struct {
+	*cli.Context
+	err error
+}
+
+// fail takes nil for no error.
+func (f *flagValues) fail(err error) { f.err = cmp.Or(f.err, err) }
+
+// tick returns nil if the flag is not set.
+func (f *flagValues) tick(name string) *nova.Tick {
+	if !f.IsSet(name) {
+		return nil
 	}
-	return at, nil
+	tick, err := nova.ParseTick(f.String(name))
+	if err != nil {
+		f.fail(fmt.Errorf("--%s: %w", name, err))
+	}
+	return &tick
+}
+
+func (f *flagValues) entities(name string) []table.Entity {
+	entities, err := table.ParseEntities(f.StringSlice(name))
+	if err != nil {
+		f.fail(fmt.Errorf("--%s: %w", name, err))
+	}
+	return entities
+}
+
+// jobs reads the value of [jobsFlag].
+func (f *flagValues) jobs() int {
+	if f.Int("jobs") < 1 {
+		f.fail(errors.New("--jobs must be 1 or more"))
+	}
+	return f.Int("jobs")
+}
+
+// numbers reads a list of decimal numbers up to a limit. Each may begin with "#".
+func numbers[T ~uint8 | ~uint32](f *flagValues, name string, limit uint64) (list []T) {
+	for _, text := range f.StringSlice(name) {
+		n, err := strconv.ParseUint(strings.TrimPrefix(text, "#"), 10, 64)
+		if err != nil || n > limit {
+			f.fail(fmt.Errorf("--%s: %q is not a number from 0 to %d", name, text, limit))
+		}
+		list = append(list, T(n))
+	}
+	return list
+}
+
+// chosen reads a list of choices by their names.
+func chosen[T any](f *flagValues, name string, choices []T) (list []T) {
+	for _, word := range f.StringSlice(name) {
+		list = append(list, choose(f, name, word, choices))
+	}
+	return list
+}
+
+// choose finds the choice that a word names, whatever its case, dashes and underscores.
+// If there is none, it fails and returns the first.
+func choose[T any](f *flagValues, what, word string, choices []T) T {
+	plain, names := strings.NewReplacer("_", "", "-", "").Replace, namesOf(choices)
+	at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(plain(name), plain(word)) })
+	if at < 0 {
+		f.fail(unknown(what, word, names))
+		return choices[0]
+	}
+	return choices[at]
 }
 
 func unknown(what, word string, choices []string) error {
@@ -29,49 +91,17 @@ func unknown(what, word string, choices []string) error {
 	return fmt.Errorf("unknown %s %q: choose from %s", what, word, strings.Join(choices, ", "))
 }
 
-// tickFlag returns nil if the flag is not set.
-func tickFlag(c *cli.Context, name string) (*nova.Tick, error) {
-	if !c.IsSet(name) {
-		return nil, nil
-	}
-	tick, err := nova.ParseTick(c.String(name))
-	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", name, err)
-	}
-	return &tick, nil
-}
-
-// numbersFlag reads a list of decimal numbers up to a limit. An entity may be written "#17".
-func numbersFlag[T ~uint8 | ~uint32](c *cli.Context, name string, limit uint64) (numbers []T, err error) {
-	for _, text := range c.StringSlice(name) {
-		n, err := strconv.ParseUint(strings.TrimPrefix(text, "#"), 10, 64)
-		if err != nil || n > limit {
-			return nil, fmt.Errorf("--%s: %q is not a number from 0 to %d", name, text, limit)
-		}
-		numbers = append(numbers, T(n))
-	}
-	return numbers, nil
-}
-
-// namesOf lists the names of the values 1 to last.
-func namesOf[T interface {
-	~uint16
-	fmt.Stringer
-}](last T) (names []string) {
-	for value := T(1); value <= last; value++ {
-		names = append(names, value.String())
+func namesOf[T any](values []T) (names []string) {
+	for _, value := range values {
+		names = append(names, fmt.Sprint(value))
 	}
 	return names
 }
 
-// namesFlag reads a list of values by their names in [namesOf].
-func namesFlag[T ~uint16](c *cli.Context, name string, names []string) (values []T, err error) {
-	for _, text := range c.StringSlice(name) {
-		at, err := choose(name, text, names)
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, T(at+1))
+// enumerate lists the values from first to last.
+func enumerate[T ~uint8 | ~uint16](first, last T) (values []T) {
+	for value := first; value <= last; value++ {
+		values = append(values, value)
 	}
-	return values, nil
+	return values
 }

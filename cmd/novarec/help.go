@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -12,21 +13,14 @@ import (
 
 // printHelp replaces the library's templates, which cannot wrap a column.
 func printHelp(w io.Writer, _ string, subject any) {
-	printAsHelp(w, func(p *render.Printer) {
+	fmt.Fprint(w, render.Text(render.HelpColumns, func(p *render.Printer) {
 		switch subject := subject.(type) {
 		case *cli.App:
 			appHelp(p, subject)
 		case *cli.Command:
 			commandHelp(p, subject, subject.VisibleFlags())
 		}
-	})
-}
-
-func printAsHelp(w io.Writer, content func(*render.Printer)) {
-	p := render.New(w, render.Table, false)
-	p.Columns = render.HelpColumns
-	content(p)
-	_ = p.Flush() // the library's own printer reports nothing either
+	}))
 }
 
 func appHelp(p *render.Printer, app *cli.App) {

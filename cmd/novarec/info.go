@@ -19,7 +19,7 @@ Examples:
 	}})
 }
 
-func (s *session) info(_ *cli.Context, paths []string) error {
+func (s *session) info(paths []string) error {
 	for file := range s.finder.All(paths) {
 		switch {
 		case file.Err != nil:

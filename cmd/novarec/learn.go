@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -44,22 +45,23 @@ Examples:
 // usualCores turns --effort into work. The same effort gives the same result on any machine.
 const usualCores = 2
 
-func (s *session) learn(c *cli.Context, paths []string) error {
+func (s *session) learn(paths []string) error {
 	const mostEffort = 24 * time.Hour
+	f := s.flags
 	// triage suggests a folder of builds, and the first build finds none. Claiming the output reports any failure.
-	_ = os.MkdirAll(filepath.Dir(c.Path("output")), 0o777)
-	output, err := s.requiredOutput(c)
-	if err != nil {
-		return err
+	_ = os.MkdirAll(filepath.Dir(f.Path("output")), 0o777)
+	output := s.requiredOutput(s.outputs.File)
+	if f.err != nil {
+		return f.err
 	}
-	name := cmp.Or(c.String("name"), builds.NameOf(output.Path))
-	if output.IsStdout() && !c.IsSet("name") {
+	name := cmp.Or(f.String("name"), builds.NameOf(output.Path))
+	if output.IsStdout() && !f.IsSet("name") {
 		name = "learned"
 	}
 	if err := builds.CheckName(name); err != nil {
 		return fmt.Errorf("%w with --name", err)
 	}
-	if effort := c.Duration("effort"); effort <= 0 || effort > mostEffort {
+	if effort := f.Duration("effort"); effort <= 0 || effort > mostEffort {
 		return errors.New("--effort must be above 0s, and 24h at most")
 	}
 	inputs := report.GatherForLearning(s.finder.All(paths), &s.store)
@@ -70,9 +72,9 @@ func (s *session) learn(c *cli.Context, paths []string) error {
 		s.notes.Problem(damaged.File, damaged.Problem, "Only what is sound was used.")
 		s.noteProblem(damaged.Problem)
 	}
-	learned, err := inputs.Learn(c.Context, learn.Options{
+	learned, err := inputs.Learn(context.Background(), learn.Options{
 		Name: name, Playing: s.playing.options, Progress: s.meter.Track("learning"),
-		Work: search.Work(usualCores * c.Duration("effort")),
+		Work: search.Work(usualCores * f.Duration("effort")),
 	})
 	if err != nil {
 		return err

@@ -53,9 +53,7 @@ func commandReference(app *cli.App) {
 	}
 	fmt.Fprint(app.Writer, "# Commands\n\n`novarec COMMAND --help` prints the same. `make docs` writes this page.\n")
 	section := func(title string, content func(*render.Printer)) {
-		fmt.Fprintf(app.Writer, "\n## %s\n\n```text\n", title)
-		printAsHelp(app.Writer, content)
-		fmt.Fprintln(app.Writer, "```")
+		fmt.Fprintf(app.Writer, "\n## %s\n\n```text\n%s```\n", title, render.Text(render.HelpColumns, content))
 	}
 	section("Shared options", func(p *render.Printer) { p.HelpList("OPTIONS", flagRows(shared)) })
 	for _, command := range app.VisibleCommands() {

@@ -18,43 +18,30 @@ func outputFlag() cli.Flag {
 	return &cli.PathFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `OUT`"}
 }
 
-// output claims the file that a flag names, and returns nil if it names none. If
-// that file is standard output, the report moves to standard error.
-func (s *session) output(c *cli.Context, flag string) (*files.Output, error) {
-	return s.claim(c.Path(flag), s.outputs.File)
-}
-
-// pageOutput is output for an HTML page.
-func (s *session) pageOutput(c *cli.Context, flag string) (*files.Output, error) {
-	return s.claim(c.Path(flag), s.outputs.Page)
-}
-
-func (s *session) claim(path string, claim func(string) (*files.Output, error)) (*files.Output, error) {
-	if path == "" {
-		return nil, nil
+// claimed claims the path that a flag names, by a method of [files.Outputs]. It is nil if the flag names none.
+func claimed[T any](f *flagValues, flag string, claim func(path string) (*T, error)) *T {
+	if f.Path(flag) == "" {
+		return nil
 	}
-	output, err := claim(path)
-	if err == nil && output.IsStdout() {
+	output, err := claim(f.Path(flag))
+	f.fail(err)
+	return output
+}
+
+// output is [claimed] for a file. If that is standard output, the report moves to standard error.
+func (s *session) output(flag string, claim func(string) (*files.Output, error)) *files.Output {
+	output := claimed(s.flags, flag, claim)
+	if output != nil && output.IsStdout() {
 		s.notes.Format = s.out.Format
 		s.out = s.notes
 	}
-	return output, err
+	return output
 }
-
-var errNoOutput = errors.New("name the new file with -o OUT")
 
 // requiredOutput claims the file of [outputFlag].
-func (s *session) requiredOutput(c *cli.Context) (*files.Output, error) {
-	if c.Path("output") == "" {
-		return nil, errNoOutput
+func (s *session) requiredOutput(claim func(string) (*files.Output, error)) *files.Output {
+	if s.flags.Path("output") == "" {
+		s.flags.fail(errors.New("name the new file with -o OUT"))
 	}
-	return s.output(c, "output")
-}
-
-// outputFolder claims the folder that a flag names, and returns nil if it names none.
-func (s *session) outputFolder(c *cli.Context, flag string) (*files.OutputFolder, error) {
-	if c.Path(flag) == "" {
-		return nil, nil
-	}
-	return s.outputs.Folder(c.Path(flag))
+	return s.output("output", claim)
 }

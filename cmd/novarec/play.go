@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/output/render"
@@ -28,39 +30,28 @@ Examples:
 	}})
 }
 
-func (s *session) playOptions(c *cli.Context) (options report.PlayOptions, err error) {
-	options.To, err = tickFlag(c, "to")
-	if err != nil {
-		return options, err
+func (s *session) play(paths []string) error {
+	options := report.PlayOptions{
+		Options: s.playing.options, LookAhead: s.out.Format == render.JSON,
+		To:           s.flags.tick("to"),
+		SnapshotFile: s.output("snapshot", s.outputs.File),
+		// A trace is text, so the report may follow it on standard output.
+		TraceFile: claimed(s.flags, "trace", s.outputs.File),
 	}
-	options.SnapshotFile, err = s.output(c, "snapshot")
-	// A trace is text, so the report may follow it on standard output.
-	if path := c.Path("trace"); err == nil && path != "" {
-		options.TraceFile, err = s.outputs.File(path)
-	}
-	return options, err
-}
-
-func (s *session) play(c *cli.Context, paths []string) error {
-	options, err := s.playOptions(c)
-	if err != nil {
-		return err
-	}
-	file, err := s.finder.One(paths[0])
+	file, err := s.input(paths[0])
 	if err != nil {
 		return err
 	}
 	r := file.Recording()
-	options.Options, options.Progress = s.playing.options, s.meter.Track(file.Name)
-	options.LookAhead = s.out.Format == render.JSON
-	timeline, canShow := s.rewound(c, file.Name, r, options.To)
+	options.Progress = s.meter.Track(file.Name)
+	timeline, canShow := s.rewound(file.Name, r, options.To)
 	if !canShow {
 		return nil
 	}
 	if timeline != nil {
 		r, options.Options, options.Rewound = timeline.Replay, timeline.Options, timeline
 	}
-	played, err := report.Play(c.Context, file.Name, r, options)
+	played, err := report.Play(context.Background(), file.Name, r, options)
 	if err != nil {
 		return err
 	}

@@ -86,12 +86,14 @@ func playingChoices() map[string][]string {
 	return choices
 }
 
-func readPlaying(c *cli.Context) (p playing, err error) {
-	p.build, p.rules, p.builds = c.String("build"), c.StringSlice("rule"), buildPaths(c)
-	p.options, err = player.ParseOptions(p.build, p.rules, p.builds...)
-	if err != nil && len(p.builds) > 0 && !c.IsSet("builds") {
+func (f *flagValues) playing() (p playing) {
+	p.build, p.rules, p.builds = f.String("build"), f.StringSlice("rule"), buildPaths(f.Context)
+	options, err := player.ParseOptions(p.build, p.rules, p.builds...)
+	if err != nil && len(p.builds) > 0 && !f.IsSet("builds") {
 		err = fmt.Errorf("with the builds of %s: %w", buildsVariable, err)
 	}
-	p.options.KeepGoing = c.Bool("keep-going")
-	return p, err
+	f.fail(err)
+	options.KeepGoing = f.Bool("keep-going")
+	p.options = options
+	return p
 }

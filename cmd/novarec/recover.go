@@ -24,12 +24,9 @@ Examples:
 	}})
 }
 
-func (s *session) recover(c *cli.Context, paths []string) error {
-	output, err := s.requiredOutput(c)
-	if err != nil {
-		return err
-	}
-	file, err := s.finder.One(paths[0])
+func (s *session) recover(paths []string) error {
+	output := s.requiredOutput(s.outputs.File)
+	file, err := s.input(paths[0])
 	if err != nil {
 		return err
 	}
@@ -49,8 +46,10 @@ func (s *session) recover(c *cli.Context, paths []string) error {
 		return err
 	}
 	s.out.Recover(file.Name, output.Path, salvage)
-	if format := recording.Detect(salvage.Data); report.Misnamed(output.Path, format) {
-		s.notes.Misnamed(output.Path, format)
+	format, advice := recording.Detect(salvage.Data), "Recover keeps the format, whatever the name."
+	if format == recording.Relay {
+		advice += " To make a replay of it, use novarec convert."
 	}
+	s.notes.Misnamed(output.Path, format, advice)
 	return nil
 }

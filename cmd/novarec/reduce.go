@@ -22,6 +22,6 @@ Examples:
 	}})
 }
 
-func (s *session) reduce(c *cli.Context, paths []string) error {
-	return s.makeFile(c, paths[0], repro.Reduce)
+func (s *session) reduce(paths []string) error {
+	return s.makeFile(paths[0], repro.Reduce)
 }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/urfave/cli/v2"
+	"context"
 
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/play/player"
@@ -12,13 +12,11 @@ import (
 
 // rewound returns a lone diagnostic's match from its opening, if the tick, which may be nil, lies before the
 // diagnostic's own and the match can be played. It reports false if novarec lacks the build to show that tick.
-func (s *session) rewound(
-	c *cli.Context, name string, r *recording.Recording, tick *nova.Tick,
-) (*rewind.Timeline, bool) {
+func (s *session) rewound(name string, r *recording.Recording, tick *nova.Tick) (*rewind.Timeline, bool) {
 	if r.Format != recording.Diagnostic || tick == nil || *tick >= r.LastTick {
 		return nil, true
 	}
-	timeline, problem := s.fromOpening(c, name, r)
+	timeline, problem := s.fromOpening(name, r)
 	if player.IsUnsupported(problem) {
 		s.noteProblem(problem)
 		return nil, false
@@ -28,8 +26,8 @@ func (s *session) rewound(
 
 // fromOpening plays the match that led to a file's one state, and says what is
 // shown. If that cannot be done, it prints the problem and returns it.
-func (s *session) fromOpening(c *cli.Context, name string, r *recording.Recording) (*rewind.Timeline, *nova.Error) {
-	timeline, err := rewind.Diagnostic(c.Context, r, s.playing.options, s.meter.Track(name))
+func (s *session) fromOpening(name string, r *recording.Recording) (*rewind.Timeline, *nova.Error) {
+	timeline, err := rewind.Diagnostic(context.Background(), r, s.playing.options, s.meter.Track(name))
 	if err != nil {
 		problem := wire.Located(err)
 		s.notes.Problem(name, problem, "")

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/novarec/novarec/internal/output/render"
 	"github.com/novarec/novarec/internal/output/report"
 )
 
@@ -11,9 +10,8 @@ var ruleKinds = []string{report.NumberRule, report.LogicRule, report.GeneratedRu
 
 func rulesCommand(s *session) *cli.Command {
 	return s.command(subcommand{
-		run: s.rules, inputs: searchWords, plays: true,
-		formats: []string{string(render.Table), string(render.JSON), string(render.CSV)},
-		choices: map[string][]string{"system": report.SystemNames(), "kind": ruleKinds},
+		run: s.rules, inputs: searchWords, plays: true, formats: rowFormats,
+		choices: map[string][]string{"system": namesOf(systems), "kind": ruleKinds},
 		Command: cli.Command{
 			Name: "rules", ArgsUsage: "[WORD...]",
 			Usage: "list the rules of the simulation, which --rule can change",
@@ -38,27 +36,15 @@ Examples:
 	})
 }
 
-func ruleFilter(c *cli.Context, words []string) (report.RuleFilter, error) {
-	filter, systems := report.RuleFilter{Words: words, Changed: c.Bool("changed")}, report.SystemNames()
-	for _, name := range c.StringSlice("system") {
-		at, err := choose("system", name, systems)
-		if err != nil {
-			return filter, err
-		}
-		filter.Systems = append(filter.Systems, systems[at])
+func (s *session) rules(words []string) error {
+	f := s.flags
+	filter := report.RuleFilter{Words: words, Changed: f.Bool("changed")}
+	filter.Systems = chosen(f, "system", namesOf(systems))
+	if f.IsSet("kind") {
+		filter.Kind = choose(f, "kind", f.String("kind"), ruleKinds)
 	}
-	if !c.IsSet("kind") {
-		return filter, nil
-	}
-	at, err := choose("kind", c.String("kind"), ruleKinds)
-	filter.Kind = ruleKinds[at]
-	return filter, err
-}
-
-func (s *session) rules(c *cli.Context, words []string) error {
-	filter, err := ruleFilter(c, words)
-	if err != nil {
-		return err
+	if f.err != nil {
+		return f.err
 	}
 	list := report.Rules(s.playing.options, filter)
 	s.out.Rules(list)

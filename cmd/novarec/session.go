@@ -1,9 +1,12 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"os"
+	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -29,7 +32,8 @@ const (
 
 var (
 	colourChoices = []string{"auto", "always", "never"}
-	usualFormats  = []string{string(render.Table), string(render.JSON)}
+	usualFormats  = []render.Format{render.Table, render.JSON}
+	rowFormats    = []render.Format{render.Table, render.JSON, render.CSV}
 )
 
 // A session is what one run of a subcommand reads from and writes to.
@@ -37,6 +41,7 @@ type session struct {
 	// out gets the results, and notes what belongs on standard error.
 	out, notes *render.Printer
 	meter      *render.Meter
+	flags      *flagValues
 	finder     files.Finder
 	outputs    files.Outputs
 	playing    playing
@@ -50,7 +55,7 @@ type session struct {
 // A subcommand is a cli.Command with the flags and checks that they all share.
 type subcommand struct {
 	cli.Command
-	formats []string
+	formats []render.Format
 	// inputs is the number of paths that it takes, 0 for one or more, or searchWords.
 	inputs int
 	// hashes is set if it also reads hash traces and determinism profiles.
@@ -59,7 +64,7 @@ type subcommand struct {
 	plays bool
 	// choices are the values that the shell completes, by the name of their flag.
 	choices map[string][]string
-	run     func(c *cli.Context, paths []string) error
+	run     func(paths []string) error
 }
 
 // searchWords is for a subcommand that reads no files, and takes any number of words.
@@ -73,10 +78,10 @@ func (s *session) command(sub subcommand) *cli.Command {
 		sub.Flags = append(sub.Flags, playingFlags()...)
 	}
 	sub.Flags = append(sub.Flags,
-		choiceFlag("format", "print as `FORMAT`", sub.formats),
+		choiceFlag("format", "print as `FORMAT`", namesOf(sub.formats)),
 		choiceFlag("color", "use colour `WHEN`", colourChoices),
 	)
-	choices := map[string][]string{"format": sub.formats, "color": colourChoices}
+	choices := map[string][]string{"format": namesOf(sub.formats), "color": colourChoices}
 	maps.Copy(choices, sub.choices)
 	s.choices[sub.Name] = choices
 	sub.Action = func(c *cli.Context) error {
@@ -84,7 +89,7 @@ func (s *session) command(sub subcommand) *cli.Command {
 		if sub.inputs != searchWords {
 			paths = files.Expand(paths)
 		}
-		if !sub.takes(len(paths)) {
+		if sub.inputs == 0 && len(paths) == 0 || sub.inputs > 0 && len(paths) != sub.inputs {
 			return fmt.Errorf("usage: %s", usageOf(c.Command))
 		}
 		if first := slices.Index(paths, files.Stdin); first >= 0 && slices.Contains(paths[first+1:], files.Stdin) {
@@ -94,7 +99,7 @@ func (s *session) command(sub subcommand) *cli.Command {
 			return err
 		}
 		defer s.store.Close()
-		err := sub.run(c, paths)
+		err := sub.run(paths)
 		for _, name := range s.finder.Links {
 			s.asides().Line("Skipped the link %s.", name)
 		}
@@ -103,30 +108,12 @@ func (s *session) command(sub subcommand) *cli.Command {
 	return &sub.Command
 }
 
-func (sub *subcommand) takes(paths int) bool {
-	switch sub.inputs {
-	case searchWords:
-		return true
-	case 0:
-		return paths > 0
-	}
-	return paths == sub.inputs
-}
-
 func (s *session) open(c *cli.Context, sub *subcommand, paths []string) error {
-	format, err := choose("format", c.String("format"), sub.formats)
-	if err != nil {
-		return err
-	}
-	when, err := choose("value of --color", c.String("color"), colourChoices)
-	if err != nil {
-		return err
-	}
-	s.playing, err = readPlaying(c)
-	if err != nil {
-		return err
-	}
-	coloured := colourChoices[when] == "always" || colourChoices[when] == "auto" && !color.NoColor
+	s.flags = &flagValues{Context: c}
+	format := choose(s.flags, "format", c.String("format"), sub.formats)
+	when := choose(s.flags, "value of --color", c.String("color"), colourChoices)
+	s.playing = s.flags.playing()
+	coloured := when == "always" || when == "auto" && !color.NoColor
 	showsProgress := term.IsTerminal(int(os.Stderr.Fd()))
 	s.meter = render.NewMeter(color.Error, showsProgress)
 	s.meter.Columns = columnsOf(os.Stderr)
@@ -135,10 +122,25 @@ func (s *session) open(c *cli.Context, sub *subcommand, paths []string) error {
 		s.finder.Progress = s.meter.Overall
 	}
 	s.outputs = files.Outputs{Inputs: paths, Finder: &s.finder, Force: c.Bool("force")}
-	s.out = render.New(s.meter.Beside(color.Output), render.Format(sub.formats[format]), coloured)
+	s.out = render.New(s.meter.Beside(color.Output), format, coloured)
 	s.notes = render.New(s.meter.Beside(color.Error), render.Table, false)
 	s.out.Columns, s.notes.Columns = columnsOf(os.Stdout), columnsOf(os.Stderr)
-	return nil
+	return s.flags.err
+}
+
+// input reads a command's one file. If a flag was refused, it reads nothing and returns that error.
+func (s *session) input(path string) (*files.File, error) {
+	if s.flags.err != nil {
+		return nil, s.flags.err
+	}
+	return s.finder.One(path)
+}
+
+// interruptible returns a context that ends at the first Ctrl-C. A second one ends the program.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 // asides prints remarks: below a table, or to standard error if a program reads the output.
@@ -187,6 +189,13 @@ func (s *session) passOver(err error) {
 
 func skipPartialFlag() cli.Flag {
 	return switchFlag("skip-partial", "leave out the .partial files that a relay is still writing")
+}
+
+func jobsFlag(verb string) cli.Flag {
+	return &cli.IntFlag{
+		Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: verb + " `N` files at a time",
+		Value: runtime.GOMAXPROCS(0), DefaultText: "all cores",
+	}
 }
 
 func switchFlag(name, usage string) cli.Flag {

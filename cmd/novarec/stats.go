@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -13,8 +12,9 @@ import (
 )
 
 func statsCommand(s *session) *cli.Command {
+	failures := namesOf(report.Failures)
 	return s.command(subcommand{
-		run: s.stats, plays: true, formats: dumpFormats, choices: map[string][]string{"fail-on": failureNames()},
+		run: s.stats, plays: true, formats: rowFormats, choices: map[string][]string{"fail-on": failures},
 		Command: cli.Command{
 			Name: "stats", ArgsUsage: "PATH...",
 			Usage: "sum up matches, one row each: who won, how it ended, what was built",
@@ -31,38 +31,21 @@ Examples:
 			Flags: []cli.Flag{
 				&cli.StringSliceFlag{
 					Name:  "fail-on",
-					Usage: "exit with 1 only for a match in `LIST`: " + strings.Join(failureNames(), ", "),
+					Usage: "exit with 1 only for a match in `LIST`: " + strings.Join(failures, ", "),
 				},
 				skipPartialFlag(),
-				&cli.IntFlag{
-					Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "play `N` files at a time",
-					Value: runtime.GOMAXPROCS(0), DefaultText: "all cores",
-				},
+				jobsFlag("play"),
 			},
 		},
 	})
 }
 
-func failureNames() (names []string) {
-	for _, failure := range report.Failures {
-		names = append(names, string(failure))
+func (s *session) stats(paths []string) error {
+	failOn := chosen(s.flags, "fail-on", report.Failures)
+	run := report.StatsRun{Play: s.playing.options, Jobs: s.flags.jobs(), Track: s.meter.Track}
+	if s.flags.err != nil {
+		return s.flags.err
 	}
-	return names
-}
-
-func (s *session) stats(c *cli.Context, paths []string) error {
-	chosen, err := choicesFlag(c, "fail-on", failureNames())
-	if err != nil {
-		return err
-	}
-	var failOn []report.Failure
-	for _, at := range chosen {
-		failOn = append(failOn, report.Failures[at])
-	}
-	if c.Int("jobs") < 1 {
-		return errors.New("--jobs must be 1 or more")
-	}
-	run := report.StatsRun{Play: s.playing.options, Jobs: c.Int("jobs"), Track: s.meter.Track}
 	rows := run.Rows(s.finder.All(paths))
 	for _, err := range run.Unopened {
 		if failOn != nil && errors.Is(err, files.ErrEmptyFolder) {

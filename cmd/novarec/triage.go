@@ -3,9 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -19,7 +16,7 @@ import (
 )
 
 func triageCommand(s *session) *cli.Command {
-	formats := append(slices.Clone(usualFormats), string(render.Markdown))
+	formats := []render.Format{render.Table, render.JSON, render.Markdown}
 	return s.command(subcommand{run: s.triage, formats: formats, plays: true, hashes: true, Command: cli.Command{
 		Name: "triage", ArgsUsage: "PATH...",
 		Usage: "name the client that desynced, the rule and the tick, and prove it",
@@ -57,18 +54,14 @@ type triaged struct {
 	Text   explain.Triage
 }
 
-func (s *session) triage(c *cli.Context, paths []string) error {
-	page, err := s.pageOutput(c, "html")
-	if err != nil {
-		return err
-	}
-	folder, err := s.outputFolder(c, "repro")
-	if err != nil {
-		return err
+func (s *session) triage(paths []string) error {
+	page, folder := s.output("html", s.outputs.Page), claimed(s.flags, "repro", s.outputs.Folder)
+	if s.flags.err != nil {
+		return s.flags.err
 	}
 	options := triage.Options{Build: s.playing.build, Rules: s.playing.rules, Builds: s.playing.builds}
-	if c.IsSet("budget") {
-		options.Budget = new(c.Duration("budget"))
+	if s.flags.IsSet("budget") {
+		options.Budget = new(s.flags.Duration("budget"))
 		if *options.Budget < 0 {
 			return errors.New("--budget must be 0s or more")
 		}
@@ -78,7 +71,7 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	var totals explain.Totals
 	repros := reproductions{output: folder, matches: len(inputs.Matches), contents: map[string][]byte{}}
 	var onPage []render.TriagedMatch
-	err = s.triageEach(inputs.Matches, options, func(ctx context.Context, match triaged) {
+	err := s.triageEach(inputs.Matches, options, func(ctx context.Context, match triaged) {
 		totals.Add(match.Result)
 		repros.add(ctx, match)
 		if page != nil {
@@ -88,7 +81,6 @@ func (s *session) triage(c *cli.Context, paths []string) error {
 	})
 	s.asides().Unused(inputs.Strays())
 	s.out.TriageTotals(totals.Sections())
-	s.out.MarkdownTotals(totals.Sections())
 	s.asides().Skipped(inputs.Unrelated, inputs.Partial)
 	if err == nil {
 		err = repros.write(s.asides())
@@ -127,12 +119,10 @@ func (s *session) openReports(paths []string) *triage.Inputs {
 func (s *session) triageEach(
 	matches []*triage.Match, options triage.Options, keep func(context.Context, triaged),
 ) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := interruptible()
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program
-	job := s.meter.Job("triage", len(matches))
 	for i, match := range matches {
-		options.Progress = job.Track(i)
+		options.Progress = s.meter.TrackPiece("triage", i, len(matches))
 		report, result, err := match.Examine(ctx, options)
 		if err != nil {
 			s.passOver(err)

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"context"
 	"errors"
-	"runtime"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -30,10 +30,7 @@ Examples:
 			switchFlag("strict", "judge as the game's own playback does, which ignores commands in flight"),
 			switchFlag("explain", "where a hash is missed, search for the changed rules, as learn does"),
 			skipPartialFlag(),
-			&cli.IntFlag{
-				Name: "jobs", Aliases: []string{"j"}, Base: 10, Usage: "check `N` files at a time",
-				Value: runtime.GOMAXPROCS(0), DefaultText: "all cores",
-			},
+			jobsFlag("check"),
 			switchFlag("follow", "check one recording, or a pipe, while it grows"),
 			&cli.DurationFlag{
 				Name: "idle-timeout", Value: time.Minute,
@@ -48,45 +45,39 @@ var exitStatusOf = map[check.Status]exitStatus{
 	check.Incomplete: exitUnfinished, check.Unsupported: exitUnfinished, check.Inconclusive: exitUnfinished,
 }
 
-func (s *session) verify(c *cli.Context, paths []string) error {
-	options := check.Options{Options: s.playing.options, NoPlayback: c.Bool("no-playback"), Strict: c.Bool("strict")}
+func (s *session) verify(paths []string) error {
+	f, jobs := s.flags, s.flags.jobs()
+	options := check.Options{Options: s.playing.options, NoPlayback: f.Bool("no-playback"), Strict: f.Bool("strict")}
 	switch {
-	case options.NoPlayback && (c.IsSet("build") || c.IsSet("rule")):
+	case options.NoPlayback && (f.IsSet("build") || f.IsSet("rule")):
 		return errors.New("--build and --rule change playback, which --no-playback leaves out")
-	case c.Bool("explain") && (options.NoPlayback || options.Strict || c.Bool("follow")):
+	case f.Bool("explain") && (options.NoPlayback || options.Strict || f.Bool("follow")):
 		return errors.New("--explain does not go with --no-playback, --strict or --follow")
-	case c.Int("jobs") < 1:
-		return errors.New("--jobs must be 1 or more")
-	case c.Bool("follow"):
-		return s.follow(paths, options, c.Duration("idle-timeout"))
-	case c.IsSet("idle-timeout"):
+	case f.err != nil:
+		return f.err
+	case f.Bool("follow"):
+		return s.follow(paths, options, f.Duration("idle-timeout"))
+	case f.IsSet("idle-timeout"):
 		return errors.New("--idle-timeout goes with --follow")
 	}
-	type outcome struct {
-		verified *report.Verified
-		err      error
-	}
-	judge := func(file *files.File) outcome {
-		if file.Err != nil {
-			return outcome{err: file.Err}
-		}
+	judge := func(file *files.File) *report.Verified {
 		tracked := options
 		tracked.Progress = s.meter.Track(file.Name)
 		r := file.Recording()
-		verified := report.Verify(c.Context, file.Name, r, tracked)
-		if c.Bool("explain") {
-			verified.Learn(c.Context, r, tracked)
+		verified := report.Verify(context.Background(), file.Name, r, tracked)
+		if f.Bool("explain") {
+			verified.Learn(context.Background(), r, tracked)
 		}
-		return outcome{verified: verified}
+		return verified
 	}
 	var totals report.VerifyTotals
-	for result := range files.InOrder(s.finder.All(paths), c.Int("jobs"), judge) {
-		if result.err != nil {
-			s.passOver(result.err)
+	for verified, err := range files.InOrder(s.finder.All(paths), jobs, judge) {
+		if err != nil {
+			s.passOver(err)
 		} else {
-			s.out.Verify(result.verified)
-			s.note(exitStatusOf[result.verified.Status])
-			totals.Add(result.verified.Report)
+			s.out.Verify(verified)
+			s.note(exitStatusOf[verified.Status])
+			totals.Add(verified.Report)
 		}
 		if err := s.flush(); err != nil {
 			return err

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
@@ -33,26 +33,19 @@ Examples:
 	}})
 }
 
-func (s *session) view(c *cli.Context, paths []string) error {
-	from, fromErr := tickFlag(c, "from")
-	to, toErr := tickFlag(c, "to")
-	output, err := s.pageOutput(c, "output")
-	if err := cmp.Or(fromErr, toErr, err); err != nil {
-		return err
-	}
-	if output == nil {
-		return errNoOutput
-	}
+func (s *session) view(paths []string) error {
+	from, to := s.flags.tick("from"), s.flags.tick("to")
+	output := s.requiredOutput(s.outputs.Page)
 	if from != nil && to != nil && *from > *to {
-		return errors.New("--from is after --to")
+		s.flags.fail(errors.New("--from is after --to"))
 	}
-	file, err := s.finder.One(paths[0])
+	file, err := s.input(paths[0])
 	if err != nil {
 		return err
 	}
 	r := file.Recording()
 	options := viewer.Options{Play: s.playing.options, From: from, To: to, Progress: s.meter.Track(file.Name)}
-	match, err := viewer.Record(c.Context, r, options)
+	match, err := viewer.Record(context.Background(), r, options)
 	view := render.View{File: file.Name, Recording: r, Rules: s.playing.rules, Match: match, Problem: wire.Located(err)}
 	if err != nil && view.Problem == nil {
 		return fmt.Errorf("%s: %w", file.Name, err)

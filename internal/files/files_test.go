@@ -313,18 +313,23 @@ func TestProgressCoversAllInputs(t *testing.T) {
 }
 
 func TestResultsComeInTheOrderOfTheInputs(t *testing.T) {
-	// The first input cannot finish before the second has.
-	secondDone := make(chan struct{})
-	got := slices.Collect(files.InOrder(slices.Values([]int{0, 1, 2, 3}), 2, func(n int) int {
-		switch n {
-		case 0:
-			<-secondDone
-		case 2:
-			close(secondDone)
+	// The first file cannot finish before the third has begun. The last has only an error.
+	found := []*files.File{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d", Err: errors.New("unopened")}}
+	thirdBegun := make(chan struct{})
+	work := func(file *files.File) string {
+		switch file.Name {
+		case "a":
+			<-thirdBegun
+		case "c":
+			close(thirdBegun)
 		}
-		return n * n
-	}))
-	if !slices.Equal(got, []int{0, 1, 4, 9}) {
+		return file.Name
+	}
+	var got []string
+	for result, err := range files.InOrder(slices.Values(found), 2, work) {
+		got = append(got, fmt.Sprint(result, err))
+	}
+	if !slices.Equal(got, []string{"a<nil>", "b<nil>", "c<nil>", "unopened"}) {
 		t.Error(got)
 	}
 }

@@ -58,17 +58,14 @@ const pageStart = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src &#39;none&#39;; base-uri &#39;none&#39;; ` +
 	`form-action &#39;none&#39;; img-src data:; style-src &#39;sha256-`
 
-func isOwnPage(path string) bool { return strings.HasPrefix(headOf(path), pageStart) }
-
-// headOf is empty for a file that cannot be read.
-func headOf(path string) string {
+func isOwnPage(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
-		return ""
+		return false
 	}
 	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, headSize))
-	return string(head)
+	head, _ := io.ReadAll(io.LimitReader(file, int64(len(pageStart))))
+	return string(head) == pageStart
 }
 
 // Folder claims a path for a folder. Without Force it must be new or empty.

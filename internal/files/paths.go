@@ -5,10 +5,13 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/novarec/novarec/pkg/recording"
 )
 
 // Expand replaces each wildcard that names no file by the paths that it
@@ -119,8 +122,20 @@ func withoutPath(err error) error {
 // A Mac gives each file a companion whose name starts with "._".
 func isMacMetadata(name string) bool { return strings.HasPrefix(filepath.Base(name), "._") }
 
+// Extensions are those that the game gives its formats.
+var Extensions = map[recording.Format]string{
+	recording.Relay: ".novarec", recording.Replay: ".novaplay",
+	recording.Diagnostic: ".novadiag", recording.Snapshot: ".novasnap",
+}
+
 func hasGameExtension(name string) bool {
-	return slices.Contains([]string{".novarec", ".novaplay", ".novadiag", ".novasnap"}, innerExtension(name))
+	return slices.Contains(slices.Collect(maps.Values(Extensions)), innerExtension(name))
+}
+
+// IsMisnamed reports whether a path has the extension of another of the game's formats.
+func IsMisnamed(path string, format recording.Format) bool {
+	given := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".partial"))
+	return hasGameExtension(given) && given != Extensions[format]
 }
 
 func hasArchiveExtension(name string) bool {

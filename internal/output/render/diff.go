@@ -69,9 +69,7 @@ func (p *Printer) differences(header []string, rows [][]string, limit int) {
 	} else {
 		p.stacked(header, rows)
 	}
-	if total > len(rows) {
-		p.Line("  and %d more, which --format json lists", total-len(rows))
-	}
+	p.leftOut(total - len(rows))
 }
 
 // stacked puts the two values of a difference under each other, when side by side is too wide.

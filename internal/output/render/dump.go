@@ -48,9 +48,7 @@ func (p *Printer) Remarks(t *table.Table) {
 		p.gap()
 	}
 	for _, remark := range t.Remarks {
-		for i, line := range wrapSentences(remark, p.width()-len(columnGap)) {
-			p.raw(strings.Repeat(columnGap, min(i, 1)) + line)
-		}
+		p.hanging("", columnGap, remark)
 	}
 }
 

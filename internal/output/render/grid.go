@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -24,7 +25,10 @@ func (p *Printer) grid(indent string, header []string, rows [][]string) {
 	if header != nil {
 		rows = append([][]string{header}, rows...)
 	}
-	rows = safeCopy(rows)
+	rows = slices.Clone(rows) // the same rows may go on to a page or a bug report
+	for i := range rows {
+		rows[i] = safeAll(rows[i])
+	}
 	if p.Columns > 0 {
 		widths := columnWidths(rows, p.Columns-len(indent))
 		for _, row := range rows {
@@ -44,17 +48,6 @@ func (p *Printer) grid(indent string, header []string, rows [][]string) {
 		}
 		p.raw(indent + line)
 	}
-}
-
-// safeCopy escapes the cells in a copy, since the same rows may go on to a page or a bug report.
-func safeCopy(rows [][]string) [][]string {
-	safe := make([][]string, len(rows))
-	for i, row := range rows {
-		for _, cell := range row {
-			safe[i] = append(safe[i], Safe(cell))
-		}
-	}
-	return safe
 }
 
 // columnWidths narrows the columns with the most to give, until the table fits

@@ -111,13 +111,6 @@ func pageSection(s explain.Section) viewer.Section {
 	return section
 }
 
-func safeAll(texts []string) (safe []string) {
-	for _, text := range texts {
-		safe = append(safe, Safe(text))
-	}
-	return safe
-}
-
 // Wrote says where the page is.
 func (p *Printer) Wrote(path string) {
 	p.gap()

@@ -2,11 +2,14 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/fingerprint"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -33,7 +36,8 @@ func (p *Printer) Info(info *report.Info) {
 		rows.add("Format", "%s, %s (%d bytes)", r.Format, formatNames[r.Format], r.Size)
 		rows.addFingerprint(info)
 		if r.Snapshot != nil {
-			rows.addContent(r, info.World)
+			rows.addWorld(r)
+			rows.addContent(r)
 			rows.addUnknown(info)
 		}
 		p.heading("%s", info.File)
@@ -76,13 +80,19 @@ func (rows *labelledRows) addFingerprint(info *report.Info) {
 	}
 }
 
-func (rows *labelledRows) addContent(r *recording.Recording, world *report.World) {
-	var facts []string
-	if world != nil && world.Width > 0 {
-		facts = append(facts, fmt.Sprintf("%d × %d cells", world.Width, world.Height))
+// addWorld describes the state that a file stores, but for what a newer build's blocks hide.
+func (rows *labelledRows) addWorld(r *recording.Recording) {
+	world, problem := state.DecodeKnown(r.Snapshot)
+	if problem != nil {
+		return
 	}
-	if world != nil && world.Capacity > 0 {
-		entities := fmt.Sprintf("%d of %d entities", world.Entities, world.Capacity)
+	var facts []string
+	size := world.Size()
+	if size.Width > 0 {
+		facts = append(facts, fmt.Sprintf("%d × %d cells", size.Width, size.Height))
+	}
+	if size.Capacity > 0 {
+		entities := fmt.Sprintf("%d of %d entities", size.Capacity-len(world.Entities.Free), size.Capacity)
 		if r.HasTicks() {
 			entities += fmt.Sprint(" at tick ", r.FirstTick)
 		}
@@ -91,11 +101,14 @@ func (rows *labelledRows) addContent(r *recording.Recording, world *report.World
 	if facts != nil {
 		rows.add("Map", "%s", strings.Join(facts, ", "))
 	}
-	if world != nil && r.Fingerprint == nil {
-		for slot, faction := range world.Factions {
-			rows.add(fmt.Sprint("Slot ", slot), "%s", faction)
+	if r.Fingerprint == nil && !slices.Contains(state.UnreadBlocks(r.Snapshot), nova.BlockEconomy) {
+		for slot := range size.Teams {
+			rows.add(fmt.Sprint("Slot ", slot), "%s", world.Economy.Players[slot].Faction)
 		}
 	}
+}
+
+func (rows *labelledRows) addContent(r *recording.Recording) {
 	if r.Fingerprint == nil {
 		blocks := words.Count(len(r.Snapshot.Blocks), "block")
 		tick := "an unknown tick"

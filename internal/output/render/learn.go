@@ -36,3 +36,23 @@ func (p *Printer) Learned(l *report.Learned) {
 	p.Line("Use it with every command that plays:")
 	p.verbatim("  novarec verify --builds %s FILE", words.ShellArgument(*l.Output))
 }
+
+// explanation prints what verify --explain has learned from a file.
+func (p *Printer) explanation(indent, name string, found *report.Explanation) {
+	p.paragraph(indent, found.Words.Verdict)
+	for _, rule := range found.Rules {
+		p.verbatim("%s  --rule %s=%s", indent, rule.Name, rule.Now)
+		p.paragraph(indent+"    ", rule.Description)
+	}
+	for _, text := range found.Words.Remarks() {
+		p.paragraph(indent, text)
+	}
+	if found.Complete {
+		p.suggestLearn(indent, name, "To keep this as a build:")
+	}
+}
+
+func (p *Printer) suggestLearn(indent, name, why string) {
+	p.Line("%s%s", indent, why)
+	p.verbatim("%s  novarec learn %s -o next.toml", indent, words.ShellArgument(name))
+}

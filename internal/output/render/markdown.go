@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"strings"
@@ -17,16 +16,11 @@ const Markdown Format = "markdown"
 // markdownRows keeps a report within what a bug tracker takes.
 const markdownRows = 30
 
-var (
-	// markup matches what Markdown or a bug tracker would act on inside a line: emphasis,
-	// links, HTML, emoji, formulas, mentions, and references such as #19.
-	markup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("[\\\\`*_\\[\\]<>&~|#@$]|(?i:www\\.)|://|:[a-z0-9+-]+:")
-	})
-	backticks = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("`+")
-	})
-)
+// markup matches what Markdown or a bug tracker would act on inside a line: emphasis,
+// links, HTML, emoji, formulas, mentions, and references such as #19.
+var markup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("[\\\\`*_\\[\\]<>&~|#@$]|(?i:www\\.)|://|:[a-z0-9+-]+:")
+})
 
 // BugReport prints a report as Markdown.
 func (p *Printer) BugReport(report *repro.BugReport) {
@@ -53,11 +47,7 @@ func (p *Printer) BugReport(report *repro.BugReport) {
 
 // BugReportFile returns a report as the content of a Markdown file.
 func BugReportFile(report *repro.BugReport) []byte {
-	var file bytes.Buffer
-	p := New(&file, Markdown, false)
-	p.BugReport(report)
-	_ = p.Flush() // a buffer cannot fail
-	return file.Bytes()
+	return []byte(Text(0, func(p *Printer) { p.BugReport(report) }))
 }
 
 func (p *Printer) markdownBlock(text string) {
@@ -143,15 +133,9 @@ func markdownText(text string) string {
 
 // fenceFor returns a run of backticks that is longer than any in the text.
 func fenceFor(text string, least int) string {
-	for _, run := range backticks().FindAllString(text, -1) {
-		least = max(least, len(run)+1)
+	fence := strings.Repeat("`", least)
+	for strings.Contains(text, fence) {
+		fence += "`"
 	}
-	return strings.Repeat("`", least)
-}
-
-// MarkdownTotals prints the tables that group many matches, if the format is Markdown.
-func (p *Printer) MarkdownTotals(totals []explain.Section) {
-	if p.Format == Markdown {
-		p.markdownSections("#", totals)
-	}
+	return fence
 }

@@ -20,7 +20,9 @@ func (p *Printer) Play(played *report.Played) {
 			mark = " (unverified)"
 		}
 		p.heading("At %s the state hash is %s%s.", words.Tick(*played.EndTick), played.EndHash, mark)
-		p.playedBy("", played.PlayedBy)
+		if played.PlayedBy != "" {
+			p.paragraph("", played.PlayedBy)
+		}
 		p.standing(played.Summary)
 	}
 	if played.Problem != played.Recording.Damage {

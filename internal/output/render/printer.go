@@ -44,6 +44,16 @@ func New(w io.Writer, format Format, colour bool) *Printer {
 	return &Printer{Format: format, out: bufio.NewWriterSize(w, 1<<16), colour: colour}
 }
 
+// Text returns what content prints, with no colour, for a terminal of this width.
+func Text(columns int, content func(*Printer)) string {
+	var text strings.Builder
+	p := New(&text, Table, false)
+	p.Columns = columns
+	content(p)
+	_ = p.Flush() // a Builder cannot fail
+	return text.String()
+}
+
 // Flush writes what is buffered, and returns the first write error so far.
 func (p *Printer) Flush() error { return p.out.Flush() }
 
@@ -63,12 +73,19 @@ func Safe(text string) string {
 	return safe.String()
 }
 
+func safeAll(texts []string) (safe []string) {
+	for _, text := range texts {
+		safe = append(safe, Safe(text))
+	}
+	return safe
+}
+
 func actsOnTerminal(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 func (p *Printer) paint(text string, attributes ...color.Attribute) string {
-	if !p.colour {
+	if !p.colour || len(attributes) == 0 {
 		return text
 	}
 	style := color.New(attributes...)
@@ -106,11 +123,14 @@ func (p *Printer) heading(format string, args ...any) {
 
 // paragraph wraps between sentences where it can, and else between words.
 func (p *Printer) paragraph(indent, text string, attributes ...color.Attribute) {
+	p.hanging(indent, indent, text, attributes...)
+}
+
+// hanging prints a paragraph whose first line begins otherwise than the rest.
+func (p *Printer) hanging(first, indent, text string, attributes ...color.Attribute) {
 	for _, line := range wrapSentences(Safe(text), p.width()-len(indent)) {
-		if len(attributes) > 0 {
-			line = p.paint(line, attributes...)
-		}
-		p.raw(indent + line)
+		p.raw(first + p.paint(line, attributes...))
+		first = indent
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
@@ -26,7 +27,7 @@ func damageText(problem *nova.Error) string {
 // suggestRecover says how far a damaged file is sound, and how to keep that part.
 func (p *Printer) suggestRecover(indent, name string, format recording.Format, lastTick nova.Tick) {
 	p.Line("%sThe last whole tick is %d (%s). To seal the file there:", indent, lastTick, lastTick.MatchTime())
-	p.verbatim("%s  novarec recover %s -o recovered%s", indent, words.ShellArgument(name), report.Extension(format))
+	p.verbatim("%s  novarec recover %s -o recovered%s", indent, words.ShellArgument(name), files.Extensions[format])
 }
 
 // Damage prints what is wrong with a file, if anything.
@@ -45,6 +46,14 @@ func (p *Printer) Damage(name string, r *recording.Recording) {
 func (p *Printer) Problem(name string, problem *nova.Error, consequence string) {
 	p.gap()
 	p.paragraph("", strings.TrimSpace(fmt.Sprintf("%s: %v. %s", name, problem, consequence)))
+}
+
+// Misnamed warns if a file was written under the extension of another format. The advice may be empty.
+func (p *Printer) Misnamed(path string, format recording.Format, advice string) {
+	if files.IsMisnamed(path, format) {
+		warning := fmt.Sprintf("%s holds %s, whose extension is %s. %s", path, format, files.Extensions[format], advice)
+		p.paragraph("", "novarec: warning: "+strings.TrimRight(warning, " "))
+	}
 }
 
 func tickRange(first, last nova.Tick) string {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"sync"
@@ -46,23 +47,13 @@ func (m *Meter) Overall(done, total int64) {
 	}
 }
 
-// A Job is work on a known number of pieces, one after another.
-type Job struct {
-	meter  *Meter
-	label  string
-	pieces int
-}
-
-// Job starts a job.
-func (m *Meter) Job(label string, pieces int) Job { return Job{m, label, pieces} }
-
-// Track returns the function to which a piece, counted from 0, reports.
-func (j Job) Track(piece int) func(done, total int) {
-	j.meter.Overall(int64(piece), int64(j.pieces))
-	if j.pieces == 1 {
-		return j.meter.Track(j.label)
+// TrackPiece is [Meter.Track] for one piece, counted from 0, of a job whose pieces are done one after another.
+func (m *Meter) TrackPiece(label string, piece, pieces int) func(done, total int) {
+	m.Overall(int64(piece), int64(pieces))
+	if pieces > 1 {
+		label = fmt.Sprintf("%s %d of %d", label, piece+1, pieces)
 	}
-	return j.meter.Track(fmt.Sprintf("%s %d of %d", j.label, piece+1, j.pieces))
+	return m.Track(label)
 }
 
 // Track returns the function to which one piece of work reports. The work may
@@ -116,10 +107,7 @@ func (m *Meter) isDue() bool { return m.terminal && time.Now().After(m.nextDraw)
 
 // draw keeps the end of a long label, since a line that wraps cannot be erased.
 func (m *Meter) draw(figures, label string) {
-	columns := m.Columns
-	if columns == 0 {
-		columns = usualColumns
-	}
+	columns := cmp.Or(m.Columns, usualColumns)
 	label = Safe(label)
 	if excess := len(figures) + runewidth.StringWidth(label) - (columns - 1); excess > 0 {
 		label = runewidth.TruncateLeft(label, excess, "")

@@ -1,10 +1,8 @@
 package render
 
 import (
-	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
-	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
 )
 
@@ -40,14 +38,4 @@ func (p *Printer) NotRecovered(name string, problem *nova.Error) {
 	} else {
 		p.Problem(name, problem, "Nothing was written.")
 	}
-}
-
-// Misnamed warns that a file was written under the extension of another format.
-func (p *Printer) Misnamed(path string, format recording.Format) {
-	warning := path + " holds " + string(format) + ", whose extension is " + report.Extension(format) + "."
-	warning += " Recover keeps the format, whatever the name."
-	if format == recording.Relay {
-		warning += " To make a replay of it, use novarec convert."
-	}
-	p.paragraph("", "novarec: warning: "+warning)
 }

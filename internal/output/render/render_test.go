@@ -15,6 +15,7 @@ import (
 	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/output/table"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/snapshot"
 )
 
 const hostile = "=cmd|'x',\"\x1b[2J\n\u009b\u202e\xff</script><img src=x onerror=alert(1)>"
@@ -53,7 +54,7 @@ func TestProgressShowsOnlyOnATerminalAndOnlyWhenSlow(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for _, terminal := range []bool{true, false} {
 			var out bytes.Buffer
-			track := render.NewMeter(&out, terminal).Job("match", 4).Track(1)
+			track := render.NewMeter(&out, terminal).TrackPiece("match", 1, 4)
 			track(1, 4)
 			if out.Len() > 0 {
 				t.Errorf("quick work shows %q", &out)
@@ -75,4 +76,24 @@ func TestProgressShowsOnlyOnATerminalAndOnlyWhenSlow(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestInfoDescribesTheWorldOnlyAsFarAsItReads(t *testing.T) {
+	whole, _ := recording.Parse(samples.Tiny()[recording.Snapshot])
+	const economy = 4
+	type world struct {
+		hasMap   bool
+		factions int
+	}
+	for content, want := range map[string]world{
+		string(whole.Snapshot.Blocks[economy].Content): {true, 2}, "\x63": {true, 0}, "\x02": {false, 0},
+	} {
+		blocks := slices.Clone(whole.Snapshot.Blocks)
+		blocks[economy].Content = []byte(content)
+		r, _ := recording.Parse(snapshot.New(blocks).Bytes())
+		text := printed(render.Table, func(p *render.Printer) { p.Info(report.Describe("f", r)) })
+		if got := (world{strings.Contains(text, " 14 × "), strings.Count(text, "Slot ")}); got != want {
+			t.Errorf("an economy block of %d bytes gives:\n%s", len(content), text)
+		}
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/cause/repro"
-	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -38,12 +37,6 @@ func (p *Printer) NewFile(name string, input *recording.Recording, path string, 
 	if out.Data != nil || out.Problem != input.Damage {
 		p.Damage(name, input)
 	}
-}
-
-// WrongExtension warns that a new file has the extension of another format.
-func (p *Printer) WrongExtension(path string, format recording.Format) {
-	p.paragraph("",
-		"novarec: warning: "+path+" holds "+string(format)+", whose extension is "+report.Extension(format)+".")
 }
 
 // Remark prints a paragraph that qualifies a result.

@@ -57,13 +57,9 @@ func (p *Printer) statsTable(matches []*report.MatchStats) {
 			p.raw(p.paint(line, color.Faint))
 			continue
 		}
-		p.statusLine(matches[i-1])
+		p.statusLine(matches[i-1].Status, matches[i-1].File)
 		p.raw(line)
 	}
-}
-
-func (p *Printer) statusLine(m *report.MatchStats) {
-	p.raw(p.paint(string(m.Status), statusColour(m.Status), color.Bold) + "  " + Safe(m.File))
 }
 
 func statsRow(m *report.MatchStats) []string {
@@ -83,7 +79,7 @@ func statsRow(m *report.MatchStats) []string {
 	if m.DecidedTick != nil {
 		decided = m.DecidedTick.MatchTime()
 	}
-	if builds := m.ShownBuilds(); len(builds) > 0 {
+	if builds := m.ShownBuilds; len(builds) > 0 {
 		build = builds[len(builds)-1]
 		if len(builds) > 1 {
 			build += "+"
@@ -145,7 +141,7 @@ func statsEnding(m *report.MatchStats) string {
 
 func (p *Printer) statsLines(m *report.MatchStats) {
 	const indent = "    "
-	p.statusLine(m)
+	p.statusLine(m.Status, m.File)
 	var facts []string
 	if m.LastTick != nil {
 		facts = append(facts, "The file runs to "+words.Tick(*m.LastTick)+".")
@@ -156,7 +152,7 @@ func (p *Printer) statsLines(m *report.MatchStats) {
 	if ending := statsEnding(m); ending != "" {
 		facts = append(facts, "Ending: "+ending+".")
 	}
-	if builds := m.ShownBuilds(); len(builds) > 0 {
+	if builds := m.ShownBuilds; len(builds) > 0 {
 		facts = append(facts, "It fits "+words.Builds(builds...)+".")
 	}
 	if len(facts) > 0 {

@@ -55,13 +55,7 @@ func (a *account) print(p *Printer) {
 }
 
 // lines measures at the width of a pipe, so that every terminal gets the same content.
-func (a *account) lines() int {
-	var text strings.Builder
-	p := New(&text, Table, false)
-	a.print(p)
-	_ = p.Flush() // a Builder cannot fail
-	return strings.Count(text.String(), "\n")
-}
+func (a *account) lines() int { return strings.Count(Text(0, a.print), "\n") }
 
 // shorten cuts the tables until the account fits. Where that is not enough it drops details, the first one first.
 func (a *account) shorten() {
@@ -88,33 +82,28 @@ func (p *Printer) Banner(name string) {
 func (p *Printer) section(s explain.Section, maxRows int) {
 	p.heading("%s:", s.Title)
 	for _, paragraph := range s.Paragraphs {
-		p.item(paragraph)
+		if item, isListed := strings.CutPrefix(paragraph, "- "); isListed {
+			p.hanging("  - ", "    ", item)
+		} else {
+			p.paragraph("  ", paragraph)
+		}
 	}
 	switch {
 	case s.Kind == explain.Differences:
 		p.differences(s.Header, s.Rows, maxRows)
-	case len(s.Rows) > maxRows:
-		p.grid("  ", s.Header, s.Rows[:maxRows])
-		p.Line("  and %d more, which --format json lists", len(s.Rows)-maxRows)
 	case len(s.Rows) > 0:
-		p.grid("  ", s.Header, s.Rows)
+		p.grid("  ", s.Header, s.Rows[:min(len(s.Rows), maxRows)])
+		p.leftOut(len(s.Rows) - maxRows)
 	}
 	for _, line := range s.Lines {
 		p.verbatim("  %s", line)
 	}
 }
 
-// item prints a paragraph of a section. The lines of a list item line up behind its dash.
-func (p *Printer) item(paragraph string) {
-	text, isListed := strings.CutPrefix(paragraph, "- ")
-	if !isListed {
-		p.paragraph("  ", paragraph)
-		return
-	}
-	indent := "  - "
-	for _, line := range wrapSentences(Safe(text), p.width()-len(indent)) {
-		p.raw(indent + line)
-		indent = "    "
+// leftOut counts the rows that a table did not show, if there are any.
+func (p *Printer) leftOut(rows int) {
+	if rows > 0 {
+		p.Line("  and %d more, which --format json lists", rows)
 	}
 }
 
@@ -133,11 +122,13 @@ func (p *Printer) Unused(strays []triage.Stray) {
 
 // TriageTotals prints the tables that group many matches.
 func (p *Printer) TriageTotals(totals []explain.Section) {
-	if p.Format != Table || len(totals) == 0 {
-		return
-	}
-	p.Banner("Totals")
-	for _, s := range totals {
-		p.section(s, len(s.Rows))
+	switch {
+	case p.Format == Markdown:
+		p.markdownSections("#", totals)
+	case p.Format == Table && len(totals) > 0:
+		p.Banner("Totals")
+		for _, s := range totals {
+			p.section(s, len(s.Rows))
+		}
 	}
 }

@@ -17,15 +17,16 @@ var statuses = []check.Status{
 	check.OK, check.Invalid, check.Refuted, check.Incomplete, check.Unsupported, check.Inconclusive,
 }
 
-func statusColour(status check.Status) color.Attribute {
+// statusLine begins what is said of a file.
+func (p *Printer) statusLine(status check.Status, name string) {
+	colour := color.FgYellow
 	switch status {
 	case check.OK:
-		return color.FgGreen
+		colour = color.FgGreen
 	case check.Invalid, check.Refuted:
-		return color.FgRed
-	default:
-		return color.FgYellow
+		colour = color.FgRed
 	}
+	p.raw(p.paint(string(status), colour, color.Bold) + "  " + Safe(name))
 }
 
 // Verify prints the judgement of one file.
@@ -35,20 +36,25 @@ func (p *Printer) Verify(v *report.Verified) {
 		return
 	}
 	const indent = "    "
-	p.raw(p.paint(string(v.Status), statusColour(v.Status), color.Bold) + "  " + Safe(v.File))
+	p.statusLine(v.Status, v.File)
 	if v.Status == check.Invalid {
-		p.verifyDamage(indent, v)
+		p.paragraph(indent, damageText(v.Problem))
+		if v.Recoverable {
+			p.suggestRecover(indent, v.File, v.Format, *v.LastTick)
+		}
 		return
 	}
 	p.paragraph(indent, verifyFacts(v))
 	if v.Problem != nil {
 		p.paragraph(indent, v.Problem.Error())
 	}
-	p.playedBy(indent, v.PlayedBy)
-	p.explanation(indent, v)
-	if v.CanLearn() && v.Explanation == nil {
-		p.Line("%sIf the game has changed, learn its new build:", indent)
-		p.verbatim("%s  novarec learn %s -o next.toml", indent, words.ShellArgument(v.File))
+	if v.PlayedBy != "" {
+		p.paragraph(indent, v.PlayedBy)
+	}
+	if v.Explanation != nil {
+		p.explanation(indent, v.File, v.Explanation)
+	} else if v.Learnable {
+		p.suggestLearn(indent, v.File, "If the game has changed, learn its new build:")
 	}
 	if v.Damage != nil {
 		p.paragraph(indent, "The file is also "+damageText(v.Damage))
@@ -59,13 +65,6 @@ func (p *Printer) Verify(v *report.Verified) {
 			ending += fmt.Sprintf(", and playback has the hash of slot %d", *v.MatchingSlot)
 		}
 		p.paragraph(indent, ending+". To learn why, give this and the clients' diagnostics to novarec triage.")
-	}
-}
-
-func (p *Printer) verifyDamage(indent string, v *report.Verified) {
-	p.paragraph(indent, damageText(v.Problem))
-	if v.Recoverable {
-		p.suggestRecover(indent, v.File, v.Format, *v.LastTick)
 	}
 }
 

@@ -1,18 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
 )
 
 // width is the length to which prose is wrapped.
-func (p *Printer) width() int {
-	if p.Columns == 0 {
-		return pageWidth
-	}
-	return min(p.Columns, pageWidth)
-}
+func (p *Printer) width() int { return min(cmp.Or(p.Columns, pageWidth), pageWidth) }
 
 // fitted wraps a line that is too long for the terminal, and keeps its indent.
 func (p *Printer) fitted(line string) []string {

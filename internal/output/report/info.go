@@ -1,13 +1,11 @@
-// Package report gathers the data behind info, play, rules and the totals of
-// verify, so that package render has only to format it.
+// Package report gathers the data behind info, verify, play, stats, learn, recover
+// and rules, so that package render has only to format it.
 package report
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
@@ -38,15 +36,6 @@ type Info struct {
 	UnknownCommands int `json:"unknown_commands"`
 
 	Recording *recording.Recording `json:"-"`
-	World     *World               `json:"-"`
-}
-
-// World describes the state that a file stores. What a newer build's blocks hide is zero.
-type World struct {
-	Width, Height      int
-	Entities, Capacity int
-	// Factions has one for each team.
-	Factions []nova.Faction
 }
 
 // Describe reads a recording, and plays nothing. With no known builds, it takes the built-in ones.
@@ -61,7 +50,7 @@ func Describe(name string, r *recording.Recording, known ...*builds.Build) *Info
 	}
 	if r.Snapshot != nil {
 		info.Records, info.Checkpoints = &r.RecordCount, new(len(r.Checkpoints))
-		info.StateHash, info.World = &r.Snapshot.StateHash, worldOf(r)
+		info.StateHash = &r.Snapshot.StateHash
 	}
 	if r.Fingerprint != nil {
 		info.Builds = builds.Names(options.Family(r))
@@ -79,21 +68,4 @@ func Describe(name string, r *recording.Recording, known ...*builds.Build) *Info
 		info.EndReason = &r.End.Reason
 	}
 	return info
-}
-
-func worldOf(r *recording.Recording) *World {
-	s, problem := state.DecodeKnown(r.Snapshot)
-	if problem != nil {
-		return nil
-	}
-	size := s.Size()
-	world := &World{Width: size.Width, Height: size.Height, Capacity: size.Capacity}
-	world.Entities = size.Capacity - len(s.Entities.Free)
-	if slices.Contains(state.UnreadBlocks(r.Snapshot), nova.BlockEconomy) {
-		return world
-	}
-	for slot := range size.Teams {
-		world.Factions = append(world.Factions, s.Economy.Players[slot].Faction)
-	}
-	return world
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/recording"
-	"github.com/novarec/novarec/pkg/snapshot"
 )
 
 func gather(t *testing.T, contents map[string][]byte, more ...string) *report.LearnInputs {
@@ -59,22 +58,5 @@ func TestLearningNamesWhatItCannotRead(t *testing.T) {
 	in := gather(t, map[string][]byte{"cut.novarec": relay[:len(relay)-3]}, "missing.novarec")
 	if len(in.Unopened) != 1 || len(in.Damaged) != 1 || len(in.Evidence.Matches) != 1 {
 		t.Errorf("got %+v", in)
-	}
-}
-
-func TestInfoDescribesTheWorldOnlyAsFarAsItReads(t *testing.T) {
-	whole, _ := recording.Parse(samples.Tiny()[recording.Snapshot])
-	const economy = 4
-	for content, wantFactions := range map[string]int{
-		string(whole.Snapshot.Blocks[economy].Content): 2, "\x63": 0, "\x02": -1,
-	} {
-		blocks := slices.Clone(whole.Snapshot.Blocks)
-		blocks[economy].Content = []byte(content)
-		r, _ := recording.Parse(snapshot.New(blocks).Bytes())
-		world := report.Describe("f", r).World
-		if (world == nil) != (wantFactions < 0) ||
-			world != nil && (len(world.Factions) != wantFactions || world.Width != 14) {
-			t.Errorf("an economy block of %d bytes gives %+v", len(content), world)
-		}
 	}
 }

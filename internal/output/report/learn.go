@@ -119,7 +119,7 @@ func GatherForLearning(all iter.Seq[*files.File], store *files.Store) *LearnInpu
 			if r.Damage != nil {
 				in.Damaged = append(in.Damaged, FileProblem{file.Name, r.Damage})
 			}
-			found = append(found, pairing.NewFile(file.Name, r, func() (*recording.Recording, error) { return r, nil }))
+			found = append(found, pairing.InMemory(file.Name, r))
 		}
 	}
 	read := func(f *pairing.File) (r *recording.Recording) {

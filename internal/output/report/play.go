@@ -52,8 +52,9 @@ type Played struct {
 
 	Trust player.Trust `json:"-"`
 	// Throw is set if the game threw after the Problem, which only --keep-going can meet.
-	Throw     *nova.Error          `json:"-"`
-	PlayedBy  *PlayedBy            `json:"-"`
+	Throw *nova.Error `json:"-"`
+	// PlayedBy says in words which build and rules were played.
+	PlayedBy  string               `json:"-"`
 	Recording *recording.Recording `json:"-"`
 }
 
@@ -112,8 +113,8 @@ func (played *Played) weigh(ctx context.Context, p *player.Player, problem *nova
 		played.VerifiedThrough = &through
 	}
 	played.PlayedBuild, played.ExchangedHash = new(p.Build.Name), checked.FormName()
-	played.PlayedBy = NewPlayedBy(p, asked, played.Builds, played.Trust.Refutation != nil && options.Rewound == nil)
-	played.ChangedRules = played.PlayedBy.Rules
+	played.PlayedBy = playedBy(p, asked, played.Builds, played.Trust.Refutation != nil && options.Rewound == nil)
+	played.ChangedRules = asked.ChangedRules()
 }
 
 // playTraced keeps the trace, which may be nil, even if a problem stopped playback.

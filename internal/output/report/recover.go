@@ -1,7 +1,6 @@
 package report
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/novarec/novarec/internal/files"
@@ -10,25 +9,6 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/verify"
 )
-
-var extensions = map[recording.Format]string{
-	recording.Relay: ".novarec", recording.Replay: ".novaplay",
-	recording.Diagnostic: ".novadiag", recording.Snapshot: ".novasnap",
-}
-
-// Extension is the one that the game gives a format.
-func Extension(format recording.Format) string { return extensions[format] }
-
-// Misnamed reports whether a path has the extension of another of the game's formats.
-func Misnamed(path string, format recording.Format) bool {
-	given := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".partial"))
-	for other, extension := range extensions {
-		if extension == given {
-			return other != format
-		}
-	}
-	return false
-}
 
 // Recover salvages a file. If nothing can be saved, the error is a [*nova.Error].
 func Recover(file *files.File, options verify.Options) (*verify.Salvage, error) {

@@ -46,14 +46,6 @@ type RuleFilter struct {
 	Changed bool
 }
 
-// SystemNames lists the systems in the order of a tick.
-func SystemNames() (names []string) {
-	for system := range rules.SystemCount {
-		names = append(names, system.String())
-	}
-	return names
-}
-
 // Rules lists the rules of a build, or of the newest, with the user's changes. They are sorted by system.
 func Rules(options player.Options, filter RuleFilter) (list []Rule) {
 	set := cmp.Or(options.Build, builds.Newest).Rules.With(options.Rules...)

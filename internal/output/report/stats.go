@@ -35,8 +35,10 @@ type MatchStats struct {
 	Copies []string `json:"copies"`
 	// BadFiles are the match's other files that are invalid or refuted.
 	BadFiles []*MatchStats `json:"-"`
+	// ShownBuilds is Builds, or nil if every build fits, which says nothing.
+	ShownBuilds []string `json:"-"`
 
-	isDamaged, isUnsupported, fitsAnyBuild bool
+	isDamaged, isUnsupported bool
 	// isPartial marks a recording that is sound as far as the relay has written it.
 	isPartial bool
 	// isNoMatch marks the row of a bad file that shows no match.
@@ -72,15 +74,15 @@ func Stats(name string, r *recording.Recording, options player.Options, progress
 	m := &MatchStats{
 		File: name, Status: judged.Status, Problem: judged.Problem, LastTick: judged.LastTick,
 		EndReason: judged.EndReason, DesyncTick: judged.DesyncTick, ChangedRules: options.ChangedRules(),
-		Slots: []SlotStats{}, Copies: []string{}, isDamaged: r.Damage != nil,
+		Slots: []SlotStats{}, Copies: []string{}, isDamaged: r.Damage != nil, isUnsupported: judged.IsUnplayable,
 	}
 	if judged.Builds != nil {
 		m.Builds = *judged.Builds
-		m.fitsAnyBuild = len(m.Builds) == len(options.Builds.Every())
+	}
+	if len(m.Builds) != len(options.Builds.Every()) {
+		m.ShownBuilds = m.Builds
 	}
 	if p == nil {
-		_, problem := options.Open(r) // the report has only the damage, if there is any
-		m.isUnsupported = r.Snapshot != nil && player.IsUnsupported(problem)
 		return m
 	}
 	m.PlayedTick = new(p.Tick())
@@ -103,22 +105,4 @@ func (m *MatchStats) takeResult(p *player.Player, counted *tallies) {
 		}
 		m.Slots = append(m.Slots, own)
 	}
-}
-
-// ShownBuilds is Builds, or nil if every build fits, which says nothing.
-func (m *MatchStats) ShownBuilds() []string {
-	if m.fitsAnyBuild {
-		return nil
-	}
-	return m.Builds
-}
-
-// WinnerFaction is nil unless a slot has won.
-func (m *MatchStats) WinnerFaction() *nova.Faction {
-	for _, own := range m.Slots {
-		if m.Winner != nil && own.Slot == *m.Winner {
-			return &own.Faction
-		}
-	}
-	return nil
 }

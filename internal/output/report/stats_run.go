@@ -16,7 +16,7 @@ import (
 type StatsRun struct {
 	Play player.Options
 	Jobs int
-	// Track, if set, gives the function that is told of a file's progress.
+	// Track gives the function that is told of a file's progress.
 	Track func(name string) func(done, total int)
 
 	// Unopened has an error for each input that could not be opened.
@@ -31,10 +31,10 @@ type StatsRun struct {
 func (run *StatsRun) Rows(inputs iter.Seq[*files.File]) (rows []*MatchStats) {
 	var digests []*pairing.File
 	stats := map[*pairing.File]*MatchStats{}
-	for file := range files.InOrder(inputs, run.Jobs, run.read) {
+	for file, err := range files.InOrder(inputs, run.Jobs, run.read) {
 		switch {
-		case file.err != nil:
-			run.Unopened = append(run.Unopened, file.err)
+		case err != nil:
+			run.Unopened = append(run.Unopened, err)
 		case file.stats.isPartial && file.stats.LastTick == nil:
 			run.JustBegun++
 		default:
@@ -98,21 +98,13 @@ func (m *MatchStats) isBad() bool { return m.Status == check.Invalid || m.Status
 type statsFile struct {
 	stats  *MatchStats
 	digest *pairing.File
-	err    error
 }
 
 func (run *StatsRun) read(file *files.File) statsFile {
-	if file.Err != nil {
-		return statsFile{err: file.Err}
-	}
-	var progress func(done, total int)
-	if run.Track != nil {
-		progress = run.Track(file.Name)
-	}
 	r := file.Recording()
 	digest := pairing.NewFile(file.Name, r, nil)
 	digest.ReadHeader(file.Data)
-	stats := Stats(file.Name, r, run.Play, progress)
+	stats := Stats(file.Name, r, run.Play, run.Track(file.Name))
 	if file.IsStillWritten() {
 		stats.markPartial()
 	}

@@ -43,11 +43,12 @@ func TotalsOf(rows []*MatchStats) *StatsTotals {
 
 func (t *StatsTotals) countResult(m *MatchStats) {
 	t.Matches++
-	switch faction := m.WinnerFaction(); {
+	winner := slices.IndexFunc(m.Slots, func(own SlotStats) bool { return m.Winner != nil && own.Slot == *m.Winner })
+	switch {
 	case m.Outcome == nil:
 		t.Unknown++
-	case faction != nil:
-		t.Wins[*faction]++
+	case winner >= 0:
+		t.Wins[m.Slots[winner].Faction]++
 	case m.DecidedTick != nil:
 		t.Draws++
 	default:

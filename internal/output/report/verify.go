@@ -3,6 +3,8 @@ package report
 import (
 	"context"
 
+	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
@@ -18,9 +20,13 @@ type Verified struct {
 	// Explanation is nil unless [Verified.Learn] has searched.
 	Explanation *Explanation `json:"explanation,omitempty"`
 
-	PlayedBy *PlayedBy `json:"-"`
-	// Recoverable reports that recover is worth suggesting.
-	Recoverable bool `json:"-"`
+	// PlayedBy says in words which build and rules were played.
+	PlayedBy string `json:"-"`
+	// Recoverable reports that recover is worth suggesting, and Learnable that learn is.
+	Recoverable, Learnable bool `json:"-"`
+
+	// isUnexplained reports that playback missed a hash or result, or that no build has the file's fingerprint.
+	isUnexplained bool
 }
 
 // Verify judges a file.
@@ -33,21 +39,47 @@ func Verify(ctx context.Context, name string, r *recording.Recording, options ch
 func NewVerified(
 	name string, r *recording.Recording, options check.Options, judged *check.Report, p *player.Player,
 ) *Verified {
-	verified := &Verified{File: name, Report: judged, Recoverable: CanRecover(name, r)}
+	isUnknownBuild := judged.Problem != nil && judged.Problem.Code == nova.FingerprintMismatch
+	v := &Verified{
+		File: name, Report: judged, Recoverable: CanRecover(name, r),
+		Learnable: isUnknownBuild, isUnexplained: isUnknownBuild,
+	}
 	if judged.PlayedBuild != nil {
 		// A strict check misses the hashes of healthy matches, so its miss says nothing about the build.
-		verified.PlayedBy = NewPlayedBy(p, options.Options, *judged.Builds, p.Refutation != nil && !options.Strict)
-		verified.ChangedRules = verified.PlayedBy.Rules
+		isMissed := p.Refutation != nil && !options.Strict
+		v.PlayedBy, v.ChangedRules = playedBy(p, options.Options, *judged.Builds, isMissed), options.ChangedRules()
+		v.Learnable = isMissed && !options.IsForced() && p.UnstoredTerrain() == 0
+		v.isUnexplained = isUnknownBuild || isMissed
 	}
-	return verified
+	return v
 }
 
-// CanLearn reports whether the file may be of a build that learn could work out.
-func (v *Verified) CanLearn() bool {
-	if by := v.PlayedBy; by != nil {
-		return by.Missed && !by.Forced && len(by.Rules) == 0 && by.UnstoredTerrain == 0
+// An Explanation is what learning makes of a file that no known build plays.
+type Explanation struct {
+	// Rules hold together. With Complete they meet every hash in the file.
+	Rules []LearnedRule `json:"rules"`
+	// Complete reports that nothing is left unexplained.
+	Complete bool `json:"search_complete"`
+
+	Words *explain.Learned `json:"-"`
+}
+
+// Learn searches for the changes under which the file verifies, if its judgement calls for any. The status stays.
+func (v *Verified) Learn(ctx context.Context, r *recording.Recording, options check.Options) {
+	if !v.isUnexplained {
+		return
 	}
-	return v.Problem != nil && v.Problem.Code == nova.FingerprintMismatch
+	result := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{{Name: v.File, Recording: r}}},
+		learn.Options{Playing: options.Options, Progress: options.Progress})
+	described := explain.Learning(result)
+	for i, problem := range result.Problems {
+		described.Problems[i] = explain.Unexplained(problem, result.Build.Base)
+	}
+	v.Explanation = &Explanation{
+		Rules:    learnedRules(result, described),
+		Complete: result.IsComplete(),
+		Words:    described,
+	}
 }
 
 // VerifyTotals counts the judgements of a run.
