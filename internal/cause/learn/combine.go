@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -18,10 +19,15 @@ import (
 // once, and its effect on the hashed bytes is kept. Adding effects up and hashing takes from a fiftieth to
 // a thousandth of the time of playing. A sum that gives the hash is then played like any other hit.
 
-// An effect is what an edit does to the input of a hash, which is cut into at most 64 parts.
-type effect struct {
+// A weighedEdit has its surprise worked out beforehand, since trials run on several goroutines.
+type weighedEdit struct {
 	edit
 	surprise float64
+}
+
+// An effect is what an edit does to the input of a hash, which is cut into at most 64 parts.
+type effect struct {
+	weighedEdit
 	// steps are added to bytes of the parts whose length stays. The other parts are replaced.
 	steps    []step
 	replaced map[int][]byte
@@ -37,8 +43,8 @@ type step struct {
 }
 
 // effectOf returns nil if the parts are equal.
-func effectOf(e edit, surprise float64, before, after [][]byte) *effect {
-	found := &effect{edit: e, surprise: surprise}
+func effectOf(e weighedEdit, before, after [][]byte) *effect {
+	found := &effect{weighedEdit: e}
 	for i, part := range slices.Backward(after) {
 		if bytes.Equal(part, before[i]) {
 			continue
@@ -76,11 +82,19 @@ type sum struct {
 func newSum(parts [][]byte) *sum {
 	s := &sum{digests: make([]xxhash.Digest, len(parts)+1)}
 	for _, part := range parts {
-		s.original, s.work = append(s.original, slices.Clone(part)), s.work+search.Work(100+len(part)/2)
+		s.original = append(s.original, slices.Clone(part))
 	}
 	s.parts = slices.Clone(s.original)
 	s.digests[0].Reset()
 	return s
+}
+
+// restart readies a sum without effects for another trial. The trial is charged the same on whichever core it runs.
+func (s *sum) restart() {
+	s.valid, s.work = 0, 0
+	for _, part := range s.parts {
+		s.work += search.Work(100 + len(part)/2)
+	}
 }
 
 func (s *sum) takes(e *effect) bool {
@@ -130,7 +144,8 @@ func (s *sum) hash() nova.Hash {
 
 // A combiner looks for the sums of effects that give a hash.
 type combiner struct {
-	parts  [][]byte
+	// sums holds those that no trial is using.
+	sums   sync.Pool
 	wanted []nova.Hash
 	// effects are first the dear ones and then, from cheapFrom, those that leave little to hash again.
 	// Each group ascends by surprise.
@@ -147,7 +162,8 @@ const cheapBonus = 5
 
 // newCombiner takes an effect as cheap if it touches no part before cheapPart.
 func newCombiner(parts [][]byte, wanted []nova.Hash, effects []*effect, cheapPart int) *combiner {
-	c := &combiner{parts: parts, wanted: wanted, effects: effects, least: math.Inf(1)}
+	c := &combiner{wanted: wanted, effects: effects, least: math.Inf(1)}
+	c.sums.New = func() any { return newSum(parts) }
 	sortBy(effects, func(e *effect) float64 {
 		c.least = min(c.least, e.surprise)
 		if e.first >= cheapPart {
@@ -173,7 +189,9 @@ func (c *combiner) search(r *search.Runner, accept func([]edit) bool) {
 			if c.effects[i].surprise > c.to+cheapBonus {
 				return f, false
 			}
-			s := newSum(c.parts)
+			s := c.sums.Get().(*sum)
+			defer c.sums.Put(s)
+			s.restart()
 			c.extend(s, i, 0, &f.edits)
 			f.work = s.work
 			return f, true
@@ -223,7 +241,7 @@ func (c *combiner) extend(s *sum, i int, surprise float64, found *[]edit) bool {
 
 // tryCombinations adds up the effects of the edits that are newly at work in the window.
 func (p *puzzle) tryCombinations() {
-	form, edits := p.formsOf(p.mark)[0], p.distinct(p.newlyAtWork())
+	form, edits := p.formsOf(p.mark)[0], p.weighedSuspects()
 	partsOf := func(w *search.Worker, e edit) [][]byte {
 		if p.play(w, e).hash == 0 {
 			return nil
@@ -236,9 +254,8 @@ func (p *puzzle) tryCombinations() {
 	if before == nil || !p.allowsNewChanges() {
 		return
 	}
-	surprises := p.surprisesOf(edits)
 	effects := search.Run(p.trials, len(edits), false, func(w *search.Worker, i int) (*effect, bool) {
-		e := effectOf(edits[i], surprises[i], before, partsOf(w, edits[i]))
+		e := effectOf(edits[i], before, partsOf(w, edits[i].edit))
 		return e, e != nil
 	})
 	afterFog := slices.Index(state.Blocks[:], nova.BlockVision) + 1

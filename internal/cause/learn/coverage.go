@@ -23,14 +23,15 @@ type Unexercised struct {
 func (l *learner) unexercised() *Unexercised {
 	set := l.rulesOf(l.changes)
 	isPinned := l.pinnedByFingerprint(set)
-	figures := slices.DeleteFunc(slices.Clone(rules.Parameters()), func(p *rules.Parameter) bool {
-		return !p.IsNumber() || !isFigure(p) || isPinned(p) || l.changes.has(p) || p.Get(set) == 0 || isOfNoUnit(p, set)
+	figures := only(rules.Parameters(), func(p *rules.Parameter) bool {
+		return p.IsNumber() && isFigure(p) && !isPinned(p) && !l.changes.has(p) && p.Get(set) != 0 &&
+			!isOfNoUnit(p, set)
 	})
 	all := slices.Clone(figures)
 	l.trials.Limit, l.trials.Exhausted = l.trials.Spent+l.options.Work/8, false
 	l.meter.begin(l.trials.Spent, l.options.Work)
 	for side := range 2 {
-		figures = l.unread(figures, func(p *rules.Parameter) rules.Value { return probesOf(p, p.Get(set))[side] })
+		figures = l.unread(figures, set, side)
 	}
 	u := &Unexercised{IsPartial: l.trials.Exhausted}
 	for _, p := range all {
@@ -64,19 +65,16 @@ func isOfNoUnit(p *rules.Parameter, set *rules.Set) bool {
 		p.DamagePercent && !slices.ContainsFunc(set.Definitions[:], hasType)
 }
 
-// unread returns the figures that can take a far value with no hash missed. Many are changed at once, and
-// a group is halved only if one is missed, since to clear a figure takes all matches from start to end.
-func (l *learner) unread(
-	figures []*rules.Parameter,
-	far func(*rules.Parameter) rules.Value,
-) (unread []*rules.Parameter) {
+// unread returns the figures that can take a far value on one side with no hash missed. Many are changed at once,
+// and a group is halved only if one is missed, since to clear a figure takes all matches from start to end.
+func (l *learner) unread(figures []*rules.Parameter, set *rules.Set, side int) (unread []*rules.Parameter) {
 	const firstSize = 8
 	slices.SortStableFunc(figures, func(a, b *rules.Parameter) int { return int(a.Definition) - int(b.Definition) })
 	for groups := slices.Collect(slices.Chunk(figures, firstSize)); len(groups) > 0; {
 		kept := search.Run(l.trials, len(groups), false, func(w *search.Worker, i int) (bool, bool) {
 			var e edit
 			for _, p := range groups[i] {
-				e.changes = append(e.changes, rules.Change{Parameter: p, Value: far(p)})
+				e.changes = append(e.changes, rules.Change{Parameter: p, Value: probesOf(p, p.Get(set))[side]})
 			}
 			return l.keeps(w, l.apply(l.changes, e)), true
 		})

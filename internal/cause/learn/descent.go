@@ -19,26 +19,24 @@ import (
 func distance(a, b *state.State) (sum int) {
 	const perField, fixedPointNoise = 8, 10
 	for _, d := range state.Compare(a, b) {
-		if d.Field().IsBookkeeping() {
-			continue
+		f := d.Field()
+		var off uint64
+		if d.A != nil && d.B != nil {
+			off = uint64(max(d.A.Raw-d.B.Raw, d.B.Raw-d.A.Raw))
 		}
-		if d.Field().Is(state.Coordinate|state.Rotation) || d.Field().Block == nova.BlockVision {
-			sum++ // these follow from almost any change
-			if d.Field().Is(state.Coordinate) && d.A != nil && d.B != nil {
-				sum += bits.Len64(uint64(max(d.A.Raw-d.B.Raw, d.B.Raw-d.A.Raw))>>fixedPointNoise) / 2
-			}
-			continue
-		}
-		sum += perField
-		if d.A == nil || d.B == nil {
-			continue
-		}
-		switch off := uint64(max(d.A.Raw-d.B.Raw, d.B.Raw-d.A.Raw)); d.A.Unit {
-		case state.Plain:
-			sum += bits.Len64(off * off)
-		case state.FixedPoint:
-			sum += bits.Len64(off >> fixedPointNoise)
+		switch {
+		case f.IsBookkeeping():
+		// Positions, rotations and fog follow from almost any change, and so count for little.
+		case f.Is(state.Coordinate):
+			sum += 1 + bits.Len64(off>>fixedPointNoise)/2
+		case f.Is(state.Rotation) || f.Block == nova.BlockVision:
+			sum++
+		case f.Unit == state.Plain:
+			sum += perField + bits.Len64(off*off)
+		case f.Unit == state.FixedPoint:
+			sum += perField + bits.Len64(off>>fixedPointNoise)
 		default:
+			sum += perField
 		}
 	}
 	return sum
@@ -58,30 +56,22 @@ type descent struct {
 	promising map[*rules.Parameter]bool
 }
 
-const far = 1 << 30
-
-func (p *puzzle) stateAhead() *mark {
-	if at := slices.IndexFunc(p.match.marks[p.index:], func(m *mark) bool { return m.states != nil }); at >= 0 {
-		return p.match.marks[p.index+at]
-	}
-	return nil
-}
-
 // tryDescent goes towards the next stored state, until the puzzle's own mark is met.
 func (p *puzzle) tryDescent() {
 	const mostSteps = 14
-	if p.stateAhead() == nil || !p.allowsNewChanges() {
+	ahead := only(p.match.marks[p.index:], func(m *mark) bool { return m.states != nil })
+	if len(ahead) == 0 || !p.allowsNewChanges() {
 		return
 	}
-	d := &descent{puzzle: p, goal: p.stateAhead(), promising: map[*rules.Parameter]bool{}}
+	d := &descent{puzzle: p, goal: ahead[0], promising: map[*rules.Parameter]bool{}}
 	if d.targets = d.goal.states(); len(d.targets) == 0 {
 		return
 	}
 	p.addHints(d.targets...)
 	// The figures that the targets store are taken as they are, and dropped at the end if they were not needed.
-	allowed := p.parameters(isFigure)
-	d.made.changes = slices.DeleteFunc(p.figuresIn(d.targets[0]), func(c rules.Change) bool {
-		return !slices.Contains(allowed, c.Parameter) || !slices.Contains(p.figuresIn(d.targets[len(d.targets)-1]), c)
+	allowed, inLast := p.parameters(isFigure), p.figuresIn(d.targets[len(d.targets)-1])
+	d.made.changes = only(p.figuresIn(d.targets[0]), func(c rules.Change) bool {
+		return slices.Contains(allowed, c.Parameter) && slices.Contains(inLast, c)
 	})
 	d.distance = check(p.learner, func(w *search.Worker) int { return d.distanceAfter(w, edit{}) })
 	isMet := func(e edit) bool { return check(p.learner, func(w *search.Worker) bool { return p.play(w, e).isMet }) }
@@ -95,7 +85,7 @@ func (p *puzzle) tryDescent() {
 			continue
 		}
 		for _, change := range d.made.changes {
-			if fewer := editOf(guess(d.made.changes).without(change.Parameter)...); isMet(fewer) {
+			if fewer := editOf(d.made.changes.without(change.Parameter)...); isMet(fewer) {
 				d.made = fewer
 			}
 		}
@@ -118,7 +108,7 @@ func (d *descent) completeByFingerprint() {
 }
 
 func (d *descent) distanceAfter(w *search.Worker, more edit) int {
-	least := far
+	least := 1 << 30 // if the goal is not reached
 	if d.load(w, d.made.and(more)) && w.Play(d.match.script, d.goal.tick, player.Hooks{}) {
 		for _, target := range d.targets {
 			least = min(least, distance(w.Kernel.State(), target))
@@ -153,12 +143,7 @@ func (d *descent) closest() []rules.Change {
 		}
 		return cmp.Or(cmp.Compare(d.surprise(a), d.surprise(b)), cmp.Compare(a.String(), b.String()))
 	})
-	seen := map[*rules.Parameter]bool{}
-	return slices.DeleteFunc(changes, func(c rules.Change) bool {
-		isRepeat := seen[c.Parameter]
-		seen[c.Parameter] = true
-		return isRepeat
-	})
+	return firstOfEach(changes, 1, func(c rules.Change) *rules.Parameter { return c.Parameter })
 }
 
 // step adds the change that comes closest, and reports whether any came closer at all.
@@ -191,7 +176,7 @@ func (d *descent) step(isWanted func(*rules.Parameter) bool) bool {
 	refine(mostSwept, func(c rules.Change) []rules.Value { return d.valuesToTry(c.Parameter, oddSurprise) })
 	refine(mostRefined, func(c rules.Change) []rules.Value { return neighboursOf(c, refineReach) })
 	for _, change := range d.closest() {
-		made := editOf(append(guess(d.made.changes).without(change.Parameter), change)...)
+		made := editOf(append(d.made.changes.without(change.Parameter), change)...)
 		// A match is chaotic, so almost any change comes a little closer by chance.
 		if d.measured[change] > d.distance-d.distance/leastGain {
 			break

@@ -161,7 +161,7 @@ func (l *learner) readRecording(m *match, r *recording.Recording) *nova.Error {
 			m.marks = append(m.marks, &mark{
 				tick: checkpoint.Tick, hashes: []nova.Hash{checkpoint.Hash}, isExchanged: true,
 				inFlight:   m.inFlightAt(checkpoint.Tick, delay),
-				isOptional: r.LastTick-checkpoint.Tick < delay-1, // the file may lack commands that were in flight
+				isOptional: !player.HoldsAllInFlight(r, checkpoint.Tick),
 			})
 		}
 	}

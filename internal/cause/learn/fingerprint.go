@@ -54,7 +54,7 @@ func (h *figureHash) isGivenBy(set *rules.Set) bool {
 
 // pinnedByFingerprint returns a test of whether the fingerprint confirms a parameter's value in a rule set.
 func (l *learner) pinnedByFingerprint(set *rules.Set) func(*rules.Parameter) bool {
-	given := slices.DeleteFunc(slices.Clone(l.hashes), func(h *figureHash) bool { return !h.isGivenBy(set) })
+	given := only(l.hashes, func(h *figureHash) bool { return h.isGivenBy(set) })
 	return func(p *rules.Parameter) bool {
 		return slices.ContainsFunc(given, func(h *figureHash) bool { return h.covers[p] })
 	}
@@ -69,12 +69,12 @@ func (l *learner) matchFingerprint(hashes []*figureHash, below float64) bool {
 		if h.isGivenBy(set) {
 			continue
 		}
-		edits, surprises := l.editsWithin(h, below)
+		edits := l.editsWithin(h, below)
 		for i, input := range h.inputs {
 			partsOf := func(set *rules.Set) [][]byte { return slices.Collect(slices.Chunk(input(set), partLength)) }
 			before := partsOf(set)
 			effects := search.Run(l.checks, len(edits), false, func(_ *search.Worker, i int) (*effect, bool) {
-				e := effectOf(edits[i], surprises[i], before, partsOf(set.With(edits[i].changes...)))
+				e := effectOf(edits[i], before, partsOf(set.With(edits[i].changes...)))
 				return e, e != nil
 			})
 			var adopted bool
@@ -93,15 +93,15 @@ func (l *learner) matchFingerprint(hashes []*figureHash, below float64) bool {
 }
 
 // editsWithin lists the edits that might make the present guess give a hash, and how surprising each is.
-func (l *learner) editsWithin(h *figureHash, below float64) (edits []edit, surprises []float64) {
+func (l *learner) editsWithin(h *figureHash, below float64) (edits []weighedEdit) {
 	const nearValues = 20
 	l.dropRefutedRivals()
 	for _, rival := range l.rivals {
-		edits, surprises = append(edits, rival), append(surprises, 2+math.Log2(float64(len(l.rivals))))
+		edits = append(edits, weighedEdit{rival, 2 + math.Log2(float64(len(l.rivals)))})
 	}
 	set := l.rulesOf(l.changes)
 	for _, p := range rules.Parameters() {
-		if _, isGiven := l.given[p]; isGiven || !h.covers[p] {
+		if l.isGiven(p) || !h.covers[p] {
 			continue
 		}
 		present, values := rules.Change{Parameter: p, Value: p.Get(set)}, l.valuesToTry(p, below)
@@ -117,10 +117,10 @@ func (l *learner) editsWithin(h *figureHash, below float64) (edits []edit, surpr
 			if l.changes.has(p) { // the matches have shown that it changed, and only the value is open
 				surprise = max(1+math.Log2(float64(len(values))), surprise-figureSurprise)
 			}
-			edits, surprises = append(edits, editOf(change)), append(surprises, surprise)
+			edits = append(edits, weighedEdit{editOf(change), surprise})
 		}
 	}
-	return edits, surprises
+	return edits
 }
 
 func (l *learner) adoptIfKept(g guess) bool {

@@ -19,12 +19,15 @@ func (g guess) without(p *rules.Parameter) guess {
 
 // An edit turns one guess into another. A change to the base's own value takes a change back.
 type edit struct {
-	changes []rules.Change
+	changes guess
 	// replaces has the parameters whose changes it takes back.
 	replaces []*rules.Parameter
 }
 
 func editOf(changes ...rules.Change) edit { return edit{changes: changes} }
+
+// first is the parameter of the edit's first change.
+func (e edit) first() *rules.Parameter { return e.changes[0].Parameter }
 
 // suits reports whether a guess has all that the edit replaces.
 func (e edit) suits(g guess) bool {
@@ -37,14 +40,7 @@ func (e edit) and(other edit) edit {
 
 // clashes reports whether two edits touch the same parameter.
 func (e edit) clashes(other edit) bool {
-	for _, change := range e.changes {
-		for _, with := range other.changes {
-			if change.Parameter == with.Parameter {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(e.changes, func(c rules.Change) bool { return other.changes.has(c.Parameter) })
 }
 
 func (l *learner) apply(g guess, e edit) guess {
@@ -81,3 +77,6 @@ func (l *learner) between(from, to guess) (e edit) {
 
 // was is the base's value.
 func (l *learner) was(p *rules.Parameter) rules.Value { return p.Get(l.base.Rules) }
+
+// isGiven reports whether a parameter's value comes from the user or the opening, and so must stay.
+func (l *learner) isGiven(p *rules.Parameter) bool { return l.given[p] != FromPlay }

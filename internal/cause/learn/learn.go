@@ -150,8 +150,8 @@ func (l *learner) possibleBases() []*builds.Build {
 	if family, problem := known.Family(*l.stated, playing.Rules...); problem == nil {
 		return family
 	}
-	return slices.DeleteFunc(slices.Clone(known), func(b *builds.Build) bool {
-		return b.IsBuiltIn() && b != builds.Newest && b.Rules.Build.RulesHash != l.stated.RulesHash
+	return only(known, func(b *builds.Build) bool {
+		return !b.IsBuiltIn() || b == builds.Newest || b.Rules.Build.RulesHash == l.stated.RulesHash
 	})
 }
 

@@ -105,12 +105,8 @@ func TestLearnsTheOpeningAndTheFormOfTheHash(t *testing.T) {
 		m.Latency, m.Jitter, m.QuietUntil, m.Delay, m.Folly = 0, 0, 0, 20, 0.5
 		m.Hashing = [2]lockstep.Hashing{{Form: form}, {Form: form}}
 		result := learn.Learn(t.Context(), evidenceOf(parse(m.Play().Recording)), quickly)
-		if requireBuild(
-			t,
-			result,
-			build,
-		); result.Build.ExchangedHash != form ||
-			!result.Build.Setup.Equal(&build.Setup) {
+		requireBuild(t, result, build)
+		if result.Build.ExchangedHash != form || !result.Build.Setup.Equal(&build.Setup) {
 			t.Errorf("for %s it learned %s and %v", form, result.Build.ExchangedHash, result.Build.Setup)
 		}
 	}
@@ -125,12 +121,8 @@ func TestABuildFileIsTheBaseOfTheNextBuild(t *testing.T) {
 	build := known[len(known)-1].Derive("next", changes...)
 	r := matchOf(build, 1, 300)
 	result := learn.Learn(t.Context(), evidenceOf(r), learn.Options{Playing: player.Options{Builds: known}})
-	if requireBuild(
-		t,
-		result,
-		build,
-	); result.Build.Base.Name != "wall" || len(result.Changes) != 1 ||
-		result.Terrain != 0 {
+	requireBuild(t, result, build)
+	if result.Build.Base.Name != "wall" || len(result.Changes) != 1 || result.Terrain != 0 {
 		t.Errorf("the result is %+v", result)
 	}
 	if result = learn.Learn(t.Context(), evidenceOf(r), quickly); result.Terrain != 2 {
@@ -286,12 +278,9 @@ func TestAMatchOfTheBaseForbidsNoChange(t *testing.T) {
 func TestAnEndedContextGivesAnIncompleteResult(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	options := learn.Options{Coverage: true, Progress: func(int, int) { cancel() }}
+	evidence := evidenceOf(matchOf(buildWith("economy.harvest_rate=3"), 1, 500))
 	for range 2 { // it ends during the search, and then before it
-		if result := learn.Learn(
-			ctx,
-			evidenceOf(matchOf(buildWith("economy.harvest_rate=3"), 1, 500)),
-			options,
-		); result.IsComplete() {
+		if result := learn.Learn(ctx, evidence, options); result.IsComplete() {
 			t.Errorf("the result is %+v", result)
 		}
 	}

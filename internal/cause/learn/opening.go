@@ -126,9 +126,13 @@ func (l *learner) guessOpening(m *match) {
 		return
 	}
 	set, last := l.rulesOf(l.changes), m.clients[0]
-	fit := func(w *search.Worker, credits int64) (*sim.Setup, bool) {
+	credits := []int64{l.setup.Credits}
+	for i := range int64(mostSteps) {
+		credits = append(credits, step*(i+1))
+	}
+	found := search.Run(l.checks, len(credits), true, func(w *search.Worker, trial int) (*sim.Setup, bool) {
 		setup := l.setup
-		setup.Credits, setup.Fields = credits, slices.Clone(last.Economy.Fields)
+		setup.Credits, setup.Fields = credits[trial], slices.Clone(last.Economy.Fields)
 		for i := range setup.Fields {
 			const plenty = 1 << 20
 			setup.Fields[i].Remaining += plenty
@@ -140,21 +144,14 @@ func (l *learner) guessOpening(m *match) {
 			setup.Fields[i].Remaining += last.Economy.Fields[i].Remaining - left.Remaining
 		}
 		return &setup, l.reach(w, m, set, &setup) == len(m.marks)
-	}
-	credits := []int64{l.setup.Credits}
-	for i := range int64(mostSteps) {
-		credits = append(credits, step*(i+1))
-	}
-	found := search.Run(l.checks, len(credits), true, func(w *search.Worker, i int) (*sim.Setup, bool) {
-		return fit(w, credits[i])
 	})
-	if len(found) > 0 && l.isOpeningOfBoth(m, found[0]) {
+	if len(found) > 0 && m.isOpeningOfBoth(found[0]) {
 		l.setup = *found[0]
 	}
 }
 
 // isOpeningOfBoth guards against taking one client's wrong field, or a changed rate of harvest, for the opening.
-func (l *learner) isOpeningOfBoth(m *match, setup *sim.Setup) bool {
+func (m *match) isOpeningOfBoth(setup *sim.Setup) bool {
 	const round = 50
 	isOdd := func(field state.Deposit) bool { return field.Remaining%round != 0 }
 	return !slices.ContainsFunc(setup.Fields, isOdd) &&

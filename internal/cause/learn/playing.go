@@ -139,8 +139,8 @@ func (l *learner) advance(m *match) {
 				break
 			}
 			if at := m.marks[m.reached]; at.isExchanged && !at.isSkipped && !at.isOptional && len(l.forms) > 1 {
-				l.forms = slices.DeleteFunc(slices.Clone(l.forms), func(form state.HashForm) bool {
-					return !slices.Contains(at.hashes, w.Kernel.ExchangedHash(form, at.inFlight))
+				l.forms = only(l.forms, func(form state.HashForm) bool {
+					return slices.Contains(at.hashes, w.Kernel.ExchangedHash(form, at.inFlight))
 				})
 			}
 		}

@@ -98,11 +98,10 @@ func (p *puzzle) tryEdits(edits []edit) {
 
 // tryChanges plays the window under each single change that is new, the plainest first, and notes every outcome.
 func (p *puzzle) tryChanges(changes []rules.Change) {
-	seen := map[rules.Change]bool{}
-	changes = slices.DeleteFunc(changes, func(c rules.Change) bool {
+	changes = firstOfEach(changes, 1, func(c rules.Change) rules.Change { return c })
+	changes = only(changes, func(c rules.Change) bool {
 		_, isOld := p.tried[c]
-		isOld, seen[c] = isOld || seen[c], true
-		return isOld || c.Value == c.Parameter.Get(p.set)
+		return !isOld && c.Value != c.Parameter.Get(p.set)
 	})
 	sortBy(changes, p.surprise)
 	type trial struct {
@@ -151,10 +150,9 @@ func (p *puzzle) readParameters() map[*rules.Parameter]bool {
 // parameters lists those that may have changed, as far as they are wanted.
 func (p *puzzle) parameters(isWanted func(*rules.Parameter) bool) []*rules.Parameter {
 	isPinned := p.pinnedByFingerprint(p.set)
-	return slices.DeleteFunc(slices.Clone(rules.Parameters()), func(parameter *rules.Parameter) bool {
-		_, isGiven := p.given[parameter]
-		return isGiven || isPinned(parameter) || !isWanted(parameter) ||
-			!p.allowsNewChanges() && !p.guess.has(parameter)
+	return only(rules.Parameters(), func(parameter *rules.Parameter) bool {
+		return !p.isGiven(parameter) && !isPinned(parameter) && isWanted(parameter) &&
+			(p.allowsNewChanges() || p.guess.has(parameter))
 	})
 }
 
@@ -172,14 +170,14 @@ type candidate struct {
 // checkHits plays the plainest hits from the start of every match. It returns those that hold, the best first.
 func (p *puzzle) checkHits() []candidate {
 	const most, mostAlike = 48, 8
-	p.plainestFirst(p.hits)
+	sortBy(p.hits, p.surpriseOf)
 	var hits []guess
 	alike := map[*rules.Parameter]int{}
 	for _, hit := range p.hits {
 		// A number may fit with hundreds of values, which must not crowd out the other hits.
 		e := p.between(p.guess, hit)
-		if len(e.changes) == 1 && !p.guess.has(e.changes[0].Parameter) {
-			if alike[e.changes[0].Parameter]++; alike[e.changes[0].Parameter] > mostAlike {
+		if len(e.changes) == 1 && !p.guess.has(e.first()) {
+			if alike[e.first()]++; alike[e.first()] > mostAlike {
 				continue
 			}
 		}

@@ -149,7 +149,7 @@ func (l *learner) judge(m *match) {
 		m.problem.FitsBase = m.fitsBase
 	}
 	r := l.result
-	met := len(slices.DeleteFunc(slices.Clone(m.marks[:m.reached]), func(at *mark) bool { return at.isSkipped }))
+	met := len(only(m.marks[:m.reached], func(at *mark) bool { return !at.isSkipped }))
 	r.Hashes, r.Terrain = r.Hashes+met, max(r.Terrain, l.unstoredTerrain(m))
 	if m.problem != nil {
 		r.Problems = append(r.Problems, m.problem)
@@ -198,10 +198,8 @@ func (p *puzzle) problem(heals bool) *Problem {
 	slices.Sort(problem.AtWork)
 	p.left = max(p.left, p.options.Work/10)
 	p.spend(1, func() {
-		for _, e := range p.newlyAtWork() {
-			if parameter := e.changes[0].Parameter; !slices.Contains(problem.Suspects, parameter) {
-				problem.Suspects = append(problem.Suspects, parameter)
-			}
+		for _, e := range firstOfEach(p.newlyAtWork(), 1, edit.first) {
+			problem.Suspects = append(problem.Suspects, e.first())
 		}
 	})
 	return problem

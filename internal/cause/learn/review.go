@@ -37,8 +37,7 @@ func (l *learner) review() {
 
 // isOpen reports whether only playback speaks for a change.
 func (l *learner) isOpen(change rules.Change) bool {
-	_, isGiven := l.given[change.Parameter]
-	return !isGiven && !l.pinnedByFingerprint(l.rulesOf(l.changes))(change.Parameter)
+	return !l.isGiven(change.Parameter) && !l.pinnedByFingerprint(l.rulesOf(l.changes))(change.Parameter)
 }
 
 // simplify drops the changes that are not needed, by themselves or once a rival stands in for another.
@@ -55,13 +54,13 @@ func (l *learner) simplify() {
 				simpler = append(simpler, g)
 			}
 			for _, change := range l.changes {
-				if l.isOpen(change) && !guess(e.changes).has(change.Parameter) &&
+				if l.isOpen(change) && !e.changes.has(change.Parameter) &&
 					l.surpriseOf(g)-l.surprise(change) < l.surpriseOf(l.changes) {
 					simpler = append(simpler, g.without(change.Parameter))
 				}
 			}
 		}
-		l.plainestFirst(simpler)
+		sortBy(simpler, l.surpriseOf)
 		kept := search.Run(l.checks, len(simpler), true, func(w *search.Worker, i int) (guess, bool) {
 			return simpler[i], l.keeps(w, simpler[i])
 		})

@@ -13,17 +13,14 @@ import (
 // that meets this mark then misses that earlier one, until the other change is found there.
 func (p *puzzle) tryRepairs() {
 	const most, mostAlike = 16, 4
-	p.plainestFirst(p.refuted)
-	alike, count := map[*rules.Parameter]int{}, 0
-	for _, hit := range slices.Clone(p.refuted) {
-		made := guess(p.between(p.guess, hit).changes)
-		if alike[made[0].Parameter]++; alike[made[0].Parameter] > mostAlike {
-			continue
-		}
-		if count++; count > most || p.trials.IsOver() {
+	sortBy(p.refuted, p.surpriseOf)
+	firstChanged := func(hit guess) *rules.Parameter { return p.between(p.guess, hit).first() }
+	for i, hit := range firstOfEach(p.refuted, mostAlike, firstChanged) {
+		if i == most || p.trials.IsOver() {
 			return
 		}
 		if earlier := p.firstLoss(hit); earlier != nil {
+			made := p.between(p.guess, hit).changes
 			earlier.tryParameters(earlier.parameters(func(other *rules.Parameter) bool {
 				return !made.has(other) && (isFigure(other) || hit.has(other))
 			}))
@@ -38,7 +35,7 @@ func (p *puzzle) tryRepairs() {
 func (p *puzzle) tryOtherRivals() {
 	known := len(p.rivals)
 	for _, change := range slices.Backward(p.guess) {
-		if _, isGiven := p.given[change.Parameter]; isGiven || p.reconsidered[change] {
+		if p.isGiven(change.Parameter) || p.reconsidered[change] {
 			continue
 		}
 		p.reconsidered[change] = true
@@ -56,7 +53,7 @@ func (p *puzzle) tryOtherRivals() {
 	}
 	p.tryEdits(p.rivals[known:])
 	p.suspects = slices.Concat(p.newlyAtWork(), p.rivals[known:])
-	sortBy(p.suspects, func(e edit) float64 { return p.surpriseOfEdit(p.guess, e) })
+	sortBy(p.suspects, p.surpriseOfEdit)
 }
 
 // puzzleOf returns the first mark that the present guess would miss without one of its changes, or nil.

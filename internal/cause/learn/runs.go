@@ -29,10 +29,8 @@ func stateOf(saved *snapshots.Saved) *state.State {
 	if err != nil {
 		return nil
 	}
-	if s, problem := state.Decode(snap); problem == nil {
-		return s
-	}
-	return nil
+	s, _ := state.Decode(snap)
+	return s
 }
 
 func markOf(saved *snapshots.Saved) *mark {
@@ -124,11 +122,7 @@ func matchesOf(run *snapshots.Run) (matches []*match) {
 
 func (m *match) addPending(pending []command.Record) {
 	for _, record := range pending {
-		at, isKnown := slices.BinarySearchFunc(m.script, record, func(a, b command.Record) int {
-			return cmp.Or(cmp.Compare(a.TargetTick(), b.TargetTick()), cmp.Compare(a.Slot(), b.Slot()),
-				cmp.Compare(a.Sequence(), b.Sequence()))
-		})
-		if !isKnown {
+		if at, isKnown := slices.BinarySearchFunc(m.script, record, command.Compare); !isKnown {
 			m.script = slices.Insert(m.script, at, record)
 		}
 	}

@@ -139,10 +139,7 @@ func (p *puzzle) newSites() []rules.Change {
 func (p *puzzle) tryAgainstFingerprint() {
 	if p.allowsNewChanges() {
 		isPinned := p.pinnedByFingerprint(p.set)
-		p.tryParameters(slices.DeleteFunc(slices.Clone(rules.Parameters()), func(parameter *rules.Parameter) bool {
-			_, isGiven := p.given[parameter]
-			return isGiven || !isPinned(parameter)
-		}))
+		p.tryParameters(only(rules.Parameters(), func(f *rules.Parameter) bool { return !p.isGiven(f) && isPinned(f) }))
 	}
 }
 
@@ -150,15 +147,12 @@ func (p *puzzle) tryAgainstFingerprint() {
 func (p *puzzle) tryOddValues() {
 	const reach = 60
 	var changes []rules.Change
-	seen := map[*rules.Parameter]bool{}
-	for _, e := range p.newlyAtWork() {
-		if parameter := e.changes[0].Parameter; len(e.changes) == 1 && parameter.IsNumber() && !seen[parameter] {
-			seen[parameter] = true
-			changes = append(changes, changesOf(parameter, p.valuesToTry(parameter, anyValue))...)
-		}
+	numbers := only(p.newlyAtWork(), func(e edit) bool { return len(e.changes) == 1 && e.first().IsNumber() })
+	for _, e := range firstOfEach(numbers, 1, edit.first) {
+		changes = append(changes, changesOf(e.first(), p.valuesToTry(e.first(), anyValue))...)
 	}
 	for _, change := range p.guess {
-		if _, isGiven := p.given[change.Parameter]; !isGiven && change.Parameter.IsNumber() {
+		if !p.isGiven(change.Parameter) && change.Parameter.IsNumber() {
 			values := append(neighboursOf(change, reach), p.valuesToTry(change.Parameter, anyValue)...)
 			changes = append(changes, changesOf(change.Parameter, values)...)
 		}

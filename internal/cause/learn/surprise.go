@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -72,18 +71,21 @@ type valueList struct {
 	surprises map[rules.Value]float64
 }
 
-// valuesOf weighs each value by how round it is, and by how near it is to the base's.
+// widestChange is the greatest factor by which a figure is expected to change.
+const widestChange = 4
+
+// valuesOf lists the round values around the base's, with the surprise of each.
 func (l *learner) valuesOf(p *rules.Parameter) *valueList {
-	const usualChange, roundness, widestChange = 0.3, 0.7, 4
 	if list := l.values[p]; list != nil {
 		return list
 	}
-	unit := 1.0
+	unit, leastScale := unitOf(p), 2.0
 	if p.Kind == rules.Fractional {
-		unit = float64(fix.One) / 100
+		leastScale = 50
 	}
 	list := &valueList{values: search.LikelyValues(p, l.was(p)), surprises: map[rules.Value]float64{}}
 	was := float64(l.was(p)) / unit
+	scale := max(math.Abs(was), leastScale)
 	for step := 1.0; step <= math.Abs(was); step *= 10 {
 		// Of the finer steps, only those near the base's value are worth listing.
 		for _, step := range []float64{step, 5 * step} {
@@ -93,32 +95,41 @@ func (l *learner) valuesOf(p *rules.Parameter) *valueList {
 			}
 		}
 	}
-	weight := func(value rules.Value) float64 {
-		scale := max(math.Abs(was), 2)
-		if p.Kind == rules.Fractional {
-			scale = max(scale, 50)
-		}
-		number := float64(value) / unit
-		off := math.Log(max(number-was+scale, scale/widestChange)/scale) / usualChange
-		step := stepOf(number, scale)
-		// Few designers tune a figure to within a fiftieth of it.
-		const coarseEnough = 50
-		chosen := math.Pow(step, roundness) * min(1, coarseEnough*step/scale)
-		return chosen / max(math.Abs(number), scale/2) / (1 + off*off)
-	}
 	slices.Sort(list.values)
 	list.values = slices.DeleteFunc(slices.Compact(list.values),
 		func(v rules.Value) bool { return v < p.Min || v > p.Max || v == l.was(p) })
-	sortBy(list.values, func(v rules.Value) float64 { return -weight(v) })
+	weights := map[rules.Value]float64{}
+	for _, value := range list.values {
+		weights[value] = weightOf(float64(value)/unit, was, scale)
+	}
+	sortBy(list.values, func(v rules.Value) float64 { return -weights[v] })
 	var total float64
 	for _, value := range list.values {
-		total += weight(value)
+		total += weights[value]
 	}
-	for _, value := range list.values {
-		list.surprises[value] = math.Log2(total / weight(value))
+	for value, weight := range weights {
+		list.surprises[value] = math.Log2(total / weight)
 	}
 	l.values[p] = list
 	return list
+}
+
+// unitOf is what a number is counted in: ones, or hundredths for a fraction.
+func unitOf(p *rules.Parameter) float64 {
+	if p.Kind == rules.Fractional {
+		return float64(fix.One) / 100
+	}
+	return 1
+}
+
+// weightOf is higher for a number that is rounder, and nearer to what it was.
+func weightOf(number, was, scale float64) float64 {
+	const usualChange, roundness = 0.3, 0.7
+	const coarseEnough = 50 // few designers tune a figure to within a fiftieth of it
+	off := math.Log(max(number-was+scale, scale/widestChange)/scale) / usualChange
+	step := stepOf(number, scale)
+	chosen := math.Pow(step, roundness) * min(1, coarseEnough*step/scale)
+	return chosen / max(math.Abs(number), scale/2) / (1 + off*off)
 }
 
 // stepOf returns the coarsest round step, up to most, that divides a number. It is less than 1 if none does.
@@ -126,7 +137,7 @@ func stepOf(number, most float64) float64 {
 	const rounding = 0.002 // a fraction is stored to the nearest 1/65536, and is counted in hundredths here
 	coarsest := 0.2
 	for _, step := range []float64{1, 5, 10, 25, 50, 100, 500, 1000, 5000} {
-		if step <= most && math.Abs(math.Remainder(number, step)) < rounding {
+		if step <= most && math.Abs(number-step*math.Round(number/step)) < rounding {
 			coarsest = step
 		}
 	}
@@ -140,35 +151,14 @@ func (l *learner) surpriseOf(g guess) (sum float64) {
 	return sum
 }
 
-// surpriseOfEdit is what an edit adds to a guess. To take something back is a little surprising too.
-func (l *learner) surpriseOfEdit(g guess, e edit) float64 {
+// surpriseOfEdit is what an edit adds to the puzzle's guess. To take something back is a little surprising too.
+func (p *puzzle) surpriseOfEdit(e edit) float64 {
 	const secondThought = 3
-	added := l.surpriseOf(l.apply(g, e)) - l.surpriseOf(g)
-	if slices.ContainsFunc(e.changes, func(c rules.Change) bool { return g.has(c.Parameter) }) {
+	added := p.surpriseOf(p.apply(p.guess, e)) - p.surpriseOf(p.guess)
+	if e.clashes(editOf(p.guess...)) {
 		return secondThought + max(0, added)
 	}
 	return added
-}
-
-// plainestFirst sorts guesses in place.
-func (l *learner) plainestFirst(guesses []guess) {
-	sortBy(guesses, l.surpriseOf)
-}
-
-// sortBy is a stable sort that works out each key once.
-func sortBy[T any](list []T, key func(T) float64) {
-	type keyed struct {
-		item T
-		key  float64
-	}
-	sorted := make([]keyed, len(list))
-	for i, item := range list {
-		sorted[i] = keyed{item, key(item)}
-	}
-	slices.SortStableFunc(sorted, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
-	for i := range list {
-		list[i] = sorted[i].item
-	}
 }
 
 // valuesToTry lists a parameter's values with less than some surprise. It adds those that
@@ -195,12 +185,9 @@ func (l *learner) hintsFor(p *rules.Parameter) (values []rules.Value) {
 // anyValue is above the surprise of every listed value.
 const anyValue = 64
 
-// neighboursOf lists the values next to a number's, the nearest first. A fraction goes by hundredths.
+// neighboursOf lists the values next to a number's, the nearest first.
 func neighboursOf(change rules.Change, reach int) (values []rules.Value) {
-	step := 1.0
-	if change.Parameter.Kind == rules.Fractional {
-		step = float64(fix.One) / 100
-	}
+	step := unitOf(change.Parameter)
 	middle := math.Round(float64(change.Value) / step)
 	for distance := range reach {
 		for _, steps := range []float64{middle + float64(distance), middle - float64(distance)} {

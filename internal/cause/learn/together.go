@@ -41,7 +41,7 @@ func (p *puzzle) newlyAtWork() []edit {
 	kept := search.Run(p.trials, len(rows), false, func(w *search.Worker, i int) ([]edit, bool) {
 		row := rows[i]
 		sortBy(row, func(e edit) float64 {
-			off := e.changes[0].Value - e.changes[0].Parameter.Get(p.set)
+			off := e.changes[0].Value - e.first().Get(p.set)
 			return float64(max(off, -off))
 		})
 		breaks := func(at int) bool { return !p.keeps(w, p.apply(p.guess, row[at])) }
@@ -54,7 +54,7 @@ func (p *puzzle) newlyAtWork() []edit {
 		return row, true
 	})
 	p.suspects = append([]edit{}, slices.Concat(kept...)...) // not nil, so that it is worked out once
-	sortBy(p.suspects, func(e edit) float64 { return p.surpriseOfEdit(p.guess, e) })
+	sortBy(p.suspects, p.surpriseOfEdit)
 	return p.suspects
 }
 
@@ -64,14 +64,8 @@ func (p *puzzle) tryFollowers() {
 	const mostLeaders, mostPairs = 16, 1500
 	isRead, suspects := p.readParameters(), p.newlyAtWork()
 	unread := p.parameters(func(f *rules.Parameter) bool { return f.IsNumber() && isFigure(f) && !isRead[f] })
-	var edits []edit
-	counts := map[*rules.Parameter]int{}
-	for _, e := range p.distinct(suspects) {
-		if leader := e.changes[0].Parameter; len(e.changes) == 1 && isFigure(leader) && counts[leader] < mostLeaders {
-			counts[leader]++
-			edits = append(edits, e)
-		}
-	}
+	edits := only(p.distinct(suspects), func(e edit) bool { return len(e.changes) == 1 && isFigure(e.first()) })
+	edits = firstOfEach(edits, mostLeaders, edit.first)
 	type lead struct {
 		edit
 		followers []*rules.Parameter
@@ -88,11 +82,10 @@ func (p *puzzle) tryFollowers() {
 			}
 		}
 	}
-	bySurprise := func(e edit) float64 { return p.surpriseOfEdit(p.guess, e) }
-	sortBy(pairs, bySurprise)
+	sortBy(pairs, p.surpriseOfEdit)
 	p.tryEdits(pairs)
 	p.suspects = slices.Concat(suspects, pairs[:min(len(pairs), mostPairs)])
-	sortBy(p.suspects, bySurprise)
+	sortBy(p.suspects, p.surpriseOfEdit)
 }
 
 // readUnder returns those of some numbers that the window reads under an edit. It changes many at once, and
@@ -115,14 +108,13 @@ func (p *puzzle) readUnder(w *search.Worker, e edit, numbers []*rules.Parameter)
 // tryPairs plays the window under two edits at once, the plainest pairs first. It finds the pairs whose effects
 // do not add up, such as a weapon's damage and an armor's share of it.
 func (p *puzzle) tryPairs() {
-	edits := p.distinct(p.newlyAtWork())
-	surprises := p.surprisesOf(edits)
-	for limit := 0.0; len(edits) > 1 && limit < 2*surprises[len(edits)-1]+1; limit++ {
+	edits := p.weighedSuspects()
+	for limit := 0.0; len(edits) > 1 && limit < 2*edits[len(edits)-1].surprise+1; limit++ {
 		var pairs []edit
 		for i, first := range edits {
-			for j := i + 1; j < len(edits) && surprises[i]+surprises[j] < limit+1; j++ {
-				if surprises[i]+surprises[j] >= limit && !first.clashes(edits[j]) {
-					pairs = append(pairs, first.and(edits[j]))
+			for j := i + 1; j < len(edits) && first.surprise+edits[j].surprise < limit+1; j++ {
+				if second := edits[j]; first.surprise+second.surprise >= limit && !first.clashes(second.edit) {
+					pairs = append(pairs, first.and(second.edit))
 				}
 			}
 		}
@@ -132,12 +124,12 @@ func (p *puzzle) tryPairs() {
 	}
 }
 
-func (p *puzzle) surprisesOf(edits []edit) []float64 {
-	surprises := make([]float64, len(edits))
-	for i, e := range edits {
-		surprises[i] = p.surpriseOfEdit(p.guess, e)
+// weighedSuspects lists the distinct edits that are newly at work, the plainest first.
+func (p *puzzle) weighedSuspects() (weighed []weighedEdit) {
+	for _, e := range p.distinct(p.newlyAtWork()) {
+		weighed = append(weighed, weighedEdit{e, p.surpriseOfEdit(e)})
 	}
-	return surprises
+	return weighed
 }
 
 // distinct keeps, of the values of one parameter that end the window alike, the plainest.
@@ -151,7 +143,7 @@ func (p *puzzle) distinct(edits []edit) []edit {
 		if len(e.changes) > 1 {
 			return false
 		}
-		key := ending{e.changes[0].Parameter, p.tried[e.changes[0]]}
+		key := ending{e.first(), p.tried[e.changes[0]]}
 		isRepeat := seen[key]
 		seen[key] = true
 		return isRepeat
