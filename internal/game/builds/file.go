@@ -31,6 +31,7 @@ const (
 type file struct {
 	root       value
 	name, base string
+	text       []byte
 }
 
 // parseFile reads as much of a build file as it takes to find its base.
@@ -39,7 +40,7 @@ func parseFile(path string, text []byte) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{root: root, name: NameOf(path), base: Newest.Name}
+	f := &file{root: root, name: NameOf(path), base: Newest.Name, text: text}
 	_, values := root.members()
 	if format, found := values["format"]; found && format.whole(1, math.MaxInt32) > fileFormat {
 		format.refuse("this file has format %v, which needs a newer novarec", format.content)
@@ -75,7 +76,7 @@ func CheckName(name string) error {
 func (f *file) build(base *Build) (*Build, error) {
 	var changes []rules.Change
 	if _, values := f.root.members(); values["rules"].document != nil {
-		changes = readRules(values["rules"], "", nil)
+		changes = readRules(values["rules"], "", base.Rules, nil)
 	}
 	b := base.Derive(f.name, changes...)
 	b.File = f.root.path
@@ -113,12 +114,12 @@ func homeOf(key string) string {
 }
 
 // readRules adds the changes in a table. TOML takes the dots in a name that is not in quotes for tables within it.
-func readRules(table value, prefix string, changes []rules.Change) []rules.Change {
+func readRules(table value, prefix string, base *rules.Set, changes []rules.Change) []rules.Change {
 	keys, values := table.members()
 	for _, key := range keys {
 		v, name := values[key], joinKey(prefix, key)
 		if _, isTable := v.content.(map[string]any); isTable {
-			changes = readRules(v, name, changes)
+			changes = readRules(v, name, base, changes)
 			continue
 		}
 		change, err := readRule(name, v)
@@ -130,6 +131,8 @@ func readRules(table value, prefix string, changes []rules.Change) []rules.Chang
 			v.refuse("%v", err)
 		case slices.ContainsFunc(changes, isRepeat):
 			v.refuse("%s is given twice; keep one line", change.Parameter.Name)
+		case change.Parameter.Site != nil && !base.With(changes...).HasRoomFor(change):
+			v.refuse("a build and its bases can change at most %d generated rules", len(base.Sites))
 		default:
 			changes = append(changes, change)
 		}
@@ -160,15 +163,17 @@ func readRule(name string, v value) (change rules.Change, err error) {
 	return change, err
 }
 
-func readHashForm(v value) (form state.HashForm) {
-	if name := v.text(longestName); form.UnmarshalText([]byte(name)) != nil {
-		var names []string
-		for _, known := range state.HashForms {
-			names = append(names, known.String())
+func readHashForm(v value) state.HashForm {
+	var names []string
+	name := v.text(longestName)
+	for _, form := range state.HashForms {
+		if form.String() == name {
+			return form
 		}
-		v.refuse("%q is no form of the exchanged hash%s", name, suggestion(name, names))
+		names = append(names, form.String())
 	}
-	return form
+	v.refuse("%q is no form of the exchanged hash%s", name, suggestion(name, names))
+	return state.Whole
 }
 
 func fingerprintReaders(f *fingerprint.Build) readers {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/game/sites"
 )
 
 // load writes pairs of a name and a text to a folder, and loads that.
@@ -116,6 +117,28 @@ func TestAMistakeGetsItsFileItsLineAndASuggestion(t *testing.T) {
 		text, want := mistake.text, "a.toml:"+mistake.want
 		if _, err := load(t, "a.toml", text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.60q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestRefusesMoreGeneratedRulesThanCanBeOn(t *testing.T) {
+	var lines []string
+	for _, p := range rules.Generated()[:sites.MostChanges+1] {
+		lines = append(lines, fmt.Sprintf("rules.%q = %q\n", p.Name, p.Format(1)))
+	}
+	full, extra := strings.Join(lines[1:], ""), lines[0]
+	// A rule that is on already takes no more room.
+	list := mustLoad(t, "a.toml", full, "b.toml", "base = 'a'\n"+lines[1])
+	if on := list[len(list)-1].Rules.Sites.On(); len(on) != sites.MostChanges {
+		t.Errorf("%d generated rules are on", len(on))
+	}
+	for line, files := range map[string][]string{
+		"a.toml:9: ": {"a.toml", full + extra},
+		"b.toml:2: ": {"a.toml", full, "b.toml", "base = 'a'\n" + extra},
+	} {
+		want := line + "a build and its bases can change at most 8 generated rules"
+		if _, err := load(t, files...); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

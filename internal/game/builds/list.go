@@ -21,9 +21,6 @@ func (l List) Every() List {
 	return l
 }
 
-// With returns the list with a derived build as its newest.
-func (l List) With(build *Build) List { return append(slices.Clip(l.Every()), build) }
-
 // Find returns the build with this name, commit or package. A longer form of a commit's hash is taken too.
 func (l List) Find(name string) (*Build, error) {
 	wanted := strings.ToLower(strings.TrimSpace(name))

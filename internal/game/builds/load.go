@@ -21,7 +21,6 @@ const largestFile = 1 << 20
 // .toml files in and below it. Each build comes after its base, and otherwise in the order of the paths.
 func Load(paths ...string) (List, error) {
 	var files []*file
-	texts := map[string][]byte{}
 	for _, path := range paths {
 		names, err := filesAt(path)
 		if err != nil {
@@ -38,8 +37,8 @@ func Load(paths ...string) (List, error) {
 			}
 			switch earlier := named(files, f.name); {
 			case earlier == nil:
-				files, texts[name] = append(files, f), text
-			case !bytes.Equal(texts[earlier.root.path], text): // the same file may be named twice
+				files = append(files, f)
+			case !bytes.Equal(earlier.text, text): // the same file may be named twice
 				f.root.at("name").refuse("the build in %s is named %q too; rename one", earlier.root.path, f.name)
 				return nil, f.root.err()
 			}
@@ -116,7 +115,7 @@ func (l List) add(f *file, others []*file) (List, error) {
 		return nil, err
 	}
 	build.rank = len(l.Every())
-	return l.With(build), nil
+	return append(slices.Clip(l.Every()), build), nil
 }
 
 func filesAt(path string) (names []string, err error) {

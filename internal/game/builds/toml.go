@@ -179,17 +179,12 @@ func (v value) table(known readers) {
 	for _, key := range keys {
 		if read := known[key]; read != nil {
 			read(values[key])
+		} else if home := homeOf(key); home != "" {
+			values[key].refuse("unknown key %.80q here; it belongs %s", key, home)
 		} else {
-			values[key].refuse("unknown key %.80q%s", key, v.hint(key, slices.Sorted(maps.Keys(known))))
+			values[key].refuse("unknown key %.80q%s", key, suggestion(key, slices.Sorted(maps.Keys(known))))
 		}
 	}
-}
-
-func (v value) hint(key string, known []string) string {
-	if home := homeOf(key); home != "" && !slices.Contains(known, key) {
-		return " here; it belongs " + home
-	}
-	return suggestion(key, known)
 }
 
 // suggestion ends a sentence about an unknown word.

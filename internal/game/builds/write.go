@@ -1,6 +1,7 @@
 package builds
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -35,10 +36,7 @@ func (b *Build) Summary() string {
 	if parts == nil && b.Rules.Build != b.Base.Rules.Build {
 		return "another fingerprint"
 	}
-	if parts == nil {
-		return "no change to " + b.Base.Name
-	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "no change to "+b.Base.Name)
 }
 
 func (b *Build) hasOwnTerrain() bool {

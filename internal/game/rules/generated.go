@@ -75,6 +75,11 @@ func writesUnhashedState(place places.Place) bool {
 	return false
 }
 
+// HasRoomFor reports whether a change can be made without turning a generated change off.
+func (s *Set) HasRoomFor(c Change) bool {
+	return len(s.Sites.On()) < sites.MostChanges || c.Operator() == sites.AsIs || c.Parameter.Get(s) != 0
+}
+
 // Listed returns the parameters that have names of their own: all written ones, and the sites that are named.
 func Listed() []*Parameter {
 	named := slices.DeleteFunc(slices.Clone(Generated()), func(p *Parameter) bool { return p.Site.Statement == "" })
