@@ -2,7 +2,6 @@ package state
 
 import (
 	"encoding/binary"
-	"fmt"
 	"slices"
 
 	"github.com/novarec/novarec/internal/format/wire"
@@ -44,17 +43,6 @@ func (f HashForm) Describe() string {
 
 // MarshalText writes the form's name.
 func (f HashForm) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
-
-// UnmarshalText reads a form's name.
-func (f *HashForm) UnmarshalText(text []byte) error {
-	for _, form := range HashForms {
-		if form.String() == string(text) {
-			*f = form
-			return nil
-		}
-	}
-	return fmt.Errorf("%q is no form of the exchanged hash: use %s, %s or %s", text, Whole, NoIngress, NothingInFlight)
-}
 
 // HashIn returns the hash that a client at this state exchanges.
 func (e *Encoder) HashIn(form HashForm, s *State) nova.Hash { return wire.Finish(e.EncodeIn(form, s)) }
@@ -105,10 +93,9 @@ func (r *reducedKernel) encode(form HashForm, k *KernelBlock) []byte {
 	c.out = c.out[:0]
 	r.block.describe(c)
 	if form == NoIngress {
-		const lengthAt = 1 + 4 + 8 + 8 // after the version, the tick and the PRNG
-		length := int(binary.LittleEndian.Uint32(c.out[lengthAt:]))
-		binary.LittleEndian.PutUint32(c.out[lengthAt:], 0)
-		c.out = slices.Delete(c.out, lengthAt+4, lengthAt+4+length)
+		length := int(binary.LittleEndian.Uint32(c.out[ingressAt:]))
+		binary.LittleEndian.PutUint32(c.out[ingressAt:], 0)
+		c.out = slices.Delete(c.out, ingressAt+4, ingressAt+4+length)
 	}
 	return c.out
 }

@@ -31,9 +31,5 @@ func TestEachFormLeavesOutWhatItSaysAndHashesAStoredStateAlike(t *testing.T) {
 		if got != want || !ok || stored != encoder.HashIn(form, busy) {
 			t.Errorf("%s gives %v, want %v; the stored state gives %s", form, got, want, stored)
 		}
-		var read state.HashForm
-		if err := read.UnmarshalText([]byte(form.String())); err != nil || read != form {
-			t.Errorf("%s reads back as %s: %v", form, read, err)
-		}
 	}
 }

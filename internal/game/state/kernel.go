@@ -13,7 +13,11 @@ import (
 // MaxPending bounds the commands that the ingress holds, and those that the kernel does.
 const MaxPending = 1024
 
-const ingressTable = "kernel.ingress.slots"
+const (
+	ingressTable = "kernel.ingress.slots"
+	// ingressAt is the offset of the ingress's length in block 1: after the version, the tick and the PRNG.
+	ingressAt = 1 + 4 + 8 + 8
+)
 
 // KernelBlock is block 1: the clock, the unused random generator, and the commands in waiting.
 type KernelBlock struct {

@@ -78,19 +78,43 @@ func Decode(snap *snapshot.Snapshot) (*State, *nova.Error) {
 	if unknown := snap.Unknown(); unknown != nil {
 		return nil, unknown
 	}
-	for _, id := range Blocks {
-		if !slices.ContainsFunc(snap.Blocks, func(b snapshot.Block) bool { return b.ID == id }) {
-			return nil, refusal(nova.RestoreFailed, id, "the block is missing")
-		}
+	if missing := UnreadBlocks(snap); missing != nil {
+		return nil, refusal(nova.RestoreFailed, missing[0], "the block is missing")
 	}
+	return decodeBlocks(snap)
+}
+
+// DecodeKnown is [Decode] for showing and comparing a state that a newer build may have written. It passes
+// over the unknown blocks, and leaves their fields zero. No kernel can play such a state.
+func DecodeKnown(snap *snapshot.Snapshot) (*State, *nova.Error) {
+	if snap.Unknown() == nil {
+		return Decode(snap)
+	}
+	return decodeBlocks(snap)
+}
+
+func decodeBlocks(snap *snapshot.Snapshot) (*State, *nova.Error) {
 	s := &State{}
-	for i, stored := range snap.Blocks {
-		if problem := decodeBlock(s.blocks()[i], stored); problem != nil {
+	for _, stored := range snap.Blocks {
+		if !stored.IsKnown() {
+			continue
+		}
+		if problem := decodeBlock(s.blocks()[slices.Index(Blocks[:], stored.ID)], stored); problem != nil {
 			return nil, problem
 		}
 	}
 	s.Construction.Restore(rules.Current.Construction.Footprint)
 	return s, nil
+}
+
+// UnreadBlocks lists the parts of a State that [DecodeKnown] leaves zero.
+func UnreadBlocks(snap *snapshot.Snapshot) (unread []nova.Block) {
+	for _, id := range Blocks {
+		if !slices.ContainsFunc(snap.Blocks, func(b snapshot.Block) bool { return b.ID == id && b.IsKnown() }) {
+			unread = append(unread, id)
+		}
+	}
+	return unread
 }
 
 // Validate makes the game's checks before a restore, for a host with these active slots.
@@ -128,10 +152,10 @@ func (s *State) Clone() *State {
 
 // EntityName gives the role and index, as in "Harvester #17", or the index alone for a free slot.
 func (s *State) EntityName(index int) string {
-	if index < 0 || index >= len(s.Entities.Slots) || !s.Entities.Slots[index].Active {
-		return fmt.Sprintf("#%d", index)
+	if e := s.Entities.At(index); e != nil {
+		return fmt.Sprintf("%s #%d", e.Role, index)
 	}
-	return fmt.Sprintf("%s #%d", s.Entities.Slots[index].Role, index)
+	return fmt.Sprintf("#%d", index)
 }
 
 func overwrite[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }

@@ -81,10 +81,7 @@ func (c *Comparison) decode(id nova.Block, pair [2]*snapshot.Block) bool {
 }
 
 // lacksIngress takes a sound block 1. A client that hashes in the form NoIngress may store it so.
-func lacksIngress(content []byte) bool {
-	const lengthAt = 1 + 4 + 8 + 8 // after the version, the tick and the PRNG
-	return binary.LittleEndian.Uint32(content[lengthAt:]) == 0
-}
+func lacksIngress(content []byte) bool { return binary.LittleEndian.Uint32(content[ingressAt:]) == 0 }
 
 func (c *Comparison) compareBytes(id nova.Block, pair [2]*snapshot.Block) {
 	const shownBytes = 8
@@ -191,9 +188,9 @@ func (d Difference) Remoteness() int {
 		return 1
 	case f.Block == nova.BlockVision:
 		return 5
-	case f.Path.Name == "rotation": // no rule reads it
+	case f.Is(Rotation):
 		return 4
-	case f.Path.Name == "active":
+	case f.Is(Presence):
 		return 0
 	case !f.Changeable() || d.A == nil || d.B == nil:
 		return 3
