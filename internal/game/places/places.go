@@ -31,12 +31,14 @@ func (p Place) String() string {
 
 // File returns the method's file below Assets/_Project/Scripts/, or "" if its class is unknown.
 func (p Place) File() string {
-	name, _, _ := strings.Cut(p.Method, ".")
-	class, known := classNamed(name)
-	if !known {
+	class, _, _ := strings.Cut(p.Method, ".")
+	path := folderOf(class).path
+	if path == "" {
 		return ""
 	}
-	return class.folder + cmp.Or(class.file, name) + ".cs"
+	// Every other class is in the file of its own name.
+	fileOf := map[string]string{"Direction2DUtility": "Direction2D", "WeaponProfile": "WeaponProfiles"}
+	return path + cmp.Or(fileOf[class], class) + ".cs"
 }
 
 // System returns the name of the system that owns the method, which need not be the one in whose step it runs.
@@ -44,9 +46,8 @@ func (p Place) System() string {
 	if p.Method == "UnitState.SetTarget" || p.Method == "UnitState.Stop" {
 		return "movement"
 	}
-	name, _, _ := strings.Cut(p.Method, ".")
-	class, _ := classNamed(name)
-	return class.system
+	class, _, _ := strings.Cut(p.Method, ".")
+	return folderOf(class).system
 }
 
 // Methods lists the methods of some places in order, each once.
@@ -68,75 +69,52 @@ func LookAt(list []Place) string {
 			shown = append(shown, place)
 		}
 	}
-	var text strings.Builder
+	if shown == nil {
+		return ""
+	}
+	names := make([]string, len(shown))
 	for i, place := range shown {
-		if i == 0 {
-			text.WriteString("Look at ")
-		} else {
-			text.WriteString(", or at ")
-		}
-		text.WriteString(place.String())
-		isLast := i == len(shown)-1
-		if isLast || shown[i+1].File() != place.File() {
-			text.WriteString(" (" + place.File() + ")")
-		}
-		if isLast {
-			text.WriteString(".")
+		names[i] = place.String()
+		if i == len(shown)-1 || shown[i+1].File() != place.File() {
+			names[i] += " (" + place.File() + ")"
 		}
 	}
-	return text.String()
+	return "Look at " + strings.Join(names, ", or at ") + "."
 }
 
-type class struct {
-	system, folder string
-	// file is set if the class is not in the file of its own name.
-	file string
+// A folder has the classes of one system that lie together in the game's source.
+type folder struct{ system, path, classes string }
+
+var folders = []folder{
+	{"execution", "Simulation/CommandsV1/",
+		"CommandIngress CommandDedupeState CommandBatch CommandPayloadValidation CommandExecutor"},
+	{"execution", "Simulation/", "SimulationKernel"},
+	{"execution", "Simulation/State/", "UnitCommandStateView"},
+	{"execution", "Gameplay/Match/", "MatchRunner"},
+	{"execution", "Core/", "Tick"},
+	{"economy", "Simulation/Economy/", "EconomySystem PlayerEconomyState AetheriumField"},
+	{"construction", "Simulation/Construction/", "ConstructionSystem"},
+	{"production", "Simulation/Production/", "ProductionSystem"},
+	{"production", "Simulation/State/", "EntityManager UnitState"},
+	{"production", "Core/", "EntityId"},
+	{"production", "Simulation/Definitions/", "SimDefinitions"},
+	{"pathfinding", "Simulation/Pathfinding/",
+		"PathfindingSystem FlowFieldCache FlowField IntegrationField CostField GridPos2D Direction2DUtility"},
+	{"movement", "Simulation/Movement/", "MovementSystem"},
+	{"movement", "Simulation/State/", "Transform2D"},
+	{"movement", "Core/", "SimClock"},
+	{"vision", "Simulation/Vision/", "FogOfWarSystem TeamView"},
+	{"combat", "Simulation/Combat/", "CombatSystem WeaponProfiles WeaponProfile DamageMatrix"},
+	{"victory", "Simulation/Victory/", "VictorySystem"},
+	{"numerics", "Core/", "SimFixed SimMath SimTrig"},
 }
 
-func classNamed(name string) (c class, known bool) {
-	switch name {
-	case "CommandIngress", "CommandDedupeState", "CommandBatch", "CommandPayloadValidation", "CommandExecutor":
-		c = class{"execution", "Simulation/CommandsV1/", ""}
-	case "SimulationKernel":
-		c = class{"execution", "Simulation/", ""}
-	case "UnitCommandStateView":
-		c = class{"execution", "Simulation/State/", ""}
-	case "MatchRunner":
-		c = class{"execution", "Gameplay/Match/", ""}
-	case "Tick":
-		c = class{"execution", "Core/", ""}
-	case "EconomySystem", "PlayerEconomyState", "AetheriumField":
-		c = class{"economy", "Simulation/Economy/", ""}
-	case "ConstructionSystem":
-		c = class{"construction", "Simulation/Construction/", ""}
-	case "ProductionSystem":
-		c = class{"production", "Simulation/Production/", ""}
-	case "EntityManager", "UnitState":
-		c = class{"production", "Simulation/State/", ""}
-	case "EntityId":
-		c = class{"production", "Core/", ""}
-	case "SimDefinitions":
-		c = class{"production", "Simulation/Definitions/", ""}
-	case "PathfindingSystem", "FlowFieldCache", "FlowField", "IntegrationField", "CostField", "GridPos2D":
-		c = class{"pathfinding", "Simulation/Pathfinding/", ""}
-	case "Direction2DUtility":
-		c = class{"pathfinding", "Simulation/Pathfinding/", "Direction2D"}
-	case "MovementSystem":
-		c = class{"movement", "Simulation/Movement/", ""}
-	case "Transform2D":
-		c = class{"movement", "Simulation/State/", ""}
-	case "SimClock":
-		c = class{"movement", "Core/", ""}
-	case "FogOfWarSystem", "TeamView":
-		c = class{"vision", "Simulation/Vision/", ""}
-	case "CombatSystem", "WeaponProfiles", "DamageMatrix":
-		c = class{"combat", "Simulation/Combat/", ""}
-	case "WeaponProfile":
-		c = class{"combat", "Simulation/Combat/", "WeaponProfiles"}
-	case "VictorySystem":
-		c = class{"victory", "Simulation/Victory/", ""}
-	case "SimFixed", "SimMath", "SimTrig":
-		c = class{"numerics", "Core/", ""}
+// folderOf is the zero folder for an unknown class.
+func folderOf(class string) folder {
+	for _, f := range folders {
+		if strings.Contains(" "+f.classes+" ", " "+class+" ") {
+			return f
+		}
 	}
-	return c, c != class{}
+	return folder{}
 }

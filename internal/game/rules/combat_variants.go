@@ -6,8 +6,8 @@ import (
 	"github.com/novarec/novarec/pkg/nova"
 )
 
-// CombatVariants are ways in which combat might be written, and is in no build.
-type CombatVariants struct {
+// CombatRules are all variants, since the figures of combat are in the definitions and the damage table.
+type CombatRules struct {
 	TurnVariants
 	CandidateVariants
 	PreferenceVariants

@@ -155,7 +155,7 @@ func readerOf(figure string, id DefinitionID) (system System, used bool) {
 	case "armor":
 		return Combat, true
 	case "type", "damage", "range", "cooldown":
-		return Combat, Current.Definition(id).Weapon.Damage > 0
+		return Combat, Current.Definition(id).IsArmed()
 	case "power_provided", "power_required":
 		return Economy, id.IsBuilding()
 	case "cargo":
