@@ -3,7 +3,6 @@ package events
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -68,15 +67,11 @@ func appendSubject(out []byte, s sim.Subject) []byte {
 	return words.AppendEntity(out, int(s.Index), int(s.Generation))
 }
 
-func appendNumber(out []byte, prefix string, n int64) []byte {
-	return strconv.AppendInt(append(out, prefix...), n, 10)
-}
-
 // Orders and hits are nearly all of a long match's events, so their sentences are made without allocation.
 
 func appendOrder(out []byte, order command.Record, p *command.Payload, result command.Result, refusal string) []byte {
-	out = appendNumber(out, "Slot ", int64(order.Slot()))
-	out = appendNumber(out, ", order ", int64(order.Sequence()))
+	out = words.AppendNumber(out, "Slot ", order.Slot())
+	out = words.AppendNumber(out, ", order ", order.Sequence())
 	if result == command.Applied {
 		out = words.AppendOrder(append(out, ": "...), p)
 		return append(out, '.')
@@ -88,11 +83,11 @@ func appendOrder(out []byte, order command.Record, p *command.Payload, result co
 
 func appendHit(out []byte, e *sim.Event) []byte {
 	out = append(appendSubject(out, e.Other), " hit "...)
-	out = appendNumber(appendSubject(out, e.Entity), " for ", -e.Amount)
+	out = words.AppendNumber(appendSubject(out, e.Entity), " for ", -e.Amount)
 	if health := e.Values[0]; health < 0 {
-		out = appendNumber(out, ", and it had only ", health-e.Amount)
+		out = words.AppendNumber(out, ", and it had only ", health-e.Amount)
 	} else {
-		out = appendNumber(out, ", leaving ", health)
+		out = words.AppendNumber(out, ", leaving ", health)
 	}
 	return append(out, '.')
 }

@@ -23,7 +23,7 @@ func (o Options) Open(r *recording.Recording) (*Player, *nova.Error) {
 	case r == nil || r.Snapshot == nil:
 		return nil, failure(nova.RestoreFailed, "the recording is empty: it was not read from a file")
 	}
-	candidates, problem := o.Candidates(r)
+	candidates, problem := o.candidates(r)
 	if problem != nil {
 		return nil, problem
 	}

@@ -69,9 +69,9 @@ func (o Options) RulesGiveFingerprint(r *recording.Recording) bool {
 	return slices.ContainsFunc(o.Family(r), func(b *builds.Build) bool { return b.Rules.Build != r.Fingerprint.Build })
 }
 
-// Candidates lists the builds that could have written a recording, oldest first. For a file
+// candidates lists the builds that could have written a recording, oldest first. For a file
 // with no fingerprint that is all of them.
-func (o Options) Candidates(r *recording.Recording) ([]*builds.Build, *nova.Error) {
+func (o Options) candidates(r *recording.Recording) ([]*builds.Build, *nova.Error) {
 	switch {
 	case r.Unsupported != nil:
 		return nil, r.Unsupported

@@ -116,13 +116,10 @@ func (p *Player) PlayTo(tick nova.Tick) *nova.Error {
 	return wire.Located(p.Play(context.Background(), Run{To: tick}))
 }
 
-// SkipTo is PlayTo with nothing checked against the recording.
-func (p *Player) SkipTo(tick nova.Tick) *nova.Error {
-	return wire.Located(p.Play(context.Background(), Run{To: tick, Unchecked: true}))
-}
-
 // Step plays one tick, with nothing checked.
-func (p *Player) Step() *nova.Error { return p.SkipTo(p.Tick() + 1) }
+func (p *Player) Step() *nova.Error {
+	return wire.Located(p.play(context.Background(), Run{To: p.Tick() + 1, Unchecked: true}))
+}
 
 func (p *Player) feed() *nova.Error {
 	if p.frame.Tick != p.Tick()+1 {

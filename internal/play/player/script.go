@@ -70,7 +70,7 @@ func runTick(k *sim.Kernel, sent []command.Record, hooks Hooks) error {
 	}
 	batch, problem := seal(k, sent)
 	if problem != nil {
-		return problem
+		return wire.AtTick(k.Tick()+1, problem)
 	}
 	var direct []command.Record
 	if hooks.Execute != nil {
@@ -95,28 +95,18 @@ func runBatch(k *sim.Kernel, batch []command.Record, hooks Hooks) error {
 
 // seal passes the next tick's commands through the ingress, and returns them as a batch.
 func seal(k *sim.Kernel, sent []command.Record) ([]command.Record, *nova.Error) {
-	if problem := Admit(k, sent); problem != nil {
-		return nil, problem
+	for _, record := range sent {
+		if admission := k.Admit(record); !admission.Accepted() {
+			return nil, failure(nova.RecordRejected, "the ingress does not take %s: %s", record, admission)
+		}
 	}
 	batch := k.Seal(k.Tick() + 1)
 	if len(batch) != len(sent) {
-		return nil, wire.AtTick(k.Tick()+1, failure(nova.RecordRejected,
+		return nil, failure(nova.RecordRejected,
 			"the frame has %d commands, but %d are due with those pending in the initial snapshot",
-			len(sent), len(batch)))
+			len(sent), len(batch))
 	}
 	return batch, nil
-}
-
-// Admit hands the next tick's records to the ingress, and fails at the first that it does not take.
-func Admit(k *sim.Kernel, records []command.Record) *nova.Error {
-	for _, record := range records {
-		admission := k.Admit(record)
-		if !admission.Accepted() {
-			problem := failure(nova.RecordRejected, "the ingress does not take %s: %s", record, admission)
-			return wire.AtTick(k.Tick()+1, problem)
-		}
-	}
-	return nil
 }
 
 // A thrownError is a throw of the game. Its words are put together only when somebody reads them.

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/play/words"
@@ -26,9 +27,12 @@ func (t Trust) Covers(tick nova.Tick) bool { return tick <= t.Through }
 
 // Warning says what the Refutation or Doubt means for whatever is shown. It is empty if there is neither.
 func (t Trust) Warning() string {
+	const refuted = "Warning: the file refutes this playback, so %s is unverified, and may be what no client had."
 	switch {
+	case t.Refutation != nil && t.Through == 0:
+		return fmt.Sprintf(refuted, "it")
 	case t.Refutation != nil:
-		return words.Unverified(t.Through)
+		return fmt.Sprintf(refuted, "everything after "+words.Tick(t.Through))
 	case t.Doubt != nil:
 		return "No hash vouches for what comes after " + words.Tick(t.Through) + "."
 	}

@@ -24,9 +24,9 @@ type Match struct {
 
 // Play runs the match through the tick last, and shows watch, which may be nil, the kernel
 // after each tick. The error is the context's or a [*nova.Error], and the kernel is then of no use.
-func (s *Match) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) (*sim.Kernel, error) {
+func (m *Match) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) (*sim.Kernel, error) {
 	k := &sim.Kernel{}
-	k.Fork(s.Start)
+	k.Fork(m.Start)
 	var hooks player.Hooks
 	if watch != nil {
 		hooks.AfterTick = func(k *sim.Kernel) error {
@@ -34,14 +34,14 @@ func (s *Match) Play(ctx context.Context, last nova.Tick, watch func(*sim.Kernel
 			return nil
 		}
 	}
-	return k, s.Commands.Play(ctx, k, last, hooks)
+	return k, m.Commands.Play(ctx, k, last, hooks)
 }
 
 // Replay returns the match through the tick last as a NOVAPLAY, with the results and final hash
 // of our playback. It also returns the kernel at that tick.
-func (s *Match) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) ([]byte, *sim.Kernel, error) {
-	writer := replayfile.NewWriter(s.Fingerprint, s.Initial)
-	end, err := s.Play(ctx, last, func(k *sim.Kernel) {
+func (m *Match) Replay(ctx context.Context, last nova.Tick, watch func(*sim.Kernel)) ([]byte, *sim.Kernel, error) {
+	writer := replayfile.NewWriter(m.Fingerprint, m.Initial)
+	end, err := m.Play(ctx, last, func(k *sim.Kernel) {
 		WriteTick(writer, k)
 		if watch != nil {
 			watch(k)

@@ -19,9 +19,9 @@ func EntityID(id nova.EntityID) string { return Entity(id.Index(), int(id.Genera
 
 // AppendEntity adds what [Entity] gives.
 func AppendEntity(out []byte, index, generation int) []byte {
-	out = appendNumber(out, "#", index)
+	out = AppendNumber(out, "#", index)
 	if generation > 1 {
-		out = appendNumber(out, ".", generation)
+		out = AppendNumber(out, ".", generation)
 	}
 	return out
 }

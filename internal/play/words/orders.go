@@ -35,7 +35,7 @@ func AppendPayload(out []byte, p *command.Payload) []byte {
 			out = append(out, ' ')
 		}
 		if i == listedActors {
-			out = append(appendNumber(out, "and ", len(p.Actors)-i), " more"...)
+			out = append(AppendNumber(out, "and ", len(p.Actors)-i), " more"...)
 			break
 		}
 		out = AppendEntity(out, id.Index(), int(id.Generation()))
@@ -47,24 +47,25 @@ func AppendPayload(out []byte, p *command.Payload) []byte {
 	case command.AttackTarget, command.Repair:
 		return AppendEntity(append(out, " on "...), p.Target.Index(), int(p.Target.Generation()))
 	case command.Harvest:
-		return appendNumber(out, " at field ", int(p.Field))
+		return AppendNumber(out, " at field ", p.Field)
 	case command.PlaceBuilding:
 		out = append(out, rules.DefinitionID(p.Definition).String()...)
-		out = appendNumber(out, " at ", int(p.GridX))
-		return appendNumber(out, ",", int(p.GridY))
+		out = AppendNumber(out, " at ", p.GridX)
+		return AppendNumber(out, ",", p.GridY)
 	case command.QueueUnit:
-		out = append(appendNumber(out, " makes ", int(p.Count)), ' ')
+		out = append(AppendNumber(out, " makes ", p.Count), ' ')
 		return append(out, rules.DefinitionID(p.Definition).String()...)
 	case command.CancelProduction:
-		return appendNumber(out, " entry ", int(p.QueueIndex))
+		return AppendNumber(out, " entry ", p.QueueIndex)
 	case command.InstallDefenseModule:
-		return appendNumber(out, " module ", int(p.Module))
+		return AppendNumber(out, " module ", p.Module)
 	default:
 		return out
 	}
 }
 
-func appendNumber(out []byte, prefix string, n int) []byte {
+// AppendNumber adds a prefix and a number, without allocating.
+func AppendNumber[N ~int | ~int64 | ~uint8 | ~uint16 | ~uint32](out []byte, prefix string, n N) []byte {
 	return strconv.AppendInt(append(out, prefix...), int64(n), 10)
 }
 

@@ -17,15 +17,6 @@ func RefutedPlayback(file string, refutation *nova.Error) string {
 		"The played state may be one that no client had.", file, where)
 }
 
-// Unverified says what a missed hash means for a result, given the last tick that a hash vouches for.
-func Unverified(through nova.Tick) string {
-	which := "it"
-	if through > 0 {
-		which = "everything after " + Tick(through)
-	}
-	return "Warning: the file refutes this playback, so " + which + " is unverified, and may be what no client had."
-}
-
 // UnstoredTerrain explains a playback that fails for lack of this many blocked cells.
 func UnstoredTerrain(cells int) string {
 	return fmt.Sprintf("The opening has %s that its buildings do not explain. That is terrain, which "+
