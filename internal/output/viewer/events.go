@@ -42,14 +42,10 @@ func isNotable(kind sim.EventKind) bool {
 
 // newEvent describes an event of the tick that k has just run.
 func newEvent(k *sim.Kernel, e *sim.Event) *event {
-	records, _ := k.Executed()
-	var checks []sim.CheckResult
-	if e.Kind == sim.Ordered {
-		checks = k.Checks(e.Command)
-	}
+	var record events.Record
+	record.Read(k, e)
 	line := &event{
-		Tick: k.Tick(), Kind: events.KindNames[e.Kind], Notable: isNotable(e.Kind), Slot: e.Slot,
-		Text: events.Sentence(e, records, checks),
+		Tick: k.Tick(), Kind: events.KindNames[e.Kind], Notable: isNotable(e.Kind), Slot: e.Slot, Text: record.Text(),
 	}
 	for _, subject := range [...]sim.Subject{e.Entity, e.Other} {
 		if subject.Index >= 0 {
@@ -58,8 +54,13 @@ func newEvent(k *sim.Kernel, e *sim.Event) *event {
 	}
 	switch e.Kind {
 	case sim.Ordered:
-		line.About, line.Target = entitiesOf(records[e.Command])
-		line.Refused = command.Result(e.Amount) != command.Applied
+		line.About, line.Refused = nil, record.Result() != command.Applied
+		for _, id := range record.Payload.Actors {
+			line.About = append(line.About, handleOf(id))
+		}
+		if id := record.Payload.Target; id != 0 {
+			line.Target = new(handleOf(id))
+		}
 	case sim.Removed:
 		line.At = lastPosition(k.Peek(), e.Entity)
 		if e.Entity.Role.IsBuilding() && e.Reason == sim.Killed {
@@ -76,19 +77,6 @@ func newEvent(k *sim.Kernel, e *sim.Event) *event {
 	default:
 	}
 	return line
-}
-
-// entitiesOf returns those that an order is given to, and its target or nil.
-func entitiesOf(record command.Record) (actors []handle, target *handle) {
-	var payload command.Payload
-	record.Decode(&payload)
-	for _, id := range payload.Actors {
-		actors = append(actors, handleOf(id))
-	}
-	if payload.Target != 0 {
-		target = new(handleOf(payload.Target))
-	}
-	return actors, target
 }
 
 // lastPosition reads what a dead entity left in the store. It is nil while the index is in use.

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/novarec/novarec/internal/cause/explain"
 )
 
 //go:embed page
@@ -55,14 +57,7 @@ func (a Article) Data() any {
 }
 
 // A Section is a titled part of an article.
-type Section struct {
-	Title      string
-	Paragraphs []string
-	Header     []string
-	Rows       [][]string
-	// Lines are commands or file names.
-	Lines []string
-}
+type Section = explain.Section
 
 // Write writes the page. Its first bytes must never change: by them, package files knows a page that may be replaced.
 func Write(w io.Writer, page Page) error {

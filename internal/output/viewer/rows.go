@@ -29,58 +29,45 @@ type columnLayout struct {
 	Causes []string `json:"causes,omitempty"`
 }
 
-// A rowTable is a table of structs. A row that a state lacks is all zeros.
-type rowTable[Row comparable] struct {
-	shape   layout
-	columns []column[Row]
-	// rowsOf may append the rows to its second argument, which is empty.
-	rowsOf  func(*state.State, []Row) []Row
-	scratch []Row
-	// previous has the rows of the last update, and used says how many there were.
-	previous []Row
-	used     int
-}
-
-func newTable[Row comparable](name string, rows int, columns []column[Row],
+// newTable makes a table of structs. A row that a state lacks is all zeros.
+// rowsOf may append the rows to its second argument, which is empty.
+func newTable[Row comparable](name string, most int, columns []column[Row],
 	rowsOf func(*state.State, []Row) []Row) table {
-	shape := layout{Name: name, Rows: rows}
+	t := table{Name: name, Rows: most}
 	for _, c := range columns {
-		shape.Columns = append(shape.Columns, columnLayout{c.name, c.unit, shape.RowSize, causesOf(c.name)})
-		shape.RowSize++
+		t.Columns = append(t.Columns, columnLayout{c.name, c.unit, t.RowSize, causesOf(c.name)})
+		t.RowSize++
 		if c.unit == wide {
-			shape.RowSize++
+			t.RowSize++
 		}
 	}
-	return &rowTable[Row]{
-		shape: shape, columns: columns, rowsOf: rowsOf, scratch: make([]Row, 0, rows), previous: make([]Row, rows),
+	// previous has the rows of the last update, and used says how many there were.
+	scratch, previous, used := make([]Row, 0, most), make([]Row, most), 0
+	t.update = func(s *state.State, start int, c *changes) {
+		rows := rowsOf(s, scratch)
+		rows = rows[:min(len(rows), most)]
+		var absent Row
+		for i := range max(len(rows), used) {
+			row := &absent
+			if i < len(rows) {
+				row = &rows[i]
+			}
+			if *row != previous[i] {
+				previous[i] = *row
+				setRow(columns, &previous[i], start+i*t.RowSize, c)
+			}
+		}
+		used = len(rows)
 	}
+	return t
 }
 
-func (t *rowTable[Row]) layout() layout { return t.shape }
-
-func (t *rowTable[Row]) update(s *state.State, start int, c *changes) {
-	rows := t.rowsOf(s, t.scratch)
-	rows = rows[:min(len(rows), t.shape.Rows)]
-	var absent Row
-	for i := range max(len(rows), t.used) {
-		row := &absent
-		if i < len(rows) {
-			row = &rows[i]
-		}
-		if *row != t.previous[i] {
-			t.previous[i] = *row
-			t.setRow(&t.previous[i], start+i*t.shape.RowSize, c)
-		}
-	}
-	t.used = len(rows)
-}
-
-func (t *rowTable[Row]) setRow(row *Row, at int, c *changes) {
-	for i := range t.columns {
-		value := t.columns[i].get(row)
+func setRow[Row any](columns []column[Row], row *Row, at int, c *changes) {
+	for _, column := range columns {
+		value := column.get(row)
 		c.set(at, int32(value))
 		at++
-		if t.columns[i].unit == wide {
+		if column.unit == wide {
 			c.set(at, int32(value>>32))
 			at++
 		}

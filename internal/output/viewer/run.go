@@ -17,40 +17,33 @@ import (
 //	change  distance from the frame's last change, signed amount
 type run struct {
 	FirstTick nova.Tick `json:"first_tick"`
-	Tables    []layout  `json:"tables"`
+	Tables    []table   `json:"tables"`
 	Frames    gzipped   `json:"frames"`
 
-	tables []table
 	// ticks has the tick of each frame.
 	ticks   []nova.Tick
 	changes changes
 }
 
-// A layout places one table in the vector.
-type layout struct {
+// A table turns one part of a state into numbers, and places them in the vector.
+type table struct {
 	Name    string         `json:"name"`
 	Start   int            `json:"start"`
 	Rows    int            `json:"rows"`
 	RowSize int            `json:"row_size"`
 	Columns []columnLayout `json:"columns"`
-}
 
-// A table turns one part of a state into numbers.
-type table interface {
-	layout() layout
 	// update sets the numbers that may have changed since the last call, in ascending order.
-	update(s *state.State, start int, c *changes)
+	update func(s *state.State, start int, c *changes)
 }
 
 // newRun begins a run with the state at a tick.
 func newRun(tick nova.Tick, s *state.State) *run {
-	r := &run{FirstTick: tick, tables: tablesFor(s)}
+	r := &run{FirstTick: tick, Tables: tablesFor(s)}
 	size := 0
-	for _, t := range r.tables {
-		placed := t.layout()
-		placed.Start = size
-		size += placed.Rows * placed.RowSize
-		r.Tables = append(r.Tables, placed)
+	for i, t := range r.Tables {
+		r.Tables[i].Start = size
+		size += t.Rows * t.RowSize
 	}
 	r.changes.vector = make([]int32, size)
 	r.add(tick, s)
@@ -60,8 +53,8 @@ func newRun(tick nova.Tick, s *state.State) *run {
 // add appends the frame of a later tick.
 func (r *run) add(tick nova.Tick, s *state.State) {
 	r.changes.encoded, r.changes.last = r.changes.encoded[:0], 0
-	for i, t := range r.tables {
-		t.update(s, r.Tables[i].Start, &r.changes)
+	for _, t := range r.Tables {
+		t.update(s, t.Start, &r.changes)
 	}
 	r.Frames = binary.AppendUvarint(r.Frames, uint64(tick-r.lastTick()))
 	r.Frames = binary.AppendUvarint(r.Frames, uint64(len(r.changes.encoded)))
@@ -77,7 +70,12 @@ func (r *run) lastTick() nova.Tick {
 }
 
 // finish frees what only add needs, since a triage may keep the runs of a thousand matches.
-func (r *run) finish() { r.tables, r.changes = nil, changes{} }
+func (r *run) finish() {
+	r.changes = changes{}
+	for i := range r.Tables {
+		r.Tables[i].update = nil
+	}
+}
 
 // changes holds the vector, and collects one frame's changes to it.
 type changes struct {
