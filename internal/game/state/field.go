@@ -163,7 +163,12 @@ func (e *Encoder) Change(s *State, like *Field, change func(raw int64) int64) (b
 			f.Raw = change(f.Raw)
 		}
 	}
-	s.blocks()[slices.Index(Blocks[:], like.Block)].describe(c)
+	// To walk the whole entity store would take most of the time of a trial.
+	if path := like.Path; path.Table == "entities" && path.Row != noIndex && path.Row < len(s.Entities.Slots) {
+		e.VisitEntity(&s.Entities.Slots[path.Row], path.Row, c.visit)
+	} else {
+		s.blocks()[slices.Index(Blocks[:], like.Block)].describe(c)
+	}
 	return before, found
 }
 
