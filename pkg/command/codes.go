@@ -1,10 +1,6 @@
 package command
 
-import (
-	"fmt"
-
-	"github.com/novarec/novarec/internal/format/enum"
-)
+import "github.com/novarec/novarec/internal/format/enum"
 
 // A Kind says which order a record holds.
 type Kind uint16
@@ -36,7 +32,7 @@ var kindNames = []string{
 	"PauseRequest", "UnpauseRequest", "SaveRequest", "LoadRequest",
 }
 
-func (k Kind) String() string { return name(kindNames, "Kind", int(k)) }
+func (k Kind) String() string { return enum.Name(k, "Kind", kindNames) }
 
 // MarshalText writes the kind's name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
@@ -67,7 +63,7 @@ var resultNames = []string{
 	"RejectedInsufficientResources", "RejectedInvalidTarget", "RejectedPrerequisitesNotMet", "RejectedOnCooldown",
 }
 
-func (r Result) String() string { return name(resultNames, "Result", int(r)) }
+func (r Result) String() string { return enum.Name(r, "Result", resultNames) }
 
 // MarshalText writes the result's name.
 func (r Result) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
@@ -112,11 +108,4 @@ var reasonNames = []string{
 	"TrailingBytes", "TransportNotReady",
 }
 
-func (r Reason) String() string { return name(reasonNames, "Reason", int(r)) }
-
-func name(names []string, typeName string, value int) string {
-	if value < len(names) && names[value] != "" {
-		return names[value]
-	}
-	return fmt.Sprintf("%s(%d)", typeName, value)
-}
+func (r Reason) String() string { return enum.Name(r, "Reason", reasonNames) }

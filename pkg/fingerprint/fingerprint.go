@@ -6,8 +6,6 @@
 package fingerprint
 
 import (
-	"fmt"
-
 	"github.com/novarec/novarec/internal/format/enum"
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/pkg/nova"
@@ -48,12 +46,7 @@ const (
 	AI
 )
 
-func (o Occupancy) String() string {
-	if o > AI {
-		return fmt.Sprintf("Occupancy(%d)", uint8(o))
-	}
-	return [...]string{"Free", "Human", "AI"}[o]
-}
+func (o Occupancy) String() string { return enum.Name(o, "Occupancy", []string{"Free", "Human", "AI"}) }
 
 // MarshalText writes the occupancy's name.
 func (o Occupancy) MarshalText() ([]byte, error) { return []byte(o.String()), nil }

@@ -3,6 +3,7 @@ package nova
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -31,7 +32,7 @@ func (e *Error) Error() string {
 	}
 	if e.Block != nil {
 		fmt.Fprintf(&text, "block %d", *e.Block)
-		if name := e.Block.name(); name != "" {
+		if name := e.Block.String(); slices.Contains(blockNames, name) {
 			fmt.Fprintf(&text, " (%s)", name)
 		}
 		text.WriteString(": ")

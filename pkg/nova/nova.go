@@ -3,7 +3,6 @@
 package nova
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
@@ -34,15 +33,7 @@ const (
 	Legion
 )
 
-func (f Faction) String() string {
-	switch f {
-	case Alliance:
-		return "Alliance"
-	case Legion:
-		return "Legion"
-	}
-	return fmt.Sprintf("Faction(%d)", uint8(f))
-}
+func (f Faction) String() string { return enum.Name(f, "Faction", []string{"Alliance", "Legion"}) }
 
 // MarshalText writes the faction's name.
 func (f Faction) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
@@ -113,27 +104,9 @@ const (
 	BlockVictory      Block = 107
 )
 
-func (b Block) String() string { return cmp.Or(b.name(), fmt.Sprintf("Block(%d)", uint16(b))) }
-
-// name is empty for a block that novarec does not know.
-func (b Block) name() string {
-	switch b {
-	case BlockKernel:
-		return "kernel"
-	case BlockEntities:
-		return "entities"
-	case BlockPathfinding:
-		return "pathfinding"
-	case BlockVision:
-		return "vision"
-	case BlockEconomy:
-		return "economy"
-	case BlockConstruction:
-		return "construction"
-	case BlockProduction:
-		return "production"
-	case BlockVictory:
-		return "victory"
-	}
-	return ""
+var blockNames = []string{
+	BlockKernel: "kernel", BlockEntities: "entities", BlockPathfinding: "pathfinding", BlockVision: "vision",
+	BlockEconomy: "economy", BlockConstruction: "construction", BlockProduction: "production", BlockVictory: "victory",
 }
+
+func (b Block) String() string { return enum.Name(b, "Block", blockNames) }

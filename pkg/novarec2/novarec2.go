@@ -7,8 +7,6 @@
 package novarec2
 
 import (
-	"fmt"
-
 	"github.com/novarec/novarec/internal/format/enum"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -66,12 +64,9 @@ const (
 	RecordingLimitExceeded
 )
 
-func (r Reason) String() string {
-	if r < ServerStopped || r > RecordingLimitExceeded {
-		return fmt.Sprintf("Reason(%d)", uint8(r))
-	}
-	return [...]string{"ServerStopped", "PeerLost", "ProtocolViolation", "Desync", "RecordingLimitExceeded"}[r-1]
-}
+var reasonNames = []string{"", "ServerStopped", "PeerLost", "ProtocolViolation", "Desync", "RecordingLimitExceeded"}
+
+func (r Reason) String() string { return enum.Name(r, "Reason", reasonNames) }
 
 // MarshalText writes the game's name for the reason.
 func (r Reason) MarshalText() ([]byte, error) { return []byte(r.String()), nil }

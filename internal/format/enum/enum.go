@@ -1,4 +1,4 @@
-// Package enum reads the names of small enumerations back.
+// Package enum names the values of small enumerations, and reads the names back.
 package enum
 
 import "fmt"
@@ -7,6 +7,14 @@ import "fmt"
 type Named interface {
 	~uint8 | ~uint16
 	fmt.Stringer
+}
+
+// Name returns a value's entry in names. A value that has none keeps its number, as in "Kind(99)".
+func Name[T ~uint8 | ~uint16](value T, typeName string, names []string) string {
+	if int(value) < len(names) && names[value] != "" {
+		return names[value]
+	}
+	return fmt.Sprintf("%s(%d)", typeName, int(value))
 }
 
 // Parse sets target to the value that prints as text. It tries every value in

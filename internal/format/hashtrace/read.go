@@ -85,12 +85,11 @@ func Read(r io.Reader) (*Trace, error) {
 			return nil, nil
 		case t.line > MaxLines || t.size > MaxSize:
 			t.Damage = t.problem("a trace may have at most %d lines and 1 GiB", MaxLines)
+		case t.tooLong && !t.lineEnded:
+			t.line-- // more of this line follows
 		case t.tooLong:
-			if t.tooLong = !t.lineEnded; t.lineEnded {
-				t.PassedOver++
-			} else {
-				t.line--
-			}
+			t.tooLong = false
+			t.PassedOver++
 		default:
 			t.Damage = t.readLine(lines.Bytes())
 		}

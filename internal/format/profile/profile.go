@@ -59,10 +59,7 @@ type Checkpoint struct {
 type Digest string
 
 // DigestOf returns the digest of a file.
-func DigestOf(data []byte) Digest {
-	sum := sha256.Sum256(data)
-	return Digest(hex.EncodeToString(sum[:]))
-}
+func DigestOf(data []byte) Digest { return Digest(fmt.Sprintf("%x", sha256.Sum256(data))) }
 
 // stored is the file's layout. Keys that it lacks are left alone, so that a later runner's file still reads.
 type stored struct {
@@ -83,21 +80,13 @@ type stored struct {
 	} `json:"finalSnapshot"`
 }
 
-var (
-	// ownWords occur in no other file of the runner's, and one is near the start whatever the order of the keys.
-	ownWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*\{(?s:.*)(\.platformProfile"|"(checkpointIntervalTicks|stateHash64)"\s*:)`)
-	})
-	hexDigest = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[0-9a-f]{64}$`)
-	})
-)
+// ownWords occur in no other file of the runner's, and one is near the start whatever the order of the keys.
+var ownWords = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*\{(?s:.*)(\.platformProfile"|"(checkpointIntervalTicks|stateHash64)"\s*:)`)
+})
 
 // Detect reports whether a file that begins with head is a profile, if perhaps a bad one.
-func Detect(head []byte) bool {
-	text := textfile.Head(head)
-	return ownWords().Match(text)
-}
+func Detect(head []byte) bool { return ownWords().Match(textfile.Head(head)) }
 
 // Read always returns a profile, which has Damage if the file is bad. The error is that of r.
 func Read(r io.Reader) (*Profile, error) {
@@ -185,7 +174,7 @@ func (v *valueReader) hash(key, text string) nova.Hash {
 
 func (v *valueReader) digest(key, text string) Digest {
 	digits := strings.ToLower(text)
-	if !hexDigest().MatchString(digits) {
+	if sum, err := hex.DecodeString(digits); err != nil || len(sum) != sha256.Size {
 		v.refuse(key, text, "64 hex digits")
 	}
 	return Digest(digits)

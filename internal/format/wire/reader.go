@@ -4,7 +4,6 @@ package wire
 
 import (
 	"encoding/binary"
-	"fmt"
 
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -116,10 +115,6 @@ func (r *Reader) Version(format string, known uint16) *nova.Error {
 	if found < known {
 		age = "older"
 	}
-	return &nova.Error{
-		Code: nova.UnsupportedFormatVersion,
-		Message: fmt.Sprintf("%s version %d is %s than version %d, the one that novarec reads", format, found, age,
-			known),
-		Offset: &start,
-	}
+	return Damaged(nova.UnsupportedFormatVersion, start,
+		"%s version %d is %s than version %d, the one that novarec reads", format, found, age, known)
 }
