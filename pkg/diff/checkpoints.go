@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"fmt"
+
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -34,14 +36,6 @@ func nthHashReport(r *recording.Recording, n int) *hashReport {
 	return nil
 }
 
-// hashTickBefore is the tick of the hash before the nth report. The first is that of the initial state.
-func hashTickBefore(r *recording.Recording, n int) nova.Tick {
-	if n == 0 {
-		return r.FirstTick
-	}
-	return r.Checkpoints[n-1].Tick
-}
-
 // unequalReports are the first hash reports that are not the same in both files.
 // One is nil if its file has no more, and both are if all were the same.
 type unequalReports struct {
@@ -50,14 +44,13 @@ type unequalReports struct {
 }
 
 func firstUnequalReports(a, b *recording.Recording) unequalReports {
+	agreedAt := a.FirstTick
 	for n := 0; ; n++ {
 		x, y := nthHashReport(a, n), nthHashReport(b, n)
-		if x == nil && y == nil {
-			return unequalReports{}
-		}
 		if x == nil || y == nil || *x != *y {
-			return unequalReports{[2]*hashReport{x, y}, hashTickBefore(a, min(n, len(a.Checkpoints)))}
+			return unequalReports{[2]*hashReport{x, y}, agreedAt}
 		}
+		agreedAt = x.tick
 	}
 }
 
@@ -71,9 +64,9 @@ func (c *comparison) explainHashes(u unequalReports) {
 	if !a.isDesync() && !b.isDesync() {
 		c.addDifference("checkpoint.state_hash", "", a.hashOf(0), b.hashOf(0))
 	} else {
-		for slot, path := range []string{"desync.slot0_hash", "desync.slot1_hash"} {
-			if x, y := a.hashOf(nova.Slot(slot)), b.hashOf(nova.Slot(slot)); x != y {
-				c.addDifference(path, [...]string{"slot 0", "slot 1"}[slot], x, y)
+		for slot := range nova.Slot(2) {
+			if x, y := a.hashOf(slot), b.hashOf(slot); x != y {
+				c.addDifference(fmt.Sprintf("desync.slot%d_hash", slot), fmt.Sprint("slot ", slot), x, y)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -127,10 +128,7 @@ func (s *series) snapshot(tick nova.Tick) *snapshot.Snapshot {
 	if played := s.played(tick); played != nil {
 		return played.Snapshot()
 	}
-	if s.run != nil {
-		return s.run.Snapshot(tick)
-	}
-	return s.stored(tick)
+	return cmp.Or(s.run.Snapshot(tick), s.stored(tick))
 }
 
 // hashIn returns the state hash of a tick in a form that leaves out the commands in flight. It needs the whole state.

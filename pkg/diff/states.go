@@ -7,6 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/novarec2"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/snapshot"
 )
@@ -81,7 +82,7 @@ func (c *comparison) compareWithState(played side) {
 		return known && slices.Contains(timeline.Desync.Hashes[:], hash)
 	}
 	if c.Kind == State && timeline.Desync != nil && slices.ContainsFunc(state.HashForms[:], reported) {
-		c.LastAgreeingTick = new(hashTickBefore(timeline, len(timeline.Checkpoints)))
+		c.LastAgreeingTick = new(max(timeline.Desync.Tick-novarec2.CheckpointInterval, timeline.FirstTick))
 	}
 }
 

@@ -110,14 +110,14 @@ func (c *comparison) doubtLog(found *scan, candidates [2][]*series) bool {
 		c.Differences = hashDifferences(m)
 		return true
 	}
+	if !found.diverges() {
+		return false
+	}
 	runs := []*series{found.sides[log]}
 	if found.agreeing == 0 {
 		runs = candidates[log]
 	}
 	for _, run := range runs {
-		if !found.diverges() {
-			break
-		}
 		if mistake, through := run.rows.FindMistake(found.sides[log.other()].at); mistake != "" {
 			blame(mistake)
 			c.say("Read that way, it agrees with %s through tick %d.", log.other(), through)

@@ -46,10 +46,7 @@ func tracesOf(r *analysis.Result) []Trace {
 			t.Blocks = (d.Columns & hashtrace.Simulated).Blocks()
 		}
 		if d != nil && d.Fields != nil {
-			t.Blocks = d.Fields.Blocks()
-			for _, field := range d.Fields.Simulated() {
-				t.Fields = append(t.Fields, field.Field().Path.String())
-			}
+			t.Blocks, t.Fields = d.Fields.Blocks(), d.Paths()
 		}
 		traces = append(traces, t)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
@@ -64,13 +65,8 @@ func emptyReport(verdict Verdict) *Report {
 func newReport(r *analysis.Result) *Report {
 	report := emptyReport(Verdict(r.Verdict))
 	report.Name, report.DesyncTick, report.LastGoodCheckpoint = r.Name, r.DesyncTick, r.LastAgreed
-	report.Summary, report.Needs = explain.Summary(r), explain.Needs(r)
+	report.Summary, report.Needs = append(explain.Summary(r), explain.Advice(r)...), explain.Needs(r)
 	report.SearchComplete = r.Cutoff == analysis.NotCutOff
-	for _, advice := range []string{explain.Request(r), explain.Keep(r)} {
-		if advice != "" {
-			report.Summary = append(report.Summary, advice)
-		}
-	}
 	if r.Likely != "" {
 		report.Likely = new(Verdict(r.Likely))
 	}
@@ -148,7 +144,7 @@ func (report *Report) addSuspects(r *analysis.Result) {
 			report.SharedRules = append(report.SharedRules, newRule(shared.Change, shared.Was))
 		}
 	}
-	report.Places = r.Places()
+	report.Places = append(report.Places, r.Places()...)
 	for _, system := range r.Systems() {
 		report.Systems = append(report.Systems, system.String())
 	}
@@ -163,9 +159,8 @@ func newCause(r *analysis.Result, c explain.Cause) Cause {
 	cause := Cause{
 		Slot: c.Slot, Kind: CauseKind(c.Kind), FirstTick: c.FirstTick, LastTick: c.LastTick, Proven: c.Finding != nil,
 		Description: c.Description, Class: c.Class, Entity: c.Entity, Checks: c.Checks, System: c.System.String(),
-		Places: append([]string{}, c.Places...),
+		Places: append([]string{}, places.Methods(c.Places)...), Command: nameCommand(c.Command),
 	}
-	cause.Command = nameCommand(c.Command)
 	if c.Rule != nil {
 		cause.Rule = new(newRule(*c.Rule, c.Rule.Parameter.Get(r.Host.Rules)))
 	}

@@ -89,9 +89,7 @@ func load(match *pairing.Match) (*Result, error) {
 	}
 	r := &Result{Recording: files[2], Diagnostics: [2]*File(files[:2]), Verdict: Undetermined}
 	r.Contradicting = match.Contradicting
-	for slot, diagnostic := range r.Diagnostics {
-		r.Clients[slot] = newClient(nova.Slot(slot), diagnostic, r.Recording)
-	}
+	r.resetClients()
 	return r, nil
 }
 
@@ -130,7 +128,7 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 	if a.Recording != nil && a.learnFromMiss() {
 		a.playAndJudge()
 	}
-	if a.explainSharedDifference() {
+	if a.HasObstacle(SharedDifference) && a.Learned == nil && a.learnBuild() {
 		a.playAndJudge()
 	}
 	if a.Obstacle != nil {

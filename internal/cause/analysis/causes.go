@@ -34,9 +34,7 @@ type Diagnosis struct {
 // searchForCauses serves each client that no build reproduces.
 func (a *analysis) searchForCauses() {
 	const leadShare = 8
-	open := slices.DeleteFunc(slices.Clone(a.Clients[:]), func(c *Client) bool {
-		return c.Hash == nil || c.Builds != nil
-	})
+	open := a.clientsWhere(func(c *Client) bool { return c.Hash != nil && c.Builds == nil })
 	if len(open) == 0 || a.skipsSearch() {
 		return
 	}

@@ -50,6 +50,11 @@ func (c *Client) comparison(clean *state.State) Comparison {
 	return Comparison{c.Slot, clean, c.State, c.Differences, c.Renumbering}
 }
 
+// resetClients leaves each client with what its files state.
+func (r *Result) resetClients() {
+	r.Clients = [2]*Client{newClient(0, r.Diagnostics[0], r.Recording), newClient(1, r.Diagnostics[1], r.Recording)}
+}
+
 func newClient(slot nova.Slot, diagnostic, timeline *File) *Client {
 	c := &Client{Slot: slot, File: diagnostic, forms: state.HashForms[:]}
 	if diagnostic != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
+	"github.com/novarec/novarec/pkg/snapshot"
 )
 
 // No file says in which form a client hashed. Each client starts with all forms, and the evidence rules them out.
@@ -32,20 +33,22 @@ func (c *Client) keepForms(fits func(state.HashForm) bool) {
 	}
 }
 
+// gives returns a test of whether a stored state has this hash in some form.
+func gives(stored *snapshot.Snapshot, hash nova.Hash) func(state.HashForm) bool {
+	return func(form state.HashForm) bool {
+		own, known := form.HashOf(stored)
+		return known && own == hash
+	}
+}
+
 // readForms takes the evidence of the client's diagnostic, which may hold the whole state or the one that was hashed.
 func (c *Client) readForms(timeline *File) {
 	stored := c.File.Recording.Snapshot
-	gives := func(hash nova.Hash) func(state.HashForm) bool {
-		return func(form state.HashForm) bool {
-			own, known := form.HashOf(stored)
-			return known && own == hash
-		}
-	}
-	if gives(stored.StateHash)(state.NoIngress) {
+	if gives(stored, stored.StateHash)(state.NoIngress) {
 		c.forms, c.HashForm = []state.HashForm{state.NoIngress}, state.NoIngress
 		c.restoreIngress(timeline)
 	} else if timeline != nil && timeline.Recording.Desync != nil {
-		c.keepForms(gives(timeline.Recording.Desync.Hashes[c.Slot]))
+		c.keepForms(gives(stored, timeline.Recording.Desync.Hashes[c.Slot]))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -19,14 +20,14 @@ func commandsThrough(r *recording.Recording, tick nova.Tick) (records []command.
 	return records
 }
 
-// AffectedEntities lists the entities that a cause, a difference or the crash is about, the origin first.
-func (r *Result) AffectedEntities() (indices []int) {
+// affectedEntities lists the entities that a cause or a difference is about, the origin first.
+func (r *Result) affectedEntities() (indices []int) {
 	add := func(index *int) {
 		if index != nil && *index >= 0 && !slices.Contains(indices, *index) {
 			indices = append(indices, *index)
 		}
 	}
-	differences := slices.Clone(r.BetweenClients)
+	var differences []state.Difference
 	for _, c := range r.Suspects() {
 		for _, cause := range c.Causes {
 			add(cause.Entity(r.Window))
@@ -35,9 +36,6 @@ func (r *Result) AffectedEntities() (indices []int) {
 	}
 	for _, d := range differences {
 		add(&d.Field().Entity)
-	}
-	if r.Crash != nil {
-		add(r.Crash.Entity)
 	}
 	return indices
 }
@@ -51,8 +49,8 @@ type Order struct {
 // Orders lists the window's orders for the affected units, after the one that the first of them had at its start.
 // There are none unless the clean run holds, since it gives the units their ids and the orders their results.
 func (r *Result) Orders() (orders []Order) {
-	affected := r.AffectedEntities()
-	if len(affected) == 0 || !r.CleanRunHolds() || r.Crash != nil {
+	affected := r.affectedEntities()
+	if len(affected) == 0 || !r.CleanRunHolds() {
 		return nil
 	}
 	if standing := r.lastOrder(affected[0], r.Window.First); standing != nil {
@@ -99,10 +97,7 @@ func (r *Result) CommandMismatches() (mismatches []CommandMismatch) {
 	}
 	through := min(*r.DesyncTick, r.Recording.Recording.LastTick)
 	relayed := commandsThrough(r.Recording.Recording, through)
-	for _, c := range r.Clients {
-		if !c.listsAllCommands() {
-			continue
-		}
+	for _, c := range r.clientsWhere((*Client).listsAllCommands) {
 		ofRelay, ofClient := search.FirstMismatch(relayed, commandsThrough(c.File.Recording, through))
 		if ofRelay != nil || ofClient != nil {
 			mismatches = append(mismatches, CommandMismatch{c.Slot, ofRelay, ofClient})

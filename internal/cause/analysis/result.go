@@ -9,7 +9,9 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/learn"
 	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
@@ -84,7 +86,10 @@ type Result struct {
 	// BetweenClients has the differences of slot 1 from slot 0, if there is an Obstacle and both states are known.
 	BetweenClients []state.Difference
 	Crash          *Crash
-	TraceFindings
+	// BetweenTraces compares slot 1's trace with slot 0's, if there is no clean run and they differ.
+	BetweenTraces *Divergence
+	// Mistakes has the logs that fit the clean run only once a mistake in them is undone.
+	Mistakes map[*Trace]hashtrace.Mistake
 	// Cutoff says what stopped the work before it was done.
 	Cutoff Cutoff
 
@@ -126,6 +131,9 @@ func (r *Result) bearsOutCleanRun(c *Client) bool {
 	return c.IsSound() || slices.ContainsFunc(c.Causes, isTelling)
 }
 
+// ChangedRules lists how the rules of the clean run differ from those of its build.
+func (r *Result) ChangedRules() []rules.Change { return r.Build.Rules.ChangesTo(r.Host.Rules) }
+
 // Files lists the files that the match has.
 func (r *Result) Files() (files []*File) {
 	for _, f := range []*File{r.Recording, r.Diagnostics[0], r.Diagnostics[1]} {
@@ -136,17 +144,6 @@ func (r *Result) Files() (files []*File) {
 	return files
 }
 
-// Paths are the arguments that give another command the match's files.
-func (r *Result) Paths() (paths []string) {
-	if r.Source != "" {
-		return []string{r.Source}
-	}
-	for _, f := range r.Files() {
-		paths = append(paths, f.Name)
-	}
-	return paths
-}
-
 // Faulty lists the clients that the verdict blames.
 func (r *Result) Faulty() []*Client {
 	switch {
@@ -155,16 +152,20 @@ func (r *Result) Faulty() []*Client {
 	case r.Outdated() != nil:
 		return []*Client{r.Outdated()}
 	}
-	return slices.DeleteFunc(slices.Clone(r.Clients[:]), (*Client).IsSound)
+	return r.clientsWhere(func(c *Client) bool { return !c.IsSound() })
 }
 
 // Suspects lists the clients whose state differs from a clean run which can be trusted.
 // A client that is faulty by its hash alone is none of them.
-func (r *Result) Suspects() (suspects []*Client) {
+func (r *Result) Suspects() []*Client {
+	return r.clientsWhere(func(c *Client) bool { return r.Obstacle == nil && c.Differs() })
+}
+
+func (r *Result) clientsWhere(holds func(*Client) bool) (clients []*Client) {
 	for _, c := range r.Clients {
-		if r.Obstacle == nil && c.Differs() {
-			suspects = append(suspects, c)
+		if holds(c) {
+			clients = append(clients, c)
 		}
 	}
-	return suspects
+	return clients
 }

@@ -2,9 +2,9 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/novarec/novarec/internal/cause/learn"
+	"github.com/novarec/novarec/internal/cause/snapshots"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -21,13 +21,8 @@ func (a *analysis) learnFromMiss() bool {
 	return (code == nova.CheckpointMismatch || code == nova.FingerprintMismatch) && a.learnBuild()
 }
 
-// explainSharedDifference learns the build if both clients differ alike from the clean run.
+// learnBuild takes a learned build for the clean run, if it meets all that both clients agreed on.
 // It reports whether the match is to be played again.
-func (a *analysis) explainSharedDifference() bool {
-	return a.HasObstacle(SharedDifference) && a.Learned == nil && a.learnBuild()
-}
-
-// learnBuild makes a learned build that of the clean run, if it meets all that both clients agreed on.
 func (a *analysis) learnBuild() bool {
 	if a.skipsSearch() {
 		return false
@@ -35,6 +30,7 @@ func (a *analysis) learnBuild() bool {
 	ctx, cancel := context.WithDeadline(a.ctx, a.searchDeadline())
 	defer cancel()
 	var match learn.Match
+	var runs []*snapshots.Run
 	if a.Recording != nil {
 		match.Name, match.Recording = a.Recording.Name, a.Recording.Recording
 	}
@@ -43,11 +39,16 @@ func (a *analysis) learnBuild() bool {
 			match.Diagnostics[slot] = diagnostic.Recording
 		}
 	}
+	for _, t := range a.options.Traces {
+		if t.Run != nil {
+			runs = append(runs, t.Run)
+		}
+	}
 	work := a.work(learningWork)
 	if stored := a.compareStored(); stored != nil && stored.OnlyInFlight() {
 		work /= 8 // the verdict is timing, whatever the build
 	}
-	learned := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{match}, Runs: a.options.runs()},
+	learned := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{match}, Runs: runs},
 		learn.Options{Playing: a.playing, Work: work, Progress: a.options.Progress})
 	// A fingerprint that no change explains may be a forged one. That matters less where there is a desync to judge.
 	isUnfounded := len(learned.Changes) == 0 && len(learned.Unconfirmed) > 0 &&
@@ -59,12 +60,10 @@ func (a *analysis) learnBuild() bool {
 		return false
 	}
 	build := learned.Build
-	build.Name = fmt.Sprintf("%s+learned", build.Base)
+	build.Name = build.Base.Name + "+learned"
 	a.Learned, a.Build = learned, build
 	a.playing.Build, a.playing.Rules = build, nil
 	a.Obstacle, a.Window = nil, nil
-	for slot, diagnostic := range a.Diagnostics {
-		a.Clients[slot] = newClient(nova.Slot(slot), diagnostic, a.Recording)
-	}
+	a.resetClients()
 	return true
 }

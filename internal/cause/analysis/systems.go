@@ -11,16 +11,13 @@ import (
 )
 
 // Systems ranks the systems that may have made the clients differ, the likeliest first.
-func (r *Result) Systems() (systems []rules.System) {
+func (r *Result) Systems() []rules.System {
 	var ranked [][]rules.System
 	for _, c := range r.Suspects() {
 		ranked = append(ranked, c.Systems())
 	}
-	if r.Verdict == Undetermined {
-		byFields, _ := search.PlacesOf(r.earliestBetweenClients())
-		ranked = append(ranked, byFields)
-	}
-	return search.Interleave(ranked...)
+	byFields, _ := r.placesBetweenClients()
+	return search.Interleave(append(ranked, byFields)...)
 }
 
 // Places ranks the methods of the game that may have made the clients differ, the likeliest first.
@@ -32,11 +29,8 @@ func (r *Result) Places() []string {
 	for _, c := range r.Suspects() {
 		ranked = append(ranked, r.PlacesOf(c))
 	}
-	if r.Verdict == Undetermined {
-		_, byFields := search.PlacesOf(r.earliestBetweenClients())
-		ranked = append(ranked, byFields)
-	}
-	return append([]string{}, places.Methods(search.Shortlist(search.Interleave(ranked...)))...)
+	_, byFields := r.placesBetweenClients()
+	return places.Methods(search.Shortlist(search.Interleave(append(ranked, byFields)...)))
 }
 
 // PlacesOf ranks the methods that may have made one client differ.
@@ -138,10 +132,14 @@ func (c *Client) SystemOf(f *search.Finding) rules.System {
 	return writers[0]
 }
 
-// earliestBetweenClients returns how the clients differ when there is no clean run: by their snapshots, if they can.
-func (r *Result) earliestBetweenClients() []state.Difference {
-	if r.BetweenTraces != nil && r.BetweenTraces.Fields != nil {
-		return r.BetweenTraces.Fields.Simulated()
+// placesBetweenClients ranks what writes the fields in which the clients of an Undetermined match differ.
+// Their snapshots, if there are any, show the earliest such fields.
+func (r *Result) placesBetweenClients() ([]rules.System, []places.Place) {
+	switch {
+	case r.Verdict != Undetermined:
+		return nil, nil
+	case r.BetweenTraces != nil && r.BetweenTraces.Fields != nil:
+		return search.PlacesOf(r.BetweenTraces.Fields.Simulated())
 	}
-	return r.BetweenClients
+	return search.PlacesOf(r.BetweenClients)
 }

@@ -30,20 +30,21 @@ type Divergence struct {
 	Fields *state.Comparison
 }
 
+// Paths names the Fields, which must not be nil, without the bookkeeping of commands.
+func (d *Divergence) Paths() []string {
+	paths := []string{}
+	for _, difference := range d.Fields.Simulated() {
+		paths = append(paths, difference.Field().Path.String())
+	}
+	return paths
+}
+
 // A ClientTrace is a trace that was found to be one client's, and how it compares with the clean run's window.
 type ClientTrace struct {
 	*Trace
 	Divergence
 	// Others are the same client's further traces, which say less.
 	Others []*Trace
-}
-
-// TraceFindings is what the traces show beyond each client's own.
-type TraceFindings struct {
-	// BetweenTraces compares slot 1's trace with slot 0's, if there is no clean run and they differ.
-	BetweenTraces *Divergence
-	// Mistakes has the logs that fit the clean run only once a mistake in them is undone.
-	Mistakes map[*Trace]hashtrace.Mistake
 }
 
 // IsConclusive reports whether the trace shows a difference in the simulation itself, and not only in flight.
@@ -53,36 +54,15 @@ func (t *ClientTrace) IsConclusive() bool {
 
 // Snapshot returns the client's exact state after a tick, or nil if none was saved or it cannot be decoded.
 func (c *Client) Snapshot(tick nova.Tick) *state.State {
-	saved := c.savedAt(tick)
+	if c.Trace == nil {
+		return nil
+	}
+	saved := c.Trace.Run.Snapshot(tick)
 	if saved == nil {
 		return nil
 	}
 	s, _ := state.Decode(saved)
 	return s
-}
-
-func (c *Client) savedAt(tick nova.Tick) *snapshot.Snapshot {
-	if c.Trace == nil {
-		return nil
-	}
-	return c.Trace.snapshot(tick)
-}
-
-func (t *Trace) snapshot(tick nova.Tick) *snapshot.Snapshot {
-	if t.Run == nil {
-		return nil
-	}
-	return t.Run.Snapshot(tick)
-}
-
-// runs lists the traces that are snapshots.
-func (o Options) runs() (runs []*snapshots.Run) {
-	for _, t := range o.Traces {
-		if t.Run != nil {
-			runs = append(runs, t.Run)
-		}
-	}
-	return runs
 }
 
 // narrow keeps those of a finding's ticks at which the trace allows the first difference.
@@ -113,14 +93,9 @@ func (t *Trace) differing(snap *snapshot.Snapshot) (columns hashtrace.Columns, d
 		return logged.Differing(row), true
 	}
 	columns = logged.Differing(row) &^ logged.Rounded(row)
-	if columns&hashtrace.Simulated == 0 && columns&hashtrace.State != 0 {
-		isLogged := func(form state.HashForm) bool {
-			hash, known := form.HashOf(snap)
-			return known && hash == logged.Hashes[hashtrace.StateColumn]
-		}
-		if slices.ContainsFunc(state.HashForms[:], isLogged) {
-			columns = 0
-		}
+	if columns&hashtrace.Simulated == 0 && columns&hashtrace.State != 0 &&
+		slices.ContainsFunc(state.HashForms[:], gives(snap, logged.Hashes[hashtrace.StateColumn])) {
+		columns = 0
 	}
 	return columns, columns&hashtrace.Simulated != 0
 }
@@ -137,7 +112,7 @@ func (a *analysis) compareWithWindow(t *Trace) Divergence {
 		clean := s.Snapshot()
 		switch columns, differs := t.differing(clean); {
 		case differs:
-			return Divergence{&tick, previous, columns, compareSaved(clean, t.snapshot(tick))}
+			return Divergence{&tick, previous, columns, compareSaved(clean, t.Run.Snapshot(tick))}
 		case columns == 0:
 			live = Divergence{Agreed: tick}
 		case live.Diverged == nil:
@@ -179,7 +154,7 @@ func (a *analysis) compareTraces() {
 			differs = first.Run.At(row.Tick).Simulation != second.Run.At(row.Tick).Simulation
 		}
 		if differs {
-			fields := compareSaved(first.snapshot(row.Tick), second.snapshot(row.Tick))
+			fields := compareSaved(first.Run.Snapshot(row.Tick), second.Run.Snapshot(row.Tick))
 			a.BetweenTraces = &Divergence{&row.Tick, agreed, columns, fields}
 			return
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/format/hashtrace"
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -46,7 +45,7 @@ func (a *analysis) attachTraces() {
 		if tick < a.Window.First || tick > a.Window.Last {
 			return hashtrace.Row{}, false
 		}
-		return hashtrace.RowOf(a.Window.States[tick-a.Window.First].Snapshot()), true
+		return hashtrace.RowOf(a.Window.At(tick).Snapshot()), true
 	}
 	a.Mistakes = map[*Trace]hashtrace.Mistake{}
 	for _, t := range a.options.Traces {
@@ -102,15 +101,12 @@ func (a *analysis) ownerOf(t *Trace) *Client {
 			columns, differs := t.differing(snap)
 			return !differs && (columns == 0 || logged.Has&hashtrace.Simulated != 0)
 		}
-		saved := t.snapshot(logged.Tick)
-		return saved != nil && c.Hash != nil && slices.ContainsFunc(c.forms, func(form state.HashForm) bool {
-			hash, known := form.HashOf(saved)
-			return known && hash == *c.Hash
-		})
+		saved := t.Run.Snapshot(logged.Tick)
+		return saved != nil && c.Hash != nil && slices.ContainsFunc(c.forms, gives(saved, *c.Hash))
 	}
 	for _, fits := range []func(*Client) bool{hasExactHash, hasSimulation} {
-		if first, second := fits(a.Clients[0]), fits(a.Clients[1]); first != second {
-			return a.Clients[slices.Index([]bool{first, second}, true)]
+		if fitting := a.clientsWhere(fits); len(fitting) == 1 {
+			return fitting[0]
 		}
 	}
 	return nil
@@ -132,7 +128,8 @@ func (a *analysis) tryTraces(ctx context.Context, c *Client, options search.Opti
 		}
 		tried++
 		c.Trace = guess
-		if a.searchClient(ctx, c, options); len(c.Causes) == 0 {
+		a.searchClient(ctx, c, options)
+		if len(c.Causes) == 0 {
 			*c, a.Cutoff = without, cutoff
 		}
 	}

@@ -21,13 +21,14 @@ func (a *analysis) judge() {
 	}
 	first, second := a.Clients[0], a.Clients[1]
 	a.narrowForms()
-	if !shareWrongValue(first, second) && !a.haveOtherForms() {
+	if _, sameValue := shareDifference(first, second); !sameValue && !a.haveOtherForms() {
 		a.searchForCauses()
 	}
+	sameField, sameValue := shareDifference(first, second) // the search may have found a client's state
 	switch {
 	case first.IsSound() && second.IsSound():
 		a.Verdict = Timing
-	case shareWrongValue(first, second) || shareWrongField(first, second) && !haveOwnCauses(first, second):
+	case sameValue || sameField && !haveOwnCauses(first, second):
 		a.Obstacle = &Obstacle{Kind: SharedDifference}
 	case first.State != nil && second.State != nil, differsByHash(first, second), differsByHash(second, first):
 		a.Verdict = Diverged
@@ -61,30 +62,20 @@ func (a *analysis) likelyVerdict() Verdict {
 	return "" // the guess at the opening may be what is wrong
 }
 
-func shareWrongField(a, b *Client) bool {
-	return shareDifference(a, b, func(state.Difference) string { return "" })
-}
-
-func shareWrongValue(a, b *Client) bool {
-	return shareDifference(a, b, func(d state.Difference) string {
-		_, actual := d.Values()
-		return actual.String()
-	})
-}
-
-// shareDifference reports whether both clients differ from the clean run in one field, with the same key.
-func shareDifference(a, b *Client, key func(state.Difference) string) bool {
-	if !a.Differs() || !b.Differs() {
-		return false
-	}
-	keys := make(map[state.ID]string, len(a.Differences))
+// shareDifference reports whether both clients differ from the clean run in one field, and whether with one value.
+func shareDifference(a, b *Client) (sameField, sameValue bool) {
+	ofA := make(map[state.ID]state.Difference, len(a.Differences))
 	for _, d := range a.Differences {
-		keys[d.Field().ID()] = key(d)
+		ofA[d.Field().ID()] = d
 	}
-	return slices.ContainsFunc(b.Differences, func(d state.Difference) bool {
-		other, found := keys[d.Field().ID()]
-		return found && other == key(d)
-	})
+	for _, d := range b.Differences {
+		if other, found := ofA[d.Field().ID()]; found {
+			_, x := d.Values()
+			_, y := other.Values()
+			sameField, sameValue = true, sameValue || x.String() == y.String()
+		}
+	}
+	return sameField, sameValue
 }
 
 // haveOwnCauses reports whether each client has a cause, and none that is also the other's.

@@ -73,10 +73,6 @@ func (l *Learned) Comments(r *learn.Result) builds.Comments {
 
 func paragraphsOf(texts ...string) string { return strings.Join(withoutEmpty(texts), "\n\n") }
 
-func withoutEmpty(texts []string) []string {
-	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
-}
-
 // whatChanged names in a phrase all that a learned build has changed, as in "5 changed rules and another opening".
 func whatChanged(r *learn.Result) string {
 	b := r.Build
@@ -164,24 +160,20 @@ func changeEvidence(c learn.Change, r *learn.Result) string {
 	}
 	var others []string
 	for _, value := range c.Others {
-		others = append(others, RuleValue(p, value))
+		others = append(others, ruleValue(p, value))
 	}
 	switch {
 	case c.IsConfirmed:
 		text += ", and the fingerprint confirms the value."
 	case c.Low < c.High:
-		text += fmt.Sprintf(". Values from %s to %s fit.", RuleValue(p, c.Low), RuleValue(p, c.High))
+		text += fmt.Sprintf(". Values from %s to %s fit.", ruleValue(p, c.Low), ruleValue(p, c.High))
 	case others != nil:
 		text += ". Other values that fit: " + strings.Join(others, "; ") + "."
 	default:
 		text += ". No other value fits."
 	}
 	if len(c.Rivals) > 0 {
-		var rivals []string
-		for _, rival := range c.Rivals[:min(len(c.Rivals), mostRivals)] {
-			rivals = append(rivals, rival.String())
-		}
-		text += " In its place, " + strings.Join(rivals, " or ") + " fits too."
+		text += " In its place, " + strings.Join(namesOf(firstFew(c.Rivals, mostRivals)), " or ") + " fits too."
 	}
 	if c.IsOdd {
 		text += " The value is odd, so it may stand in for another change."
@@ -224,8 +216,7 @@ func Unexplained(p *learn.Problem, base *builds.Build) string {
 func suspects(p *learn.Problem) string {
 	const mostSystems, mostRules = 3, 3
 	var parts []string
-	systems := p.SuspectedSystems()
-	for _, system := range systems[:min(len(systems), mostSystems)] {
+	for _, system := range firstFew(p.SuspectedSystems(), mostSystems) {
 		var names []string
 		for _, suspect := range p.Suspects {
 			if suspect.System == system && len(names) < mostRules {
@@ -260,11 +251,4 @@ func unexercised(u *learn.Unexercised) string {
 		lines = append(lines, "The matches are long, so not every figure was tried.")
 	}
 	return strings.Join(lines, "\n")
-}
-
-func namesOf[T fmt.Stringer](list []T) (names []string) {
-	for _, item := range list {
-		names = append(names, item.String())
-	}
-	return names
 }

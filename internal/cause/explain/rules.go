@@ -25,11 +25,11 @@ func RuleDifference(change rules.Change, was rules.Value, reference string) stri
 		return subsetChange(p, change.Value, was, reference)
 	}
 	return fmt.Sprintf("%s is %s, where %s has %s.",
-		capitalised(p.About), RuleValue(p, change.Value), reference, RuleValue(p, was))
+		capitalised(p.About), ruleValue(p, change.Value), reference, ruleValue(p, was))
 }
 
-// RuleValue is a value as prose has it, with its unit.
-func RuleValue(p *rules.Parameter, value rules.Value) string {
+// ruleValue is a value as prose has it, with its unit.
+func ruleValue(p *rules.Parameter, value rules.Value) string {
 	text := strings.NewReplacer("_", " ", "+", ", ").Replace(string(p.Format(value)))
 	if p.Kind == rules.Choice && !p.Turn {
 		return `"` + text + `"`
@@ -50,7 +50,7 @@ func turnChange(step rules.System, turn rules.Turn) string {
 }
 
 func subsetChange(p *rules.Parameter, now, was rules.Value, reference string) string {
-	members := func(set rules.Value) string { return words.And(strings.Split(RuleValue(p, set), ", ")) }
+	members := func(set rules.Value) string { return words.And(strings.Split(ruleValue(p, set), ", ")) }
 	lost, gained := was&^now, now&^was
 	switch about := capitalised(p.About); {
 	case gained == 0:
@@ -61,5 +61,3 @@ func subsetChange(p *rules.Parameter, now, was rules.Value, reference string) st
 		return fmt.Sprintf("%s: it has %s, where %s has %s.", about, members(gained), reference, members(lost))
 	}
 }
-
-func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

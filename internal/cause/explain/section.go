@@ -1,6 +1,14 @@
 package explain
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/novarec/novarec/internal/play/words"
+)
+
+// This file has the parts of an account, and the helpers that fill them.
 
 // A Section is one titled part of an account. Its content comes in the order of the fields.
 type Section struct {
@@ -31,4 +39,27 @@ func row(cells ...any) (texts []string) {
 		texts = append(texts, fmt.Sprint(cell))
 	}
 	return texts
+}
+
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+func withoutEmpty(texts []string) []string {
+	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+}
+
+func namesOf[T fmt.Stringer](list []T) (names []string) {
+	for _, item := range list {
+		names = append(names, item.String())
+	}
+	return names
+}
+
+func firstFew[T any](list []T, most int) []T { return slices.Clip(list[:min(len(list), most)]) }
+
+// andMore gives "a, b and 3 more".
+func andMore(names []string, most int) string {
+	if len(names) > most {
+		names = append(firstFew(names, most), fmt.Sprint(len(names)-most, " more"))
+	}
+	return words.And(names)
 }

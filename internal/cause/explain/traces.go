@@ -61,21 +61,10 @@ func traceTicks(d *analysis.Divergence) string {
 // traceFields names the first few fields, or else the blocks.
 func traceFields(d *analysis.Divergence) string {
 	const mostNamed = 3
-	var names []string
 	if d.Fields == nil {
-		for _, block := range (d.Columns & hashtrace.Simulated).Blocks() {
-			names = append(names, block.String())
-		}
-		return words.And(names)
+		return words.And(namesOf((d.Columns & hashtrace.Simulated).Blocks()))
 	}
-	fields := d.Fields.Simulated()
-	for _, field := range fields[:min(len(fields), mostNamed)] {
-		names = append(names, field.Field().Path.String())
-	}
-	if len(fields) > mostNamed {
-		names = append(names, fmt.Sprintf("%d more", len(fields)-mostNamed))
-	}
-	return words.And(names)
+	return andMore(d.Paths(), mostNamed)
 }
 
 // UnusedTrace says why a log or a run of snapshots was set aside. mistake may be empty.

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
@@ -33,7 +34,7 @@ type Cause struct {
 	// Checks are those that the cause's command is put through in the clean run, each with its values.
 	Checks []string
 	// Places are the methods of the game to look at, the likeliest first.
-	Places []string
+	Places []places.Place
 	// Command is the one that the client treated differently, or nil.
 	Command *command.Record
 
@@ -63,7 +64,7 @@ func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
 	cause := Cause{
 		Slot: c.Slot, Field: d.Field(), Kind: "field", Class: fieldClass(d.Field()), System: c.Systems()[0],
 		Description: fieldEffect(r, d, r.Window.End(), actual, nil),
-		Places:      places.Methods(r.PlacesOf(c)),
+		Places:      r.PlacesOf(c),
 	}
 	cause.FirstTick, cause.LastTick = r.Window.First+1, r.Window.Last
 	if c.Trace.IsConclusive() {
@@ -77,7 +78,7 @@ func firstDifference(r *analysis.Result, c *analysis.Client) Cause {
 
 func provenCause(r *analysis.Result, c *analysis.Client, f *search.Finding) Cause {
 	cause := Cause{Slot: c.Slot, Finding: f, FirstTick: f.FirstTick, LastTick: f.LastTick, System: c.SystemOf(f)}
-	cause.Entity, cause.Command, cause.Places = f.Entity(r.Window), f.Command(), places.Methods(f.Places(r.Window))
+	cause.Entity, cause.Command, cause.Places = f.Entity(r.Window), f.Command(), f.Places(r.Window)
 	if cause.effect = c.Effects[f.Subject()]; cause.effect != nil {
 		if i, found := cause.effect.CommandWithOtherResult(); found {
 			cause.Command, cause.Checks = &cause.effect.Clean.Commands[i], checkLines(cause.effect.Clean.Checks[i])
@@ -107,7 +108,7 @@ func provenCause(r *analysis.Result, c *analysis.Client, f *search.Finding) Caus
 	case search.WrongCommand:
 		cause.describeCommand(r.Window, h)
 	case search.AcceptedCommand:
-		cause.Kind, cause.Checks = "command_accepted", windowChecks(r.Window, h.Record)
+		cause.Kind, cause.Checks = "command_accepted", checkLines(r.Window.ChecksOf(h.Record))
 		cause.Description = fmt.Sprintf("%s was applied, though the clean run rejects it (%s)",
 			commandName(h.Record), r.Window.ResultOf(h.Record))
 	case search.OwnCommands:
@@ -115,8 +116,7 @@ func provenCause(r *analysis.Result, c *analysis.Client, f *search.Finding) Caus
 		cause.Description = "the client's commands diverged from the relay's, beginning with " + commandName(h.First)
 	}
 	if f.Varies {
-		const caveat = " (that is after tick %d; at some other ticks it takes other values)"
-		cause.Description += fmt.Sprintf(caveat, f.After)
+		cause.Description += fmt.Sprintf(" (that is after tick %d; at some other ticks it takes other values)", f.After)
 	}
 	if record := f.Command(); record != nil {
 		cause.Class = fmt.Sprintf("%s: %s", cause.Kind, record.Kind())
@@ -142,14 +142,10 @@ func (c *Cause) describeFields(before *state.State, faults ...search.WrongField)
 
 // writers gives "the economy and production rules write".
 func writers(f *state.Field) string {
-	var names []string
-	for _, system := range f.Writers() {
-		if system == rules.Outside {
-			return "no rule writes"
-		}
-		names = append(names, system.String())
+	if slices.Contains(f.Writers(), rules.Outside) {
+		return "no rule writes"
 	}
-	return "the " + words.And(names) + " rules write"
+	return "the " + words.And(namesOf(f.Writers())) + " rules write"
 }
 
 func deviation(edit search.Edit, right, wrong *state.Field) string {
@@ -200,7 +196,7 @@ func (c *Cause) describeCommand(w *search.Window, h search.WrongCommand) {
 	case h.Mishap == search.Skipped:
 		c.Kind, what = "command_skipped", "was not applied"
 		if w.ResultOf(h.Record) == command.Applied {
-			c.Checks = windowChecks(w, h.Record)
+			c.Checks = checkLines(w.ChecksOf(h.Record))
 		}
 	case h.Mishap == search.Late && h.Lag == 0:
 		c.Kind, what = "command_late", "ran after the other commands of its tick"

@@ -48,7 +48,7 @@ func causeSections(r *analysis.Result) (all []Section) {
 			sections[0].Title += fmt.Sprintf(" (slot %d)", c.Slot)
 		}
 		for _, s := range sections {
-			s.Paragraphs = slices.DeleteFunc(s.Paragraphs, func(p string) bool { return p == "" })
+			s.Paragraphs = withoutEmpty(s.Paragraphs)
 			all = append(all, s)
 		}
 	}
@@ -73,9 +73,9 @@ func provenSections(r *analysis.Result, c *analysis.Client, causes []Cause) (sec
 			lesser.Paragraphs = append(lesser.Paragraphs, listItem(r, c, cause))
 		}
 	}
-	if len(equals) > 1 || first.Kind == "rule" && len(unlistedMethods(c, causes)) > 0 {
-		sections = []Section{sharedEffect(r, c, equals), checksSection(equals), lesser}
-		sections = slices.Insert(sections, 2, equalsSection(r, c, equals, unlistedMethods(c, causes)))
+	if more := unlistedMethods(c, causes); len(equals) > 1 || first.Kind == "rule" && len(more) > 0 {
+		alternatives := equalsSection(r, c, equals, more)
+		sections = []Section{sharedEffect(r, c, equals), checksSection(equals), alternatives, lesser}
 	} else {
 		sections = []Section{soleCause(r, c, first), checksSection(equals), lesser}
 	}
@@ -87,7 +87,6 @@ func provenSections(r *analysis.Result, c *analysis.Client, causes []Cause) (sec
 
 func soleCause(r *analysis.Result, c *analysis.Client, cause Cause) Section {
 	exact := fmt.Sprintf("With that put in, slot %d's state comes out exactly.", c.Slot)
-	own := cause.Finding.Places(r.Window)
 	switch h := cause.Finding.Hypothesis.(type) {
 	case search.OtherBuild:
 		return buildSection(r, c, h, cause)
@@ -96,7 +95,7 @@ func soleCause(r *analysis.Result, c *analysis.Client, cause Cause) Section {
 	case search.Interference:
 		return Section{
 			Title:      "Interference from outside the simulation",
-			Paragraphs: []string{dated(cause), exact, lookOutside(own)},
+			Paragraphs: []string{dated(cause), exact, lookOutside(cause.Places)},
 		}
 	}
 	if restates(cause) {
@@ -104,12 +103,12 @@ func soleCause(r *analysis.Result, c *analysis.Client, cause Cause) Section {
 			capitalised(cause.Description) + ".",
 			fmt.Sprintf("Nothing else followed from it, so the files do not show how it came about. It arose %s.",
 				When(cause)),
-			places.LookAt(own),
+			places.LookAt(cause.Places),
 		}}
 	}
 	return Section{
 		Title:      "A one-off fault that is enough to reproduce it",
-		Paragraphs: []string{dated(cause), exact + " Changed code can look the same.", places.LookAt(own)},
+		Paragraphs: []string{dated(cause), exact + " Changed code can look the same.", places.LookAt(cause.Places)},
 	}
 }
 
@@ -152,7 +151,7 @@ func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause, more 
 	var look [][]places.Place
 	for _, cause := range equals {
 		s.Paragraphs = append(s.Paragraphs, listItem(r, c, cause))
-		look = append(look, cause.Finding.Places(r.Window))
+		look = append(look, cause.Places)
 	}
 	const mostNamed = 3
 	if len(more) > mostNamed+1 {
@@ -169,7 +168,7 @@ func equalsSection(r *analysis.Result, c *analysis.Client, equals []Cause, more 
 func unlistedMethods(c *analysis.Client, causes []Cause) []string {
 	methods := slices.DeleteFunc(slices.Sorted(maps.Keys(c.Edits)), func(method string) bool {
 		return slices.ContainsFunc(causes, func(cause Cause) bool {
-			return cause.Kind == "rule" && slices.Contains(cause.Places, method)
+			return cause.Kind == "rule" && slices.Contains(places.Methods(cause.Places), method)
 		})
 	})
 	slices.SortStableFunc(methods, func(a, b string) int { return c.Edits[b] - c.Edits[a] })

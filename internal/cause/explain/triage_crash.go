@@ -29,7 +29,7 @@ func callStack(running []places.Place) string {
 	}
 	text := places.LookAt(running[:1])
 	if callers := places.Methods(running)[1:]; len(callers) > 0 {
-		text += fmt.Sprintf(" It is reached from %s.", words.And(callers[:min(len(callers), listedCallers)]))
+		text += fmt.Sprintf(" It is reached from %s.", words.And(firstFew(callers, listedCallers)))
 	}
 	return text
 }

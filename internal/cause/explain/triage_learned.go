@@ -49,20 +49,16 @@ func learnedSection(r *analysis.Result) Section {
 
 // learnCommand writes a build file from the match's files.
 func learnCommand(r *analysis.Result) string {
+	paths := fileNames(r)
+	if r.Source != "" {
+		paths = []string{r.Source}
+	}
 	command := "novarec learn"
-	for _, path := range r.Paths() {
+	for _, path := range paths {
 		command += " " + words.ShellArgument(path)
 	}
 	if r.Learned != nil {
 		command += buildFileFlags(r.Learned.Build.Base)
 	}
 	return command + " -o next.toml"
-}
-
-// Keep says in one paragraph how to keep the build that was learned, or is empty.
-func Keep(r *analysis.Result) string {
-	if r.Learned == nil {
-		return ""
-	}
-	return "To keep the build that was learned: " + learnCommand(r)
 }

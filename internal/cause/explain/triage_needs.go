@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 )
@@ -56,13 +55,4 @@ func requestSection(r *analysis.Result) Section {
 		fmt.Sprintf("When your match ended at %s, the game saved a file that shows why. Please send it to us. "+
 			"%s, where * begins with the date. It is in this folder:", r.DesyncTick.MatchTime(), name),
 	}}
-}
-
-// Request is the message for the players whose diagnostics are missing, as one paragraph, or "".
-func Request(r *analysis.Result) string {
-	s := requestSection(r)
-	if s.Title == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s: %s %s.", s.Title, s.Paragraphs[0], strings.Join(s.Lines, "; "))
 }

@@ -118,18 +118,15 @@ func suspectsSection(r *analysis.Result) Section {
 	if r.Verdict != analysis.Undetermined || r.BetweenClients == nil {
 		return s
 	}
-	var names []string
-	for _, system := range r.Systems() {
-		names = append(names, system.String())
-	}
+	names := namesOf(r.Systems())
 	if len(names) == 0 {
 		s.Paragraphs = []string{"At the code that writes the new block. Every block that novarec knows is the same."}
 	} else {
 		s.Paragraphs = []string{fmt.Sprintf("The systems that write what differs, the likeliest first: %s.",
-			strings.Join(names[:min(len(names), listedSystems)], ", "))}
+			strings.Join(firstFew(names, listedSystems), ", "))}
 	}
 	if methods := r.Places(); len(methods) > 0 {
-		s.Paragraphs[0] += fmt.Sprintf(" Look at %s.", words.And(methods[:min(len(methods), listedPlaces)]))
+		s.Paragraphs[0] += fmt.Sprintf(" Look at %s.", words.And(firstFew(methods, listedPlaces)))
 	}
 	s.Paragraphs = append(s.Paragraphs, "For the first tick and field, have both clients save a snapshot after "+
 		"each tick, and give the two folders to novarec diff.")

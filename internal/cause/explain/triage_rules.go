@@ -54,7 +54,7 @@ func buildSection(r *analysis.Result, c *analysis.Client, h search.OtherBuild, c
 			change, fmt.Sprintf("With those two builds, %sboth clients' states come out exactly.", checkpointsAnd(r)),
 		},
 		effectParagraphs(r, c, "It first mattered", cause.effect),
-		[]string{places.LookAt(cause.Finding.Places(r.Window)), "Give both players one build. " +
+		[]string{places.LookAt(cause.Places), "Give both players one build. " +
 			"The relay let them play because the fingerprint does not cover this rule."},
 	)}
 }
@@ -87,7 +87,7 @@ func ruleSection(r *analysis.Result, c *analysis.Client, h search.ChangedRule, c
 		exact += " The fingerprint covers this, so it was changed after the handshake, or the real change is another " +
 			"with the same effect."
 	}
-	look := places.LookAt(cause.Finding.Places(r.Window))
+	look := places.LookAt(cause.Places)
 	if h.Parameter.Site != nil {
 		exact += otherEdits(c, h)
 	}
@@ -119,7 +119,7 @@ func (c *Cause) describeRule(r *analysis.Result, h search.ChangedRule) {
 	c.Kind, c.Class, c.Rule = "rule", "rule: "+h.Parameter.Name, &h.Change
 	c.Description = changedRule(h, reference(r))
 	if h.Parameter.Site != nil && c.effect != nil {
-		c.Class = "rule: " + c.Places[0]
+		c.Class = "rule: " + c.Places[0].Method
 		c.Description = fmt.Sprintf("%s. %s", effectClause(r, c.effect), c.Description)
 	}
 }
@@ -130,7 +130,7 @@ func changedRule(h search.ChangedRule, reference string) string {
 		text += fmt.Sprintf(" (any value from %s%s to %s%s fits)", p.Format(h.Low), p.Unit, p.Format(h.High), p.Unit)
 	}
 	if len(h.Others) > 0 {
-		text += fmt.Sprintf(" (%s fits too", RuleValue(h.Parameter, h.Others[0]))
+		text += fmt.Sprintf(" (%s fits too", ruleValue(h.Parameter, h.Others[0]))
 		if len(h.Others) > 1 {
 			text += ", as well as " + words.Count(len(h.Others)-1, "more value")
 		}

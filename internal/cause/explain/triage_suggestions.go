@@ -82,7 +82,12 @@ func playingFlags(build *builds.Build, set *rules.Set, mustName bool) (flags str
 	if mustName || build != builds.Newest {
 		flags += " --build " + words.ShellArgument(build.Name)
 	}
-	for _, change := range build.Rules.ChangesTo(set) {
+	return flags + RuleFlags(build.Rules, set)
+}
+
+// RuleFlags turn one rule set into another. Each has a space before it.
+func RuleFlags(from, to *rules.Set) (flags string) {
+	for _, change := range from.ChangesTo(to) {
 		flags += " --rule " + change.String()
 	}
 	return flags

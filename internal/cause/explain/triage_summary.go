@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/search"
@@ -13,7 +14,7 @@ import (
 
 // Summary gives the conclusion about a match, in paragraphs.
 func Summary(r *analysis.Result) []string {
-	paragraphs := slices.DeleteFunc(conclusionOf(r), func(p string) bool { return p == "" })
+	paragraphs := withoutEmpty(conclusionOf(r))
 	for _, c := range r.Copies {
 		if c.Refutation != nil {
 			paragraphs = append(paragraphs, fmt.Sprintf(
@@ -23,6 +24,17 @@ func Summary(r *analysis.Result) []string {
 	if changes := r.Forced.ChangedRules(); len(changes) > 0 {
 		// It follows the headline, since the verdict blames whoever differs from these rules.
 		paragraphs = slices.Insert(paragraphs, 1, words.ChangedRules(changes))
+	}
+	return paragraphs
+}
+
+// Advice follows the summary where there are no sections. It asks for diagnostics, and says how to keep a build.
+func Advice(r *analysis.Result) (paragraphs []string) {
+	if s := requestSection(r); s.Title != "" {
+		paragraphs = []string{fmt.Sprintf("%s: %s %s.", s.Title, s.Paragraphs[0], strings.Join(s.Lines, "; "))}
+	}
+	if r.Learned != nil {
+		paragraphs = append(paragraphs, "To keep the build that was learned: "+learnCommand(r))
 	}
 	return paragraphs
 }
@@ -116,7 +128,7 @@ func divergenceSummary(r *analysis.Result) string {
 func reference(r *analysis.Result) string {
 	if r.Learned != nil {
 		return "that build"
-	} else if len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0 {
+	} else if len(r.ChangedRules()) > 0 {
 		return "the re-simulation"
 	}
 	return words.Builds(r.Build.Name)

@@ -34,9 +34,9 @@ func systemsSection(r *analysis.Result, c *analysis.Client) Section {
 	if len(systems) == 1 && systems[0] != rules.Outside { // the places say as much
 		return s
 	}
-	for _, system := range systems[:min(len(systems), listed)] {
-		evidence := systemEvidence(r, c, system)
-		evidence = slices.Insert(evidence[:min(len(evidence), mostSentences)], 0, capitalised(system.String())+".")
+	for _, system := range firstFew(systems, listed) {
+		evidence := firstFew(systemEvidence(r, c, system), mostSentences)
+		evidence = slices.Insert(evidence, 0, capitalised(system.String())+".")
 		s.Paragraphs = append(s.Paragraphs, "- "+strings.Join(evidence, " "))
 	}
 	return s

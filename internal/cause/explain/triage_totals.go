@@ -7,7 +7,6 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/internal/play/words"
 )
 
 // Totals groups many matches by verdict and cause. The zero Totals is ready.
@@ -79,11 +78,7 @@ func (t *Totals) systemSection() Section {
 	}
 	slices.SortStableFunc(systems, func(a, b rules.System) int { return t.systems[b] - t.systems[a] })
 	for _, system := range systems {
-		methods := t.methods[system]
-		if more := len(methods) - listedMethods; more > 0 {
-			methods = append(methods[:listedMethods:listedMethods], fmt.Sprint(more, " more"))
-		}
-		s.Rows = append(s.Rows, row(t.systems[system], system, words.And(methods)))
+		s.Rows = append(s.Rows, row(t.systems[system], system, andMore(t.methods[system], listedMethods)))
 	}
 	return s
 }

@@ -5,19 +5,12 @@ import (
 	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
-	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/events"
-	"github.com/novarec/novarec/pkg/command"
 )
-
-// windowChecks lists the checks of one of the window's commands.
-func windowChecks(w *search.Window, record command.Record) []string {
-	return checkLines(w.ChecksOf(record))
-}
 
 func checkLines(checks []sim.CheckResult) (lines []string) {
 	for _, check := range checks {

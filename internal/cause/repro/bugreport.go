@@ -77,9 +77,7 @@ func expected(r *analysis.Result) string {
 }
 
 // cleanRules names what the clean run is played by.
-func cleanRules(r *analysis.Result) string {
-	return rulesName(r.Build, r.Build.Rules.ChangesTo(r.Host.Rules))
-}
+func cleanRules(r *analysis.Result) string { return rulesName(r.Build, r.ChangedRules()) }
 
 // buildLines are the bug form's environment.
 func buildLines(r *analysis.Result) (lines []string) {
@@ -94,7 +92,7 @@ func buildLines(r *analysis.Result) (lines []string) {
 		switch {
 		case len(c.Builds) > 0:
 			line := fmt.Sprintf("Slot %d matches %s", c.Slot, words.Builds(builds.Names(c.Builds)...))
-			if len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0 {
+			if len(r.ChangedRules()) > 0 {
 				line += ", with the same changes"
 			}
 			lines = append(lines, line+".")

@@ -32,7 +32,7 @@ func cleanFlags(r *analysis.Result) string {
 
 // hasChangedRules reports whether cleanFlags need --rule.
 func hasChangedRules(r *analysis.Result) bool {
-	return ownBuild(r) == nil && len(r.Build.Rules.ChangesTo(r.Host.Rules)) > 0
+	return ownBuild(r) == nil && len(r.ChangedRules()) > 0
 }
 
 // clientFlags are cleanFlags for the rules of a client. They are empty for a one-off fault.
@@ -47,9 +47,5 @@ func clientFlags(r *analysis.Result, cause explain.Cause) string {
 	if !ok {
 		return ""
 	}
-	flags := cleanFlags(r)
-	for _, change := range r.Host.Rules.ChangesTo(other.Rules(r.Host.Rules)) {
-		flags += " --rule " + change.String()
-	}
-	return flags
+	return cleanFlags(r) + explain.RuleFlags(r.Host.Rules, other.Rules(r.Host.Rules))
 }

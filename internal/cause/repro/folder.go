@@ -105,9 +105,8 @@ func throwFile(r *analysis.Result) string {
 type Folder struct {
 	// Files has the content of each file but the ReportFile.
 	// It is empty if there is no clean run, or nothing went wrong.
-	Files map[string][]byte
-	// loss is what the snapshot lacks of the state.
-	loss snapshotLoss
+	Files   map[string][]byte
+	warning string
 }
 
 // NewFolder plays the match's clean run again. The error is the context's, or says why
@@ -141,7 +140,7 @@ func NewFolder(ctx context.Context, r *analysis.Result) (*Folder, error) {
 	if own := ownBuild(r); own != nil {
 		folder.Files[buildFile] = own.Text(nil)
 	}
-	folder.loss = findLoss(script, before, s.last)
+	folder.warning = lossWarning(script, before, s.last)
 	switch {
 	case r.Crash == nil:
 	case r.Recording.Recording.Format == recording.Replay:

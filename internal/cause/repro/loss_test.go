@@ -75,8 +75,7 @@ func TestTheWarningNamesWhatASnapshotLoses(t *testing.T) {
 			k := build.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
 			test.prepare(t, k)
 			script := &rewind.Match{Start: k, Commands: []command.Record{orderAt(k.Tick()+2, placePower(0, 8))}}
-			folder := Folder{loss: findLoss(script, k.State(), k.Tick()+test.ticks)}
-			if got := folder.Warning(); got != test.want {
+			if got := lossWarning(script, k.State(), k.Tick()+test.ticks); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})

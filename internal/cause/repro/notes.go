@@ -1,6 +1,7 @@
 package repro
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -28,10 +29,7 @@ func droppedDesyncNote(tick nova.Tick) string {
 
 // rulesName gives "build adff15f" or "build adff15f with NAME=VALUE".
 func rulesName(build *builds.Build, changes []rules.Change) string {
-	var names []string
-	for _, change := range changes {
-		names = append(names, change.String())
-	}
+	names := player.Options{Rules: changes}.ChangedRules()
 	if len(names) == 0 {
 		return "build " + build.Name
 	}
@@ -51,11 +49,7 @@ func convertedNote(p *player.Player, input *recording.Recording, options Options
 }
 
 func (w *reduction) otherName() string {
-	build := w.options.Playing.Build
-	if build == nil {
-		build = w.build
-	}
-	return rulesName(build, w.options.Playing.Rules)
+	return rulesName(cmp.Or(w.options.Playing.Build, w.build), w.options.Playing.Rules)
 }
 
 func (w *reduction) nothingHappens() string {

@@ -3,12 +3,12 @@ package repro
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/play/words"
-	"github.com/novarec/novarec/pkg/nova"
 )
 
 // steps says how to see the match go wrong again. With no folder, the first step makes it.
@@ -70,10 +70,10 @@ func causeStep(r *analysis.Result, cause explain.Cause) Step {
 	verify := "novarec verify" + flags + " " + replayFile
 	switch {
 	case flags == "":
-		return Step{Text: fmt.Sprintf("On slot %d, in %s, %s. %s "+
+		when := "in" + strings.TrimPrefix(explain.When(cause), "at")
+		return Step{Text: fmt.Sprintf("On slot %d, %s, %s. %s "+
 			"If it came from outside the simulation, or happened only once, the replay passes.",
-			cause.Slot, ticksOf(cause.FirstTick, cause.LastTick), cause.Description,
-			places.LookAt(cause.Finding.Places(r.Window)))}
+			cause.Slot, when, cause.Description, places.LookAt(cause.Places))}
 	case hasChangedRules(r): // reduce would keep their first effect, and not the client's
 		return Step{fmt.Sprintf("Slot %d's rules fail the replay, as this shows.", cause.Slot), []string{verify}}
 	}
@@ -82,13 +82,6 @@ func causeStep(r *analysis.Result, cause explain.Cause) Step {
 			"The second keeps only the commands that this needs, for a test.", cause.Slot),
 		[]string{verify, "novarec reduce" + flags + " " + replayFile + " -o small.novaplay"},
 	}
-}
-
-func ticksOf(first, last nova.Tick) string {
-	if first == last {
-		return fmt.Sprintf("tick %d", first)
-	}
-	return fmt.Sprintf("one of ticks %d to %d", first, last)
 }
 
 func timingStep(r *analysis.Result) Step {

@@ -100,12 +100,8 @@ func (t *trials) throwIsEvent() bool {
 	if len(t.kernels) == 2 {
 		return t.thrown[0] == nil || t.thrown[1] == nil
 	}
-	return t.wanted == nil || sameThrow(t.thrown[0], t.wanted)
-}
-
-// sameThrow lets the entity and the very command differ, since dropping commands changes which they are.
-func sameThrow(a, b *sim.Throw) bool {
-	return a.Condition == b.Condition && a.System == b.System
+	// The entity and the very command may differ, since dropping commands changes which they are.
+	return t.wanted == nil || t.thrown[0].Condition == t.wanted.Condition && t.thrown[0].System == t.wanted.System
 }
 
 func (t *trials) haveDiverged(compareStates bool) bool {

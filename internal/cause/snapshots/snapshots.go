@@ -63,8 +63,12 @@ func Is(file *files.File) bool {
 // Add takes a file for which [Is] holds, and leaves its content to the store. The error is the store's.
 func (r *Run) Add(store *files.Store, file *files.File) error {
 	parsed := file.Recording()
-	if why, usable := check(parsed); !usable {
-		r.LeaveOut(file.Name, why)
+	if parsed.Damage != nil {
+		r.LeaveOut(file.Name, parsed.Damage)
+		return nil
+	}
+	if !parsed.HasTicks() {
+		r.LeaveOut(file.Name, &nova.Error{Code: nova.UnknownBlock, Message: "its tick cannot be read from block 1"})
 		return nil
 	}
 	handle, err := store.Keep(file)
@@ -74,16 +78,6 @@ func (r *Run) Add(store *files.Store, file *files.File) error {
 	r.checkSeed(file.Name, parsed.Snapshot)
 	r.Saved = append(r.Saved, &Saved{hashtrace.RowOf(parsed.Snapshot), state.SimulationHash(parsed.Snapshot), handle})
 	return nil
-}
-
-func check(parsed *recording.Recording) (why *nova.Error, usable bool) {
-	if parsed.Damage != nil {
-		return parsed.Damage, false
-	}
-	if _, known := parsed.Snapshot.Tick(); !known {
-		return &nova.Error{Code: nova.UnknownBlock, Message: "its tick cannot be read from block 1"}, false
-	}
-	return nil, true
 }
 
 // LeaveOut notes a file of the run that cannot be used. The other files still count.
@@ -139,13 +133,12 @@ func (r *Run) At(tick nova.Tick) *Saved {
 	return r.Saved[i]
 }
 
-// Snapshot returns the state after a tick. It is nil if the run has none, or its file can no longer be read.
+// Snapshot returns the state after a tick. It is nil if r is nil or lacks the tick, or the file can no longer be read.
 func (r *Run) Snapshot(tick nova.Tick) *snapshot.Snapshot {
-	saved := r.At(tick)
-	if saved == nil {
+	if r == nil || r.At(tick) == nil {
 		return nil
 	}
-	snap, _ := saved.Read()
+	snap, _ := r.At(tick).Read()
 	return snap
 }
 
@@ -184,7 +177,8 @@ func (s *Sorter) Runs() (runs []*Run) {
 	const few = 8
 	for _, run := range s.runs {
 		all := slices.Clone(run.Saved)
-		if run.Finish(); len(all) != 1 && (!run.mixed || len(all) > few) {
+		run.Finish()
+		if len(all) != 1 && (!run.mixed || len(all) > few) {
 			runs = append(runs, run)
 			continue
 		}
