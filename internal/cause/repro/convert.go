@@ -7,7 +7,6 @@ import (
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/rewind"
-	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 	"github.com/novarec/novarec/pkg/replayfile"
@@ -44,37 +43,31 @@ func Convert(ctx context.Context, r *recording.Recording, to *nova.Tick, options
 	case p.Refutation != nil && p.KeepGoing && p.Tick() == last:
 		out.Problem = p.Refutation
 		out.note(otherRulesNote)
-	case err != nil && p.Refutation == nil:
+	case p.Refutation != nil:
+		return out.refuse(ctx, p)
+	case err != nil:
 		return out.fail(err)
-	default:
-		if trust := p.Vouch(ctx); trust.Refutation != nil {
-			out.Notes = []string{trust.Warning(), refutedNote}
-			return out.fail(trust.Refutation)
+	}
+	data, notes := writer.Finish(p.Kernel.Hash()), convertedNotes(p, r, options)
+	if p.Refutation == nil && !p.Done() {
+		later := wire.Located(p.PlayAll(ctx, nil, nil))
+		// If playback misses the very next hash, nothing vouches for the last ticks of the replay.
+		if p.Refutation != nil && !p.KeepGoing && p.VerifiedThrough < last && last != p.Recording.FirstTick {
+			return out.refuse(ctx, p)
+		}
+		if later != nil {
+			notes = append(notes, fmt.Sprintf("It drops a later finding, which the input still has: %v.", later))
 		}
 	}
-	out.seal(writer.Finish(p.Kernel.Hash()))
+	out.seal(data)
 	if out.Data != nil {
-		out.note(convertedNote(p, r, options))
-		out.noteWhatIsDropped(ctx, p, r)
+		out.Notes = append(out.Notes, notes...)
 	}
 	return out, nil
 }
 
-// noteWhatIsDropped names the findings of the input that a replay has no way to hold.
-func (o *Output) noteWhatIsDropped(ctx context.Context, p *player.Player, input *recording.Recording) {
-	switch {
-	case input.Desync != nil:
-		o.note(droppedDesyncNote(input.Desync.Tick))
-	case input.Writer != nil:
-		o.note(droppedDesyncNote(input.LastTick))
-	}
-	if warning := words.MayHaveGoneOn(input.End, input.LastTick); warning != "" && p.Done() {
-		o.note(warning)
-	}
-	if p.Refutation != nil || p.Done() {
-		return
-	}
-	if later := wire.Located(p.PlayAll(ctx, nil, nil)); later != nil {
-		o.note(fmt.Sprintf("It drops a later finding, which the input still has: %v.", later))
-	}
+// refuse gives no file for a playback that the input refutes.
+func (o *Output) refuse(ctx context.Context, p *player.Player) (*Output, error) {
+	o.Notes = []string{p.Vouch(ctx).Warning(), refutedNote}
+	return o.fail(p.Refutation)
 }

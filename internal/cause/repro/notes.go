@@ -36,7 +36,22 @@ func rulesName(build *builds.Build, changes []rules.Change) string {
 	return fmt.Sprintf("build %s with %s", build, strings.Join(names, ", "))
 }
 
-func convertedNote(p *player.Player, input *recording.Recording, options Options) string {
+// convertedNotes say what a replay through the player's tick is, and which findings of the input it cannot hold.
+func convertedNotes(p *player.Player, input *recording.Recording, options Options) []string {
+	notes := []string{originNote(p, input, options)}
+	switch {
+	case input.Desync != nil:
+		notes = append(notes, droppedDesyncNote(input.Desync.Tick))
+	case input.Writer != nil:
+		notes = append(notes, droppedDesyncNote(input.LastTick))
+	}
+	if warning := words.MayHaveGoneOn(input.End, input.LastTick); warning != "" && p.Done() {
+		notes = append(notes, warning)
+	}
+	return notes
+}
+
+func originNote(p *player.Player, input *recording.Recording, options Options) string {
 	ours := "Its results and final hash come"
 	if input.Format == recording.Replay && p.Refutation == nil {
 		if input.FinalHash != nil && p.Done() {
