@@ -24,7 +24,7 @@ func ownBuild(r *analysis.Result) *builds.Build {
 
 // cleanFlags make a command in the folder play as the clean run does. Each has a space before it.
 func cleanFlags(r *analysis.Result) string {
-	if ownBuild(r) != nil {
+	if !r.Build.IsBuiltIn() {
 		return " --builds " + buildFile
 	}
 	return explain.CleanFlags(r)
@@ -32,20 +32,17 @@ func cleanFlags(r *analysis.Result) string {
 
 // hasChangedRules reports whether cleanFlags need --rule.
 func hasChangedRules(r *analysis.Result) bool {
-	return ownBuild(r) == nil && len(r.ChangedRules()) > 0
+	return r.Build.IsBuiltIn() && len(r.ChangedRules()) > 0
 }
 
-// clientFlags are cleanFlags for the rules of a client. They are empty for a one-off fault.
-func clientFlags(r *analysis.Result, cause explain.Cause) string {
-	if other, ok := cause.Finding.Hypothesis.(search.OtherBuild); ok && other.Build.IsBuiltIn() {
-		if ownBuild(r) != nil {
-			return cleanFlags(r) + " --build " + other.Build.Name
+// clientFlags are cleanFlags for the rules of a client.
+func clientFlags(r *analysis.Result, other search.OtherRules) string {
+	flags, from := cleanFlags(r), r.Host.Rules
+	if older, ok := other.(search.OtherBuild); ok && older.Build.IsBuiltIn() {
+		if r.Build.IsBuiltIn() {
+			flags = "" // they would name the clean run's build
 		}
-		return " --build " + other.Build.Name
+		flags, from = flags+" --build "+older.Build.Name, older.Build.Rules
 	}
-	other, ok := cause.Finding.Hypothesis.(search.OtherRules)
-	if !ok {
-		return ""
-	}
-	return cleanFlags(r) + explain.RuleFlags(r.Host.Rules, other.Rules(r.Host.Rules))
+	return flags + explain.RuleFlags(from, other.Rules(r.Host.Rules))
 }

@@ -205,3 +205,27 @@ func TestAFileNameStaysTextInMarkdown(t *testing.T) {
 		}
 	}
 }
+
+func TestAClientWithNoProvenCauseGetsAReproduction(t *testing.T) {
+	r := analyse(t, "file", noSearch, sample("desync")...)
+	r.Cutoff = analysis.OutOfWork // as a search that finds nothing leaves it
+	before, report := expectFolder(t, r)
+	const want = "No cause is proven. Slot 1 first differed in one of ticks 2001 to 2050. Look at "
+	if before != 2000 || !strings.Contains(report, want) {
+		t.Errorf("got tick %d and:\n%s", before, report)
+	}
+}
+
+func TestTheCommandsForAnOlderBuildKeepTheUsersRules(t *testing.T) {
+	older, _ := builds.All.Find("e80ccf2")
+	newer, _ := builds.All.Find("e4a4cb1")
+	options := noSearch
+	options.Playing = playing(t, "", "construction.sell_refund_percent=60").Playing
+	files := played(func(m *lockstep.Match) {
+		m.Start, m.Rules = newer.Opening(1, [2]nova.Faction{}), [2]*rules.Set{1: older.Rules}
+	})
+	_, report := expectFolder(t, analyse(t, "file", options, files[1:]...))
+	if !strings.Contains(report, "verify --build e80ccf2 --rule construction.sell_refund_percent=60 match.novaplay") {
+		t.Error(report)
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
+	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/play/words"
 )
@@ -38,7 +39,7 @@ func steps(r *analysis.Result, folder *Folder) []Step {
 			return list
 		}
 		reduceFlags := ""
-		if ownBuild(r) != nil {
+		if !r.Build.IsBuiltIn() {
 			reduceFlags = cleanFlags(r)
 		}
 		return append(list, Step{"For a test, keep only the commands that the throw needs.",
@@ -66,15 +67,19 @@ func triageCommand(r *analysis.Result) string {
 }
 
 func causeStep(r *analysis.Result, cause explain.Cause) Step {
-	flags := clientFlags(r, cause)
+	when := "in" + strings.TrimPrefix(explain.When(cause), "at")
+	advice := places.LookAt(cause.Places) +
+		" If it came from outside the simulation, or happened only once, the replay passes."
+	if cause.Finding == nil {
+		return Step{Text: fmt.Sprintf("No cause is proven. Slot %d first differed %s. %s", cause.Slot, when, advice)}
+	}
+	other, isOfRules := cause.Finding.Hypothesis.(search.OtherRules)
+	if !isOfRules {
+		return Step{Text: fmt.Sprintf("On slot %d, %s, %s. %s", cause.Slot, when, cause.Description, advice)}
+	}
+	flags := clientFlags(r, other)
 	verify := "novarec verify" + flags + " " + replayFile
-	switch {
-	case flags == "":
-		when := "in" + strings.TrimPrefix(explain.When(cause), "at")
-		return Step{Text: fmt.Sprintf("On slot %d, %s, %s. %s "+
-			"If it came from outside the simulation, or happened only once, the replay passes.",
-			cause.Slot, when, cause.Description, places.LookAt(cause.Places))}
-	case hasChangedRules(r): // reduce would keep their first effect, and not the client's
+	if hasChangedRules(r) { // reduce would keep their first effect, and not the client's
 		return Step{fmt.Sprintf("Slot %d's rules fail the replay, as this shows.", cause.Slot), []string{verify}}
 	}
 	return Step{
