@@ -1,10 +1,13 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/novarec/novarec/internal/cause/search"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -97,32 +100,22 @@ func (c *comparison) listResults(a, b command.Frame) {
 
 // compareLists compares all commands through a tick, where a diagnostic takes part.
 func (c *comparison) compareLists(through nova.Tick) {
-	first, second := c.files[sideA].Cursor(), c.files[sideB].Cursor()
-	var a, b command.Frame
-	for {
-		inA, inB := nextWithCommands(&first, &a, through), nextWithCommands(&second, &b, through)
-		switch {
-		case !inA && !inB:
-		case !inA && c.files[sideA].Damage != nil, !inB && c.files[sideB].Damage != nil:
-			// What a damaged file lacks is unknown, and so no difference.
-		case !inB || inA && a.Tick < b.Tick:
-			c.listCommands(a.Tick, a.Records, nil)
-		case !inA || b.Tick < a.Tick:
-			c.listCommands(b.Tick, nil, b.Records)
-		case !sameCommands(a.Records, b.Records):
-			c.listCommands(a.Tick, a.Records, b.Records)
-		default:
-			continue
-		}
-		return
+	var lists [2][]command.Record
+	for s, r := range c.files {
+		lists[s] = slices.DeleteFunc(slices.Collect(r.Commands()), func(record command.Record) bool {
+			return record.TargetTick() > through
+		})
 	}
-}
-
-func nextWithCommands(cursor *recording.Cursor, frame *command.Frame, through nova.Tick) bool {
-	for cursor.Next(frame) && frame.Tick <= through {
-		if len(frame.Records) > 0 {
-			return true
+	for s, r := range c.files {
+		// A damaged diagnostic may stop at any command. What it lacks is unknown, and so no difference.
+		own, other := lists[s], lists[side(s).other()]
+		isCut := r.Format == recording.Diagnostic && r.Damage != nil
+		if isCut && len(own) <= len(other) && sameCommands(own, other[:len(own)]) {
+			return
 		}
 	}
-	return false
+	if first := cmp.Or(search.FirstMismatch(lists[sideA], lists[sideB])); first != nil {
+		tick := first.TargetTick()
+		c.listCommands(tick, player.CommandsOf(lists[sideA], tick), player.CommandsOf(lists[sideB], tick))
+	}
 }

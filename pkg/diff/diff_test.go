@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/dev/corpus"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/pkg/command"
+	"github.com/novarec/novarec/pkg/diagnostic"
 	"github.com/novarec/novarec/pkg/diff"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -196,4 +197,20 @@ func TestARecoveredFileLacksItsDesync(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, parse(salvage.Data), parse(whole), "false", diff.Checkpoint, "100", "desync.slot0_hash", "end.reason")
+}
+
+func TestADiagnosticThatIsCutWithinATickLacksNoCommand(t *testing.T) {
+	whole, _ := recording.Parse(samples.Testdata()["desync/slot0.novadiag"])
+	var records []command.Record
+	for sequence := range nova.Sequence(2) {
+		header := command.Header{EnqueueTick: 4, TargetTick: 7, Sequence: sequence + 1}
+		stop := command.Payload{Kind: command.Stop, Actors: []nova.EntityID{1024}}
+		records = append(records, command.New(header, stop))
+	}
+	data := diagnostic.Encode(0, whole.Snapshot, records)
+	both, _ := recording.Parse(data)
+	cut, _ := recording.Parse(data[:len(data)-1])
+	first, _ := recording.Parse(diagnostic.Encode(0, whole.Snapshot, records[:1]))
+	expect(t, both, cut, "null", "", "null")
+	expect(t, both, first, "false", diff.Commands, "7", "commands[1]")
 }
