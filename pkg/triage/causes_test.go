@@ -12,8 +12,12 @@ import (
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/dev/lockstep"
 	"github.com/novarec/novarec/internal/dev/samples"
+	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/output/render"
+	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/triage"
 )
 
@@ -107,5 +111,51 @@ func TestSnapshotsProveAChangedRuleThroughToTheDesync(t *testing.T) {
 	isTrue := func(c triage.Cause) bool { return c.Rule != nil && c.Rule.Now == "1.25" }
 	if result.Clients[1].FirstWrong == nil || slices.IndexFunc(report.Causes, isTrue) != 0 {
 		t.Error(accountOf(result))
+	}
+}
+
+func TestASnapshotStandsInForADiagnosticUnderALearnedBuild(t *testing.T) {
+	next := builds.Newest.Derive("next", rules.Current.ChangesTo(samples.Changed("economy.harvest_rate=3"))...)
+	m := samples.Network(1, 500)
+	m.Start = next.Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
+	// These are more refused orders than are tried for a bare hash.
+	m.Tampers[1] = samples.Before(450, func(s *state.State) { s.Kernel.Ingress[1].NextSequence += 100 })
+	match, folder := m.Play(), t.TempDir()
+	for name, data := range map[string][]byte{
+		"match.novarec": match.Recording, "slot0.novadiag": match.Diagnostics[0],
+		"slot1.novasnap": parsed("", match.Diagnostics[1]).Recording.Snapshot.Bytes(),
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	inputs := triage.Open([]string{folder}, triage.OpenOptions{})
+	defer inputs.Close()
+	report := inputs.Matches[0].Triage(t.Context(), triage.Options{})
+	if report.Verdict != triage.Timing || len(report.SharedRules) != 1 {
+		t.Errorf("%s: %q", report.Verdict, report.Summary)
+	}
+}
+
+func TestAReportOfTwoUnprovenClientsFitsOneScreen(t *testing.T) {
+	spoil := func(slot nova.Slot) lockstep.Tamper {
+		return samples.Before(20, func(s *state.State) {
+			e := entityWhere(s, func(e *state.Entity) bool { return e.Speed > 0 && e.Owner == slot })
+			e.X, e.Y, e.Health = e.X+48611, e.Y-30707, e.Health-3
+			s.Economy.Players[slot].Credits++
+			s.Economy.Fields[3+slot].Remaining++
+		})
+	}
+	result := analyse(t, filesOf(playWith(spoil(0), spoil(1))), analysis.Options{Budget: noSearch.Budget})
+	result.Cutoff = analysis.OutOfWork // as a search that finds nothing leaves it
+	var out strings.Builder
+	p := render.New(&out, render.Table, false)
+	p.Triage(reportOf(result), explain.Match(result))
+	if err := p.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	text := out.String()
+	if strings.Count(text, "\n") > 40 || strings.Count(text, "No cause is proven") != 2 {
+		t.Errorf("%d lines:\n%s", strings.Count(text, "\n"), text)
 	}
 }

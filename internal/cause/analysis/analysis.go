@@ -123,7 +123,6 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 		agreed = max(agreed, a.Recording.Recording.FirstTick)
 	}
 	a.DesyncTick, a.LastAgreed = &tick, &agreed
-	a.adoptSnapshots()
 	a.playAndJudge()
 	if a.Recording != nil && a.learnFromMiss() {
 		a.playAndJudge()
@@ -142,7 +141,9 @@ func (a *analysis) examineDesync(tick nova.Tick) {
 	}
 }
 
+// playAndJudge runs again once a build is learned, which resets the clients.
 func (a *analysis) playAndJudge() {
+	a.adoptSnapshots()
 	if candidates := a.playCandidates(); candidates != nil {
 		a.chooseCleanRun(candidates)
 	}

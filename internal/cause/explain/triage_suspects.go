@@ -30,6 +30,9 @@ func unprovenSection(r *analysis.Result, c *analysis.Client) Section {
 func systemsSection(r *analysis.Result, c *analysis.Client) Section {
 	const listed, mostSentences = 3, 2
 	s := Section{Kind: Conclusion, Title: "The likeliest systems"}
+	if len(r.Suspects()) > 1 && len(c.Causes) == 0 { // one screen has no room for two such lists
+		s.Kind, s.Title = Detail, fmt.Sprintf("%s (slot %d)", s.Title, c.Slot)
+	}
 	systems := c.Systems()
 	if len(systems) == 1 && systems[0] != rules.Outside { // the places say as much
 		return s
