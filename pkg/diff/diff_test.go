@@ -200,17 +200,18 @@ func TestARecoveredFileLacksItsDesync(t *testing.T) {
 }
 
 func TestADiagnosticThatIsCutWithinATickLacksNoCommand(t *testing.T) {
-	whole, _ := recording.Parse(samples.Testdata()["desync/slot0.novadiag"])
+	last := samples.Network(1, 0).Start.State().Clone()
+	last.Kernel.Tick = 50
 	var records []command.Record
 	for sequence := range nova.Sequence(2) {
 		header := command.Header{EnqueueTick: 4, TargetTick: 7, Sequence: sequence + 1}
 		stop := command.Payload{Kind: command.Stop, Actors: []nova.EntityID{1024}}
 		records = append(records, command.New(header, stop))
 	}
-	data := diagnostic.Encode(0, whole.Snapshot, records)
+	data := diagnostic.Encode(0, last.Snapshot(), records)
 	both, _ := recording.Parse(data)
 	cut, _ := recording.Parse(data[:len(data)-1])
-	first, _ := recording.Parse(diagnostic.Encode(0, whole.Snapshot, records[:1]))
+	first, _ := recording.Parse(diagnostic.Encode(0, last.Snapshot(), records[:1]))
 	expect(t, both, cut, "null", "", "null")
 	expect(t, both, first, "false", diff.Commands, "7", "commands[1]")
 }

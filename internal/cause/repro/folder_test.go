@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/cause/repro"
+	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/dev/lockstep"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/format/hashtrace"
@@ -120,14 +121,6 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 		"two builds": {played(func(m *lockstep.Match) {
 			m.Start, m.Rules = newer.Opening(1, [2]nova.Faction{}), [2]*rules.Set{1: older.Rules}
 		}), 3, "novarec verify --build e80ccf2 match.novaplay"},
-		"a lost command": {played(func(m *lockstep.Match) {
-			m.Tampers[0] = func(k *sim.Kernel, batch []command.Record) []command.Record {
-				if k.Tick()+1 == 9 {
-					return nil
-				}
-				return batch
-			}
-		}), 8, "StepTick at the start of tick 9"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, report := expectFolder(t, analyse(t, "file", analysis.Options{}, test.files...))
@@ -138,6 +131,28 @@ func TestEveryKindOfFindingGetsAReproduction(t *testing.T) {
 				t.Errorf("want tick %d and %q, got tick %d and:\n%s", test.before, test.phrase, before, report)
 			}
 		})
+	}
+}
+
+func TestTheReproductionOfALostCommandStopsBeforeItsTick(t *testing.T) {
+	var lost command.Record
+	r := analyse(t, "file", noSearch, played(func(m *lockstep.Match) {
+		m.Tampers[0] = func(k *sim.Kernel, batch []command.Record) []command.Record {
+			if k.Tick()+1 != 9 {
+				return batch
+			}
+			lost = batch[0]
+			return batch[1:]
+		}
+	})...)
+	// The search has its own tests, and takes seconds to rule out every other cause.
+	proof := search.Proof{Hypothesis: search.WrongCommand{Record: lost, Mishap: search.Skipped}, After: 8}
+	r.Clients[0].Causes = []search.Finding{{Proof: proof, FirstTick: 9, LastTick: 9}}
+	before, report := expectFolder(t, r)
+	for _, want := range []string{"StepTick at the start of tick 9", "On slot 0, in tick 9, "} {
+		if before != 8 || !strings.Contains(report, want) || strings.Contains(report, "Warning") {
+			t.Errorf("want tick 8 and %q, got tick %d and:\n%s", want, before, report)
+		}
 	}
 }
 
