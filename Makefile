@@ -70,7 +70,7 @@ generate:
 	$(MAKE) testdata docs
 
 docs:
-	go run -pgo=off ./cmd/novarec manual --markdown >docs/commands.md
+	go test -pgo=off ./cmd/novarec -run CommandReference -update-reference
 
 testdata:
 	go test ./internal/dev/samples -update

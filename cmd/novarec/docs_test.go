@@ -73,10 +73,3 @@ func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
 		}
 	}
 }
-
-func TestTheCommandReferenceIsCurrent(t *testing.T) {
-	got, err := exec.CommandContext(t.Context(), "novarec", "manual", "--markdown").Output()
-	if stored, _ := os.ReadFile("../../docs/commands.md"); err != nil || string(got) != string(stored) {
-		t.Errorf("docs/commands.md is out of date (%v): run make docs", err)
-	}
-}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
@@ -153,7 +154,7 @@ func TestWhatIsNoOneRun(t *testing.T) {
 	good := runOf(t, match.states[0][50:65])
 	expectRun(t, good, runOf(t, slices.Concat(match.states[0][55:62], match.states[1][55:62])), unknown,
 		"two runs")
-	otherSeed := sim.Opening(6, [2]nova.Faction{}).State().Snapshot()
+	otherSeed := builds.Newest.Opening(6, [2]nova.Faction{}).State().Snapshot()
 	expectRun(t, good, runOf(t, append(match.states[0][55:58:58], otherSeed)), unknown, "different seeds")
 	expectRun(t, good, file(otherSeed.Bytes()), `[false,0,null,null,["fingerprint.start_seed"],null]`,
 		"different matches")

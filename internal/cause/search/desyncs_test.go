@@ -6,6 +6,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/dev/bot"
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -30,7 +31,7 @@ func newBotMatch(k *sim.Kernel, seed uint64, ticks nova.Tick) botMatch {
 
 func opening(seed uint64, ticks nova.Tick) botMatch {
 	factions := [2]nova.Faction{nova.Faction(seed % 2), nova.Faction(seed / 2 % 2)}
-	return newBotMatch(sim.Opening(nova.Seed(seed), factions), seed, ticks)
+	return newBotMatch(builds.Newest.Opening(nova.Seed(seed), factions), seed, ticks)
 }
 
 func skirmish(seed uint64, ticks nova.Tick) botMatch {

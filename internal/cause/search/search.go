@@ -154,13 +154,6 @@ func Search(ctx context.Context, m Match, target Target, options Options) Outcom
 	return s.outcome(changes, faults)
 }
 
-// Rules looks only for one changed rule.
-func Rules(ctx context.Context, m Match, target Target, options Options) Outcome {
-	s := newSearcher(ctx, m, target, options)
-	s.findLikelyRules()
-	return s.outcome(s.findOtherRules(false), nil)
-}
-
 // Faults looks only for a one-off fault.
 func Faults(ctx context.Context, m Match, target Target, options Options) Outcome {
 	s := newSearcher(ctx, m, target, options)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/novarec/novarec/internal/dev/bot"
 	"github.com/novarec/novarec/internal/dev/samples"
-	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -93,7 +92,7 @@ func marching(units int, ticks nova.Tick) []byte {
 				for i := range 10 {
 					order.Actors = append(order.Actors, nova.EntityID(1028+2*(10*squad+i)+int(slot)))
 				}
-				(&sim.Session{Kernel: k, Slot: slot, Delay: 1}).Issue(order)
+				(&bot.Session{Kernel: k, Slot: slot, Delay: 1}).Issue(order)
 			}
 		}
 		k.RunWith(k.Seal(tick + 1))

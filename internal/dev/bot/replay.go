@@ -20,7 +20,7 @@ type Plan struct {
 func (p Plan) Bots() [2]*Bot { return [2]*Bot{New(0, p.Seed, p.Folly), New(1, p.Seed, p.Folly)} }
 
 // Act lets the bot decide with a chance of one in odds, and returns the record of an accepted order.
-func (b *Bot) Act(session *sim.Session, odds int) (record command.Record, given bool) {
+func (b *Bot) Act(session *Session, odds int) (record command.Record, given bool) {
 	if b.random.IntN(odds) != 0 {
 		return record, false
 	}
@@ -39,7 +39,7 @@ func Replay(k *sim.Kernel, plan Plan) []byte {
 	initial := k.State().Clone()
 	for played := range plan.Ticks {
 		for _, b := range bots {
-			b.Act(&sim.Session{Kernel: k, Slot: b.Slot, Delay: 1}, plan.Pace)
+			b.Act(&Session{Kernel: k, Slot: b.Slot, Delay: 1}, plan.Pace)
 		}
 		k.Submit(k.Seal(k.Tick() + 1))
 		if k.Run() != nil {

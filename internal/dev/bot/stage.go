@@ -3,6 +3,7 @@ package bot
 import (
 	"math/rand/v2"
 
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
@@ -46,7 +47,7 @@ func Skirmish(seed nova.Seed, size state.Size, units int) *sim.Kernel {
 
 // Armies stages the standard opening with an army of this size for each side.
 func Armies(seed nova.Seed, units int) *sim.Kernel {
-	k := sim.Opening(seed, [2]nova.Faction{nova.Alliance, nova.Legion})
+	k := builds.Newest.Opening(seed, [2]nova.Faction{nova.Alliance, nova.Legion})
 	for i := range units {
 		role, x, y := rules.BasicInfantry+rules.Role(i%6), 14+i%25, 14+i/25
 		k.Stage(0, role, state.CellAt(x, y))

@@ -16,7 +16,7 @@ import (
 
 type client struct {
 	match   *Match
-	session sim.Session
+	session bot.Session
 	player  *bot.Bot
 	relay   *relay
 	peer    *client
@@ -44,7 +44,7 @@ func newClient(m *Match, player *bot.Bot, r *relay, random *rand.Rand) *client {
 	host.Rules = cmp.Or(m.Rules[player.Slot], host.Rules)
 	return &client{
 		match: m, player: player, relay: r, random: random, nextTickAt: Moment(random.IntN(int(tickLength))),
-		session:   sim.Session{Kernel: sim.New(host, m.Start.State()), Slot: player.Slot, Delay: m.Delay},
+		session:   bot.Session{Kernel: sim.New(host, m.Start.State()), Slot: player.Slot, Delay: m.Delay},
 		snapshots: map[nova.Tick]*snapshot.Snapshot{},
 	}
 }

@@ -35,14 +35,14 @@ func Testdata() map[string][]byte {
 // Network returns a match from the standard opening with nothing in flight at any hash.
 func Network(seed uint64, ticks nova.Tick) lockstep.Match {
 	return lockstep.Match{
-		Start: sim.Opening(nova.Seed(seed), factions), Plan: bot.Plan{Seed: seed, Ticks: ticks, Pace: 8, Folly: 0.05},
+		Start: builds.Newest.Opening(nova.Seed(seed), factions), Plan: bot.Plan{Seed: seed, Ticks: ticks, Pace: 8, Folly: 0.05},
 		Delay: 3, Latency: 4, Jitter: 6, QuietUntil: math.MaxUint32,
 	}
 }
 
 // Local returns a replay from the standard opening.
 func Local(ticks nova.Tick) []byte {
-	return bot.Replay(sim.Opening(1, factions), bot.Plan{Seed: 1, Ticks: ticks, Pace: 8, Folly: 0.05})
+	return bot.Replay(builds.Newest.Opening(1, factions), bot.Plan{Seed: 1, Ticks: ticks, Pace: 8, Folly: 0.05})
 }
 
 // Before returns a tamper that edits a client's state just before a tick runs.

@@ -32,20 +32,12 @@ func (a Admission) String() string {
 // Admit is the historical intake, by which playback takes a record. The kernel
 // keeps the record's bytes.
 func (k *Kernel) Admit(record command.Record) Admission {
-	if reason := k.screen(record); reason != 0 {
+	if !k.Active.Has(record.Slot()) {
+		return Admission{Reason: command.InactiveSlot}
+	}
+	if reason := record.Validate(); reason != 0 {
 		return Admission{Reason: reason}
 	}
-	return k.enqueue(record)
-}
-
-func (k *Kernel) screen(record command.Record) command.Reason {
-	if !k.Active.Has(record.Slot()) {
-		return command.InactiveSlot
-	}
-	return record.Validate()
-}
-
-func (k *Kernel) enqueue(record command.Record) Admission {
 	in := &k.state.Kernel.Ingress[record.Slot()]
 	at, found := findPending(in, record)
 	switch {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/novarec/novarec/internal/dev/bot"
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
@@ -24,15 +26,15 @@ func orderFor(tick nova.Tick, sequence nova.Sequence) command.Record {
 }
 
 func TestEveryRejectReason(t *testing.T) {
-	type attempt = func(*sim.Session) sim.Admission
-	receive := func(data []byte) attempt { return func(s *sim.Session) sim.Admission { return s.Receive(data) } }
+	type attempt = func(*bot.Session) sim.Admission
+	receive := func(data []byte) attempt { return func(s *bot.Session) sim.Admission { return s.Receive(data) } }
 	payload := func(p command.Payload) attempt { return receive(numbered(0, 1, p).Bytes()) }
 	patched := func(offset int, value byte) attempt {
 		data := numbered(0, 1, stop).Bytes()
 		data[offset] = value
 		return receive(data)
 	}
-	issue := func(s *sim.Session) sim.Admission {
+	issue := func(s *bot.Session) sim.Admission {
 		_, admission := s.Issue(stop)
 		return admission
 	}
@@ -57,28 +59,28 @@ func TestEveryRejectReason(t *testing.T) {
 		command.TickWindowViolation: patched(6, 4),
 		command.SequenceZero:        patched(11, 0),
 		command.TrailingBytes:       receive(append(numbered(0, 1, stop).Bytes(), 0)),
-		command.SequenceOverflow: func(s *sim.Session) sim.Admission {
+		command.SequenceOverflow: func(s *bot.Session) sim.Admission {
 			s.Receive(numbered(0, math.MaxUint32, stop).Bytes())
 			return issue(s)
 		},
-		command.DedupeConflict: func(s *sim.Session) sim.Admission {
+		command.DedupeConflict: func(s *bot.Session) sim.Admission {
 			issue(s)
 			return s.Receive(numbered(0, 1, command.Payload{Kind: command.Stop, Actors: one(1025)}).Bytes())
 		},
-		command.PendingQueueFull: func(s *sim.Session) sim.Admission {
+		command.PendingQueueFull: func(s *bot.Session) sim.Admission {
 			for i := range nova.Sequence(state.MaxPending) {
 				expect(t,
 					"a command below the limit", s.Kernel.Admit(orderFor(nova.Tick(10+i%4), i+1)).Accepted(), true)
 			}
 			return issue(s)
 		},
-		command.BatchCapacityExceeded: func(s *sim.Session) sim.Admission {
+		command.BatchCapacityExceeded: func(s *bot.Session) sim.Admission {
 			for range command.MaxPerTick {
 				expect(t, "a command below the limit", issue(s).Accepted(), true)
 			}
 			return issue(s)
 		},
-		command.TransportNotReady: func(s *sim.Session) sim.Admission {
+		command.TransportNotReady: func(s *bot.Session) sim.Admission {
 			s.InputClosed = true
 			return issue(s)
 		},
@@ -87,7 +89,7 @@ func TestEveryRejectReason(t *testing.T) {
 		if try := cases[reason]; try == nil {
 			t.Errorf("%s has no case", reason)
 		} else {
-			expect(t, "the admission", try(&sim.Session{Kernel: newStage(t, 8).Kernel, Delay: 3}),
+			expect(t, "the admission", try(&bot.Session{Kernel: newStage(t, 8).Kernel, Delay: 3}),
 				sim.Admission{Reason: reason})
 		}
 	}
@@ -122,7 +124,7 @@ func TestDuplicatesAndReplaysAreIgnored(t *testing.T) {
 
 func TestARefusedOrderUsesUpItsSequence(t *testing.T) {
 	s := newStage(t, 8)
-	session := sim.Session{Kernel: s.Kernel, Delay: 3}
+	session := bot.Session{Kernel: s.Kernel, Delay: 3}
 	for range command.MaxPerTick + 1 {
 		session.Issue(stop)
 	}
@@ -131,7 +133,7 @@ func TestARefusedOrderUsesUpItsSequence(t *testing.T) {
 
 func TestSessionActionsQueueForEver(t *testing.T) {
 	s := newStage(t, 8)
-	session := sim.Session{Kernel: s.Kernel, Delay: 1}
+	session := bot.Session{Kernel: s.Kernel, Delay: 1}
 	for i := range 65 {
 		_, admission := session.Issue(command.Payload{Kind: command.PauseRequest})
 		expect(t, "an action's being accepted", admission.Accepted(), i < 64)
@@ -155,7 +157,7 @@ func TestTheKernelRefusesASecondBatchAndTooManyCommands(t *testing.T) {
 }
 
 func TestPendingCommandsSurviveASnapshot(t *testing.T) {
-	s := stage{sim.Opening(1, [2]nova.Faction{}), t}
+	s := stage{builds.Newest.Opening(1, [2]nova.Faction{}), t}
 	s.Admit(numbered(0, 1, command.Payload{Kind: command.Move, Actors: one(1025), X: 40 << 16, Y: 40 << 16}))
 	restored := s.restored()
 	for range 5 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/fix"
 	"github.com/novarec/novarec/internal/game/places"
 	"github.com/novarec/novarec/internal/game/rules"
@@ -21,7 +22,7 @@ func TestTheOpeningHasTheGamesHashes(t *testing.T) {
 	for factions, want := range map[[2]nova.Faction]nova.Hash{
 		{0, 1}: 0xB6D4CC5BA97BC3C3, {0, 0}: 0x146DAF848AE090AF, {1, 0}: 0x6E3522E1BB9CF3C7, {1, 1}: 0xE87E2140E508DCD1,
 	} {
-		k := sim.Opening(0xDE7E000000010271, factions)
+		k := builds.Newest.Opening(0xDE7E000000010271, factions)
 		expect(t, "the state hash", k.Hash(), want)
 		expect(t, "the seed from the PRNG words", k.State().Kernel.Seeds(),
 			[2]nova.Seed{0xDE7E000000010271, 0xDE7E000000010271})

@@ -44,11 +44,6 @@ var StandardSetup = Setup{
 	Builders: [2]state.Cell{{X: 13, Y: 7}, {X: 111, Y: 117}},
 }
 
-// Opening returns the newest build's match at tick 0.
-func Opening(seed nova.Seed, factions [2]nova.Faction) *Kernel {
-	return StandardSetup.Open(rules.Current, seed, factions)
-}
-
 // Open returns a match of slots 0 and 1 at tick 0.
 func (setup *Setup) Open(set *rules.Set, seed nova.Seed, factions [2]nova.Faction) *Kernel {
 	s := state.Empty(StandardSize, seed)

@@ -55,7 +55,7 @@ func playThreeWays(t *testing.T, seed uint64, set *rules.Set, ticks int) (plain 
 	bots := bot.Plan{Seed: seed, Folly: 0.5}.Bots()
 	for range ticks {
 		for _, b := range bots {
-			record, given := b.Act(&sim.Session{Kernel: eager, Slot: b.Slot, Delay: 1}, 2)
+			record, given := b.Act(&bot.Session{Kernel: eager, Slot: b.Slot, Delay: 1}, 2)
 			if given {
 				lazy.Admit(record)
 				plain.Admit(record)

@@ -38,7 +38,9 @@ func (b *Board) inverts(id int, holds bool) bool {
 func Clause(b *Board, id int, holds bool) bool { return holds != (b.armed[id] == isOn|1<<Logical) }
 
 // And is the result of &&. A swap is taken to matter whenever that is false, since a clause may not have been tested.
-func And(b *Board, id int, holds bool) bool { return holds != (b.armed[id] != 0 && b.swaps(id, !holds)) }
+func And(b *Board, id int, holds bool) bool {
+	return holds != (b.armed[id] != 0 && b.swaps(id, !holds))
+}
 
 // Or is the result of ||.
 func Or(b *Board, id int, holds bool) bool { return holds != (b.armed[id] != 0 && b.swaps(id, holds)) }

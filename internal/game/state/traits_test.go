@@ -4,13 +4,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/novarec/novarec/internal/game/sim"
+	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
 func TestEachTraitMarksItsFieldsAndNoOthers(t *testing.T) {
-	fields := sim.Opening(1, [2]nova.Faction{}).State().Fields()
+	fields := builds.Newest.Opening(1, [2]nova.Faction{}).State().Fields()
 	for trait, want := range map[state.Trait][]string{
 		state.Presence:   {"entities[].active"},
 		state.Coordinate: {"entities[].position_x", "entities[].position_y"},

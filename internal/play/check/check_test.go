@@ -9,7 +9,6 @@ import (
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
-	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
@@ -174,7 +173,7 @@ func TestTheObserverSeesTheWritersMatchFromItsStart(t *testing.T) {
 
 // withUnknownOrder returns a file of each format whose state has these blocks, with an order of kind 18 in tick 5.
 func withUnknownOrder(change func([]snapshot.Block) []snapshot.Block) map[recording.Format][]byte {
-	k := sim.Opening(1, factions)
+	k := builds.Newest.Opening(1, factions)
 	f, initial := k.Fingerprint(3), snapshot.New(change(k.State().Snapshot().Blocks))
 	f.InitialStateHash = initial.StateHash
 	guard := []command.Record{command.New(

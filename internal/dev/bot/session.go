@@ -1,8 +1,9 @@
-package sim
+package bot
 
 import (
 	"math"
 
+	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -12,7 +13,7 @@ const maxQueuedActions = 64
 
 // A Session is a live player's side of the ingress. Playback has none.
 type Session struct {
-	Kernel *Kernel
+	Kernel *sim.Kernel
 	Slot   nova.Slot
 	Delay  nova.Tick
 	// InputClosed holds from a network client's first attempt at a tick until it has run.
@@ -21,23 +22,23 @@ type Session struct {
 
 // Issue gives an order as the session's player. The record is meaningful only
 // if it was accepted and is no session action.
-func (s *Session) Issue(payload command.Payload) (command.Record, Admission) {
-	block := &s.Kernel.state.Kernel
+func (s *Session) Issue(payload command.Payload) (command.Record, sim.Admission) {
+	block := &s.Kernel.Peek().Kernel // no index of the kernel depends on what is written here
 	next := &block.Ingress[s.Slot].NextSequence
 	header := command.Header{EnqueueTick: block.Tick, TargetTick: block.Tick + s.Delay, Slot: s.Slot, Sequence: *next}
 	record := command.New(header, payload)
 	switch action := payload.Kind.IsSessionAction(); {
 	case s.InputClosed:
-		return record, Admission{Reason: command.TransportNotReady}
+		return record, sim.Admission{Reason: command.TransportNotReady}
 	case action && len(block.Actions) >= maxQueuedActions:
-		return record, Admission{Reason: command.PendingQueueFull}
+		return record, sim.Admission{Reason: command.PendingQueueFull}
 	case action:
 		block.Actions = append(block.Actions, state.Action{EnqueueTick: block.Tick, Kind: payload.Kind})
-		return record, Admission{}
+		return record, sim.Admission{}
 	case record.Validate() != 0:
-		return record, Admission{Reason: record.Validate()}
+		return record, sim.Admission{Reason: record.Validate()}
 	case *next == 0:
-		return record, Admission{Reason: command.SequenceOverflow}
+		return record, sim.Admission{Reason: command.SequenceOverflow}
 	}
 	// Quirk: the sequence is used up even if the intake refuses the record. No
 	// file shows that, but it is in the issuer's state hash.
@@ -46,17 +47,16 @@ func (s *Session) Issue(payload command.Payload) (command.Record, Admission) {
 }
 
 // Receive is the live intake, for the player's own records and those from the network.
-func (s *Session) Receive(data []byte) Admission {
+func (s *Session) Receive(data []byte) sim.Admission {
 	record, reason := command.Parse(data)
-	if reason == 0 {
-		reason = s.Kernel.screen(record)
-	}
 	if reason != 0 {
-		return Admission{Reason: reason}
+		return sim.Admission{Reason: reason}
 	}
 	enqueued, target := record.EnqueueTick(), record.TargetTick()
-	if enqueued > math.MaxUint32-s.Delay || enqueued+s.Delay != target || target <= s.Kernel.Tick() {
-		return Admission{Reason: command.TickWindowViolation}
+	isUntimely := enqueued > math.MaxUint32-s.Delay || enqueued+s.Delay != target || target <= s.Kernel.Tick()
+	// What is wrong with the slot or the record itself comes first, and Admit says that.
+	if isUntimely && s.Kernel.Active.Has(record.Slot()) && record.Validate() == 0 {
+		return sim.Admission{Reason: command.TickWindowViolation}
 	}
-	return s.Kernel.enqueue(record)
+	return s.Kernel.Admit(record)
 }
