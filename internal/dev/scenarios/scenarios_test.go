@@ -23,21 +23,29 @@ const hashesPath = "testdata/hashes.txt"
 func hostOf(set *rules.Set) sim.Host { return sim.Host{Rules: set, Active: sim.StandardHost.Active} }
 
 // A baseline holds every tick's hash of every scenario under one rule set.
-type baseline [][]nova.Hash
+type baseline []run
+
+type run struct {
+	scenarios.Scenario
+	hashes []nova.Hash
+}
 
 func play(set *rules.Set) (b baseline) {
 	for _, s := range scenarios.All {
-		b = append(b, slices.Collect(s.Hashes(hostOf(set))))
+		b = append(b, run{s, slices.Collect(s.Hashes(hostOf(set)))})
 	}
 	return b
 }
 
 // differsUnder plays the scenarios up to the first tick that is not as in the baseline.
+// The scenario that differs moves to the front, since it is likely to show a change to the next rule too.
 func (b baseline) differsUnder(set *rules.Set) bool {
-	for i, s := range scenarios.All {
+	for i, s := range b {
 		tick := 0
 		for hash := range s.Hashes(hostOf(set)) {
-			if tick == len(b[i]) || hash != b[i][tick] {
+			if tick == len(s.hashes) || hash != s.hashes[tick] {
+				copy(b[1:], b[:i])
+				b[0] = s
 				return true
 			}
 			tick++
@@ -52,9 +60,9 @@ func currentHashes() string {
 	newer := make(baseline, len(scenarios.All))
 	for _, build := range slices.Backward(builds.All) {
 		own := play(build.Rules)
-		for i, hashes := range own {
-			if !slices.Equal(hashes, newer[i]) {
-				fmt.Fprintln(&text, build.Name, scenarios.All[i].Name, len(hashes), hashes[len(hashes)-1])
+		for i, s := range own {
+			if !slices.Equal(s.hashes, newer[i].hashes) {
+				fmt.Fprintln(&text, build.Name, s.Name, len(s.hashes), s.hashes[len(s.hashes)-1])
 			}
 		}
 		newer = own
