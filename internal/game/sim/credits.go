@@ -112,5 +112,5 @@ func (k *Kernel) lossOf(credits, limit int64) int64 {
 	r, excess := &k.Rules.Economy, credits-limit
 	// The excess is split, so that the product cannot overflow.
 	share := excess/100*r.DecayPercent + excess%100*r.DecayPercent/100
-	return min(credits, max(r.LeastDecay, share))
+	return max(r.LeastDecay, share)
 }

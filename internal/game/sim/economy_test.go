@@ -30,6 +30,16 @@ func TestCreditsAboveTheCapDecay(t *testing.T) {
 	}
 }
 
+// The game's own figures cannot show that nothing keeps a balance from going below 0.
+func TestALargerLeastDecayOverdraws(t *testing.T) {
+	s, set := newStage(t, 8), rules.Current.With()
+	set.Economy.LeastDecay = 5
+	s.SetRules(set)
+	s.set(credits, 3)
+	s.wait(20)
+	s.want(credits, -2)
+}
+
 func TestTheStorageCap(t *testing.T) {
 	for name, c := range map[string]struct {
 		roles []rules.Role
