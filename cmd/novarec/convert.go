@@ -9,6 +9,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/repro"
 	"github.com/novarec/novarec/internal/files"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
@@ -33,13 +34,13 @@ Examples:
 func (s *session) convert(paths []string) error {
 	to := s.flags.tick("to")
 	return s.makeFile(paths[0],
-		func(ctx context.Context, r *recording.Recording, o repro.Options) (*repro.Output, error) {
+		func(ctx context.Context, r *recording.Recording, o player.Options) (*repro.Output, error) {
 			return repro.Convert(ctx, r, to, o)
 		})
 }
 
 // A fileMaker makes one file of the game's from another.
-type fileMaker func(context.Context, *recording.Recording, repro.Options) (*repro.Output, error)
+type fileMaker func(context.Context, *recording.Recording, player.Options) (*repro.Output, error)
 
 // makeFile writes what a maker returns to -o, even if an interrupt made it stop early.
 func (s *session) makeFile(path string, maker fileMaker) error {
@@ -51,7 +52,7 @@ func (s *session) makeFile(path string, maker fileMaker) error {
 	ctx, stop := interruptible()
 	defer stop()
 	input := file.Recording()
-	made, err := maker(ctx, input, repro.Options{Playing: s.playing.options, Progress: s.meter.Track(file.Name)})
+	made, err := maker(ctx, input, s.playingOf(file.Name))
 	if errors.Is(err, context.Canceled) {
 		return files.ErrInterrupted
 	} else if err != nil {

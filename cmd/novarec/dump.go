@@ -10,6 +10,7 @@ import (
 
 	"github.com/novarec/novarec/internal/output/render"
 	"github.com/novarec/novarec/internal/output/table"
+	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
@@ -106,13 +107,12 @@ func (s *session) dump(paths []string) error {
 	if !canShow {
 		return nil
 	}
-	q.Rewound = timeline
-	return s.printTable(file.Name, r, q, table.Open)
+	return s.printTable(file.Name, r, timeline, q, table.Open)
 }
 
-// printTable prints a table of one file.
+// printTable prints a table of one file, or of the timeline that it was rewound to if that is not nil.
 func (s *session) printTable(
-	name string, r *recording.Recording, q *table.Query,
+	name string, r *recording.Recording, timeline *rewind.Timeline, q *table.Query,
 	open func(*recording.Recording, *table.Query) (*table.Table, error),
 ) error {
 	defer s.notes.Damage(name, r)
@@ -120,10 +120,10 @@ func (s *session) printTable(
 	if r.Snapshot == nil {
 		return nil
 	}
-	q.Play, q.Progress = s.playing.options, s.meter.Track(name)
+	q.Play = s.playingOf(name)
 	played := r
-	if q.Rewound != nil {
-		played, q.Play = q.Rewound.Replay, q.Rewound.Options
+	if timeline != nil {
+		played, q.Play = timeline.Replay, timeline.Options
 	}
 	t, err := open(played, q)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/output/table"
 	"github.com/novarec/novarec/internal/play/events"
+	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -70,17 +71,17 @@ func (s *session) events(paths []string) error {
 		return err
 	}
 	r := file.Recording()
+	var timeline *rewind.Timeline
 	// A file with one state has no events of its own, and an empty table would say that nothing happened.
 	if r.Snapshot != nil && r.Fingerprint == nil {
 		var problem *nova.Error
-		q.Rewound, problem = s.fromOpening(file.Name, r)
-		if q.Rewound == nil {
+		if timeline, problem = s.fromOpening(file.Name, r); timeline == nil {
 			s.notes.Damage(file.Name, r)
 			s.noteProblem(cmp.Or(r.Damage, problem))
 			return nil
 		}
 	}
-	err = s.printTable(file.Name, r, q, table.Events)
+	err = s.printTable(file.Name, r, timeline, q, table.Events)
 	if warning := words.MayHaveGoneOn(r.End, r.LastTick); warning != "" && err == nil {
 		s.notes.Remark(warning)
 	}

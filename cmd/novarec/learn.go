@@ -73,8 +73,7 @@ func (s *session) learn(paths []string) error {
 		s.noteProblem(damaged.Problem)
 	}
 	learned, err := inputs.Learn(context.Background(), learn.Options{
-		Name: name, Playing: s.playing.options, Progress: s.meter.Track("learning"),
-		Work: search.Work(usualCores * f.Duration("effort")),
+		Name: name, Playing: s.playingOf("learning"), Work: search.Work(usualCores * f.Duration("effort")),
 	})
 	if err != nil {
 		return err

@@ -32,7 +32,7 @@ Examples:
 
 func (s *session) play(paths []string) error {
 	options := report.PlayOptions{
-		Options: s.playing.options, LookAhead: s.out.Format == render.JSON,
+		LookAhead:    s.out.Format == render.JSON,
 		To:           s.flags.tick("to"),
 		SnapshotFile: s.output("snapshot", s.outputs.File),
 		// A trace is text, so the report may follow it on standard output.
@@ -43,13 +43,13 @@ func (s *session) play(paths []string) error {
 		return err
 	}
 	r := file.Recording()
-	options.Progress = s.meter.Track(file.Name)
+	options.Options = s.playingOf(file.Name)
 	timeline, canShow := s.rewound(file.Name, r, options.To)
 	if !canShow {
 		return nil
 	}
 	if timeline != nil {
-		r, options.Options, options.Rewound = timeline.Replay, timeline.Options, timeline
+		r, options.Options = timeline.Replay, timeline.Options
 	}
 	played, err := report.Play(context.Background(), file.Name, r, options)
 	if err != nil {

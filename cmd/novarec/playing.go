@@ -93,7 +93,14 @@ func (f *flagValues) playing() (p playing) {
 		err = fmt.Errorf("with the builds of %s: %w", buildsVariable, err)
 	}
 	f.fail(err)
-	options.KeepGoing = f.Bool("keep-going")
+	options.KeepGoing, options.Strict = f.Bool("keep-going"), f.Bool("strict")
 	p.options = options
 	return p
+}
+
+// playingOf is what to play a file by, with the meter showing its name.
+func (s *session) playingOf(name string) player.Options {
+	options := s.playing.options
+	options.Progress = s.meter.Track(name)
+	return options
 }

@@ -27,7 +27,7 @@ func (s *session) rewound(name string, r *recording.Recording, tick *nova.Tick) 
 // fromOpening plays the match that led to a file's one state, and says what is
 // shown. If that cannot be done, it prints the problem and returns it.
 func (s *session) fromOpening(name string, r *recording.Recording) (*rewind.Timeline, *nova.Error) {
-	timeline, err := rewind.Diagnostic(context.Background(), r, s.playing.options, s.meter.Track(name))
+	timeline, err := rewind.Diagnostic(context.Background(), r, s.playingOf(name))
 	if err != nil {
 		problem := wire.Located(err)
 		s.notes.Problem(name, problem, "")

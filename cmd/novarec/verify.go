@@ -47,7 +47,7 @@ var exitStatusOf = map[check.Status]exitStatus{
 
 func (s *session) verify(paths []string) error {
 	f, jobs := s.flags, s.flags.jobs()
-	options := check.Options{Options: s.playing.options, NoPlayback: f.Bool("no-playback"), Strict: f.Bool("strict")}
+	options := check.Options{Options: s.playing.options, NoPlayback: f.Bool("no-playback")}
 	switch {
 	case options.NoPlayback && (f.IsSet("build") || f.IsSet("rule")):
 		return errors.New("--build and --rule change playback, which --no-playback leaves out")

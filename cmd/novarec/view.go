@@ -44,7 +44,7 @@ func (s *session) view(paths []string) error {
 		return err
 	}
 	r := file.Recording()
-	options := viewer.Options{Play: s.playing.options, From: from, To: to, Progress: s.meter.Track(file.Name)}
+	options := viewer.Options{Play: s.playingOf(file.Name), From: from, To: to}
 	match, err := viewer.Record(context.Background(), r, options)
 	view := render.View{File: file.Name, Recording: r, Rules: s.playing.rules, Match: match, Problem: wire.Located(err)}
 	if err != nil && view.Problem == nil {

@@ -28,6 +28,8 @@ func (s side) String() string { return [...]string{"a", "b"}[s] }
 type comparison struct {
 	Report
 	options Options
+	// playing is what the options say. Its players go on past a hash or result that they miss.
+	playing player.Options
 	inputs  [2]*Input
 	// files has those of the inputs that are in one of the game's formats.
 	files [2]*recording.Recording
@@ -108,28 +110,17 @@ func (c *comparison) endsSooner(shorter side, last [2]nova.Tick) {
 	c.say("File %s ends at %s, and %s goes on.", shorter, words.Tick(last[shorter]), shorter.other())
 }
 
-func (c *comparison) playing() (player.Options, *nova.Error) {
-	return player.NamedOptions(c.options.Build, c.options.Rules, c.options.Builds...)
-}
-
-// open returns nil if the file cannot be played. Its player goes on past a hash or result that it misses.
+// open returns nil if the file cannot be played.
 func (c *comparison) open(s side, r *recording.Recording, playing player.Options) *player.Player {
 	p, problem := playing.Open(r)
 	c.forced = playing.IsForced()
 	c.addProblem(s, problem)
-	if p != nil {
-		p.Progress, p.KeepGoing = c.options.Progress, true
-	}
 	return p
 }
 
 // playTo returns nil if the file cannot be played that far. It notes how far that can be trusted.
 func (c *comparison) playTo(s side, tick nova.Tick) *player.Player {
-	playing, problem := c.playing()
-	if c.addProblem(s, problem); problem != nil {
-		return nil
-	}
-	p := c.open(s, c.files[s], playing)
+	p := c.open(s, c.files[s], c.playing)
 	if p == nil {
 		return nil
 	}

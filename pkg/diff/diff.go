@@ -6,6 +6,7 @@ package diff
 import (
 	"encoding/json"
 
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -100,6 +101,8 @@ func Recordings(a, b *recording.Recording, options Options) *Report {
 func Files(a, b *Input, options Options) *Report {
 	a, b = a.orEmpty(), b.orEmpty()
 	c := &comparison{options: options, inputs: [2]*Input{a, b}}
+	c.playing = player.NamedOptions(options.Build, options.Rules, options.Builds...)
+	c.playing.Progress, c.playing.KeepGoing = options.Progress, true
 	c.files = [2]*recording.Recording{a.recording, b.recording}
 	c.Differences, c.LastingDifferences = []Difference{}, []Difference{}
 	var isEmpty [2]bool

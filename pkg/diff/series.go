@@ -65,9 +65,8 @@ func stateRow(tick nova.Tick, hash nova.Hash) hashtrace.Row {
 // openPlayback returns nil if the file cannot be played. What it stores can still be compared.
 func (c *comparison) openPlayback(s side) *playback {
 	r := c.files[s]
-	timeline := r
-	playing, problem := c.playing()
-	if c.addProblem(s, problem); problem != nil {
+	timeline, playing := r, c.playing
+	if c.addProblem(s, playing.Refusal); playing.Refusal != nil {
 		return nil
 	}
 	if r.Fingerprint == nil {
@@ -75,7 +74,7 @@ func (c *comparison) openPlayback(s side) *playback {
 			return nil
 		}
 		// A diagnostic's match is that of its client only if it ends in the client's state.
-		c.rewound, _ = rewind.Diagnostic(context.Background(), r, playing, c.options.Progress)
+		c.rewound, _ = rewind.Diagnostic(context.Background(), r, playing)
 		if c.rewound == nil || !c.rewound.EndsInState() {
 			return nil
 		}

@@ -44,7 +44,7 @@ func refusals(t *testing.T) map[nova.Code]error {
 	data := open().snapshot.Bytes()
 	single, _ := recording.Parse(data)
 	_, unrecovered := verify.Recover(cut(data, 1))
-	_, notRewound := rewind.Diagnostic(t.Context(), single, player.Options{}, nil)
+	_, notRewound := rewind.Diagnostic(t.Context(), single, player.Options{})
 	trace, _ := hashtrace.Read(strings.NewReader("tick\tstate\n1\tnot a hash\n"))
 	emptyProfile, _ := profile.Read(strings.NewReader("{}"))
 	newer := snapshot.New([]snapshot.Block{{ID: 108, Content: []byte{1}}})

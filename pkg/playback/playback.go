@@ -56,11 +56,7 @@ var errNoRecording = errors.New("the player has no recording: make it with playb
 // a damaged recording. If the state cannot be restored, or belongs to rules that
 // this package lacks, the error is a [*nova.Error].
 func New(r *recording.Recording, options Options) (*Player, error) {
-	chosen, problem := player.NamedOptions(options.Build, options.Rules, options.Builds...)
-	if problem != nil {
-		return nil, problem
-	}
-	opened, problem := chosen.Open(r)
+	opened, problem := player.NamedOptions(options.Build, options.Rules, options.Builds...).Open(r)
 	if problem != nil {
 		return nil, problem
 	}

@@ -40,8 +40,9 @@ func (m *Match) Examine(ctx context.Context, options Options) (*Report, *analysi
 	if err != nil {
 		return nil, nil, err
 	}
+	playing.Progress = options.Progress
 	result, err := analysis.Run(ctx, &m.files, analysis.Options{
-		Budget: options.Budget, Playing: playing, Traces: m.inputs.evidence.traces, Progress: options.Progress,
+		Budget: options.Budget, Playing: playing, Traces: m.inputs.evidence.traces,
 	})
 	if err != nil {
 		return nil, nil, err

@@ -52,10 +52,9 @@ type Options struct {
 }
 
 func (o Options) parse() check.Options {
-	playing, problem := player.NamedOptions(o.Build, o.Rules, o.Builds...)
-	return check.Options{
-		Options: playing, BadOption: problem, NoPlayback: o.NoPlayback, Strict: o.Strict, Progress: o.Progress,
-	}
+	playing := player.NamedOptions(o.Build, o.Rules, o.Builds...)
+	playing.Strict, playing.Progress = o.Strict, o.Progress
+	return check.Options{Options: playing, NoPlayback: o.NoPlayback}
 }
 
 // A Report is the outcome of a check. What is unknown or does not apply is nil.

@@ -17,11 +17,10 @@ type Options struct {
 	// Budget, if set, is the most time that the match may take. 0 skips the search, and leaves playback unbounded.
 	Budget *time.Duration
 	// Playing forces a build, or changes its rules, for the clean run.
+	// Its Progress is told how far the present step has come, from several goroutines.
 	Playing player.Options
 	// Traces are logs and runs of snapshots, which may be of the clients of any match.
 	Traces []*Trace
-	// Progress, if set, is told how far the present step has come. It is called from several goroutines.
-	Progress func(done, total int)
 }
 
 // An analysis is the work on one match.

@@ -70,7 +70,7 @@ func (b bugReport) judge(t *testing.T) *analysis.Result {
 	for i, data := range b {
 		if data != nil {
 			r, _ := recording.Parse(data)
-			files[i] = pairing.NewFile(fmt.Sprint("file", i), r, func() (*recording.Recording, error) { return r, nil })
+			files[i] = pairing.InMemory(fmt.Sprint("file", i), r)
 		}
 	}
 	match := &pairing.Match{Recording: files[relay], Diagnostics: [2]*pairing.File(files[:])}

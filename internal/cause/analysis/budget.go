@@ -60,7 +60,7 @@ func (a *analysis) isCutOff(ctx context.Context) bool {
 
 func (a *analysis) reportWork(done, total search.Work) {
 	const unit = 4096 // keeps the usual figures within an int of 32 bits
-	if a.options.Progress != nil {
-		a.options.Progress(int(done/unit), int(total/unit))
+	if a.playing.Progress != nil {
+		a.playing.Progress(int(done/unit), int(total/unit))
 	}
 }

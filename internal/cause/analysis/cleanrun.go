@@ -108,7 +108,7 @@ func (a *analysis) playRecording(r *recording.Recording) (*player.Player, []*bui
 		a.Obstacle = &Obstacle{Kind: Unplayable, Problem: problem}
 		return nil, nil
 	}
-	a.Start, p.Progress = p.Kernel.State().Clone(), a.options.Progress
+	a.Start = p.Kernel.State().Clone()
 	err := p.PlayAll(a.ctx, nil, nil)
 	a.Build, a.Host, a.Verified, a.UnstoredTerrain = p.Build, p.Kernel.Host, p.Verified, p.UnstoredTerrain()
 	for _, c := range a.Clients {
@@ -133,8 +133,8 @@ func (a *analysis) playTo(k *sim.Kernel, last nova.Tick, window *search.Window) 
 		if window != nil {
 			window.Add(k)
 		}
-		if a.options.Progress != nil && k.Tick()%ticksPerReport == 0 {
-			a.options.Progress(int(k.Tick()), int(last))
+		if a.playing.Progress != nil && k.Tick()%ticksPerReport == 0 {
+			a.playing.Progress(int(k.Tick()), int(last))
 		}
 		return nil
 	}}))

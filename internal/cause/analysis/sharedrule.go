@@ -49,7 +49,7 @@ func (a *analysis) learnBuild() bool {
 		work /= 8 // the verdict is timing, whatever the build
 	}
 	learned := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{match}, Runs: runs},
-		learn.Options{Playing: a.playing, Work: work, Progress: a.options.Progress})
+		learn.Options{Playing: a.playing, Work: work})
 	// A fingerprint that no change explains may be a forged one. That matters less where there is a desync to judge.
 	isUnfounded := len(learned.Changes) == 0 && len(learned.Unconfirmed) > 0 &&
 		(a.DesyncTick == nil || learned.Hashes == 0)

@@ -47,13 +47,12 @@ type Options struct {
 	// Name is that of the learned build.
 	Name string
 	// Playing has the builds that may be the base, or forces one. Its changed rules are taken as given.
+	// Its Progress is told how far learning has come, from several goroutines.
 	Playing player.Options
 	// Work is the allowance for each missed hash, and DefaultWork if it is 0.
 	Work search.Work
 	// Coverage also finds out what the matches never exercised.
 	Coverage bool
-	// Progress, if set, is told how far learning has come. It is called from several goroutines.
-	Progress func(done, total int)
 }
 
 // A learner is one call of [Learn] while it runs.
@@ -95,7 +94,7 @@ func Learn(ctx context.Context, evidence Evidence, options Options) *Result {
 	l := &learner{
 		ctx: ctx, options: options, result: &Result{}, forms: state.HashForms[:],
 		given: map[*rules.Parameter]Source{}, values: map[*rules.Parameter]*valueList{},
-		reconsidered: map[rules.Change]bool{}, meter: meter{report: options.Progress},
+		reconsidered: map[rules.Change]bool{}, meter: meter{report: options.Playing.Progress},
 	}
 	l.trials = search.NewRunner(ctx, search.Options{Work: unlimited, Progress: l.meter.show})
 	l.checks = search.NewRunner(ctx, search.Options{Work: unlimited})

@@ -277,7 +277,7 @@ func TestAMatchOfTheBaseForbidsNoChange(t *testing.T) {
 
 func TestAnEndedContextGivesAnIncompleteResult(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	options := learn.Options{Coverage: true, Progress: func(int, int) { cancel() }}
+	options := learn.Options{Coverage: true, Playing: player.Options{Progress: func(int, int) { cancel() }}}
 	evidence := evidenceOf(matchOf(buildWith("economy.harvest_rate=3"), 1, 500))
 	for range 2 { // it ends during the search, and then before it
 		if result := learn.Learn(ctx, evidence, options); result.IsComplete() {

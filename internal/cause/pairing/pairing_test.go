@@ -15,6 +15,7 @@ import (
 	"github.com/novarec/novarec/internal/dev/lockstep"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -46,7 +47,7 @@ func parse(data []byte) *recording.Recording {
 func cut(data []byte, bytes int) []byte { return data[:len(data)-bytes] }
 
 func converted(t *testing.T, data []byte, to *nova.Tick) []byte {
-	out, err := repro.Convert(t.Context(), parse(data), to, repro.Options{})
+	out, err := repro.Convert(t.Context(), parse(data), to, player.Options{})
 	if err != nil || out.Data == nil {
 		t.Fatal(out, err)
 	}

@@ -32,7 +32,7 @@ func eachFile(t *testing.T, test func(t *testing.T, data []byte), patterns ...st
 func TestTheGamesRecordingsConvert(t *testing.T) {
 	eachFile(t, func(t *testing.T, data []byte) {
 		r := parse(data)
-		p, problem := player.Open(r)
+		p, problem := player.Options{}.Open(r)
 		if problem == nil {
 			problem = p.PlayTo(p.End())
 		}
@@ -45,7 +45,7 @@ func TestTheGamesRecordingsConvert(t *testing.T) {
 
 func TestTheGamesReplaysConvertToTheirOwnBytes(t *testing.T) {
 	eachFile(t, func(t *testing.T, data []byte) {
-		out, err := repro.Convert(t.Context(), parse(data), nil, repro.Options{})
+		out, err := repro.Convert(t.Context(), parse(data), nil, player.Options{})
 		if err != nil || !bytes.Equal(out.Data, data) {
 			t.Errorf("got other bytes: %v, %v", out.Problem, err)
 		}

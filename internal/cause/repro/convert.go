@@ -18,20 +18,18 @@ import (
 //
 // Ticks that the file refutes give nothing, since the replay would verify and
 // so hide that. Only a build or rule that the user chose is played regardless.
-func Convert(ctx context.Context, r *recording.Recording, to *nova.Tick, options Options) (*Output, error) {
+func Convert(ctx context.Context, r *recording.Recording, to *nova.Tick, options player.Options) (*Output, error) {
 	out := &Output{Notes: []string{}, Problem: r.Damage}
 	p, err := out.open(ctx, r, options)
 	if err != nil {
 		return out.fail(err)
 	}
-	last := p.End()
-	if to != nil && p.Recording.Covers(*to) {
-		last = *to
-	} else if to != nil && r.Damage == nil {
-		return nil, player.NoSuchTick(p.Recording, *to)
+	last, err := player.StopAt(p.Recording, to)
+	if err != nil && r.Damage == nil {
+		return nil, err
 	}
 	writer := replayfile.NewWriter(p.Recording.Fingerprint, p.Recording.Snapshot)
-	p.KeepGoing = options.Playing.IsForced()
+	p.KeepGoing = options.IsForced()
 	err = p.Play(ctx, player.Run{To: last, Observe: func(p *player.Player) error {
 		rewind.WriteTick(writer, &p.Kernel)
 		return nil

@@ -32,8 +32,7 @@ func analyse(t *testing.T, name string, options analysis.Options, files ...[]byt
 	t.Helper()
 	var found []*pairing.File
 	for _, data := range files {
-		found = append(found,
-			pairing.NewFile(name, parse(data), func() (*recording.Recording, error) { return parse(data), nil }))
+		found = append(found, pairing.InMemory(name, parse(data)))
 	}
 	matches, _ := pairing.Sort(found)
 	result, err := analysis.Run(t.Context(), matches[0], options)
@@ -91,7 +90,7 @@ func expectFolder(t *testing.T, r *analysis.Result) (nova.Tick, string) {
 		t.Errorf("the hashes are not the replay's: %q", compared.Summary)
 	}
 	if r.Crash != nil {
-		throws, _ := player.Open(parse(folder.Files["throws.novarec"]))
+		throws, _ := player.Options{}.Open(parse(folder.Files["throws.novarec"]))
 		throws.Strict = true
 		if throws.PlayTo(throws.End()) == nil || throws.Throw == nil || throws.Throw.Tick != before.LastTick+1 {
 			t.Errorf("the file of the throw gives %v", throws.Throw)
@@ -235,7 +234,7 @@ func TestTheCommandsForAnOlderBuildKeepTheUsersRules(t *testing.T) {
 	older, _ := builds.All.Find("e80ccf2")
 	newer, _ := builds.All.Find("e4a4cb1")
 	options := noSearch
-	options.Playing = playing(t, "", "construction.sell_refund_percent=60").Playing
+	options = playing(t, "", "construction.sell_refund_percent=60")
 	files := played(func(m *lockstep.Match) {
 		m.Start, m.Rules = newer.Opening(1, [2]nova.Faction{}), [2]*rules.Set{1: older.Rules}
 	})

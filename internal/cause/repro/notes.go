@@ -37,7 +37,7 @@ func rulesName(build *builds.Build, changes []rules.Change) string {
 }
 
 // convertedNotes say what a replay through the player's tick is, and which findings of the input it cannot hold.
-func convertedNotes(p *player.Player, input *recording.Recording, options Options) []string {
+func convertedNotes(p *player.Player, input *recording.Recording, options player.Options) []string {
 	notes := []string{originNote(p, input, options)}
 	switch {
 	case input.Desync != nil:
@@ -51,7 +51,7 @@ func convertedNotes(p *player.Player, input *recording.Recording, options Option
 	return notes
 }
 
-func originNote(p *player.Player, input *recording.Recording, options Options) string {
+func originNote(p *player.Player, input *recording.Recording, options player.Options) string {
 	ours := "Its results and final hash come"
 	if input.Format == recording.Replay && p.Refutation == nil {
 		if input.FinalHash != nil && p.Done() {
@@ -60,11 +60,11 @@ func originNote(p *player.Player, input *recording.Recording, options Options) s
 		ours = "Its final hash comes"
 	}
 	return fmt.Sprintf("%s from novarec's playback of %s: that is no evidence about the game.",
-		ours, rulesName(p.Build, options.Playing.Rules))
+		ours, rulesName(p.Build, options.Rules))
 }
 
 func (w *reduction) otherName() string {
-	return rulesName(cmp.Or(w.options.Playing.Build, w.build), w.options.Playing.Rules)
+	return rulesName(cmp.Or(w.options.Build, w.build), w.options.Rules)
 }
 
 func (w *reduction) nothingHappens() string {

@@ -18,7 +18,7 @@ import (
 // A reduction is the work on one file.
 type reduction struct {
 	*Output
-	options Options
+	options player.Options
 	// input is the file that is played, and script its commands under its own build.
 	input  *recording.Recording
 	script *rewind.Match
@@ -36,7 +36,7 @@ type reduction struct {
 //
 // If ctx ends during the search, the output has the fewest commands so far. If it
 // ends before, the error is the context's.
-func Reduce(ctx context.Context, r *recording.Recording, options Options) (*Output, error) {
+func Reduce(ctx context.Context, r *recording.Recording, options player.Options) (*Output, error) {
 	w := &reduction{Output: &Output{Notes: []string{}, Problem: r.Damage}, options: options}
 	if err := w.load(ctx, r); err != nil {
 		return w.fail(err)
@@ -60,10 +60,10 @@ func Reduce(ctx context.Context, r *recording.Recording, options Options) (*Outp
 
 // load finds the file's own build, and sets up the start of the match under it and under the options.
 func (w *reduction) load(ctx context.Context, r *recording.Recording) error {
-	own := Options{Playing: player.Options{Builds: w.options.Playing.Builds}, Progress: w.options.Progress}
+	own := player.Options{Builds: w.options.Builds, Progress: w.options.Progress}
 	p, err := w.open(ctx, r, own)
-	if forced := w.options.Playing.Build; player.IsUnsupported(wire.Located(err)) && forced != nil {
-		own.Playing.Build = forced
+	if forced := w.options.Build; player.IsUnsupported(wire.Located(err)) && forced != nil {
+		own.Build = forced
 		p, err = w.open(ctx, r, own)
 	}
 	if err != nil {
@@ -79,10 +79,10 @@ func (w *reduction) load(ctx context.Context, r *recording.Recording) error {
 		Fingerprint: w.input.Fingerprint, Initial: w.input.Snapshot,
 		Start: sim.New(p.Kernel.Host, initial), Commands: slices.Collect(w.input.Commands()),
 	}
-	if !w.options.Playing.IsForced() {
+	if !w.options.IsForced() {
 		return nil
 	}
-	changed := player.Options{Build: cmp.Or(w.options.Playing.Build, w.build), Rules: w.options.Playing.Rules}
+	changed := player.Options{Build: cmp.Or(w.options.Build, w.build), Rules: w.options.Rules}
 	other, problem := changed.Open(w.input)
 	if problem != nil {
 		return problem

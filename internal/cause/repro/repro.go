@@ -13,14 +13,6 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// Options adjust a conversion or reduction.
-type Options struct {
-	// Playing is what --build and --rule say.
-	Playing player.Options
-	// Progress, if set, is told now and then how far the work has come.
-	Progress func(done, total int)
-}
-
 // An Output is a new file of the game's, or why there is none.
 type Output struct {
 	// Data is nil if there is nothing to write, and so are the format and counts.
@@ -56,9 +48,9 @@ func (o *Output) fail(err error) (*Output, error) {
 }
 
 // open returns a player at the start of a recording or replay, or of the match of a lone diagnostic.
-func (o *Output) open(ctx context.Context, r *recording.Recording, options Options) (*player.Player, error) {
+func (o *Output) open(ctx context.Context, r *recording.Recording, options player.Options) (*player.Player, error) {
 	if r.Fingerprint == nil {
-		timeline, err := rewind.Diagnostic(ctx, r, options.Playing, options.Progress)
+		timeline, err := rewind.Diagnostic(ctx, r, options)
 		if err != nil {
 			return nil, err
 		}
@@ -66,12 +58,8 @@ func (o *Output) open(ctx context.Context, r *recording.Recording, options Optio
 		if timeline.Refutation != nil {
 			return nil, timeline.Refutation
 		}
-		r, options.Playing = timeline.Replay, timeline.Options
+		r, options = timeline.Replay, timeline.Options
 	}
-	p, problem := options.Playing.Open(r)
-	if problem != nil {
-		return nil, problem
-	}
-	p.Progress = options.Progress
-	return p, nil
+	p, problem := options.Open(r)
+	return p, wire.Plain(problem)
 }

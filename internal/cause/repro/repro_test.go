@@ -29,20 +29,20 @@ func parse(data []byte) *recording.Recording {
 	return r
 }
 
-func playing(t *testing.T, build string, rules ...string) repro.Options {
+func playing(t *testing.T, build string, rules ...string) player.Options {
 	t.Helper()
 	options, err := player.ParseOptions(build, rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return repro.Options{Playing: options}
+	return options
 }
 
 // expectConverts checks that the game's playback takes the replay, and ends with the hash that ours has for the input.
 func expectConverts(t *testing.T, input *recording.Recording, to nova.Tick) {
 	t.Helper()
-	p, _ := player.Open(input)
-	out, err := repro.Convert(t.Context(), input, &to, repro.Options{})
+	p, _ := player.Options{}.Open(input)
+	out, err := repro.Convert(t.Context(), input, &to, player.Options{})
 	if err != nil || out.Data == nil || p.PlayTo(to) != nil {
 		t.Fatalf("got %+v, %v", out, err)
 	}
@@ -64,18 +64,18 @@ func TestARecordingOfAnyBuildConverts(t *testing.T) {
 }
 
 func TestAReplayConvertsToItsOwnBytes(t *testing.T) {
-	out, _ := repro.Convert(t.Context(), parse(testdata["local.novaplay"]), nil, repro.Options{})
+	out, _ := repro.Convert(t.Context(), parse(testdata["local.novaplay"]), nil, player.Options{})
 	if !bytes.Equal(out.Data, testdata["local.novaplay"]) {
 		t.Errorf("got %q, %v", out.Notes, out.Problem)
 	}
 }
 
 func TestALoneDiagnosticConvertsLikeItsRecording(t *testing.T) {
-	want, _ := repro.Convert(t.Context(), parse(testdata["desync/match.novarec"]), nil, repro.Options{})
+	want, _ := repro.Convert(t.Context(), parse(testdata["desync/match.novarec"]), nil, player.Options{})
 	for name, note := range map[string]string{
 		"desync/slot0.novadiag": "own state", "desync/slot1.novadiag": "clean run",
 	} {
-		got, _ := repro.Convert(t.Context(), parse(testdata[name]), nil, repro.Options{})
+		got, _ := repro.Convert(t.Context(), parse(testdata[name]), nil, player.Options{})
 		if !bytes.Equal(got.Data, want.Data) || !strings.Contains(got.Notes[0], note) {
 			t.Errorf("%s: got %q, %v", name, got.Notes, got.Problem)
 		}
@@ -86,17 +86,17 @@ func TestConvertHidesNoRefutation(t *testing.T) {
 	match := parse(testdata["match.novarec"])
 	match.Checkpoints[3].Hash++
 	for _, to := range []nova.Tick{151, 199, 200, 1500} {
-		out, _ := repro.Convert(t.Context(), match, &to, repro.Options{})
+		out, _ := repro.Convert(t.Context(), match, &to, player.Options{})
 		advisesACut := strings.Contains(fmt.Sprint(out.Notes), "--to")
 		if out.Data != nil || out.Problem.Code != nova.CheckpointMismatch || advisesACut {
 			t.Errorf("to %d: got %q, %v", to, out.Notes, out.Problem)
 		}
 	}
-	out, _ := repro.Convert(t.Context(), match, new(nova.Tick(149)), repro.Options{})
+	out, _ := repro.Convert(t.Context(), match, new(nova.Tick(149)), player.Options{})
 	if out.Data == nil || out.Problem != nil || !strings.Contains(fmt.Sprint(out.Notes), "later finding") {
 		t.Errorf("got %q, %v", out.Notes, out.Problem)
 	}
-	_, err := repro.Convert(t.Context(), match, new(nova.Tick(1501)), repro.Options{})
+	_, err := repro.Convert(t.Context(), match, new(nova.Tick(1501)), player.Options{})
 	if !errors.Is(err, player.ErrNoSuchTick) {
 		t.Errorf("got %v", err)
 	}
@@ -135,7 +135,7 @@ func expectMinimal(t *testing.T, r *recording.Recording, happens func([]command.
 func expectReducedCrash(t *testing.T, input *recording.Recording, most int) {
 	t.Helper()
 	_, want := outcome(input, player.Options{}, slices.Collect(input.Commands()))
-	out, err := repro.Reduce(t.Context(), input, repro.Options{})
+	out, err := repro.Reduce(t.Context(), input, player.Options{})
 	if err != nil || out.Data == nil || *out.Records > most || out.Format != input.Format {
 		t.Fatalf("got %q, %v, %v", out.Notes, out.Problem, err)
 	}
@@ -154,7 +154,7 @@ func TestACrashReducesInEitherFormat(t *testing.T) {
 	crash := parse(testdata["crash.novarec"])
 	expectReducedCrash(t, crash, 1)
 
-	p, _ := player.Open(crash)
+	p, _ := player.Options{}.Open(crash)
 	writer := replayfile.NewWriter(crash.Fingerprint, crash.Snapshot)
 	for frame := range crash.Frames() {
 		frame.Results = slices.Repeat([]command.Result{command.Applied}, len(frame.Records))
@@ -169,7 +169,7 @@ func TestACrashReducesInEitherFormat(t *testing.T) {
 
 func TestTwoRuleSetsReduceToAReplayThatTellsThemApart(t *testing.T) {
 	input, own := parse(testdata["local.novaplay"]), playing(t, builds.Newest.Name)
-	for _, options := range []repro.Options{
+	for _, options := range []player.Options{
 		playing(t, "", "economy.harvest_rate=3"), playing(t, "", "construction.grants_harvester=off"),
 		playing(t, "e80ccf2"),
 	} {
@@ -177,7 +177,7 @@ func TestTwoRuleSetsReduceToAReplayThatTellsThemApart(t *testing.T) {
 		if err != nil || out.Data == nil || *out.Records > 4 {
 			t.Fatalf("got %q, %v, %v", out.Notes, out.Problem, err)
 		}
-		small, other := parse(out.Data), options.Playing
+		small, other := parse(out.Data), options
 		other.Build = cmp.Or(other.Build, builds.Newest)
 		changed, _ := other.Open(small)
 		if verify.Check(small, verify.Options{Strict: true}).Status != verify.OK ||
@@ -196,7 +196,7 @@ func TestTwoRuleSetsReduceToAReplayThatTellsThemApart(t *testing.T) {
 }
 
 func TestAHealthyMatchHasNothingToReduce(t *testing.T) {
-	for _, options := range []repro.Options{{}, playing(t, "", "economy.harvest_rate=2")} {
+	for _, options := range []player.Options{{}, playing(t, "", "economy.harvest_rate=2")} {
 		out, _ := repro.Reduce(t.Context(), parse(samples.Local(200)), options)
 		if out.Data != nil || out.Problem.Code != nova.NothingToReduce {
 			t.Errorf("got %q, %v", out.Notes, out.Problem)

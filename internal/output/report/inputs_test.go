@@ -28,7 +28,7 @@ func gather(t *testing.T, contents map[string][]byte, more ...string) *report.Le
 func TestLearningGetsEachMatchItsReplayAndTheSnapshots(t *testing.T) {
 	tiny := samples.Tiny()
 	r, _ := recording.Parse(tiny[recording.Relay])
-	p, _ := player.Open(r)
+	p, _ := player.Options{}.Open(r)
 	match := rewind.Match{
 		Fingerprint: r.Fingerprint, Initial: r.Snapshot, Start: &p.Kernel, Commands: slices.Collect(r.Commands()),
 	}

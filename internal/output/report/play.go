@@ -10,7 +10,6 @@ import (
 	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/play/player"
-	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -18,15 +17,12 @@ import (
 // PlayOptions say how far to play, and what to write.
 type PlayOptions struct {
 	player.Options
-	Progress func(done, total int)
 	// To is nil for the end.
 	To *nova.Tick
 	// TraceFile and SnapshotFile are nil if they are not wanted.
 	TraceFile, SnapshotFile *files.Output
 	// LookAhead also plays what comes after To, to learn which builds fit the whole file.
 	LookAhead bool
-	// Rewound, if set, is the diagnostic's match that is played. It is no evidence of a build.
-	Rewound *rewind.Timeline
 }
 
 // Played is where a playback got to. All but File and Problem are nil if it never began.
@@ -67,16 +63,11 @@ func Play(ctx context.Context, name string, r *recording.Recording, options Play
 		played.Problem = problem
 		return played, nil //nolint:nilerr // a problem of the file is no error
 	}
-	p.Progress = options.Progress
-	target := p.End()
-	switch to := options.To; {
-	case to == nil || *to == r.LastTick:
-	case r.Covers(*to):
-		target = *to
-	case r.Damage == nil || *to < r.FirstTick: // a damaged file plays as far as it is sound
-		return nil, fmt.Errorf("%s: %w", name, player.NoSuchTick(r, *to))
+	target, err := player.StopAt(r, options.To)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	problem, err := playTraced(ctx, p, target, options.TraceFile)
+	problem, err = playTraced(ctx, p, target, options.TraceFile)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +89,7 @@ func (played *Played) weigh(ctx context.Context, p *player.Player, problem *nova
 	played.Trust = p.Vouch(ctx)
 	switch {
 	case options.Rewound != nil:
-		asked.Build, played.Builds, played.Trust = nil, nil, options.Rewound.Trust() // the rewinding chose the build
+		asked.Build, played.Builds = nil, nil // the rewinding chose the build, and its replay is no evidence of one
 	case problem != nil || played.Trust.Refutation != nil:
 	case options.LookAhead || p.Done():
 		checked, _ = p.AtEnd(ctx)

@@ -56,10 +56,10 @@ type SlotStats struct {
 
 // Stats plays a match once, to judge it as verify does and to count what happened.
 // A damaged file is played as far as it is sound.
-func Stats(name string, r *recording.Recording, options player.Options, progress func(done, total int)) *MatchStats {
+func Stats(name string, r *recording.Recording, options player.Options) *MatchStats {
 	var counted tallies
 	judged, p := check.File(context.Background(), r, check.Options{
-		Options: options, Progress: progress,
+		Options: options,
 		Start: func(p *player.Player) {
 			counted = newTallies(p.Kernel.Peek())
 			p.Kernel.Listen(true)

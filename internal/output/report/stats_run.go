@@ -104,7 +104,9 @@ func (run *StatsRun) read(file *files.File) statsFile {
 	r := file.Recording()
 	digest := pairing.NewFile(file.Name, r, nil)
 	digest.ReadHeader(file.Data)
-	stats := Stats(file.Name, r, run.Play, run.Track(file.Name))
+	options := run.Play
+	options.Progress = run.Track(file.Name)
+	stats := Stats(file.Name, r, options)
 	if file.IsStillWritten() {
 		stats.markPartial()
 	}

@@ -20,7 +20,7 @@ func checkStats(t *testing.T, paths ...string) {
 			t.Fatal(file.Err)
 		}
 		r := file.Recording()
-		m, judged := report.Stats(file.Name, r, player.Options{}, nil), verify.Check(r, verify.Options{})
+		m, judged := report.Stats(file.Name, r, player.Options{}), verify.Check(r, verify.Options{})
 		sameBuilds := judged.Builds == nil && m.Builds == nil || reflect.DeepEqual(judged.Builds, &m.Builds)
 		if string(m.Status) != string(judged.Status) || !reflect.DeepEqual(m.Problem, judged.Problem) || !sameBuilds {
 			t.Errorf("%s: stats has %s, %v and %v; verify %+v", file.Name, m.Status, m.Problem, m.Builds, judged)
@@ -55,7 +55,7 @@ func BenchmarkStatsAndVerify(b *testing.B) {
 		b.Run(name+"/stats", func(b *testing.B) {
 			for b.Loop() {
 				r, _ := recording.Parse(data)
-				report.Stats(name, r, player.Options{}, nil)
+				report.Stats(name, r, player.Options{})
 			}
 		})
 	}

@@ -70,7 +70,7 @@ func (v *Verified) Learn(ctx context.Context, r *recording.Recording, options ch
 		return
 	}
 	result := learn.Learn(ctx, learn.Evidence{Matches: []learn.Match{{Name: v.File, Recording: r}}},
-		learn.Options{Playing: options.Options, Progress: options.Progress})
+		learn.Options{Playing: options.Options})
 	described := explain.Learning(result)
 	for i, problem := range result.Problems {
 		described.Problems[i] = explain.Unexplained(problem, result.Build.Base)

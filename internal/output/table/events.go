@@ -28,7 +28,7 @@ func Events(r *recording.Recording, q *Query) (*Table, error) {
 	if !exists {
 		return &Table{}, err
 	}
-	p, problem := q.open(r)
+	p, problem := q.Play.Open(r)
 	if problem != nil {
 		return &Table{Problem: problem}, nil //nolint:nilerr // a problem of the file is no error of the query
 	}
@@ -55,7 +55,7 @@ func Events(r *recording.Recording, q *Query) (*Table, error) {
 			return true
 		})
 		t.Remarks = ids.remarks(k.Tick(), false)
-		t.vouch(p, q)
+		t.vouch(p)
 	}
 	t.markUnverified(r, q)
 	return t, nil

@@ -13,14 +13,6 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-func (q *Query) open(r *recording.Recording) (*player.Player, *nova.Error) {
-	p, problem := q.Play.Open(r)
-	if problem == nil {
-		p.Progress = q.Progress
-	}
-	return p, problem
-}
-
 // playTo plays and checks, and calls observe after each tick for as long as that returns true.
 func playTo(p *player.Player, tick nova.Tick, observe func() bool) *nova.Error {
 	return wire.Located(p.Play(context.Background(), player.Run{To: tick, Observe: func(*player.Player) error {
@@ -32,11 +24,8 @@ func playTo(p *player.Player, tick nova.Tick, observe func() bool) *nova.Error {
 }
 
 // vouch is called after the last row that came from p. The next recorded hash says whether the rows are true.
-func (t *Table) vouch(p *player.Player, q *Query) {
+func (t *Table) vouch(p *player.Player) {
 	trust := p.Vouch(context.Background())
-	if q.Rewound != nil {
-		trust = q.Rewound.Trust()
-	}
 	switch {
 	case trust.Refutation != nil:
 		t.Problem, t.Loss = trust.Refutation, strings.TrimSpace(trust.Warning()+" "+t.Loss)
@@ -58,9 +47,9 @@ func (t *Table) markUnverified(r *recording.Recording, q *Query) {
 		return
 	}
 	trust := player.Trust{Through: r.FirstTick}
-	if q.Rewound != nil {
-		trust = q.Rewound.Trust()
-	} else if p, problem := q.open(r); problem == nil {
+	if q.Play.Rewound != nil {
+		trust = *q.Play.Rewound
+	} else if p, problem := q.Play.Open(r); problem == nil {
 		p.KeepGoing = false
 		_ = p.PlayTo(p.End()) // the table's own playback reports the problem
 		trust = p.Vouch(context.Background())

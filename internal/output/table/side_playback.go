@@ -40,7 +40,7 @@ func (s *sidePlayback) at(tick nova.Tick) *player.Player {
 // finish is called after the last row.
 func (s *sidePlayback) finish() {
 	if s.player != nil {
-		s.table.vouch(s.player, s.query)
+		s.table.vouch(s.player)
 	}
 }
 
@@ -48,7 +48,7 @@ func (s *sidePlayback) open() {
 	if s.query.NoPlayback || s.recording.Fingerprint == nil {
 		return
 	}
-	s.player, s.table.Problem = s.query.open(s.recording)
+	s.player, s.table.Problem = s.query.Play.Open(s.recording)
 	if s.player != nil {
 		s.player.Kernel.Listen(s.listens)
 		return

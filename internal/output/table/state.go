@@ -15,7 +15,7 @@ var blockColumns = columns("block", "name", "size", "hash")
 
 // blocksTable shows the stored snapshot unless other ticks are named, so it needs no rules.
 func blocksTable(r *recording.Recording, q *Query) (*Table, error) {
-	if q.isRange() || q.At != nil && *q.At != r.FirstTick || q.Rewound != nil {
+	if q.isRange() || q.At != nil && *q.At != r.FirstTick || q.Play.Rewound != nil {
 		return stateTable(blockColumns, blockRows, 0)(r, q)
 	}
 	var rows [][]Cell

@@ -89,7 +89,7 @@ func stateTable(list []Column, fill func(*stateRows), needs nova.Block) opener {
 		stored, problem := state.DecodeKnown(r.Snapshot)
 		var p *player.Player
 		if problem == nil {
-			p, problem = q.open(r)
+			p, problem = q.Play.Open(r)
 		}
 		unread := state.UnreadBlocks(r.Snapshot)
 		if stored == nil || p == nil && ticks.last != r.FirstTick || slices.Contains(unread, needs) {
@@ -137,7 +137,7 @@ func (s *stateRows) fillTicks(t *Table, p *player.Player, ticks span, fill func(
 		}
 	}
 	if p != nil {
-		t.vouch(p, s.Query) // a rewound diagnostic does not store even its first tick
+		t.vouch(p) // a rewound diagnostic does not store even its first tick
 	}
 	if !slices.Contains(s.unread, nova.BlockEntities) {
 		t.Remarks = ids.remarks(reached, true)

@@ -12,7 +12,6 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/play/player"
-	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/command"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -40,9 +39,6 @@ type Query struct {
 	Readable   bool
 	NoPlayback bool
 	Play       player.Options
-	Progress   func(done, total int)
-	// Rewound is set if the recording is this timeline's replay. The diagnostic then vouches for the rows.
-	Rewound *rewind.Timeline
 }
 
 // A Table is rows that are made as they are read.

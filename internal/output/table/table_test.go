@@ -269,7 +269,8 @@ func TestAnEntityIsAnIndexAGenerationOrAPackedID(t *testing.T) {
 func TestAReplaysOwnResultsNeedNoPlayback(t *testing.T) {
 	played := false
 	_, rows := read(t, open(t, "local.novaplay"), table.Query{
-		Table: "commands", Results: []command.Result{command.Applied}, Progress: func(int, int) { played = true },
+		Table: "commands", Results: []command.Result{command.Applied},
+		Play: player.Options{Progress: func(int, int) { played = true }},
 	})
 	if played || len(rows) == 0 {
 		t.Errorf("%d rows; played: %v", len(rows), played)

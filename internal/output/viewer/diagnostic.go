@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/novarec/novarec/internal/cause/analysis"
@@ -13,7 +12,7 @@ import (
 // recordDiagnostic plays a diagnostic's commands from the opening, and sets its own state against the
 // result if they differ. A diagnostic that cannot be played that way gives its one state.
 func recordDiagnostic(ctx context.Context, r *recording.Recording, options Options) (*Match, error) {
-	timeline, err := rewind.Diagnostic(ctx, r, options.Play, options.Progress)
+	timeline, err := rewind.Diagnostic(ctx, r, options.Play)
 	if err != nil {
 		m, stateErr := recordTimeline(ctx, r, options)
 		if why := wire.Located(err); m != nil && why != nil {
@@ -26,7 +25,7 @@ func recordDiagnostic(ctx context.Context, r *recording.Recording, options Optio
 	if m == nil {
 		return nil, err
 	}
-	m.Note, m.Trust = timeline.Note(), timeline.Trust()
+	m.Note = timeline.Note()
 	if m.LastTick == r.LastTick {
 		m.data.Focus = &Mark{Tick: m.LastTick}
 		if !timeline.EndsInState() {
@@ -37,7 +36,7 @@ func recordDiagnostic(ctx context.Context, r *recording.Recording, options Optio
 		m.data.Reference.Name = "Playback"
 		m.doubtFrom(0, m.Note) // the opening itself is a guess
 	}
-	return m, cmp.Or(err, wire.Plain(timeline.Refutation))
+	return m, err
 }
 
 // compareWithWriter sets a diagnostic's state against the state in which the match ends.

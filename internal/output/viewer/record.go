@@ -17,26 +17,9 @@ type Options struct {
 	Play player.Options
 	// From and To, if set, are the first and last tick to keep.
 	From, To *nova.Tick
-	// Progress, if set, is told now and then how far playback has come.
-	Progress func(done, total int)
 
 	// Budget, if set, is about the most bytes to keep of states, and again of events.
 	Budget int
-}
-
-// check fails if the options name a tick that the recording lacks. In a damaged
-// one, To may lie past the sound part, where the page then ends.
-func (o Options) check(r *recording.Recording) error {
-	if r.Snapshot == nil {
-		return nil
-	}
-	if o.From != nil && !r.Covers(*o.From) {
-		return player.NoSuchTick(r, *o.From)
-	}
-	if o.To != nil && !r.Covers(*o.To) && (r.Damage == nil || *o.To < r.FirstTick) {
-		return player.NoSuchTick(r, *o.To)
-	}
-	return nil
 }
 
 // Record plays a recording and keeps what the page shows. If playback stops early, the match ends there.
@@ -52,7 +35,11 @@ func Record(ctx context.Context, r *recording.Recording, options Options) (*Matc
 }
 
 func recordTimeline(ctx context.Context, r *recording.Recording, options Options) (*Match, error) {
-	if err := options.check(r); err != nil {
+	last, err := player.StopAt(r, options.To)
+	if options.From != nil && !r.Covers(*options.From) {
+		err = player.NoSuchTick(r, *options.From)
+	}
+	if err != nil && r.Snapshot != nil {
 		return nil, err
 	}
 	p, problem := options.Play.Open(r)
@@ -61,11 +48,6 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 			return singleState(r.FirstTick, s), problem
 		}
 		return nil, problem
-	}
-	p.Progress = options.Progress
-	last := p.End()
-	if options.To != nil && r.Covers(*options.To) {
-		last = *options.To
 	}
 	var rec *recorder
 	begin := func() {
@@ -76,7 +58,6 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 		rec.observe(&p.Kernel)
 		return nil
 	}
-	var err error
 	if options.From != nil {
 		err = p.Play(ctx, player.Run{To: *options.From})
 	}

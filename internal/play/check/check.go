@@ -30,29 +30,12 @@ const (
 // Options adjust a check. The zero Options make the full one.
 type Options struct {
 	player.Options
-	// BadOption, if set, is why a library call's names gave no player.Options. Nothing is then played.
-	BadOption *nova.Error
 	// NoPlayback stops after the reader's checks.
 	NoPlayback bool
-	// Strict sets [player.Player.Strict].
-	Strict   bool
-	Progress func(done, total int)
 	// Start is called before the first tick, and again if an older build begins the match anew.
 	// Observe is called after each tick. Either may be nil.
 	Start   func(*player.Player)
 	Observe func(*player.Player) error
-}
-
-// Open returns a player that plays as the options say.
-func (o Options) Open(r *recording.Recording) (*player.Player, *nova.Error) {
-	if o.BadOption != nil {
-		return nil, o.BadOption
-	}
-	p, problem := o.Options.Open(r)
-	if problem == nil {
-		p.Strict, p.Progress = o.Strict, o.Progress
-	}
-	return p, problem
 }
 
 // A Report is the outcome of a check. Package verify explains its fields.
@@ -152,7 +135,7 @@ func (report *Report) play(ctx context.Context, r *recording.Recording, options 
 		}
 	}
 	switch {
-	case player.IsUnsupported(problem), problem != nil && problem == options.BadOption:
+	case player.IsUnsupported(problem), problem != nil && problem == options.Refusal:
 		report.Status, report.Problem = Unsupported, problem
 	case problem != nil:
 		report.Status, report.Problem = Refuted, problem

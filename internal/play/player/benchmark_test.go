@@ -14,7 +14,7 @@ import (
 func benchmarkPlayback(b *testing.B, data []byte) {
 	for b.Loop() {
 		r, _ := recording.Parse(data)
-		p, problem := player.Open(r)
+		p, problem := player.Options{}.Open(r)
 		if problem == nil {
 			problem = p.PlayTo(p.End())
 		}

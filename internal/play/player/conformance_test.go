@@ -26,7 +26,7 @@ func forEachMatch(t *testing.T, test func(t *testing.T, m match, p *player.Playe
 	for _, m := range corpus.Manifest[match](t, "matches", "manifest.json") {
 		t.Run(m.File, func(t *testing.T) {
 			t.Parallel()
-			p, err := player.Open(corpus.Recording(t, "matches", m.File))
+			p, err := player.Options{}.Open(corpus.Recording(t, "matches", m.File))
 			if err != nil {
 				t.Fatal(err)
 			}

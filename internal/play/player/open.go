@@ -12,12 +12,11 @@ import (
 	"github.com/novarec/novarec/pkg/recording"
 )
 
-// Open is [Options.Open] with the zero Options.
-func Open(r *recording.Recording) (*Player, *nova.Error) { return Options{}.Open(r) }
-
 // Open restores the recording's snapshot. It plays the sound part of a damaged recording.
 func (o Options) Open(r *recording.Recording) (*Player, *nova.Error) {
 	switch {
+	case o.Refusal != nil:
+		return nil, o.Refusal
 	case r != nil && r.Snapshot == nil && r.Damage != nil:
 		return nil, r.Damage
 	case r == nil || r.Snapshot == nil:
@@ -37,7 +36,8 @@ func (o Options) Open(r *recording.Recording) (*Player, *nova.Error) {
 	last := len(candidates) - 1
 	p := &Player{
 		Recording: r, Build: candidates[last], alike: candidates[:last], triggers: triggersOf(candidates),
-		KeepGoing: o.KeepGoing, isForced: o.IsForced(), initial: initial,
+		KeepGoing: o.KeepGoing, Strict: o.Strict, Progress: o.Progress,
+		isForced: o.IsForced(), rewound: o.Rewound, initial: initial,
 	}
 	p.Kernel.Host = sim.Host{Rules: p.Build.Rules, Active: ActiveSlots(r)}
 	p.load(0)

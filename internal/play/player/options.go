@@ -17,8 +17,14 @@ type Options struct {
 	Build *builds.Build
 	// Rules are changes to the build.
 	Rules []rules.Change
-	// KeepGoing sets [Player.KeepGoing].
-	KeepGoing bool
+	// KeepGoing, Strict and Progress set the fields of a [Player] that have these names.
+	KeepGoing, Strict bool
+	Progress          func(done, total int)
+	// Rewound is set for the replay that was made of a lone diagnostic. The replay's own hashes are ours, so this
+	// is what [Player.Vouch] answers.
+	Rewound *Trust
+	// Refusal is why [NamedOptions] could not be read. Nothing is then played.
+	Refusal *nova.Error
 }
 
 // ParseOptions reads the values of --build, which may be empty, of --rule and of --builds.
@@ -33,13 +39,13 @@ func ParseOptions(build string, changes []string, buildPaths ...string) (options
 	return options, err
 }
 
-// NamedOptions is [ParseOptions] for a library call, which reports a wrong name or build file as a problem.
-func NamedOptions(build string, changes []string, buildPaths ...string) (Options, *nova.Error) {
+// NamedOptions is [ParseOptions] for a library call, which reports a wrong name or build file when it plays.
+func NamedOptions(build string, changes []string, buildPaths ...string) Options {
 	options, err := ParseOptions(build, changes, buildPaths...)
 	if err != nil {
-		return options, failure(nova.UnknownOption, "%v", err)
+		options.Refusal = failure(nova.UnknownOption, "%v", err)
 	}
-	return options, nil
+	return options
 }
 
 // IsForced reports whether the user chose the build or changed its rules. Playback then stops where it is told to.

@@ -40,6 +40,7 @@ type Player struct {
 	triggers kindSet
 	// isForced reports that the user chose the build or changed its rules.
 	isForced bool
+	rewound  *Trust
 
 	initial   *state.State
 	keyframes *keyframes
@@ -79,6 +80,19 @@ func NoSuchTick(r *recording.Recording, tick nova.Tick) error {
 		ErrNoSuchTick, r.FirstTick, r.LastTick, r.LastTick.MatchTime(), tick)
 }
 
+// StopAt is the last tick to play for a user who asks for the tick to, or for the end with nil.
+// A damaged file plays as far as it is sound. With the error, which is of [NoSuchTick], it returns the end.
+func StopAt(r *recording.Recording, to *nova.Tick) (nova.Tick, error) {
+	switch {
+	case to == nil || *to == r.LastTick:
+	case r.Covers(*to):
+		return *to, nil
+	case r.Damage == nil || *to < r.FirstTick:
+		return EndOf(r), NoSuchTick(r, *to)
+	}
+	return EndOf(r), nil
+}
+
 // Done reports whether every frame has been played.
 func (p *Player) Done() bool { return p.played >= p.Recording.FrameCount }
 
@@ -93,7 +107,7 @@ func (p *Player) Fork(other *Player) {
 	p.Recording, p.Strict, p.Throw, p.Evidence = other.Recording, other.Strict, other.Throw, other.Evidence
 	p.Build, p.alike, p.peers, p.isForced = other.Build, other.alike, other.peers, other.isForced
 	p.initial, p.keyframes, p.cursor, p.played = other.initial, nil, other.cursor, other.played
-	p.triggers, p.hasNext = other.triggers, false
+	p.triggers, p.rewound, p.hasNext = other.triggers, other.rewound, false
 	p.frame.Results = append(p.frame.Results[:0], other.frame.Results...)
 }
 

@@ -42,6 +42,9 @@ func (t Trust) Warning() string {
 // Vouch says how far the ticks played so far can be trusted. Whoever shows a tick must ask, since only
 // the next recorded hash can tell. A fork plays on to that hash, unless the user chose the build or the rules.
 func (p *Player) Vouch(ctx context.Context) Trust {
+	if p.rewound != nil {
+		return *p.rewound
+	}
 	checked := p
 	var stop *nova.Error
 	if next, exists := p.nextHashTick(); exists && p.awaitsHash() && !p.isForced {

@@ -24,7 +24,8 @@ const mostTicks = nova.MaxFileSize / 14
 type Timeline struct {
 	// Replay has the diagnostic's commands, with the results and final hash of our playback.
 	Replay *recording.Recording
-	// Options are what Replay must be played by. They always name a build.
+	// Options are what Replay must be played by. They always name a build, and say how far the diagnostic's
+	// state vouches for the replay: for all of it, or for nothing.
 	Options player.Options
 	// Differences counts the fields that differ between the end of Replay and the
 	// diagnostic, the bookkeeping of commands in flight aside.
@@ -36,14 +37,6 @@ type Timeline struct {
 
 // EndsInState reports whether playback ends in the diagnostic's own state.
 func (t *Timeline) EndsInState() bool { return t.Differences == 0 }
-
-// Trust says how far the diagnostic's state vouches for the timeline: for all of it, or for nothing.
-func (t *Timeline) Trust() player.Trust {
-	if t.EndsInState() {
-		return player.Trust{Through: t.Replay.LastTick}
-	}
-	return player.Trust{Refutation: t.Refutation} // Note tells of any other difference
-}
 
 // Note says in a sentence or two what the timeline is.
 func (t *Timeline) Note() string {
@@ -61,11 +54,9 @@ func (t *Timeline) Note() string {
 }
 
 // Diagnostic plays a diagnostic's commands from the opening. Unless the options name a build, it takes
-// the newest that ends in the diagnostic's state, or else the one that comes closest. progress may be
-// nil. The error is the context's or a [*nova.Error].
-func Diagnostic(
-	ctx context.Context, r *recording.Recording, options player.Options, progress func(done, total int),
-) (*Timeline, error) {
+// the newest that ends in the diagnostic's state, or else the one that comes closest.
+// The error is the context's or a [*nova.Error].
+func Diagnostic(ctx context.Context, r *recording.Recording, options player.Options) (*Timeline, error) {
 	last, problem := lastState(r)
 	if problem != nil {
 		return nil, problem
@@ -73,7 +64,7 @@ func Diagnostic(
 	var best *Timeline
 	var firstErr error
 	for _, opening := range Openings(options, last) {
-		timeline, err := play(ctx, r, last, opening, options, progress)
+		timeline, err := play(ctx, r, last, opening, options)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
@@ -118,13 +109,12 @@ func lastState(r *recording.Recording) (*state.State, *nova.Error) {
 
 func play(
 	ctx context.Context, r *recording.Recording, last *state.State, opening Opening, options player.Options,
-	progress func(int, int),
 ) (*Timeline, error) {
 	const ticksPerReport = 64
 	match := MatchFrom(opening.Kernel, slices.Collect(r.Commands()))
 	data, end, err := match.Replay(ctx, r.LastTick, func(k *sim.Kernel) {
-		if progress != nil && k.Tick()%ticksPerReport == 0 {
-			progress(int(k.Tick()), int(r.LastTick))
+		if options.Progress != nil && k.Tick()%ticksPerReport == 0 {
+			options.Progress(int(k.Tick()), int(r.LastTick))
 		}
 	})
 	if err != nil {
@@ -143,6 +133,10 @@ func play(
 			Code: nova.FinalStateMismatch, Tick: new(r.LastTick),
 			Message: "the diagnostic's match had another opening or other rules: " + sign,
 		}
+	}
+	timeline.Options.Rewound = &player.Trust{Refutation: timeline.Refutation} // Note tells of any other difference
+	if timeline.EndsInState() {
+		timeline.Options.Rewound = &player.Trust{Through: r.LastTick}
 	}
 	timeline.Replay, err = recording.Parse(data)
 	return timeline, err

@@ -30,7 +30,7 @@ func TestADiagnosticOfEachBuildRewindsToItsRecording(t *testing.T) {
 			t.Fatal(problem)
 		}
 		for slot, data := range files.Diagnostics {
-			timeline, err := rewind.Diagnostic(t.Context(), parse(data), player.Options{}, nil)
+			timeline, err := rewind.Diagnostic(t.Context(), parse(data), player.Options{})
 			if err != nil {
 				t.Fatal(build, err)
 			}
@@ -52,7 +52,7 @@ func TestWhatCannotBeRewoundSaysWhy(t *testing.T) {
 		"standard map": tiny[recording.Diagnostic],
 		"damaged":      tiny[recording.Diagnostic][:len(tiny[recording.Diagnostic])-3],
 	} {
-		_, err := rewind.Diagnostic(t.Context(), parse(data), player.Options{}, nil)
+		_, err := rewind.Diagnostic(t.Context(), parse(data), player.Options{})
 		if problem := wire.Located(err); problem == nil || !strings.Contains(problem.Message, why) {
 			t.Errorf("want %q, got %v", why, err)
 		}

@@ -29,7 +29,7 @@ func TestOnlyAnotherOpeningRefutesARewinding(t *testing.T) {
 		m.Start = list[len(list)-1].Opening(1, [2]nova.Faction{nova.Alliance, nova.Legion})
 		m.Tampers[1] = samples.Before(220, func(s *state.State) { s.Economy.Players[1].Credits += 8 })
 		r, _ := recording.Parse(m.Play().Diagnostics[1])
-		timeline, err := rewind.Diagnostic(t.Context(), r, player.Options{}, nil)
+		timeline, err := rewind.Diagnostic(t.Context(), r, player.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,8 +38,8 @@ func TestOnlyAnotherOpeningRefutesARewinding(t *testing.T) {
 			t.Errorf("%q gives %v, want %q", opening, got, want)
 		}
 		// With the build file, only the fault is left.
-		timeline, err = rewind.Diagnostic(t.Context(), r, player.Options{Builds: list}, nil)
-		if err != nil || timeline.Refutation != nil || timeline.Differences != 1 || timeline.Trust().Covers(1) {
+		timeline, err = rewind.Diagnostic(t.Context(), r, player.Options{Builds: list})
+		if err != nil || timeline.Refutation != nil || timeline.Differences != 1 || timeline.Options.Rewound.Covers(1) {
 			t.Errorf("%q with its build file gives %+v: %v", opening, timeline, err)
 		}
 	}
