@@ -23,12 +23,12 @@ const anyRejection = "Rejected"
 var (
 	commandKinds = enumerate(command.Move, command.InstallDefenseModule)
 	results      = enumerate(command.Applied, command.RejectedOnCooldown)
-	resultNames  = append(namesOf(results), anyRejection)
+	resultNames  = append(words.Names(results), anyRejection)
 )
 
 func dumpCommand(s *session) *cli.Command {
 	tables := table.Names()
-	choices := map[string][]string{"table": tables, "kind": namesOf(commandKinds), "result": resultNames}
+	choices := map[string][]string{"table": tables, "kind": words.Names(commandKinds), "result": resultNames}
 	return s.command(subcommand{
 		run: s.dump, inputs: 1, plays: true, formats: rowFormats, choices: choices,
 		Command: cli.Command{

@@ -20,9 +20,9 @@ var systems = enumerate(0, rules.SystemCount-1)
 
 // eventChoices has the values of each filter. --kind also takes a kind of command, for the orders of that kind.
 var eventChoices = map[string][]string{
-	"kind":   slices.Concat(events.KindNames, namesOf(commandKinds)),
+	"kind":   slices.Concat(events.KindNames, words.Names(commandKinds)),
 	"reason": slices.Concat(events.ReasonNames[sim.NoReason+1:], []string{events.Refund}),
-	"system": namesOf(systems),
+	"system": words.Names(systems),
 	"result": resultNames,
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/novarec/novarec/internal/format/enum"
 	"github.com/novarec/novarec/internal/output/table"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -75,7 +76,7 @@ func chosen[T any](f *flagValues, name string, choices []T) (list []T) {
 // choose finds the choice that a word names, whatever its case, dashes and underscores.
 // If there is none, it fails and returns the first.
 func choose[T any](f *flagValues, what, word string, choices []T) T {
-	plain, names := strings.NewReplacer("_", "", "-", "").Replace, namesOf(choices)
+	plain, names := strings.NewReplacer("_", "", "-", "").Replace, words.Names(choices)
 	at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(plain(name), plain(word)) })
 	if at < 0 {
 		f.fail(unknown(what, word, names))
@@ -89,13 +90,6 @@ func unknown(what, word string, choices []string) error {
 		return fmt.Errorf("unknown %s %q. Did you mean %q?", what, word, nearest)
 	}
 	return fmt.Errorf("unknown %s %q: choose from %s", what, word, strings.Join(choices, ", "))
-}
-
-func namesOf[T any](values []T) (names []string) {
-	for _, value := range values {
-		names = append(names, fmt.Sprint(value))
-	}
-	return names
 }
 
 // enumerate lists the values from first to last.

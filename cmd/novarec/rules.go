@@ -4,6 +4,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/novarec/novarec/internal/output/report"
+	"github.com/novarec/novarec/internal/play/words"
 )
 
 var ruleKinds = []string{report.NumberRule, report.LogicRule, report.GeneratedRule}
@@ -11,7 +12,7 @@ var ruleKinds = []string{report.NumberRule, report.LogicRule, report.GeneratedRu
 func rulesCommand(s *session) *cli.Command {
 	return s.command(subcommand{
 		run: s.rules, inputs: searchWords, plays: true, formats: rowFormats,
-		choices: map[string][]string{"system": namesOf(systems), "kind": ruleKinds},
+		choices: map[string][]string{"system": words.Names(systems), "kind": ruleKinds},
 		Command: cli.Command{
 			Name: "rules", ArgsUsage: "[WORD...]",
 			Usage: "list the rules of the simulation, which --rule can change",
@@ -36,10 +37,10 @@ Examples:
 	})
 }
 
-func (s *session) rules(words []string) error {
+func (s *session) rules(wanted []string) error {
 	f := s.flags
-	filter := report.RuleFilter{Words: words, Changed: f.Bool("changed")}
-	filter.Systems = chosen(f, "system", namesOf(systems))
+	filter := report.RuleFilter{Words: wanted, Changed: f.Bool("changed")}
+	filter.Systems = chosen(f, "system", words.Names(systems))
 	if f.IsSet("kind") {
 		filter.Kind = choose(f, "kind", f.String("kind"), ruleKinds)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/render"
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -78,10 +79,10 @@ func (s *session) command(sub subcommand) *cli.Command {
 		sub.Flags = append(sub.Flags, playingFlags()...)
 	}
 	sub.Flags = append(sub.Flags,
-		choiceFlag("format", "print as `FORMAT`", namesOf(sub.formats)),
+		choiceFlag("format", "print as `FORMAT`", words.Names(sub.formats)),
 		choiceFlag("color", "use colour `WHEN`", colourChoices),
 	)
-	choices := map[string][]string{"format": namesOf(sub.formats), "color": colourChoices}
+	choices := map[string][]string{"format": words.Names(sub.formats), "color": colourChoices}
 	maps.Copy(choices, sub.choices)
 	s.choices[sub.Name] = choices
 	sub.Action = func(c *cli.Context) error {

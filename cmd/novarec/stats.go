@@ -9,10 +9,11 @@ import (
 
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/output/report"
+	"github.com/novarec/novarec/internal/play/words"
 )
 
 func statsCommand(s *session) *cli.Command {
-	failures := namesOf(report.Failures)
+	failures := words.Names(report.Failures)
 	return s.command(subcommand{
 		run: s.stats, plays: true, formats: rowFormats, choices: map[string][]string{"fail-on": failures},
 		Command: cli.Command{

@@ -1,11 +1,9 @@
 package diff
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/novarec/novarec/internal/format/hashtrace"
-	"github.com/novarec/novarec/internal/format/wire"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
@@ -18,7 +16,7 @@ import (
 type playback struct {
 	player *player.Player
 	// commands are all of the file's, in order.
-	commands []command.Record
+	commands player.Script
 	// failure is why playback cannot go past the tick stuckAt.
 	failure *nova.Error
 	stuckAt nova.Tick
@@ -32,8 +30,8 @@ func newPlayback(p *player.Player, r *recording.Recording) *playback {
 	commands := slices.Collect(r.Commands())
 	if r.Format == recording.Diagnostic {
 		// The commands that were in flight at the end are only in the diagnostic's state.
-		last, _ := state.Decode(r.Snapshot)
-		commands = append(commands, slices.SortedFunc(slices.Values(last.Kernel.Pending()), command.Compare)...)
+		pending := state.Of(r.Snapshot).Kernel.Pending()
+		commands = append(commands, slices.SortedFunc(slices.Values(pending), command.Compare)...)
 	}
 	return &playback{player: p, commands: commands}
 }
@@ -56,29 +54,12 @@ func (p *playback) stateAt(tick nova.Tick) *state.State {
 	return p.player.Kernel.State()
 }
 
-// hashes costs less than going through a snapshot.
-func (p *playback) hashes(s *state.State) hashtrace.Row {
-	row := stateRow(s.Kernel.Tick, p.encoder.Hash(s))
-	for i := range state.Blocks {
-		row.Set(hashtrace.Column(i+1), wire.BlockDomain.Sum(p.encoder.Content(i)))
-	}
-	return row
-}
-
 // explainsByFlight reports whether a live client could have this row at the
 // present tick. Such a client holds all the commands that it gave before the tick
 // and that run after it, and as many of the other client's as have arrived.
 func (p *playback) explainsByFlight(row hashtrace.Row) bool {
 	// The other client can be a whole input delay ahead.
-	horizon := 2 * p.player.Recording.Fingerprint.InputDelayTicks
-	next, _ := slices.BinarySearchFunc(p.commands, row.Tick+1, func(r command.Record, tick nova.Tick) int {
-		return cmp.Compare(r.TargetTick(), tick)
-	})
-	upcoming := p.commands[next:]
-	end := slices.IndexFunc(upcoming, func(r command.Record) bool { return r.TargetTick()-row.Tick > horizon })
-	if end >= 0 {
-		upcoming = upcoming[:end]
-	}
+	upcoming := p.commands.Upcoming(row.Tick, 2*p.player.Recording.Fingerprint.InputDelayTicks)
 	for client := range nova.Slot(2) {
 		var own, others []command.Record
 		for _, record := range upcoming {
@@ -92,7 +73,7 @@ func (p *playback) explainsByFlight(row hashtrace.Row) bool {
 		sim.HoldInFlight(&p.live.Kernel, own)
 		for arrived := range len(others) + 1 {
 			sim.HoldInFlight(&p.live.Kernel, others[:arrived])
-			if live := p.hashes(&p.live); live.Differing(row) == live.Rounded(row) {
+			if live := player.HashRow(&p.encoder, &p.live); live.Differing(row) == live.Rounded(row) {
 				return true
 			}
 		}

@@ -179,9 +179,5 @@ func (f *scan) sameSimulation(tick nova.Tick) (same, known bool) {
 
 // fieldsAt returns nil unless both inputs have the whole state of the tick.
 func (f *scan) fieldsAt(tick nova.Tick) *state.Comparison {
-	a, b := f.sides[sideA].snapshot(tick), f.sides[sideB].snapshot(tick)
-	if a == nil || b == nil {
-		return nil
-	}
-	return state.CompareSnapshots(a, b)
+	return state.CompareSnapshots(f.sides[sideA].snapshot(tick), f.sides[sideB].snapshot(tick))
 }

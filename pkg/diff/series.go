@@ -8,6 +8,7 @@ import (
 	"github.com/novarec/novarec/internal/cause/snapshots"
 	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -114,7 +115,7 @@ func (s *series) played(tick nova.Tick) *state.State {
 // at returns the hashes of a tick.
 func (s *series) at(tick nova.Tick) (hashtrace.Row, bool) {
 	if played := s.played(tick); played != nil {
-		return s.playback.hashes(played), true
+		return player.HashRow(&s.playback.encoder, played), true
 	}
 	if s.stored(tick) != nil {
 		return s.rows.Rows[0], true
@@ -127,7 +128,7 @@ func (s *series) snapshot(tick nova.Tick) *snapshot.Snapshot {
 	if played := s.played(tick); played != nil {
 		return played.Snapshot()
 	}
-	return cmp.Or(s.run.Snapshot(tick), s.stored(tick))
+	return cmp.Or(s.run.At(tick).Snapshot(), s.stored(tick))
 }
 
 // hashIn returns the state hash of a tick in a form that leaves out the commands in flight. It needs the whole state.

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/state"
@@ -114,16 +113,8 @@ func (c *comparison) listFields(found *state.Comparison, ticks [2]nova.Tick) {
 	c.describeBytes(found)
 }
 
-// extentOf gives "3 fields", "1 block" or "3 fields and 1 block".
 func extentOf(found *state.Comparison, listed []Difference) string {
-	fields, blocks := words.Count(len(listed)-len(found.AsBytes), "field"), words.Count(len(found.AsBytes), "block")
-	switch len(found.AsBytes) {
-	case 0:
-		return fields
-	case len(listed):
-		return blocks
-	}
-	return fmt.Sprintf("%s and %s", fields, blocks)
+	return words.Extent(len(listed)-len(found.AsBytes), len(found.AsBytes))
 }
 
 func (c *comparison) describeBytes(found *state.Comparison) {

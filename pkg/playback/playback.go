@@ -42,8 +42,8 @@ type Options struct {
 // A Player is a match at one tick of its recording. The zero Player has an empty state, and cannot move.
 type Player struct {
 	inner player.Player
-	trace io.Writer
-	line  []byte
+	// trace writes the line of a tick, and is nil without [Options.Trace].
+	trace func(*player.Player) error
 	// lacksLastTick is set if the state was copied in, so that the kernel has no commands or events of its tick.
 	lacksLastTick bool
 	lookups       map[string]*state.Lookup
@@ -60,20 +60,14 @@ func New(r *recording.Recording, options Options) (*Player, error) {
 	if problem != nil {
 		return nil, problem
 	}
-	p := &Player{trace: options.Trace}
+	p := &Player{}
 	p.inner.Fork(opened)
 	p.inner.Progress = options.Progress
 	p.inner.KeepKeyframes()
 	p.inner.Kernel.Listen(options.Events)
-	return p, p.writeTrace(player.TraceHeader)
-}
-
-func (p *Player) writeTrace(header string) (err error) {
-	if p.trace != nil {
-		p.line = p.inner.AppendTrace(append(p.line[:0], header...))
-		_, err = p.trace.Write(p.line)
-	}
-	return err
+	var err error
+	p.trace, err = p.inner.Trace(options.Trace)
+	return p, err
 }
 
 // Tick is the tick that ran last.
@@ -107,12 +101,8 @@ func (p *Player) SeekTo(tick nova.Tick) error {
 	case p.inner.Refutation != nil:
 		return p.inner.Refutation
 	}
-	run := player.Run{To: tick}
-	if p.trace != nil {
-		run.Observe = func(*player.Player) error { return p.writeTrace("") }
-	}
 	tickBefore, buildBefore := p.Tick(), p.inner.Build
-	err := p.inner.Play(context.Background(), run)
+	err := p.inner.Play(context.Background(), player.Run{To: tick, Observe: p.trace})
 	if p.Tick() != tickBefore {
 		p.lacksLastTick = p.inner.Build != buildBefore // an older build may have been played on a fork
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/novarec/novarec/internal/cause/snapshots"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
 )
@@ -99,10 +100,7 @@ func (e *evidence) trim(matches []*pairing.Match) {
 		if err != nil {
 			continue // its triage will say so
 		}
-		desync := r.LastTick
-		if r.Desync != nil {
-			desync = r.Desync.Tick
-		}
+		desync := *cmp.Or(check.Describe(r).DesyncTick, &r.LastTick)
 		for before := range window + 3 { // and a tick on either side, for a log that is one off
 			wanted[desync+1-before] = true
 		}

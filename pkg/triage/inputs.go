@@ -3,8 +3,8 @@ package triage
 import (
 	"errors"
 	"io"
+	"slices"
 
-	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/cause/pairing"
 	"github.com/novarec/novarec/internal/files"
 	"github.com/novarec/novarec/pkg/nova"
@@ -23,7 +23,7 @@ type Inputs struct {
 	// Links names the links in archives, which are skipped.
 	Links []string
 
-	strays   []pairing.Stray
+	strays   []Stray
 	evidence evidence
 	store    files.Store
 }
@@ -69,7 +69,9 @@ func Open(paths []string, options OpenOptions) *Inputs {
 		switch {
 		case in.evidence.take(&in.store, file):
 		case file.Profile != nil:
-			in.strays = append(in.strays, pairing.Stray{File: &pairing.File{Name: file.Name}, Reason: pairing.Profile})
+			const reason = "a determinism profile is of no network match; " +
+				"diff compares it with another, or with a replay"
+			in.strays = append(in.strays, Stray{File: file.Name, Reason: reason})
 		default:
 			if kept, err := in.setAside(file); err != nil {
 				in.addError(file.Name, err)
@@ -106,12 +108,7 @@ func Gather(files []File) (matches []*Match, strays []Stray) {
 }
 
 // Strays lists the files that belong to no match. A hash log is among them until the triage of its match.
-func (in *Inputs) Strays() (strays []Stray) {
-	for _, s := range in.strays {
-		strays = append(strays, Stray{s.Name, explain.Stray(s), s.Damage})
-	}
-	return append(strays, in.evidence.strays()...)
-}
+func (in *Inputs) Strays() []Stray { return slices.Concat(in.strays, in.evidence.strays()) }
 
 func (in *Inputs) setAside(file *files.File) (*pairing.File, error) {
 	if file.Err != nil {
@@ -146,7 +143,9 @@ func (in *Inputs) sort(found []*pairing.File) {
 	for i, name := range namesOf(matches) {
 		in.Matches = append(in.Matches, &Match{Name: name, files: *matches[i], inputs: in})
 	}
-	in.strays = append(in.strays, strays...)
+	for _, s := range strays {
+		in.strays = append(in.strays, Stray{s.Name, s.Reason, s.Damage})
+	}
 	for _, stray := range in.Strays() {
 		if stray.Problem != nil {
 			in.Skipped = append(in.Skipped, Problem{stray.File, stray.Problem})

@@ -146,9 +146,7 @@ func (report *Report) addSuspects(r *analysis.Result) {
 		}
 	}
 	report.Places = append(report.Places, r.Places()...)
-	for _, system := range r.Systems() {
-		report.Systems = append(report.Systems, system.String())
-	}
+	report.Systems = append(report.Systems, words.Names(r.Systems())...)
 }
 
 func newRule(change rules.Change, was rules.Value) Rule {

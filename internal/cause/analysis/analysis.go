@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/novarec/novarec/internal/cause/pairing"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/novarec2"
@@ -46,10 +47,9 @@ func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, e
 	var cancel context.CancelFunc
 	a.ctx, cancel = a.withPlaybackDeadline(ctx)
 	defer cancel()
-	if diagnostic := cmp.Or(a.Diagnostics[0], a.Diagnostics[1]); diagnostic != nil {
-		a.examineDesync(diagnostic.Recording.LastTick)
-	} else if desync := a.Recording.Recording.Desync; desync != nil {
-		a.examineDesync(desync.Tick)
+	witness := cmp.Or(a.Diagnostics[0], a.Diagnostics[1], a.Recording)
+	if tick := check.Describe(witness.Recording).DesyncTick; tick != nil {
+		a.examineDesync(*tick)
 	} else {
 		a.examineWithoutDesync()
 	}

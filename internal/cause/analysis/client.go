@@ -59,7 +59,7 @@ func newClient(slot nova.Slot, diagnostic, timeline *File) *Client {
 	c := &Client{Slot: slot, File: diagnostic, forms: state.HashForms[:]}
 	if diagnostic != nil {
 		c.Hash = &diagnostic.Recording.Snapshot.StateHash
-		c.State, _ = state.Decode(diagnostic.Recording.Snapshot) // if that fails, the hash still serves
+		c.State = state.Of(diagnostic.Recording.Snapshot) // if that fails, the hash still serves
 		c.readForms(timeline)
 	} else if timeline != nil && timeline.Recording.Desync != nil {
 		c.Hash = &timeline.Recording.Desync.Hashes[slot]

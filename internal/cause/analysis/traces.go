@@ -57,12 +57,7 @@ func (c *Client) Snapshot(tick nova.Tick) *state.State {
 	if c.Trace == nil {
 		return nil
 	}
-	saved := c.Trace.Run.Snapshot(tick)
-	if saved == nil {
-		return nil
-	}
-	s, _ := state.Decode(saved)
-	return s
+	return state.Of(c.Trace.Run.At(tick).Snapshot())
 }
 
 // narrow keeps those of a finding's ticks at which the trace allows the first difference.
@@ -112,7 +107,7 @@ func (a *analysis) compareWithWindow(t *Trace) Divergence {
 		clean := s.Snapshot()
 		switch columns, differs := t.differing(clean); {
 		case differs:
-			return Divergence{&tick, previous, columns, compareSaved(clean, t.Run.Snapshot(tick))}
+			return Divergence{&tick, previous, columns, state.CompareSnapshots(clean, t.Run.At(tick).Snapshot())}
 		case columns == 0:
 			live = Divergence{Agreed: tick}
 		case live.Diverged == nil:
@@ -121,13 +116,6 @@ func (a *analysis) compareWithWindow(t *Trace) Divergence {
 		previous = tick
 	}
 	return live
-}
-
-func compareSaved(a, b *snapshot.Snapshot) *state.Comparison {
-	if a == nil || b == nil {
-		return nil
-	}
-	return state.CompareSnapshots(a, b)
 }
 
 // compareTraces serves a match with no clean run. It finds where the clients' traces
@@ -154,7 +142,7 @@ func (a *analysis) compareTraces() {
 			differs = first.Run.At(row.Tick).Simulation != second.Run.At(row.Tick).Simulation
 		}
 		if differs {
-			fields := compareSaved(first.Run.Snapshot(row.Tick), second.Run.Snapshot(row.Tick))
+			fields := state.CompareSnapshots(first.Run.At(row.Tick).Snapshot(), second.Run.At(row.Tick).Snapshot())
 			a.BetweenTraces = &Divergence{&row.Tick, agreed, columns, fields}
 			return
 		}

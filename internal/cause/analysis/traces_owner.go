@@ -7,6 +7,8 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/search"
 	"github.com/novarec/novarec/internal/format/hashtrace"
+	"github.com/novarec/novarec/internal/game/state"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/nova"
 )
 
@@ -45,7 +47,7 @@ func (a *analysis) attachTraces() {
 		if tick < a.Window.First || tick > a.Window.Last {
 			return hashtrace.Row{}, false
 		}
-		return hashtrace.RowOf(a.Window.At(tick).Snapshot()), true
+		return player.HashRow(new(state.Encoder), a.Window.At(tick)), true
 	}
 	a.Mistakes = map[*Trace]hashtrace.Mistake{}
 	for _, t := range a.options.Traces {
@@ -101,7 +103,7 @@ func (a *analysis) ownerOf(t *Trace) *Client {
 			columns, differs := t.differing(snap)
 			return !differs && (columns == 0 || logged.Has&hashtrace.Simulated != 0)
 		}
-		saved := t.Run.Snapshot(logged.Tick)
+		saved := t.Run.At(logged.Tick).Snapshot()
 		return saved != nil && c.Hash != nil && slices.ContainsFunc(c.forms, gives(saved, *c.Hash))
 	}
 	for _, fits := range []func(*Client) bool{hasExactHash, hasSimulation} {

@@ -100,11 +100,7 @@ func (a *analysis) compareClients() {
 
 // compareStored compares the two clients block by block. It returns nil unless both states are known.
 func (r *Result) compareStored() *state.Comparison {
-	first, second := r.Clients[0].snapshot(), r.Clients[1].snapshot()
-	if first == nil || second == nil {
-		return nil
-	}
-	return state.CompareSnapshots(first, second)
+	return state.CompareSnapshots(r.Clients[0].snapshot(), r.Clients[1].snapshot())
 }
 
 // differsByHash reports whether a client's bare hash shows that its simulation differs from a sound peer's. That

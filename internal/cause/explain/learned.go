@@ -97,7 +97,7 @@ func whatChanged(r *learn.Result) string {
 
 func learnedVerdict(r *learn.Result) string {
 	build := fmt.Sprintf("build %s with %s", r.Build.Base, whatChanged(r))
-	hashes := countOf(r.Hashes, "recorded hash", "recorded hashes")
+	hashes := words.Count(r.Hashes, "recorded hash")
 	switch {
 	case r.IsComplete() && !r.IsNew():
 		return fmt.Sprintf("There was nothing to learn: build %s meets the %s as it is.", r.Build.Base, hashes)
@@ -105,19 +105,12 @@ func learnedVerdict(r *learn.Result) string {
 		return fmt.Sprintf("This is %s. The files hold no hash that could test it.", build)
 	case r.IsComplete():
 		return fmt.Sprintf("This is %s. It meets every hash in %s: %d in all.",
-			build, countOf(r.Matches, "match", "matches"), r.Hashes)
+			build, words.Count(r.Matches, "match"), r.Hashes)
 	case r.Hashes == 0:
 		return fmt.Sprintf("This is %s, and it is incomplete: it meets no recorded hash.", build)
 	}
 	return fmt.Sprintf("This is %s, and it is incomplete. It meets %s, and plays %d of %s to the end.",
-		build, hashes, r.Matches, countOf(r.Matches+len(r.Problems), "match", "matches"))
-}
-
-func countOf(n int, one, several string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, several)
+		build, hashes, r.Matches, words.Count(r.Matches+len(r.Problems), "match"))
 }
 
 func learnedFingerprint(r *learn.Result) string {
@@ -173,7 +166,7 @@ func changeEvidence(c learn.Change, r *learn.Result) string {
 		text += ". No other value fits."
 	}
 	if len(c.Rivals) > 0 {
-		text += " In its place, " + strings.Join(namesOf(firstFew(c.Rivals, mostRivals)), " or ") + " fits too."
+		text += " In its place, " + strings.Join(words.Names(firstFew(c.Rivals, mostRivals)), " or ") + " fits too."
 	}
 	if c.IsOdd {
 		text += " The value is odd, so it may stand in for another change."
@@ -209,8 +202,8 @@ func Unexplained(p *learn.Problem, base *builds.Build) string {
 	if len(p.AtWork) == 0 {
 		return text + " A relay recording of the match, or snapshots of those ticks, would narrow it down."
 	}
-	return text + " There may be new code in a system that was at work then (" + strings.Join(namesOf(p.AtWork), ", ") +
-		"), or the file was altered."
+	return text + " There may be new code in a system that was at work then (" +
+		strings.Join(words.Names(p.AtWork), ", ") + "), or the file was altered."
 }
 
 func suspects(p *learn.Problem) string {
@@ -240,8 +233,8 @@ func unexercised(u *learn.Unexercised) string {
 			lines = append(lines, label+": "+strings.Join(names, ", ")+".")
 		}
 	}
-	add("Commands", namesOf(u.Commands))
-	add("Units and buildings", namesOf(u.Definitions))
+	add("Commands", words.Names(u.Commands))
+	add("Units and buildings", words.Names(u.Definitions))
 	var figures []string
 	for _, p := range u.Figures {
 		figures = append(figures, p.Name)

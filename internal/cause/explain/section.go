@@ -34,24 +34,12 @@ const (
 	Differences
 )
 
-func row(cells ...any) (texts []string) {
-	for _, cell := range cells {
-		texts = append(texts, fmt.Sprint(cell))
-	}
-	return texts
-}
+func row(cells ...any) []string { return words.Names(cells) }
 
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func withoutEmpty(texts []string) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
-}
-
-func namesOf[T fmt.Stringer](list []T) (names []string) {
-	for _, item := range list {
-		names = append(names, item.String())
-	}
-	return names
 }
 
 func firstFew[T any](list []T, most int) []T { return slices.Clip(list[:min(len(list), most)]) }

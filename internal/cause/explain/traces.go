@@ -62,7 +62,7 @@ func traceTicks(d *analysis.Divergence) string {
 func traceFields(d *analysis.Divergence) string {
 	const mostNamed = 3
 	if d.Fields == nil {
-		return words.And(namesOf((d.Columns & hashtrace.Simulated).Blocks()))
+		return words.And(words.Names((d.Columns & hashtrace.Simulated).Blocks()))
 	}
 	return andMore(d.Paths(), mostNamed)
 }

@@ -145,7 +145,7 @@ func writers(f *state.Field) string {
 	if slices.Contains(f.Writers(), rules.Outside) {
 		return "no rule writes"
 	}
-	return "the " + words.And(namesOf(f.Writers())) + " rules write"
+	return "the " + words.And(words.Names(f.Writers())) + " rules write"
 }
 
 func deviation(edit search.Edit, right, wrong *state.Field) string {

@@ -101,14 +101,11 @@ func extentBetweenClients(r *analysis.Result) string {
 			blocks++
 		}
 	}
-	var parts []string
-	if fields := len(r.BetweenClients) - blocks; fields > 0 {
-		parts = append(parts, words.Count(fields, "field"))
-	}
+	extent := words.Extent(len(r.BetweenClients)-blocks, blocks)
 	if blocks > 0 {
-		parts = append(parts, words.Count(blocks, "block")+" of an unknown layout")
+		extent += " of an unknown layout"
 	}
-	return words.And(parts)
+	return extent
 }
 
 // suspectsSection says where to look when the clients can only be compared with each other.
@@ -118,7 +115,7 @@ func suspectsSection(r *analysis.Result) Section {
 	if r.Verdict != analysis.Undetermined || r.BetweenClients == nil {
 		return s
 	}
-	names := namesOf(r.Systems())
+	names := words.Names(r.Systems())
 	if len(names) == 0 {
 		s.Paragraphs = []string{"At the code that writes the new block. Every block that novarec knows is the same."}
 	} else {

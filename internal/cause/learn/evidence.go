@@ -172,24 +172,8 @@ func (l *learner) readRecording(m *match, r *recording.Recording) *nova.Error {
 }
 
 // inFlightAt lists the commands that were given before a tick and run after it.
-func (m *match) inFlightAt(tick, delay nova.Tick) (inFlight []command.Record) {
-	for _, record := range m.script[m.indexAfter(tick):] {
-		if record.TargetTick()-tick >= delay {
-			break
-		}
-		if record.EnqueueTick() < tick {
-			inFlight = append(inFlight, record)
-		}
-	}
-	return inFlight
-}
-
-// indexAfter finds the first command that runs after a tick.
-func (m *match) indexAfter(tick nova.Tick) int {
-	at, _ := slices.BinarySearchFunc(m.script, tick+1, func(r command.Record, t nova.Tick) int {
-		return cmp.Compare(r.TargetTick(), t)
-	})
-	return at
+func (m *match) inFlightAt(tick, delay nova.Tick) []command.Record {
+	return only(m.script.Upcoming(tick, max(delay, 1)-1), func(r command.Record) bool { return r.EnqueueTick() < tick })
 }
 
 func (m *match) addDesync(r *recording.Recording) {

@@ -26,7 +26,7 @@ func (l *learner) readOpening(runs []*snapshots.Run) {
 	}
 	for _, run := range runs {
 		if n := len(run.Saved); n > 0 {
-			states = append(states, stateOf(run.Saved[0]), stateOf(run.Saved[n-1]))
+			states = append(states, state.Of(run.Saved[0].Snapshot()), state.Of(run.Saved[n-1].Snapshot()))
 		}
 	}
 	states = slices.DeleteFunc(states, func(s *state.State) bool { return s == nil })

@@ -18,9 +18,7 @@ func (m *match) begin(w *search.Worker, set *rules.Set, setup *sim.Setup) bool {
 		start = openingOf(setup, set, m.clients...)
 	}
 	loaded := w.Load(sim.Host{Rules: set, Active: m.active}, start)
-	if side := set.Construction.Footprint; side != rules.Current.Construction.Footprint {
-		w.Kernel.Edit(func(s *state.State) { s.Construction.Restore(side) })
-	}
+	player.RestoreFootprints(&w.Kernel)
 	return loaded
 }
 
@@ -31,7 +29,8 @@ func (m *match) hooks() player.Hooks {
 	}
 	return player.Hooks{AfterTick: func(k *sim.Kernel) error {
 		_, results := k.Executed()
-		if len(results) > 0 && !slices.Equal(results, m.results[m.indexAfter(k.Tick()-1):m.indexAfter(k.Tick())]) {
+		first, end := m.script.IndexAfter(k.Tick()-1), m.script.IndexAfter(k.Tick())
+		if len(results) > 0 && !slices.Equal(results, m.results[first:end]) {
 			return player.ErrStop
 		}
 		return nil

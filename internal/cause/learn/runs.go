@@ -23,21 +23,11 @@ func (l *learner) addLoneRun(run *snapshots.Run, hasOthers bool) {
 	}
 }
 
-// stateOf is nil if the file has gone, or is of a layout that novarec does not know.
-func stateOf(saved *snapshots.Saved) *state.State {
-	snap, err := saved.Read()
-	if err != nil {
-		return nil
-	}
-	s, _ := state.Decode(snap)
-	return s
-}
-
 func markOf(saved *snapshots.Saved) *mark {
 	return &mark{
 		tick: saved.Tick, hashes: []nova.Hash{saved.Simulation}, form: state.NothingInFlight,
 		states: func() []*state.State {
-			if s := stateOf(saved); s != nil {
+			if s := state.Of(saved.Snapshot()); s != nil {
 				return []*state.State{s}
 			}
 			return nil
@@ -54,7 +44,7 @@ func (m *match) owns(run *snapshots.Run) bool {
 	if len(run.Saved) == 0 {
 		return false
 	}
-	last := stateOf(run.Saved[len(run.Saved)-1])
+	last := state.Of(run.Saved[len(run.Saved)-1].Snapshot())
 	return last != nil && last.Kernel.PRNG == known.Kernel.PRNG && m.accountsFor(last)
 }
 
@@ -66,7 +56,7 @@ func (m *match) accountsFor(s *state.State) bool {
 			watermarks[slot] = m.start.Kernel.Ingress[slot].Watermark
 		}
 	}
-	for _, record := range m.script[:m.indexAfter(s.Kernel.Tick)] {
+	for _, record := range m.script[:m.script.IndexAfter(s.Kernel.Tick)] {
 		watermarks[record.Slot()%nova.SlotCount] = record.Sequence()
 	}
 	return slices.EqualFunc(watermarks[:], s.Kernel.Ingress[:],
@@ -98,7 +88,7 @@ func (m *match) addRun(run *snapshots.Run) {
 func matchesOf(run *snapshots.Run) (matches []*match) {
 	var m *match
 	for _, saved := range run.Saved {
-		s := stateOf(saved)
+		s := state.Of(saved.Snapshot())
 		if s == nil {
 			continue
 		}
@@ -131,7 +121,7 @@ func (m *match) addPending(pending []command.Record) {
 // hasNoGaps reports whether each slot's commands through a tick are numbered one after the other.
 func (m *match) hasNoGaps(tick nova.Tick) bool {
 	ingress := m.start.Kernel.Ingress
-	for _, record := range m.script[:m.indexAfter(tick)] {
+	for _, record := range m.script[:m.script.IndexAfter(tick)] {
 		in := &ingress[record.Slot()%nova.SlotCount]
 		if in.Watermark++; record.Sequence() != in.Watermark {
 			return false

@@ -65,8 +65,7 @@ func NewFile(name string, r *recording.Recording, read func() (*recording.Record
 	}
 	f.firstTick, f.lastTick = r.FirstTick, r.LastTick
 	f.stateHash, f.prng = r.Snapshot.StateHash, state.PRNGOf(r.Snapshot)
-	seeds := (&state.KernelBlock{PRNG: f.prng}).Seeds()
-	f.freshlySeeded = seeds[0] == seeds[1]
+	_, f.freshlySeeded = state.SeedOf(r.Snapshot)
 	f.checkpoints = slices.Clone(r.Checkpoints)
 	f.allCommands = HasAllCommands(r)
 	f.stopsEarly = r.Damage != nil

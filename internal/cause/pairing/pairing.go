@@ -36,25 +36,11 @@ func (m *Match) Copies() (copies []*File) {
 	return copies
 }
 
-// A Reason says why a file belongs to no match.
-type Reason int
-
-// The reasons.
-const (
-	Unreadable Reason = iota
-	BareSnapshot
-	ThirdSlot
-	Copy
-	// Sort never gives this one, since it sees only the game's four formats.
-	Profile
-)
-
 // A Stray is a file that belongs to no match.
 type Stray struct {
 	*File
-	Reason Reason
-	// Original names the file that a Copy is a copy of.
-	Original string
+	// Reason is a clause that says why.
+	Reason string
 }
 
 // Sort groups files into matches: first those with a recording or replay, in the order given, and then the others.
@@ -67,11 +53,11 @@ func Sort(files []*File) (matches []*Match, strays []Stray) {
 		switch {
 		case !f.readable:
 			unreadable = append(unreadable, f)
-			strays = append(strays, Stray{File: f, Reason: Unreadable})
+			strays = append(strays, Stray{f, "it cannot be read"})
 		case f.Format == recording.Snapshot:
-			strays = append(strays, Stray{File: f, Reason: BareSnapshot})
+			strays = append(strays, Stray{f, "a snapshot does not say whose state it is"})
 		case f.writer > 1:
-			strays = append(strays, Stray{File: f, Reason: ThirdSlot})
+			strays = append(strays, Stray{f, "a network match has only slots 0 and 1"})
 		default:
 			byFormat[f.Format] = append(byFormat[f.Format], f)
 		}
@@ -84,7 +70,7 @@ func Sort(files []*File) (matches []*Match, strays []Stray) {
 	matches = attachReplays(append(matches, unrecorded...), withoutCopies(byFormat[recording.Replay]))
 	for _, original := range filesOf(matches) {
 		for _, f := range original.Copies {
-			strays = append(strays, Stray{File: f, Reason: Copy, Original: original.Name})
+			strays = append(strays, Stray{f, "it is a copy of " + original.Name})
 		}
 	}
 	attachUnreadable(matches, unreadable)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
-	"github.com/novarec/novarec/internal/format/hashtrace"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
@@ -124,7 +123,7 @@ func NewFolder(ctx context.Context, r *analysis.Result) (*Folder, error) {
 	var before *state.State
 	watch := func(k *sim.Kernel) {
 		if k.Tick() >= s.first {
-			hashes = hashtrace.RowOf(k.State().Snapshot()).Append(hashes)
+			hashes = player.HashRow(new(state.Encoder), k.State()).Append(hashes)
 		}
 		if k.Tick() == s.before {
 			before = k.State().Clone()

@@ -234,7 +234,7 @@ func TestTheCommandsForAnOlderBuildKeepTheUsersRules(t *testing.T) {
 	older, _ := builds.All.Find("e80ccf2")
 	newer, _ := builds.All.Find("e4a4cb1")
 	options := noSearch
-	options = playing(t, "", "construction.sell_refund_percent=60")
+	options.Playing = playing(t, "", "construction.sell_refund_percent=60")
 	files := played(func(m *lockstep.Match) {
 		m.Start, m.Rules = newer.Opening(1, [2]nova.Faction{}), [2]*rules.Set{1: older.Rules}
 	})

@@ -7,9 +7,9 @@ import (
 
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/play/words"
-	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
 
@@ -22,28 +22,20 @@ const (
 	interruptedNote = "The search was interrupted, so more commands may be needless. Reduce the new file to go on."
 )
 
-func droppedDesyncNote(tick nova.Tick) string {
-	return fmt.Sprintf("It drops the desync at %s, since a replay holds only one run. Keep the input for triage.",
-		words.Tick(tick))
-}
-
 // rulesName gives "build adff15f" or "build adff15f with NAME=VALUE".
 func rulesName(build *builds.Build, changes []rules.Change) string {
-	names := player.Options{Rules: changes}.ChangedRules()
-	if len(names) == 0 {
+	if len(changes) == 0 {
 		return "build " + build.Name
 	}
-	return fmt.Sprintf("build %s with %s", build, strings.Join(names, ", "))
+	return fmt.Sprintf("build %s with %s", build, strings.Join(words.Names(changes), ", "))
 }
 
 // convertedNotes say what a replay through the player's tick is, and which findings of the input it cannot hold.
 func convertedNotes(p *player.Player, input *recording.Recording, options player.Options) []string {
 	notes := []string{originNote(p, input, options)}
-	switch {
-	case input.Desync != nil:
-		notes = append(notes, droppedDesyncNote(input.Desync.Tick))
-	case input.Writer != nil:
-		notes = append(notes, droppedDesyncNote(input.LastTick))
+	if tick := check.Describe(input).DesyncTick; tick != nil {
+		notes = append(notes, "It drops the desync at "+words.Tick(*tick)+
+			", since a replay holds only one run. Keep the input for triage.")
 	}
 	if warning := words.MayHaveGoneOn(input.End, input.LastTick); warning != "" && p.Done() {
 		notes = append(notes, warning)

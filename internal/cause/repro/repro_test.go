@@ -185,7 +185,7 @@ func TestTwoRuleSetsReduceToAReplayThatTellsThemApart(t *testing.T) {
 			t.Errorf("the replay does not tell the rules apart: %q", out.Notes)
 		}
 		expectMinimal(t, small, func(commands []command.Record) bool {
-			a, _ := outcome(small, own.Playing, commands)
+			a, _ := outcome(small, own, commands)
 			b, _ := outcome(small, other, commands)
 			if last := len(a) - 1; len(commands) == *out.Records && !slices.Equal(a[:last], b[:last]) {
 				t.Error("the rules part before the last tick")

@@ -30,13 +30,15 @@ type Saved struct {
 // Name is the path of the file.
 func (s *Saved) Name() string { return s.file.Name }
 
-// Read returns the snapshot. It fails only if the file has changed or gone. It is safe for concurrent use.
-func (s *Saved) Read() (*snapshot.Snapshot, error) {
-	file, err := s.file.Read()
-	if err != nil {
-		return nil, err
+// Snapshot reads the file again. It is nil if s is, or the file has changed or gone. It is safe for concurrent use.
+func (s *Saved) Snapshot() (snap *snapshot.Snapshot) {
+	if s == nil {
+		return nil
 	}
-	return snapshot.Parse(file.Data)
+	if file, err := s.file.Read(); err == nil {
+		snap, _ = snapshot.Parse(file.Data)
+	}
+	return snap
 }
 
 // A Run is one client's state at some ticks of one match.
@@ -122,8 +124,11 @@ func (r *Run) Finish() {
 // Seed is that of the match, if a snapshot shows it.
 func (r *Run) Seed() (seed nova.Seed, known bool) { return r.seed, r.seeded != "" }
 
-// At returns the snapshot of a tick, or nil.
+// At returns the snapshot of a tick. It is nil if r is nil or lacks the tick.
 func (r *Run) At(tick nova.Tick) *Saved {
+	if r == nil {
+		return nil
+	}
 	i, found := slices.BinarySearchFunc(r.Saved, tick, func(s *Saved, tick nova.Tick) int {
 		return cmp.Compare(s.Tick, tick)
 	})
@@ -131,15 +136,6 @@ func (r *Run) At(tick nova.Tick) *Saved {
 		return nil
 	}
 	return r.Saved[i]
-}
-
-// Snapshot returns the state after a tick. It is nil if r is nil or lacks the tick, or the file can no longer be read.
-func (r *Run) Snapshot(tick nova.Tick) *snapshot.Snapshot {
-	if r == nil || r.At(tick) == nil {
-		return nil
-	}
-	snap, _ := r.At(tick).Read()
-	return snap
 }
 
 // Trace returns the run's hashes as a log of them would have them.
@@ -184,7 +180,7 @@ func (s *Sorter) Runs() (runs []*Run) {
 		}
 		for _, saved := range all {
 			single := &Run{Name: saved.Name(), Saved: []*Saved{saved}}
-			if snap, err := saved.Read(); err == nil {
+			if snap := saved.Snapshot(); snap != nil {
 				single.checkSeed(saved.Name(), snap)
 			}
 			if !run.mixed {

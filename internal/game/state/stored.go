@@ -33,8 +33,21 @@ type BlockBytes struct {
 	Offset, Count int
 }
 
+// Of returns the state in a snapshot, even if the game would refuse to restore it.
+// It is nil if there is no snapshot, or novarec cannot decode it.
+func Of(snap *snapshot.Snapshot) (s *State) {
+	if snap != nil {
+		s, _ = Decode(snap)
+	}
+	return s
+}
+
 // CompareSnapshots compares two states block by block: by field where the layout is known, and else as bytes.
+// It returns nil if either is nil.
 func CompareSnapshots(a, b *snapshot.Snapshot) *Comparison {
+	if a == nil || b == nil {
+		return nil
+	}
 	c := &Comparison{A: &State{}, B: &State{}}
 	pairs := map[nova.Block][2]*snapshot.Block{}
 	for side, snap := range []*snapshot.Snapshot{a, b} {

@@ -43,7 +43,7 @@ func (t TriagePage) Write(w io.Writer) error {
 		unused.Lines = append(unused.Lines, stray.File+": "+stray.Reason)
 	}
 	if len(unused.Lines) > 0 {
-		page.Unused = []viewer.Section{pageSection(unused)}
+		page.Unused = []explain.Section{pageSection(unused)}
 	}
 	for _, match := range t.Matches {
 		page.Articles = append(page.Articles, match.article())
@@ -99,8 +99,9 @@ func (t TriagedMatch) article() viewer.Article {
 	return article
 }
 
-func pageSection(s explain.Section) viewer.Section {
-	section := viewer.Section{Title: Safe(s.Title), Paragraphs: safeAll(s.Paragraphs), Header: s.Header}
+// pageSection escapes a section, and cuts a long table.
+func pageSection(s explain.Section) explain.Section {
+	section := explain.Section{Title: Safe(s.Title), Paragraphs: safeAll(s.Paragraphs), Header: s.Header}
 	for _, row := range s.Rows[:min(len(s.Rows), listedOnPage)] {
 		section.Rows = append(section.Rows, safeAll(row))
 	}

@@ -177,10 +177,7 @@ func (p *Printer) StatsTotals(t *report.StatsTotals) {
 	if t.Rows < 2 {
 		return
 	}
-	heading := fmt.Sprintf("%d matches", t.Matches)
-	if t.Matches == 1 {
-		heading = "1 match"
-	}
+	heading := words.Count(t.Matches, "match")
 	if t.MedianLength != nil {
 		heading += ", with a median length of " + t.MedianLength.MatchTime()
 	}

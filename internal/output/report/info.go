@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/fingerprint"
 	"github.com/novarec/novarec/pkg/nova"
@@ -40,16 +41,13 @@ type Info struct {
 
 // Describe reads a recording, and plays nothing. With no known builds, it takes the built-in ones.
 func Describe(name string, r *recording.Recording, known ...*builds.Build) *Info {
-	options := player.Options{Builds: known}
+	options, facts := player.Options{Builds: known}, check.Describe(r)
 	info := &Info{
 		File: name, Format: r.Format, Fingerprint: r.Fingerprint, FinalHash: r.FinalHash, Desync: r.Desync,
-		Writer: r.Writer, Problem: cmp.Or(r.Damage, r.Unsupported), Recording: r,
-	}
-	if r.HasTicks() {
-		info.FirstTick, info.LastTick = &r.FirstTick, &r.LastTick
+		Writer: r.Writer, Problem: cmp.Or(r.Damage, r.Unsupported), Recording: r, EndReason: facts.EndReason,
+		FirstTick: facts.FirstTick, LastTick: facts.LastTick, Records: facts.Records, Checkpoints: facts.Checkpoints,
 	}
 	if r.Snapshot != nil {
-		info.Records, info.Checkpoints = &r.RecordCount, new(len(r.Checkpoints))
 		info.StateHash = &r.Snapshot.StateHash
 	}
 	if r.Fingerprint != nil {
@@ -63,9 +61,6 @@ func Describe(name string, r *recording.Recording, known ...*builds.Build) *Info
 				info.UnknownCommands++
 			}
 		}
-	}
-	if r.End != nil {
-		info.EndReason = &r.End.Reason
 	}
 	return info
 }

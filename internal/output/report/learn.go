@@ -16,8 +16,10 @@ import (
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
+	"github.com/novarec/novarec/pkg/triage"
 )
 
 // Learned is a build that was learned from some files.
@@ -30,9 +32,9 @@ type Learned struct {
 	ExchangedHash state.HashForm `json:"exchanged_hash"`
 	// FingerprintConfirmed is nil if no file has a fingerprint.
 	FingerprintConfirmed *bool `json:"fingerprint_confirmed"`
-	// Problem is the first of Problems, or nil.
-	Problem  *nova.Error   `json:"problem"`
-	Problems []FileProblem `json:"problems"`
+	// Problems say what is wrong with each input, or could not be explained in it. Problem is the first, or nil.
+	Problem  *nova.Error      `json:"problem"`
+	Problems []triage.Problem `json:"problems"`
 
 	// Text is the build file, and empty if no match could be played and nothing was learned.
 	Text  []byte           `json:"-"`
@@ -59,17 +61,11 @@ type LearnedRule struct {
 	Description string   `json:"description"`
 }
 
-// A FileProblem is what is wrong with one input, or what could not be explained in it.
-type FileProblem struct {
-	File    string      `json:"file"`
-	Problem *nova.Error `json:"problem"`
-}
-
 func learnedRules(r *learn.Result, described *explain.Learned) []LearnedRule {
 	list := []LearnedRule{}
 	for i, c := range r.Changes {
 		p := c.Parameter
-		rule := LearnedRule{
+		list = append(list, LearnedRule{
 			Name:        p.Name,
 			Was:         p.Format(c.Was),
 			Now:         p.Format(c.Value),
@@ -77,13 +73,9 @@ func learnedRules(r *learn.Result, described *explain.Learned) []LearnedRule {
 			FirstTick:   c.FirstTick,
 			Confirmed:   c.IsConfirmed,
 			Contrived:   c.IsOdd,
-			Rivals:      []string{},
+			Rivals:      append([]string{}, words.Names(c.Rivals)...),
 			Description: described.Changes[i],
-		}
-		for _, rival := range c.Rivals {
-			rule.Rivals = append(rule.Rivals, rival.String())
-		}
-		list = append(list, rule)
+		})
 	}
 	return list
 }
@@ -94,7 +86,7 @@ type LearnInputs struct {
 	// Unopened has an error for each path that could not be opened.
 	Unopened []error
 	// Damaged lists the files that could be read only in part, or not at all.
-	Damaged []FileProblem
+	Damaged []triage.Problem
 	// Unrelated counts the hash logs, which learning does not use.
 	Unrelated int
 }
@@ -117,7 +109,7 @@ func GatherForLearning(all iter.Seq[*files.File], store *files.Store) *LearnInpu
 		default:
 			r := file.Recording()
 			if r.Damage != nil {
-				in.Damaged = append(in.Damaged, FileProblem{file.Name, r.Damage})
+				in.Damaged = append(in.Damaged, triage.Problem{File: file.Name, Problem: r.Damage})
 			}
 			found = append(found, pairing.InMemory(file.Name, r))
 		}
@@ -144,7 +136,7 @@ func GatherForLearning(all iter.Seq[*files.File], store *files.Store) *LearnInpu
 	in.Evidence.Runs = sorter.Runs()
 	for _, run := range in.Evidence.Runs {
 		if run.Damage != nil {
-			in.Damaged = append(in.Damaged, FileProblem{run.Name, run.Damage})
+			in.Damaged = append(in.Damaged, triage.Problem{File: run.Name, Problem: run.Damage})
 		}
 	}
 	return in
@@ -162,7 +154,7 @@ func (in *LearnInputs) Learn(ctx context.Context, options learn.Options) (*Learn
 	in.verifyUnder(ctx, known[len(known)-1], r)
 	l := &Learned{
 		Name: r.Build.Name, Base: r.Build.Base.Name, ExchangedHash: r.Build.ExchangedHash,
-		IsNew: r.IsNew(), Words: explain.Learning(r), Problems: append([]FileProblem{}, in.Damaged...),
+		IsNew: r.IsNew(), Words: explain.Learning(r), Problems: append([]triage.Problem{}, in.Damaged...),
 	}
 	l.Rules = learnedRules(r, l.Words)
 	if len(r.Confirmed)+len(r.Unconfirmed) > 0 {
@@ -173,7 +165,7 @@ func (in *LearnInputs) Learn(ctx context.Context, options learn.Options) (*Learn
 		if !problem.IsLeftOut {
 			located.Message = explain.Unexplained(problem, r.Build.Base)
 		}
-		l.Problems = append(l.Problems, FileProblem{problem.File, &located})
+		l.Problems = append(l.Problems, triage.Problem{File: problem.File, Problem: &located})
 	}
 	if len(l.Problems) > 0 {
 		l.Problem = l.Problems[0].Problem

@@ -67,7 +67,21 @@ func Play(ctx context.Context, name string, r *recording.Recording, options Play
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	problem, err = playTraced(ctx, p, target, options.TraceFile)
+	play := func(trace io.Writer) error {
+		observe, err := p.Trace(trace)
+		if err == nil {
+			err = p.Play(ctx, player.Run{To: target, Observe: observe})
+		}
+		if problem = wire.Located(err); problem != nil {
+			return nil // the trace is kept even if a problem stopped playback
+		}
+		return err
+	}
+	if options.TraceFile != nil {
+		err = options.TraceFile.Write(play)
+	} else {
+		err = play(nil)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -106,33 +120,4 @@ func (played *Played) weigh(ctx context.Context, p *player.Player, problem *nova
 	played.PlayedBuild, played.ExchangedHash = new(p.Build.Name), checked.FormName()
 	played.PlayedBy = playedBy(p, asked, played.Builds, played.Trust.Refutation != nil && options.Rewound == nil)
 	played.ChangedRules = asked.ChangedRules()
-}
-
-// playTraced keeps the trace, which may be nil, even if a problem stopped playback.
-func playTraced(
-	ctx context.Context, p *player.Player, target nova.Tick, trace *files.Output,
-) (problem *nova.Error, err error) {
-	play := func(observe func(*player.Player) error) error {
-		err := p.Play(ctx, player.Run{To: target, Observe: observe})
-		if problem = wire.Located(err); problem == nil {
-			return err
-		}
-		return nil
-	}
-	if trace == nil {
-		err = play(nil)
-		return problem, err
-	}
-	err = trace.Write(func(out io.Writer) error {
-		line := p.AppendTrace([]byte(player.TraceHeader))
-		if _, err := out.Write(line); err != nil {
-			return err
-		}
-		return play(func(p *player.Player) error {
-			line = p.AppendTrace(line[:0])
-			_, err := out.Write(line)
-			return err
-		})
-	})
-	return problem, err
 }

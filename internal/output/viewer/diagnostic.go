@@ -5,6 +5,7 @@ import (
 
 	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/format/wire"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/rewind"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -42,7 +43,7 @@ func recordDiagnostic(ctx context.Context, r *recording.Recording, options Optio
 // compareWithWriter sets a diagnostic's state against the state in which the match ends.
 func (m *Match) compareWithWriter(r *recording.Recording) {
 	var noFindings analysis.Result
-	own := storedState(r)
+	own := state.Of(r.Snapshot)
 	c := comparison{noFindings.CompareAt(*r.Writer, m.end, own), own}
 	m.data.Reference.Name, m.data.Focus.locus = cleanRunName, c.firstLocus(nil)
 	m.data.Clients = []client{singleStateOf(&noFindings, c, recorded(m.LastTick))}

@@ -26,9 +26,8 @@ type Match struct {
 	Note string
 	// Build is the one that was played, or nil.
 	Build *builds.Build
-	// DecidedTick is set if the match was decided by then, and Winner unless that was a draw.
-	DecidedTick *nova.Tick
-	Winner      *nova.Slot
+	// Summary is the standing at LastTick.
+	player.Summary
 	// Trust says how far the file's hashes bear the match out.
 	Trust player.Trust
 	// Throws reports that the game throws in the tick after LastTick.
@@ -118,12 +117,7 @@ func (m *Match) finish(tick nova.Tick, last *state.State) {
 	}
 	run.finish()
 	m.LastTick, m.SkippedTicks = tick, int(tick-m.FirstTick)+1-len(run.ticks)
-	if last.Victory.Outcome != state.Undecided {
-		m.DecidedTick = new(last.Victory.DecidedTick)
-	}
-	if last.Victory.Outcome == state.VictoryElimination {
-		m.Winner = new(last.Victory.Winner)
-	}
+	m.Summary = player.SummaryOf(nil, last)
 }
 
 // gzipped bytes are compressed on their way into JSON.

@@ -21,7 +21,7 @@ type Page struct {
 	Title string
 	// A page has an index unless it has just one article. Warnings and Totals stand before that, and Unused last.
 	Warnings       []string
-	Totals, Unused []Section
+	Totals, Unused []explain.Section
 	Articles       []Article
 }
 
@@ -37,7 +37,7 @@ type Article struct {
 	// Notes of how the page was made.
 	Facts, Summary, Warnings, Notes []string
 	// Conclusion comes before the map, and Details after it.
-	Conclusion, Details []Section
+	Conclusion, Details []explain.Section
 	// Match is nil if there is no state to show.
 	Match *Match
 	// Marks are flagged on the timeline, beside the match's own.
@@ -55,9 +55,6 @@ func (a Article) Data() any {
 	}
 	return data
 }
-
-// A Section is a titled part of an article.
-type Section = explain.Section
 
 // Write writes the page. Its first bytes must never change: by them, package files knows a page that may be replaced.
 func Write(w io.Writer, page Page) error {

@@ -44,7 +44,7 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 	}
 	p, problem := options.Play.Open(r)
 	if problem != nil {
-		if s := storedState(r); s != nil {
+		if s := state.Of(r.Snapshot); s != nil {
 			return singleState(r.FirstTick, s), problem
 		}
 		return nil, problem
@@ -79,13 +79,4 @@ func recordTimeline(ctx context.Context, r *recording.Recording, options Options
 		m.Build = p.Build
 	}
 	return m, cmp.Or(ctx.Err(), err, wire.Plain(m.Trust.Refutation))
-}
-
-// storedState reads the file's snapshot, even if the game would refuse to restore it. It is nil if that fails.
-func storedState(r *recording.Recording) *state.State {
-	if r.Snapshot == nil {
-		return nil
-	}
-	s, _ := state.Decode(r.Snapshot)
-	return s
 }

@@ -67,7 +67,7 @@ func File(ctx context.Context, r *recording.Recording, options Options) (*Report
 	if r == nil || r.Snapshot == nil && r.Damage == nil {
 		r, _ = recording.Parse(nil) // a zero Recording is an empty file
 	}
-	report := describe(r)
+	report := Describe(r)
 	incomplete := r.End != nil && r.End.Reason == novarec2.RecordingLimitExceeded
 	// The game does not even start on a damaged or incomplete recording.
 	isRefused := options.Strict && (incomplete || r.Damage != nil)
@@ -98,7 +98,8 @@ func isRefutedBeforeDamage(p *player.Player) bool {
 	return damage.Code != nova.ArchiveDamaged || damage.CutShort
 }
 
-func describe(r *recording.Recording) *Report {
+// Describe returns the part of a report that takes no playing.
+func Describe(r *recording.Recording) *Report {
 	report := &Report{Format: r.Format, Status: OK, Damage: r.Damage}
 	if r.HasTicks() {
 		report.FirstTick, report.LastTick = new(r.FirstTick), new(r.LastTick)

@@ -86,7 +86,7 @@ func (f *Follower) Report() (*Report, *player.Player) {
 	if r.Damage == nil || !f.isSettled {
 		return File(context.Background(), r, f.options)
 	}
-	report := describe(r)
+	report := Describe(r)
 	p := report.play(context.Background(), r, f.options)
 	if report.Problem == nil { // zeros at the end of the file have taken the missed checkpoint away again
 		report.Status, report.Problem = Invalid, r.Damage

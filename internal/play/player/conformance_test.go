@@ -14,6 +14,7 @@ import (
 	"github.com/ulikunitz/xz"
 
 	"github.com/novarec/novarec/internal/dev/corpus"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/player"
 )
 
@@ -57,7 +58,7 @@ func requireTrace(t *testing.T, p *player.Player, trace io.Reader) {
 		t.Fatalf("the header is %q", rows.Text())
 	}
 	for rows.Scan() {
-		if got := string(p.AppendTrace(nil)); got != rows.Text()+"\n" {
+		if got := string(player.HashRow(new(state.Encoder), p.Kernel.State()).Append(nil)); got != rows.Text()+"\n" {
 			t.Fatalf("\n got %swant %s", got, rows.Text())
 		}
 		if p.Done() {

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
@@ -74,10 +73,8 @@ func (p *Player) load(played int) Evidence {
 		}
 	}
 	p.Kernel.Load(p.Kernel.Host, start.state)
-	// No snapshot stores the cells under the buildings, and it was decoded with the usual footprint.
-	side := p.Kernel.Rules.Construction.Footprint
-	if start.played == 0 && side != rules.Current.Construction.Footprint {
-		p.Kernel.Edit(func(s *state.State) { s.Construction.Restore(side) })
+	if start.played == 0 {
+		RestoreFootprints(&p.Kernel)
 	}
 	p.cursor, p.played, p.hasNext = start.cursor, start.played, false
 	return start.evidence

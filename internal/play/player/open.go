@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/fingerprint"
@@ -80,4 +81,12 @@ func ActiveSlots(r *recording.Recording) (active state.SlotSet) {
 func IsUnsupported(err *nova.Error) bool {
 	return err != nil && (err.Code == nova.FingerprintMismatch || err.Code == nova.UnknownBlock ||
 		err.Code == nova.LimitExceeded)
+}
+
+// RestoreFootprints follows the loading of a stored state. No snapshot stores the cells under
+// the buildings, and it was decoded with the usual footprint.
+func RestoreFootprints(k *sim.Kernel) {
+	if side := k.Rules.Construction.Footprint; side != rules.Current.Construction.Footprint {
+		k.Edit(func(s *state.State) { s.Construction.Restore(side) })
+	}
 }

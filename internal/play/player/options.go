@@ -5,6 +5,7 @@ import (
 
 	"github.com/novarec/novarec/internal/game/builds"
 	"github.com/novarec/novarec/internal/game/rules"
+	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/nova"
 	"github.com/novarec/novarec/pkg/recording"
 )
@@ -52,12 +53,7 @@ func NamedOptions(build string, changes []string, buildPaths ...string) Options 
 func (o Options) IsForced() bool { return o.Build != nil || len(o.Rules) > 0 }
 
 // ChangedRules lists the changes as NAME=VALUE.
-func (o Options) ChangedRules() (changes []string) {
-	for _, change := range o.Rules {
-		changes = append(changes, change.String())
-	}
-	return changes
-}
+func (o Options) ChangedRules() []string { return words.Names(o.Rules) }
 
 // Family lists the builds that have a file's fingerprint, as they are or with the changed rules, oldest first.
 // It is empty if the file has no fingerprint, or shows that a newer build wrote it.

@@ -55,7 +55,6 @@ type Player struct {
 
 	ahead    command.Frame
 	inFlight []command.Record
-	encoder  state.Encoder
 	payload  command.Payload
 	// spare is a dropped rival's player, whose memory the next rival reuses.
 	spare *Player

@@ -35,14 +35,25 @@ var ErrStop = errors.New("stopped")
 
 // CommandsOf finds one tick's part of a list in canonical order.
 func CommandsOf(commands []command.Record, tick nova.Tick) []command.Record {
-	start, _ := slices.BinarySearchFunc(commands, tick, func(r command.Record, t nova.Tick) int {
+	return Script(commands).Upcoming(tick-1, 1)
+}
+
+// IndexAfter finds the first command that runs after a tick.
+func (s Script) IndexAfter(tick nova.Tick) int {
+	at, _ := slices.BinarySearchFunc(s, tick+1, func(r command.Record, t nova.Tick) int {
 		return cmp.Compare(r.TargetTick(), t)
 	})
+	return at
+}
+
+// Upcoming returns the commands of this many ticks after a tick.
+func (s Script) Upcoming(tick, ticks nova.Tick) []command.Record {
+	start := s.IndexAfter(tick)
 	end := start
-	for end < len(commands) && commands[end].TargetTick() == tick {
+	for end < len(s) && s[end].TargetTick()-(tick+1) < ticks {
 		end++
 	}
-	return commands[start:end:end]
+	return s[start:end:end]
 }
 
 // Play moves the kernel through the tick last. Its error is the context's, or one of [Script.Step].

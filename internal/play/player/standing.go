@@ -29,8 +29,10 @@ type Holdings struct {
 }
 
 // Summary returns the standing at the present tick.
-func (p *Player) Summary() Summary {
-	s := p.Kernel.State()
+func (p *Player) Summary() Summary { return SummaryOf(p.Recording, p.Kernel.State()) }
+
+// SummaryOf returns the standing in a state of a recording, which may be nil.
+func SummaryOf(r *recording.Recording, s *state.State) Summary {
 	summary := Summary{Outcome: s.Victory.Outcome.String(), Slots: []Holdings{}}
 	if s.Victory.Outcome != state.Undecided {
 		summary.DecidedTick = new(s.Victory.DecidedTick)
@@ -38,7 +40,7 @@ func (p *Player) Summary() Summary {
 	if s.Victory.Outcome == state.VictoryElimination {
 		summary.Winner = new(s.Victory.Winner)
 	}
-	playing := PlayingSlots(p.Recording, s)
+	playing := PlayingSlots(r, s)
 	for slot := range nova.Slot(nova.SlotCount) {
 		if playing.Has(slot) {
 			summary.Slots = append(summary.Slots, holdingsOf(s, slot))

@@ -24,15 +24,14 @@ const mostTicks = nova.MaxFileSize / 14
 type Timeline struct {
 	// Replay has the diagnostic's commands, with the results and final hash of our playback.
 	Replay *recording.Recording
-	// Options are what Replay must be played by. They always name a build, and say how far the diagnostic's
-	// state vouches for the replay: for all of it, or for nothing.
+	// Options are what Replay must be played by. They always name a build, and have Trust as their Rewound.
 	Options player.Options
 	// Differences counts the fields that differ between the end of Replay and the
 	// diagnostic, the bookkeeping of commands in flight aside.
 	Differences int
-	// Refutation is set if the differences show that the match had another opening or other
-	// rules, unless the user chose the build or the rules.
-	Refutation *nova.Error
+	// Trust covers all of the timeline if there are none, and otherwise nothing. It has a Refutation if they
+	// show that the match had another opening or other rules, unless the user chose the build or the rules.
+	player.Trust
 }
 
 // EndsInState reports whether playback ends in the diagnostic's own state.
@@ -123,6 +122,7 @@ func play(
 	isForced := options.IsForced()
 	options.Build = opening.Build
 	timeline := &Timeline{Options: options}
+	timeline.Options.Rewound = &timeline.Trust
 	for _, d := range state.Compare(end.State(), last) {
 		if !d.Field().IsBookkeeping() {
 			timeline.Differences++
@@ -134,9 +134,8 @@ func play(
 			Message: "the diagnostic's match had another opening or other rules: " + sign,
 		}
 	}
-	timeline.Options.Rewound = &player.Trust{Refutation: timeline.Refutation} // Note tells of any other difference
 	if timeline.EndsInState() {
-		timeline.Options.Rewound = &player.Trust{Through: r.LastTick}
+		timeline.Through = r.LastTick
 	}
 	timeline.Replay, err = recording.Parse(data)
 	return timeline, err

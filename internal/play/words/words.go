@@ -12,9 +12,13 @@ import (
 // Tick gives "tick 1250 (2:05.0)".
 func Tick(tick nova.Tick) string { return fmt.Sprintf("tick %d (%s)", tick, tick.MatchTime()) }
 
-// Count gives "1 field" or "3 fields".
+// Count gives "1 field", "3 fields" or "2 matches".
 func Count[N int | int64](n N, noun string) string {
-	if n != 1 {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "sh"):
+		noun += "es"
+	default:
 		noun += "s"
 	}
 	return strconv.FormatInt(int64(n), 10) + " " + noun
@@ -26,4 +30,23 @@ func And(items []string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// Names gives each item as it prints.
+func Names[T any](items []T) (names []string) {
+	for _, item := range items {
+		names = append(names, fmt.Sprint(item))
+	}
+	return names
+}
+
+// Extent gives "3 fields", "1 block" or "3 fields and 1 block".
+func Extent(fields, blocks int) string {
+	switch {
+	case blocks == 0:
+		return Count(fields, "field")
+	case fields == 0:
+		return Count(blocks, "block")
+	}
+	return Count(fields, "field") + " and " + Count(blocks, "block")
 }
