@@ -101,17 +101,21 @@ func (l *learner) reachOf(m *match, g guess) int {
 	return check(l, func(w *search.Worker) int { return l.reach(w, m, l.rulesOf(g), &l.setup) })
 }
 
-// keeps reports whether a guess gets past every mark that the present one does.
+// keeps reports whether a guess gets past every mark that the present one does. One with more generated
+// changes than can be on does not: it would be played without one of them.
 func (l *learner) keeps(w *search.Worker, g guess) bool {
 	set := l.rulesOf(g)
-	return !slices.ContainsFunc(l.matches, func(m *match) bool {
+	return l.base.Rules.HasRoomFor(g...) && !slices.ContainsFunc(l.matches, func(m *match) bool {
 		return m.isActive && m.reached > 0 &&
 			(!m.begin(w, set, &l.setup) || l.playMarks(w, m, 0, m.reached, m.hooks()) < m.reached)
 	})
 }
 
-// gain counts the marks that a guess gets past beyond the present one. It is -1 if the guess loses any.
+// gain counts the marks that a guess gets past beyond the present one. It is -1 unless the guess [learner.keeps] all.
 func (l *learner) gain(w *search.Worker, g guess) (gained int) {
+	if !l.base.Rules.HasRoomFor(g...) {
+		return -1
+	}
 	set := l.rulesOf(g)
 	for _, m := range l.matches {
 		if !m.isActive {

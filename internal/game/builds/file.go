@@ -131,7 +131,7 @@ func readRules(table value, prefix string, base *rules.Set, changes []rules.Chan
 			v.refuse("%v", err)
 		case slices.ContainsFunc(changes, isRepeat):
 			v.refuse("%s is given twice; keep one line", change.Parameter.Name)
-		case change.Parameter.Site != nil && !base.With(changes...).HasRoomFor(change):
+		case !base.HasRoomFor(append(changes, change)...):
 			v.refuse("a build and its bases can change at most %d generated rules", len(base.Sites))
 		default:
 			changes = append(changes, change)

@@ -46,7 +46,6 @@ func (s *Set) ChangesTo(other *Set) (changes []Change) {
 // ParseChanges reads texts of the form NAME=VALUE. It refuses two values for one parameter.
 func ParseChanges(texts ...string) ([]Change, error) {
 	var changes []Change
-	generated := map[*Parameter]bool{}
 	for _, text := range texts {
 		name, valueText, found := strings.Cut(text, "=")
 		if !found {
@@ -66,11 +65,8 @@ func ParseChanges(texts ...string) ([]Change, error) {
 			}
 		}
 		changes = append(changes, Change{p, value})
-		if p.Site != nil {
-			generated[p] = true
-		}
 	}
-	if len(generated) > sites.MostChanges {
+	if !new(Set).HasRoomFor(changes...) {
 		return nil, fmt.Errorf("at most %d generated rules can be changed at once", sites.MostChanges)
 	}
 	return changes, nil

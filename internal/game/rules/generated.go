@@ -75,9 +75,18 @@ func writesUnhashedState(place places.Place) bool {
 	return false
 }
 
-// HasRoomFor reports whether a change can be made without turning a generated change off.
-func (s *Set) HasRoomFor(c Change) bool {
-	return len(s.Sites.On()) < sites.MostChanges || c.Operator() == sites.AsIs || c.Parameter.Get(s) != 0
+// HasRoomFor reports whether the changes can be made, in this order, without turning a generated change off.
+func (s *Set) HasRoomFor(changes ...Change) bool {
+	on := s.Sites
+	for _, c := range changes {
+		if site := c.Parameter.Site; site != nil {
+			if len(on.On()) == len(on) && c.Operator() != sites.AsIs && on.At(site.ID).Operator == sites.AsIs {
+				return false
+			}
+			on.Put(site.changeOf(c.Value))
+		}
+	}
+	return true
 }
 
 // Listed returns the parameters that have names of their own: all written ones, and the sites that are named.

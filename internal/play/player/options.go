@@ -1,6 +1,8 @@
 package player
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
@@ -37,7 +39,27 @@ func ParseOptions(build string, changes []string, buildPaths ...string) (options
 	if err == nil && len(changes) > 0 {
 		options.Rules, err = rules.ParseChanges(changes...)
 	}
-	return options, err
+	return options, cmp.Or(err, options.checkRoom())
+}
+
+// checkRoom refuses rules that would turn off a generated rule of a build which may be played.
+func (o Options) checkRoom() error {
+	for _, build := range o.possibleBuilds() {
+		if !build.Rules.HasRoomFor(o.Rules...) {
+			return fmt.Errorf("at most %d generated rules can be changed at once, and build %s already changes %d: "+
+				"give fewer with --rule, or name another build with --build",
+				len(build.Rules.Sites), build, len(build.Rules.Sites.On()))
+		}
+	}
+	return nil
+}
+
+// possibleBuilds lists those that a file with no fingerprint may be played as.
+func (o Options) possibleBuilds() []*builds.Build {
+	if o.Build != nil {
+		return []*builds.Build{o.Build}
+	}
+	return o.Builds.Every()
 }
 
 // NamedOptions is [ParseOptions] for a library call, which reports a wrong name or build file when it plays.
@@ -77,10 +99,8 @@ func (o Options) candidates(r *recording.Recording) ([]*builds.Build, *nova.Erro
 	switch {
 	case r.Unsupported != nil:
 		return nil, r.Unsupported
-	case o.Build != nil:
-		return []*builds.Build{o.Build}, nil
-	case r.Fingerprint == nil:
-		return o.Builds.Every(), nil
+	case o.Build != nil || r.Fingerprint == nil:
+		return o.possibleBuilds(), nil
 	}
 	return o.Builds.Candidates(r.Fingerprint, o.Rules...)
 }
