@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -48,9 +46,7 @@ const usualCores = 2
 func (s *session) learn(paths []string) error {
 	const mostEffort = 24 * time.Hour
 	f := s.flags
-	// triage suggests a folder of builds, and the first build finds none. Claiming the output reports any failure.
-	_ = os.MkdirAll(filepath.Dir(f.Path("output")), 0o777)
-	output := s.requiredOutput(s.outputs.File)
+	output := s.requiredOutput(s.outputs.FileAndFolder) // the first build of a folder of builds finds no folder
 	if f.err != nil {
 		return f.err
 	}

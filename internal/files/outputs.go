@@ -30,7 +30,7 @@ func (o *Outputs) File(path string) (*Output, error) {
 	}
 	output := &Output{Path: path, target: target, existing: info}
 	switch {
-	case info == nil && os.IsPathSeparator(path[len(path)-1]), info != nil && info.IsDir():
+	case info == nil && endsInSeparator(path), info != nil && info.IsDir():
 		return nil, fmt.Errorf("cannot write %s: it names a folder", path)
 	case info == nil || !info.Mode().IsRegular():
 	case o.isInput(info):
@@ -40,6 +40,17 @@ func (o *Outputs) File(path string) (*Output, error) {
 	}
 	return output, nil
 }
+
+// FileAndFolder is [Outputs.File] for a path whose folder need not exist. That is made when the file is written.
+func (o *Outputs) FileAndFolder(path string) (*Output, error) {
+	target := filepath.Clean(path)
+	if _, err := os.Stat(filepath.Dir(target)); errors.Is(err, fs.ErrNotExist) && !endsInSeparator(path) {
+		return &Output{Path: path, target: target}, nil
+	}
+	return o.File(path)
+}
+
+func endsInSeparator(path string) bool { return os.IsPathSeparator(path[len(path)-1]) }
 
 // Page is [Outputs.File] for a page. It refuses at once, since a page cannot have the bytes of another kind of file.
 func (o *Outputs) Page(path string) (*Output, error) {

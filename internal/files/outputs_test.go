@@ -117,3 +117,18 @@ func TestAFolderAppearsWholeOrNotAtAll(t *testing.T) {
 		t.Errorf("%v, with %q, and the files %v", err, data, entries)
 	}
 }
+
+func TestAMissingFolderIsMadeOnlyWhenItsFileIsWritten(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if _, err := outputs(false).FileAndFolder("new/builds/"); err == nil {
+		t.Error("a folder is taken for a file")
+	}
+	output, err := outputs(false).FileAndFolder("new/builds/x.toml")
+	if _, missing := os.Stat("new"); err != nil || missing == nil {
+		t.Fatalf("the claim gives %v, and the folder %v", err, missing)
+	}
+	err = output.WriteBytes([]byte("build"))
+	if got, _ := os.ReadFile("new/builds/x.toml"); string(got) != "build" {
+		t.Errorf("the file has %q: %v", got, err)
+	}
+}

@@ -124,6 +124,9 @@ func (c comparer) Write(data []byte) (int, error) {
 func (o *Output) replace(produce func(io.Writer) error) error {
 	signals := catchSignals()
 	defer signal.Stop(signals)
+	if err := os.MkdirAll(filepath.Dir(o.target), 0o777); err != nil {
+		return cannotWrite(o.Path, err)
+	}
 	// os.CreateTemp would ignore the umask.
 	file, err := os.OpenFile(temporaryIn(filepath.Dir(o.target)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
