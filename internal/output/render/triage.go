@@ -57,18 +57,32 @@ func (a *account) print(p *Printer) {
 // lines measures at the width of a pipe, so that every terminal gets the same content.
 func (a *account) lines() int { return strings.Count(Text(0, a.print), "\n") }
 
-// shorten cuts the tables until the account fits. Where that is not enough it drops details, the first one first.
+// shorten cuts the tables until the account fits. Where that is not enough it drops sections.
 func (a *account) shorten() {
 	for {
 		for a.rows = listedRows; a.rows > fewestRows && a.lines() > unprovenLines; {
 			a.rows--
 		}
-		at := slices.IndexFunc(a.Sections, func(s explain.Section) bool { return s.Kind == explain.Detail })
+		at := a.leastNeeded()
 		if at < 0 || a.lines() <= unprovenLines {
 			return
 		}
 		a.Sections, a.isCut = slices.Delete(slices.Clone(a.Sections), at, at+1), true
 	}
+}
+
+// leastNeeded finds the first detail, or else the last table of differences. It is -1 if only conclusions are left.
+func (a *account) leastNeeded() int {
+	last := -1
+	for i, s := range a.Sections {
+		if s.Kind == explain.Detail {
+			return i
+		}
+		if s.Kind == explain.Differences {
+			last = i
+		}
+	}
+	return last
 }
 
 // Banner begins one of several reports with a rule that holds its name.
