@@ -106,21 +106,32 @@ func (s *State) blockFields(i int, shown []bool, scratch *Encoder) (fields []Fie
 	return fields
 }
 
+// compareFields pairs the fields of one identity in their order. There are several if two rows name the same entity.
 func compareFields(a, b []Field, identify func(*Field) ID) (differences []Difference) {
+	// unmatched has the first field of each identity that is left in b, and next the one after it.
 	unmatched := make(map[ID]*Field, len(b))
+	var next map[*Field]*Field
 	for i := range b {
 		unmatched[identify(&b[i])] = &b[i]
 	}
+	if len(unmatched) < len(b) {
+		unmatched, next = map[ID]*Field{}, map[*Field]*Field{}
+		for i := range slices.Backward(b) {
+			y, id := &b[i], identify(&b[i])
+			unmatched[id], next[y] = y, unmatched[id]
+		}
+	}
 	for i := range a {
 		x, id := &a[i], identify(&a[i])
-		if y := unmatched[id]; y == nil || !x.Equals(y) {
+		y := unmatched[id]
+		if y == nil || !x.Equals(y) {
 			differences = append(differences, Difference{x, y})
 		}
-		delete(unmatched, id)
+		unmatched[id] = next[y]
 	}
 	for i := range b {
-		if unmatched[identify(&b[i])] == &b[i] {
-			differences = append(differences, Difference{nil, &b[i]})
+		if y, id := &b[i], identify(&b[i]); unmatched[id] == y {
+			differences, unmatched[id] = append(differences, Difference{nil, y}), next[y]
 		}
 	}
 	return differences
