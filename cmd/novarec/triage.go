@@ -123,7 +123,8 @@ func (s *session) triageEach(
 	defer stop()
 	for i, match := range matches {
 		options.Progress = s.meter.TrackPiece("triage", i, len(matches))
-		report, result, err := match.Examine(ctx, options)
+		keeping, result := analysis.Keeping(ctx)
+		report, err := match.Examine(keeping, options)
 		if err != nil {
 			s.passOver(err)
 			continue
