@@ -135,13 +135,9 @@ func (r *Result) bearsOutCleanRun(c *Client) bool {
 func (r *Result) ChangedRules() []rules.Change { return r.Build.Rules.ChangesTo(r.Host.Rules) }
 
 // Files lists the files that the match has.
-func (r *Result) Files() (files []*File) {
-	for _, f := range []*File{r.Recording, r.Diagnostics[0], r.Diagnostics[1]} {
-		if f != nil {
-			files = append(files, f)
-		}
-	}
-	return files
+func (r *Result) Files() []*File {
+	all := []*File{r.Recording, r.Diagnostics[0], r.Diagnostics[1]}
+	return slices.DeleteFunc(all, func(f *File) bool { return f == nil })
 }
 
 // Faulty lists the clients that the verdict blames.
