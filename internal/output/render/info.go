@@ -2,10 +2,8 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/output/report"
 	"github.com/novarec/novarec/internal/play/words"
 	"github.com/novarec/novarec/pkg/fingerprint"
@@ -36,7 +34,7 @@ func (p *Printer) Info(info *report.Info) {
 		rows.add("Format", "%s, %s (%d bytes)", r.Format, formatNames[r.Format], r.Size)
 		rows.addFingerprint(info)
 		if r.Snapshot != nil {
-			rows.addWorld(r)
+			rows.addWorld(info)
 			rows.addContent(r)
 			rows.addUnknown(info)
 		}
@@ -81,9 +79,9 @@ func (rows *labelledRows) addFingerprint(info *report.Info) {
 }
 
 // addWorld describes the state that a file stores, but for what a newer build's blocks hide.
-func (rows *labelledRows) addWorld(r *recording.Recording) {
-	world, problem := state.DecodeKnown(r.Snapshot)
-	if problem != nil {
+func (rows *labelledRows) addWorld(info *report.Info) {
+	r, world := info.Recording, info.World()
+	if world == nil {
 		return
 	}
 	var facts []string
@@ -101,7 +99,7 @@ func (rows *labelledRows) addWorld(r *recording.Recording) {
 	if facts != nil {
 		rows.add("Map", "%s", strings.Join(facts, ", "))
 	}
-	if r.Fingerprint == nil && !slices.Contains(state.UnreadBlocks(r.Snapshot), nova.BlockEconomy) {
+	if r.Fingerprint == nil && info.HasBlock(nova.BlockEconomy) {
 		for slot := range size.Teams {
 			rows.add(fmt.Sprint("Slot ", slot), "%s", world.Economy.Players[slot].Faction)
 		}

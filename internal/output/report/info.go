@@ -4,8 +4,10 @@ package report
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/novarec/novarec/internal/game/builds"
+	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/internal/play/check"
 	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/pkg/fingerprint"
@@ -63,4 +65,16 @@ func Describe(name string, r *recording.Recording, known ...*builds.Build) *Info
 		}
 	}
 	return info
+}
+
+// World is the state that the file stores, with zeros for the blocks of a newer build. The file must have a
+// snapshot. It is nil if that cannot be decoded.
+func (info *Info) World() *state.State {
+	world, _ := state.DecodeKnown(info.Recording.Snapshot)
+	return world
+}
+
+// HasBlock reports whether a block of the [Info.World] was read.
+func (info *Info) HasBlock(id nova.Block) bool {
+	return !slices.Contains(state.UnreadBlocks(info.Recording.Snapshot), id)
 }
