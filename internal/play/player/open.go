@@ -37,14 +37,14 @@ func (o Options) Open(r *recording.Recording) (*Player, *nova.Error) {
 	last := len(candidates) - 1
 	p := &Player{
 		Recording: r, Build: candidates[last], alike: candidates[:last], triggers: triggersOf(candidates),
-		KeepGoing: o.KeepGoing, Strict: o.Strict, Progress: o.Progress,
-		isForced: o.IsForced(), rewound: o.Rewound, initial: initial,
+		KeepGoing: o.KeepGoing, Progress: o.Progress, isForced: o.IsForced(), rewound: o.Rewound, initial: initial,
 	}
 	p.Kernel.Host = sim.Host{Rules: p.Build.Rules, Active: ActiveSlots(r)}
 	p.load(0)
 	if len(o.Rules) > 0 {
 		p.startWith(p.buildToChange(o.Rules), o.Rules)
 	}
+	p.Strict = o.Strict // only now, since a strict check must not choose the build that the rules change
 	return p, nil
 }
 
