@@ -123,8 +123,7 @@ func (s *session) triageEach(
 	defer stop()
 	for i, match := range matches {
 		options.Progress = s.meter.TrackPiece("triage", i, len(matches))
-		keeping, result := analysis.Keeping(ctx)
-		report, err := match.Examine(keeping, options)
+		report, result, err := match.Examine(ctx, options)
 		if err != nil {
 			s.passOver(err)
 			continue

@@ -83,8 +83,7 @@ func withSnapshots(t *testing.T, m lockstep.Match) (*triage.Report, *analysis.Re
 	save("slot1.novadiag", match.Diagnostics[1])
 	inputs := triage.Open([]string{folder}, triage.OpenOptions{})
 	defer inputs.Close()
-	ctx, result := analysis.Keeping(t.Context())
-	report, err := inputs.Matches[0].Examine(ctx, triage.Options{})
+	report, result, err := inputs.Matches[0].Examine(t.Context(), triage.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -64,7 +64,7 @@ func TestMutantsAreTracedToTheirMethod(t *testing.T) {
 			inputs := triage.Open([]string{corpus.Path(t, "mutants", m.Case+".tar.xz")}, triage.OpenOptions{})
 			defer inputs.Close()
 			began := time.Now()
-			report, err := inputs.Matches[0].Examine(t.Context(), triage.Options{})
+			report, _, err := inputs.Matches[0].Examine(t.Context(), triage.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -90,7 +90,7 @@ func examine(t *testing.T, options triage.Options, paths ...string) (*triage.Rep
 	if len(in.Matches) != 1 {
 		t.Fatalf("%v hold %d matches: %v", paths, len(in.Matches), in.Errors)
 	}
-	report, err := in.Matches[0].Examine(t.Context(), options)
+	report, _, err := in.Matches[0].Examine(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,7 +21,7 @@ import (
 // Triage judges the match. If ctx ends first, it reports what it has found so far.
 // Where [Match.Examine] fails, the verdict is [Undetermined] and the summary says why.
 func (m *Match) Triage(ctx context.Context, options Options) *Report {
-	report, err := m.Examine(ctx, options)
+	report, _, err := m.Examine(ctx, options)
 	if err != nil {
 		report = emptyReport(Undetermined)
 		report.Summary = []string{err.Error()}
@@ -30,27 +30,28 @@ func (m *Match) Triage(ctx context.Context, options Options) *Report {
 }
 
 // Examine is [Match.Triage] with an error: the Options name no build or rule, a file has changed since [Open], or
-// the Match is the zero one.
-func (m *Match) Examine(ctx context.Context, options Options) (*Report, error) {
+// the Match is the zero one. It also returns the findings from which novarec draws its page and writes a reproduction.
+// Their type is internal, and may change with any release.
+func (m *Match) Examine(ctx context.Context, options Options) (*Report, *analysis.Result, error) {
 	if m.inputs == nil {
-		return nil, errors.New("the match has no files")
+		return nil, nil, errors.New("the match has no files")
 	}
 	playing, err := player.ParseOptions(options.Build, options.Rules, options.Builds...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	playing.Progress = options.Progress
 	result, err := analysis.Run(ctx, &m.files, analysis.Options{
 		Budget: options.Budget, Playing: playing, Traces: m.inputs.evidence.traces,
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	result.Name, result.Source = m.Name, m.source
 	m.inputs.evidence.claim(result)
 	report := newReport(result)
 	report.Skipped = append(report.Skipped, m.inputs.Skipped...)
-	return report, nil
+	return report, result, nil
 }
 
 // emptyReport has lists that are empty and not nil, so that JSON has [] for them.

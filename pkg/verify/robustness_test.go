@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/novarec/novarec/internal/cause/analysis"
 	"github.com/novarec/novarec/internal/cause/explain"
 	"github.com/novarec/novarec/internal/dev/samples"
 	"github.com/novarec/novarec/internal/output/render"
@@ -55,8 +54,7 @@ func runEverything(t *testing.T, data []byte, sound *recording.Recording, budget
 	matches, strays := triage.Gather([]triage.File{{Name: "f", Recording: r}, {Name: "sound", Recording: sound}})
 	out.Unused(strays)
 	for _, match := range matches {
-		ctx, result := analysis.Keeping(t.Context())
-		found, err := match.Examine(ctx, triage.Options{Budget: &budget})
+		found, result, err := match.Examine(t.Context(), triage.Options{Budget: &budget})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -35,24 +35,12 @@ type analysis struct {
 	ctx context.Context
 }
 
-type keptKey struct{}
-
-// Keeping returns a context for one [Run], and the Result that this will fill. That is how the command gets
-// the findings behind a report of package triage, whose public API cannot name them.
-func Keeping(ctx context.Context) (context.Context, *Result) {
-	kept := &Result{}
-	return context.WithValue(ctx, keptKey{}, kept), kept
-}
-
 // Run judges a match. If ctx ends first, it returns what it has found so far.
 // It fails only if a file cannot be read again.
 func Run(ctx context.Context, match *pairing.Match, options Options) (*Result, error) {
 	result, err := load(match)
 	if err != nil {
 		return nil, err
-	}
-	if kept, isWanted := ctx.Value(keptKey{}).(*Result); isWanted {
-		*kept, result = *result, kept
 	}
 	result.Forced = options.Playing
 	a := &analysis{Result: result, options: options, playing: options.Playing, began: time.Now()}
