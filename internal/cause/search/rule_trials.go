@@ -118,7 +118,7 @@ func (s *searcher) untried(changes []rules.Change) []rules.Change {
 	return slices.DeleteFunc(changes, func(change rules.Change) bool {
 		c, isRepeat := s.candidateFor(change.Parameter), seen[change]
 		seen[change] = true
-		isLegal := change.Value >= c.Min && change.Value <= c.Max
+		isLegal := change.Value >= c.Min && change.Value <= c.Max && s.base.HasRoomFor(change)
 		return isRepeat || !isLegal || change.Value == c.was || c.trialOf(change.Value) != nil
 	})
 }

@@ -99,3 +99,24 @@ func TestAGeneratedChangeIsProvenAndItsMethodIsNamed(t *testing.T) {
 		})
 	}
 }
+
+// To make room, such a trial would have to turn off a change of the clean run, and its proof would not say so.
+func TestNoGeneratedChangeIsTriedBesideAsManyAsCanBeOn(t *testing.T) {
+	d := desyncIn(t, "EntityManager.DespawnUnit", sites.OneMore)
+	k := d.kernel()
+	k.Watch()
+	for k.Tick() < d.Last && d.step(k) {
+	}
+	full := rules.Current
+	for _, p := range rules.Generated() {
+		isIdle := !slices.ContainsFunc(k.Mattered(), func(c sites.Change) bool { return int(c.Site) == p.Site.ID })
+		if change := (rules.Change{Parameter: p, Value: p.Alternatives(0)[0]}); isIdle && full.HasRoomFor(change) {
+			full = full.With(change)
+		}
+	}
+	d.Host.Rules = full
+	onlyGenerated := search.Options{Skip: func(p *rules.Parameter) bool { return p.Site == nil }}
+	if outcome := search.Rules(t.Context(), d.Match, d.target, onlyGenerated); len(outcome.Findings) > 0 {
+		t.Errorf("got %v", outcome.Findings)
+	}
+}
