@@ -10,6 +10,7 @@ import (
 	"github.com/novarec/novarec/internal/game/rules"
 	"github.com/novarec/novarec/internal/game/sim"
 	"github.com/novarec/novarec/internal/game/sites"
+	"github.com/novarec/novarec/internal/play/player"
 	"github.com/novarec/novarec/internal/game/state"
 	"github.com/novarec/novarec/pkg/nova"
 )
@@ -102,21 +103,26 @@ func TestAGeneratedChangeIsProvenAndItsMethodIsNamed(t *testing.T) {
 
 // To make room, such a trial would have to turn off a change of the clean run, and its proof would not say so.
 func TestNoGeneratedChangeIsTriedBesideAsManyAsCanBeOn(t *testing.T) {
-	d := desyncIn(t, "EntityManager.DespawnUnit", sites.OneMore)
-	k := d.kernel()
-	k.Watch()
-	for k.Tick() < d.Last && d.step(k) {
+	d := desyncIn(t, "CombatSystem.IsInRange", sites.Opposite)
+	var mattered []sites.Change
+	for _, k := range []*sim.Kernel{d.kernel(), d.kernel(d.change)} {
+		k.Watch()
+		if err := d.commands.Play(t.Context(), k, d.Last, player.Hooks{}); err != nil {
+			t.Fatal(err)
+		}
+		mattered = append(mattered, k.Mattered()...)
 	}
-	full := rules.Current
+	var idle []rules.Change
 	for _, p := range rules.Generated() {
-		isIdle := !slices.ContainsFunc(k.Mattered(), func(c sites.Change) bool { return int(c.Site) == p.Site.ID })
-		if change := (rules.Change{Parameter: p, Value: p.Alternatives(0)[0]}); isIdle && full.HasRoomFor(change) {
-			full = full.With(change)
+		if !slices.ContainsFunc(mattered, func(c sites.Change) bool { return int(c.Site) == p.Site.ID }) {
+			idle = append(idle, rules.Change{Parameter: p, Value: p.Alternatives(0)[0]})
 		}
 	}
-	d.Host.Rules = full
-	onlyGenerated := search.Options{Skip: func(p *rules.Parameter) bool { return p.Site == nil }}
-	if outcome := search.Rules(t.Context(), d.Match, d.target, onlyGenerated); len(outcome.Findings) > 0 {
-		t.Errorf("got %v", outcome.Findings)
+	onlyItsSite := search.Options{Skip: func(p *rules.Parameter) bool { return p != d.change.Parameter }}
+	for on, isFound := range map[int]bool{sites.MostChanges - 1: true, sites.MostChanges: false} {
+		d.Host.Rules = rules.Current.With(idle[:on]...)
+		if outcome := search.Rules(t.Context(), d.Match, d.target, onlyItsSite); len(outcome.Findings) > 0 != isFound {
+			t.Errorf("with %d changes on, got %v", on, outcome.Findings)
+		}
 	}
 }

@@ -67,7 +67,7 @@ func (r *Run) Add(store *files.Store, file *files.File) error {
 	parsed := file.Recording()
 	if parsed.Damage != nil {
 		r.LeaveOut(file.Name, parsed.Damage)
-		return nil
+		return nil //nolint:nilerr // the run goes on without a damaged snapshot, and names it
 	}
 	if !parsed.HasTicks() {
 		r.LeaveOut(file.Name, &nova.Error{Code: nova.UnknownBlock, Message: "its tick cannot be read from block 1"})

@@ -35,7 +35,8 @@ func Testdata() map[string][]byte {
 // Network returns a match from the standard opening with nothing in flight at any hash.
 func Network(seed uint64, ticks nova.Tick) lockstep.Match {
 	return lockstep.Match{
-		Start: builds.Newest.Opening(nova.Seed(seed), factions), Plan: bot.Plan{Seed: seed, Ticks: ticks, Pace: 8, Folly: 0.05},
+		Start: builds.Newest.Opening(nova.Seed(seed), factions),
+		Plan:  bot.Plan{Seed: seed, Ticks: ticks, Pace: 8, Folly: 0.05},
 		Delay: 3, Latency: 4, Jitter: 6, QuietUntil: math.MaxUint32,
 	}
 }

@@ -19,12 +19,14 @@ var statuses = []check.Status{
 
 // statusLine begins what is said of a file.
 func (p *Printer) statusLine(status check.Status, name string) {
-	colour := color.FgYellow
+	var colour color.Attribute
 	switch status {
 	case check.OK:
 		colour = color.FgGreen
 	case check.Invalid, check.Refuted:
 		colour = color.FgRed
+	default:
+		colour = color.FgYellow
 	}
 	p.raw(p.paint(string(status), colour, color.Bold) + "  " + Safe(name))
 }

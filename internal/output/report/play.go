@@ -73,7 +73,7 @@ func Play(ctx context.Context, name string, r *recording.Recording, options Play
 			err = p.Play(ctx, player.Run{To: target, Observe: observe})
 		}
 		if problem = wire.Located(err); problem != nil {
-			return nil // the trace is kept even if a problem stopped playback
+			return nil //nolint:nilerr // the trace is kept even if a problem stopped playback
 		}
 		return err
 	}

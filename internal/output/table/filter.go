@@ -27,7 +27,7 @@ func allows[T comparable](filter []T, value T) bool {
 	return len(filter) == 0 || slices.Contains(filter, value)
 }
 
-// AnyRejection, among a query's Results, stands for every result but Applied, a newer build's included.
+// AnyRejection stands, among a query's Results, for every result but Applied, a newer build's included.
 const AnyRejection = ^command.Result(0)
 
 func (q *Query) allowsResult(result command.Result) bool {
