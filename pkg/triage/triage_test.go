@@ -27,7 +27,7 @@ func TestNobodyIsBlamedWhenOurKernelIsTheOddOneOut(t *testing.T) {
 		"in the field of the real fault": playWith(richer(210, 4), both(richer(210, 4), richer(220, 4))),
 	} {
 		for subset := 1; subset <= allFiles; subset++ {
-			report := triageOne(t, pick(filesOf(match), subset), triage.Options{Budget: new(40 * time.Millisecond)})
+			report := triageOne(t, pick(filesOf(match), subset), triage.Options{Budget: new(20 * time.Millisecond)})
 			if report.Verdict != triage.Undetermined || report.FaultySlots != nil || len(report.Causes) > 0 {
 				t.Errorf("%s, files %03b: %s %v", name, subset, report.Verdict, report.FaultySlots)
 			}

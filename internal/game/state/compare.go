@@ -34,18 +34,26 @@ func (d Difference) Subject(a, b *State) string {
 	return a.Subject(d.A)
 }
 
-// comparing keeps the buffers of Compare, which a search calls thousands of times: one for each state, and a spare.
-var comparing = sync.Pool{New: func() any { return new([3]Encoder) }}
+// A side is the working space of Compare for one state.
+type side struct {
+	Encoder
+	fields []Field
+	// spare takes the bytes that listing the fields writes.
+	spare []byte
+}
+
+// comparing keeps the working space, since a search compares thousands of times.
+var comparing = sync.Pool{New: func() any { return new([2]side) }}
 
 // Compare lists the fields that differ, block by block.
 func Compare(a, b *State) []Difference {
-	encoders := comparing.Get().(*[3]Encoder)
-	defer comparing.Put(encoders)
-	encoders[0].Encode(a, nil)
-	encoders[1].Encode(b, nil)
+	sides := comparing.Get().(*[2]side)
+	defer comparing.Put(sides)
+	sides[0].Encode(a, nil)
+	sides[1].Encode(b, nil)
 	var differences []Difference
 	for i, id := range Blocks {
-		if bytes.Equal(encoders[0].Content(i), encoders[1].Content(i)) {
+		if bytes.Equal(sides[0].Content(i), sides[1].Content(i)) {
 			continue
 		}
 		var shown []bool
@@ -56,7 +64,7 @@ func Compare(a, b *State) []Difference {
 				shown[index] = !a.Entities.sameAt(&b.Entities, index)
 			}
 		}
-		x, y := a.blockFields(i, shown, &encoders[2]), b.blockFields(i, shown, &encoders[2])
+		x, y := sides[0].list(a, i, shown), sides[1].list(b, i, shown)
 		found := compareFields(x, y, (*Field).ID)
 		if len(found) == 0 { // the same rows in another order
 			found = compareFields(x, y, func(f *Field) ID { return ID{path: f.Path} })
@@ -93,21 +101,29 @@ func (es *Entities) sameAt(other *Entities, index int) bool {
 	return !x.Active && !y.Active || *x == *y
 }
 
-// blockFields lists the fields of block Blocks[i]. If shown is set, it leaves out those of the other entities.
-func (s *State) blockFields(i int, shown []bool, scratch *Encoder) (fields []Field) {
-	c := codec{field: Field{Block: Blocks[i]}, shown: shown, out: scratch.codec.out[:0]}
+// list returns the fields of block Blocks[i], which are valid until the next call.
+// If shown is set, it leaves out those of the other entities.
+func (own *side) list(s *State, i int, shown []bool) []Field {
+	c := codec{field: Field{Block: Blocks[i]}, shown: shown, out: own.spare[:0]}
+	own.fields = own.fields[:0]
 	c.visit = func(f *Field) {
 		if shown == nil || f.Entity == noIndex || shown[f.Entity] {
-			fields = append(fields, *f)
+			own.fields = append(own.fields, *f)
 		}
 	}
 	s.blocks()[i].describe(&c)
-	scratch.codec.out = c.out
-	return fields
+	own.spare = c.out
+	return own.fields
 }
 
-// compareFields pairs the fields of one identity in their order. There are several if two rows name the same entity.
+// compareFields returns copies of the fields that differ.
 func compareFields(a, b []Field, identify func(*Field) ID) (differences []Difference) {
+	// Mostly both lists have the same fields in the same order, and need no look-up.
+	for ; len(a) > 0 && len(b) > 0 && identify(&a[0]) == identify(&b[0]); a, b = a[1:], b[1:] {
+		if !a[0].Equals(&b[0]) {
+			differences = append(differences, Difference{new(a[0]), new(b[0])})
+		}
+	}
 	// unmatched has the first field of each identity that is left in b, and next the one after it.
 	unmatched := make(map[ID]*Field, len(b))
 	var next map[*Field]*Field
@@ -124,14 +140,16 @@ func compareFields(a, b []Field, identify func(*Field) ID) (differences []Differ
 	for i := range a {
 		x, id := &a[i], identify(&a[i])
 		y := unmatched[id]
-		if y == nil || !x.Equals(y) {
-			differences = append(differences, Difference{x, y})
+		if y == nil {
+			differences = append(differences, Difference{new(*x), nil})
+		} else if !x.Equals(y) {
+			differences = append(differences, Difference{new(*x), new(*y)})
 		}
 		unmatched[id] = next[y]
 	}
 	for i := range b {
 		if y, id := &b[i], identify(&b[i]); unmatched[id] == y {
-			differences, unmatched[id] = append(differences, Difference{nil, y}), next[y]
+			differences, unmatched[id] = append(differences, Difference{nil, new(*y)}), next[y]
 		}
 	}
 	return differences
