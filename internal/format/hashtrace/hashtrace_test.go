@@ -105,6 +105,10 @@ func TestTheBaseIsDecidedForTheWholeFile(t *testing.T) {
 	if trace.Rows[0].Hashes[0] != 1234567890123456 || int64(trace.Rows[1].Hashes[0]) != -1234567890123456 {
 		t.Errorf("got %+v", trace.Rows)
 	}
+	// As hex, the first of these would be too short.
+	if trace = read(t, "tick,state\n1,123456789012345\n2,12345678901234567890\n"); len(trace.Rows) != 2 {
+		t.Errorf("got %+v, and %v", trace.Rows, trace.Damage)
+	}
 }
 
 // table has a state hash for each tick, which depends on the match.
