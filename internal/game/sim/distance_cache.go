@@ -20,7 +20,29 @@ type pathSearch struct {
 }
 
 // A distanceCache keeps the results of the plain form's searches, across ticks and loads.
-type distanceCache map[pathSearch]*searchResult
+type distanceCache struct {
+	usual results
+	// changed holds only those of one generated change, the variant. So the earlier trials on a kernel have no part in
+	// when they are dropped and searched anew, which counts as work.
+	changed results
+	variant uint64
+}
+
+type results map[pathSearch]*searchResult
+
+func (c *distanceCache) resultsFor(search pathSearch) results {
+	if c.usual == nil {
+		c.usual, c.changed = results{}, results{}
+	}
+	if search.variant == 0 {
+		return c.usual
+	}
+	if search.variant != c.variant {
+		c.variant = search.variant
+		clear(c.changed)
+	}
+	return c.changed
+}
 
 // A searchResult has the distances to a destination, row by row. Those from the horizon up may be missing.
 type searchResult struct {
@@ -36,13 +58,16 @@ const horizonMargin = 8
 // or else a new one in which all cells are unreachable.
 func (c *distanceCache) find(search pathSearch, cells, at int) (result *searchResult, isNew bool) {
 	const mostCells = 1 << 22
-	if kept := (*c)[search]; kept != nil && (kept.horizon == unreachable || kept.distances[at] < kept.horizon-2) {
+	all := c.resultsFor(search)
+	if kept := all[search]; kept != nil && (kept.horizon == unreachable || kept.distances[at] < kept.horizon-2) {
 		return kept, false
 	}
-	if *c == nil || len(*c)*cells > mostCells {
-		*c = distanceCache{}
+	if len(all)*cells > mostCells {
+		clear(all)
 	}
 	return &searchResult{slices.Repeat([]int32{unreachable}, cells), unreachable}, true
 }
 
-func (c *distanceCache) keep(search pathSearch, result *searchResult) { (*c)[search] = result }
+func (c *distanceCache) keep(search pathSearch, result *searchResult) {
+	c.resultsFor(search)[search] = result
+}

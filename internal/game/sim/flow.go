@@ -81,6 +81,7 @@ func (k *Kernel) distanceAt(distances []int32, x, y int) int32 {
 //
 //game:method IntegrationField.Generate
 func (k *Kernel) distancesTo(destination, from state.Cell) []int32 {
+	//game:upkeep
 	search := pathSearch{destination: destination, grid: k.terrain.checksum(), variant: k.variant()}
 	//game:upkeep
 	asked := int(from.Y)*k.width() + int(from.X)

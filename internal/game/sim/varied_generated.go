@@ -415,7 +415,7 @@ const (
 	_sim_squaredSightDistance
 )
 
-var variedProgram = _s.Program{Sites: 3329, Callers: [][]uint16{
+var variedProgram = _s.Program{Sites: 3325, Callers: [][]uint16{
 	{_fix_arctangent},                      // fix.arctangents
 	{_fix_cordicByBranches},                // fix.arctangent
 	{_sim_Kernel_hitVariant, _sim_angleOf}, // fix.Atan2
@@ -4397,8 +4397,7 @@ func varied_sim_Kernel_distancesTo(_b *_s.Board, k *Kernel, destination state.Ce
 	if !_b.Reaches(_sim_Kernel_distancesTo) {
 		return k.distancesTo(destination, from)
 	}
-	const _at = 1366
-	search := pathSearch{destination: _s.Member(_b, _at+0, variedPair_Cell(_b, _at+1, destination)), grid: _s.Number(_b, _at+2, k.terrain.checksum()), variant: _s.Number(_b, _at+3, _b.Key)}
+	search := pathSearch{destination: destination, grid: k.terrain.checksum(), variant: _b.Key}
 	asked := int(from.Y)*k.width() + int(from.X)
 	result, isNew := k.distances.find(search, k.width()*k.height(), asked)
 	if isNew {
@@ -4413,7 +4412,7 @@ func varied_sim_Kernel_spread(_b *_s.Board, k *Kernel, result *searchResult, des
 		k.spread(result, destination, asked)
 		return
 	}
-	const _at = 1370
+	const _at = 1366
 	distances := result.distances
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, destination.X, destination.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, destination.Y, destination.X))))) {
 		return
@@ -4483,7 +4482,7 @@ func varied_sim_rectangle_gapTo(_b *_s.Board, a rectangle, b rectangle) (dx, dy 
 	if !_b.Reaches(_sim_rectangle_gapTo) {
 		return a.gapTo(b)
 	}
-	const _at = 1439
+	const _at = 1435
 	dx = _s.Assign(_b, _at+0, dx, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Max(_b, _at+3, _s.Minus(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, a.firstX, a.firstY)), _s.Number(_b, _at+6, _s.Axis(_b, _at+6, b.lastX, b.lastY))), _s.Minus(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, b.firstX, b.firstY)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, a.lastX, a.lastY))))))
 	dy = _s.Assign(_b, _at+10, dy, _s.Max(_b, _at+11, _s.Number[int](_b, _at+12, 0), _s.Max(_b, _at+13, _s.Minus(_b, _at+14, _s.Number(_b, _at+15, _s.Axis(_b, _at+15, a.firstY, a.firstX)), _s.Number(_b, _at+16, _s.Axis(_b, _at+16, b.lastY, b.lastX))), _s.Minus(_b, _at+17, _s.Number(_b, _at+18, _s.Axis(_b, _at+18, b.firstY, b.firstX)), _s.Number(_b, _at+19, _s.Axis(_b, _at+19, a.lastY, a.lastX))))))
 	return _s.Number(_b, _at+20, _s.Axis(_b, _at+20, dx, dy)), _s.Number(_b, _at+21, _s.Axis(_b, _at+21, dy, dx))
@@ -4493,7 +4492,7 @@ func varied_sim_Kernel_footprintDistance(_b *_s.Board, k *Kernel, a state.Cell, 
 	if !_b.Reaches(_sim_Kernel_footprintDistance) {
 		return k.footprintDistance(a, b)
 	}
-	const _at = 1461
+	const _at = 1457
 	dx, dy := varied_sim_rectangle_gapTo(_b, varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, a)), varied_sim_Kernel_footprintAt(_b, _at+16, k, variedPair_Cell(_b, _at+31, b)))
 	return _s.Max(_b, _at+32, _s.Number(_b, _at+33, _s.Axis(_b, _at+33, dx, dy)), _s.Number(_b, _at+34, _s.Axis(_b, _at+34, dy, dx)))
 }
@@ -4502,7 +4501,7 @@ func varied_sim_Kernel_distanceToFootprint(_b *_s.Board, k *Kernel, cell state.C
 	if !_b.Reaches(_sim_Kernel_distanceToFootprint) {
 		return k.distanceToFootprint(cell, origin)
 	}
-	const _at = 1496
+	const _at = 1492
 	x, y := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, cell.X, cell.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.Y, cell.X)))
 	dx, dy := varied_sim_rectangle_gapTo(_b, rectangle{firstX: _s.Number(_b, _at+2, _s.Axis(_b, _at+2, x, y)), firstY: _s.Number(_b, _at+3, _s.Axis(_b, _at+3, y, x)), lastX: _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), lastY: _s.Number(_b, _at+5, _s.Axis(_b, _at+5, y, x))}, varied_sim_Kernel_footprintAt(_b, _at+6, k, variedPair_Cell(_b, _at+21, origin)))
 	return _s.Max(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, dx, dy)), _s.Number(_b, _at+24, _s.Axis(_b, _at+24, dy, dx)))
@@ -4519,7 +4518,7 @@ func varied_sim_Kernel_isInReach(_b *_s.Board, k *Kernel, builder *state.Entity,
 }
 
 func varied_sim_Kernel_isInReach_body(_b *_s.Board, k *Kernel, builder *state.Entity, origin state.Cell, reach int) bool {
-	const _at = 1521
+	const _at = 1517
 	cell, footprint := variedPair_Cell(_b, _at+0, varied_state_Entity_Cell(_b, _at+1, builder)), varied_sim_Kernel_footprintAt(_b, _at+7, k, variedPair_Cell(_b, _at+22, origin))
 	dx := _s.Max(_b, _at+23, _s.Number[int](_b, _at+24, 0), _s.Max(_b, _at+25, _s.Minus(_b, _at+26, _s.Number(_b, _at+27, _s.Axis(_b, _at+27, footprint.firstX, footprint.firstY)), int(_s.Number(_b, _at+28, _s.Axis(_b, _at+28, cell.X, cell.Y)))), _s.Minus(_b, _at+29, int(_s.Number(_b, _at+30, _s.Axis(_b, _at+30, cell.X, cell.Y))), _s.Number(_b, _at+31, _s.Axis(_b, _at+31, footprint.lastX, footprint.lastY)))))
 	dy := _s.Max(_b, _at+32, _s.Number[int](_b, _at+33, 0), _s.Max(_b, _at+34, _s.Minus(_b, _at+35, _s.Number(_b, _at+36, _s.Axis(_b, _at+36, footprint.firstY, footprint.firstX)), int(_s.Number(_b, _at+37, _s.Axis(_b, _at+37, cell.Y, cell.X)))), _s.Minus(_b, _at+38, int(_s.Number(_b, _at+39, _s.Axis(_b, _at+39, cell.Y, cell.X))), _s.Number(_b, _at+40, _s.Axis(_b, _at+40, footprint.lastY, footprint.lastX)))))
@@ -4536,7 +4535,7 @@ func varied_sim_Kernel_occupy(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.occupy(origin)
 		return
 	}
-	const _at = 1569
+	const _at = 1565
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, variedPair_Cell(_b, _at+1, origin), _s.Test(_b, _at+2, true))
 	}
@@ -4550,7 +4549,7 @@ func varied_sim_Kernel_vacate(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.vacate(origin)
 		return
 	}
-	const _at = 1574
+	const _at = 1570
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_setFootprint(_b, k, variedPair_Cell(_b, _at+1, origin), _s.Test(_b, _at+2, false))
 	}
@@ -4569,7 +4568,7 @@ func varied_sim_Kernel_setFootprint(_b *_s.Board, k *Kernel, origin state.Cell, 
 }
 
 func varied_sim_Kernel_setFootprint_body(_b *_s.Board, k *Kernel, origin state.Cell, blocked bool) {
-	const _at = 1577
+	const _at = 1573
 	occupied := &k.state.Construction.Occupied
 	{
 		_n0 := _b.Loop()
@@ -4598,7 +4597,7 @@ func varied_sim_Kernel_isCellFree(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isCellFree) {
 		return k.isCellFree(x, y)
 	}
-	const _at = 1601
+	const _at = 1597
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, _s.Less(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number[int](_b, _at+12, state.GridSide))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+13, _s.Less(_b, _at+13, _s.Number(_b, _at+14, _s.Axis(_b, _at+14, y, x)), _s.Number[int](_b, _at+15, state.GridSide))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+16, !k.state.Construction.Occupied.Has(_s.Number(_b, _at+17, _s.Axis(_b, _at+17, x, y)), _s.Number(_b, _at+18, _s.Axis(_b, _at+18, y, x)))))))
 }
 
@@ -4615,7 +4614,7 @@ func varied_sim_Kernel_pushOutUnits(_b *_s.Board, k *Kernel, origin state.Cell) 
 }
 
 func varied_sim_Kernel_pushOutUnits_body(_b *_s.Board, k *Kernel, origin state.Cell) {
-	const _at = 1620
+	const _at = 1616
 	footprint := varied_sim_Kernel_footprintAt(_b, _at+0, k, variedPair_Cell(_b, _at+15, origin))
 	{
 		_n0 := _b.Loop()
@@ -4665,7 +4664,7 @@ func varied_sim_Kernel_findPushOutCell(_b *_s.Board, k *Kernel, start state.Cell
 }
 
 func varied_sim_Kernel_findPushOutCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 1713
+	const _at = 1709
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+24, start), _s.Number(_b, _at+25, k.Rules.Construction.SearchRings)) {
@@ -4702,7 +4701,7 @@ func varied_sim_Kernel_stepMovement(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepMovement_body(_b *_s.Board, k *Kernel) {
-	const _at = 1760
+	const _at = 1756
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(mobile, true)) {
@@ -4752,7 +4751,7 @@ func varied_sim_mover_travel(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_travel_body(_b *_s.Board, m *mover) {
-	const _at = 1777
+	const _at = 1773
 	if _s.Test(_b, _at+0, varied_sim_mover_hasArrived(_b, m)) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
 			varied_sim_mover_arrive(_b, m)
@@ -4782,7 +4781,7 @@ func varied_sim_mover_cell(_b *_s.Board, m *mover) state.Cell {
 }
 
 func varied_sim_mover_cell_body(_b *_s.Board, m *mover) state.Cell {
-	const _at = 1817
+	const _at = 1813
 	return variedPair_Cell(_b, _at+0, varied_sim_Kernel_cellOnMap(_b, _at+1, m.Kernel, variedPair_vector(_b, _at+17, varied_sim_positionOf(_b, _at+18, m.e))))
 }
 
@@ -4797,7 +4796,7 @@ func varied_sim_mover_hasArrived(_b *_s.Board, m *mover) bool {
 }
 
 func varied_sim_mover_hasArrived_body(_b *_s.Board, m *mover) bool {
-	const _at = 1837
+	const _at = 1833
 	here, goal := variedPair_Cell(_b, _at+0, varied_sim_mover_cell(_b, m)), variedPair_Cell(_b, _at+1, m.e.Goal)
 	return _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, here.X, here.Y)) == _s.Number(_b, _at+6, _s.Axis(_b, _at+6, goal.X, goal.Y)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, here.Y, here.X)) == _s.Number(_b, _at+9, _s.Axis(_b, _at+9, goal.Y, goal.X))))))) || _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isGoalUnreachable(_b, m.Kernel, variedPair_Cell(_b, _at+11, here), variedPair_Cell(_b, _at+12, goal))))))
 }
@@ -4806,7 +4805,7 @@ func varied_sim_Kernel_isGoalUnreachable(_b *_s.Board, k *Kernel, from state.Cel
 	if !_b.Reaches(_sim_Kernel_isGoalUnreachable) {
 		return k.isGoalUnreachable(from, goal)
 	}
-	const _at = 1850
+	const _at = 1846
 	goalX, goalY := int(_s.Number(_b, _at+0, _s.Axis(_b, _at+0, goal.X, goal.Y))), int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, goal.Y, goal.X)))
 	if _s.Test(_b, _at+2, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+3, _s.Axis(_b, _at+3, goalX, goalY)), _s.Number(_b, _at+4, _s.Axis(_b, _at+4, goalY, goalX)))) {
 		return _s.Test(_b, _at+5, false)
@@ -4858,7 +4857,7 @@ func varied_sim_mover_arrive(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_arrive_body(_b *_s.Board, m *mover) {
-	const _at = 1911
+	const _at = 1907
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_state_Entity_Stop(_b, m.e)
 	}
@@ -4876,7 +4875,7 @@ func varied_sim_mover_drive(_b *_s.Board, m *mover) vector {
 }
 
 func varied_sim_mover_drive_body(_b *_s.Board, m *mover) vector {
-	const _at = 1912
+	const _at = 1908
 	step := variedPair_offset(_b, _at+0, varied_sim_offsetOf(_b, varied_sim_mover_flow(_b, m, variedPair_Cell(_b, _at+1, m.e.Target), variedPair_Cell(_b, _at+2, varied_sim_mover_cell(_b, m)))))
 	if _s.Test(_b, _at+3, _s.Or(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, step.x, step.y)) != _s.Number[int](_b, _at+6, 0))) || _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, step.y, step.x)) != _s.Number[int](_b, _at+9, 0))))) {
 		return vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, step.x, step.y)))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, step.y, step.x))))}
@@ -4888,7 +4887,7 @@ func varied_sim_Kernel_aimAt(_b *_s.Board, k *Kernel, cell state.Cell) vector {
 	if !_b.Reaches(_sim_Kernel_aimAt) {
 		return k.aimAt(cell)
 	}
-	const _at = 1940
+	const _at = 1936
 	inset := _s.Number(_b, _at+0, k.Rules.Movement.GoalOffset)
 	return variedPair_vector(_b, _at+1, varied_sim_vector_plus(_b, _at+2, vector{_s.Number(_b, _at+10, varied_fix_FromInt(_b, int(_s.Number(_b, _at+11, _s.Axis(_b, _at+11, cell.X, cell.Y))))), _s.Number(_b, _at+12, varied_fix_FromInt(_b, int(_s.Number(_b, _at+13, _s.Axis(_b, _at+13, cell.Y, cell.X)))))}, vector{inset, inset}))
 }
@@ -4904,7 +4903,7 @@ func varied_sim_mover_stepAlong(_b *_s.Board, m *mover, course vector) (directio
 }
 
 func varied_sim_mover_stepAlong_body(_b *_s.Board, m *mover, course vector) (direction, step vector) {
-	const _at = 1954
+	const _at = 1950
 	direction = _s.Assign(_b, _at+0, direction, variedPair_vector(_b, _at+1, varied_sim_vector_over(_b, _at+2, variedPair_vector(_b, _at+8, course), _s.Number(_b, _at+9, varied_sim_vector_length(_b, _at+10, variedPair_vector(_b, _at+18, course))))))
 	stride := _s.Number(_b, _at+19, _s.Operation(_b, _at+20, varied_fix_Div, varied_fix_Mul)(_b, _s.Number(_b, _at+21, m.e.Speed), _s.Number(_b, _at+22, varied_fix_FromInt(_b, _s.Number(_b, _at+23, m.r.TicksPerSecond)))))
 	return variedPair_vector(_b, _at+24, direction), variedPair_vector(_b, _at+25, varied_sim_vector_times(_b, _at+26, variedPair_vector(_b, _at+32, direction), stride))
@@ -4921,7 +4920,7 @@ func varied_sim_mover_slide(_b *_s.Board, m *mover, step vector) bool {
 }
 
 func varied_sim_mover_slide_body(_b *_s.Board, m *mover, step vector) bool {
-	const _at = 1987
+	const _at = 1983
 	from := variedPair_vector(_b, _at+0, varied_sim_positionOf(_b, _at+1, m.e))
 	to := variedPair_vector(_b, _at+3, varied_sim_vector_plus(_b, _at+4, variedPair_vector(_b, _at+12, from), variedPair_vector(_b, _at+13, step)))
 	return _s.Test(_b, _at+14, _s.Or(_b, _at+14, _s.Clause(_b, _at+14, _s.Test(_b, _at+15, _s.Or(_b, _at+15, _s.Clause(_b, _at+15, _s.Test(_b, _at+16, varied_sim_mover_stepTo(_b, _at+17, m, variedPair_vector(_b, _at+25, to)))) || _s.Clause(_b, _at+15, _s.Test(_b, _at+26, varied_sim_mover_stepTo(_b, _at+27, m, vector{_s.Number(_b, _at+35, _s.Axis(_b, _at+35, to.x, to.y)), _s.Number(_b, _at+36, _s.Axis(_b, _at+36, from.y, from.x))})))))) || _s.Clause(_b, _at+14, _s.Test(_b, _at+37, varied_sim_mover_stepTo(_b, _at+38, m, vector{_s.Number(_b, _at+46, _s.Axis(_b, _at+46, from.x, from.y)), _s.Number(_b, _at+47, _s.Axis(_b, _at+47, to.y, to.x))})))))
@@ -4941,7 +4940,7 @@ func varied_sim_Kernel_isWalkablePosition(_b *_s.Board, k *Kernel, position vect
 	if !_b.Reaches(_sim_Kernel_isWalkablePosition) {
 		return k.isWalkablePosition(position)
 	}
-	const _at = 2035
+	const _at = 2031
 	x, y := _s.Number(_b, _at+0, position.x.Cell()), _s.Number(_b, _at+1, position.y.Cell())
 	return _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.And(_b, _at+3, _s.Clause(_b, _at+3, _s.Test(_b, _at+4, _s.AtLeast(_b, _at+4, _s.Number(_b, _at+5, _s.Axis(_b, _at+5, x, y)), _s.Number[int](_b, _at+6, 0)))) && _s.Clause(_b, _at+3, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, y, x)), _s.Number[int](_b, _at+9, 0))))))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+10, varied_sim_Kernel_isWalkable(_b, k, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, x, y)), _s.Number(_b, _at+12, _s.Axis(_b, _at+12, y, x)))))))
 }
@@ -4959,7 +4958,7 @@ func varied_sim_mover_nudge(_b *_s.Board, m *mover) {
 }
 
 func varied_sim_mover_nudge_body(_b *_s.Board, m *mover) {
-	const _at = 2048
+	const _at = 2044
 	if m.isAtRest() {
 		return
 	}
@@ -5459,7 +5458,7 @@ func varied_sim_Kernel_stepPathfinding(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepPathfinding_body(_b *_s.Board, k *Kernel) {
-	const _at = 2109
+	const _at = 2105
 	k.state.Pathfinding.Clock = _s.Assign(_b, _at+0, k.state.Pathfinding.Clock, _s.Number(_b, _at+1, k.Tick()))
 }
 
@@ -5467,7 +5466,7 @@ func varied_sim_Kernel_isOnMap(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOnMap) {
 		return k.isOnMap(x, y)
 	}
-	const _at = 2111
+	const _at = 2107
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, _s.AtLeast(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, x, y)), _s.Number[int](_b, _at+5, 0)))) && _s.Clause(_b, _at+2, _s.Test(_b, _at+6, _s.AtLeast(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, y, x)), _s.Number[int](_b, _at+8, 0))))))) && _s.Clause(_b, _at+1, _s.Test(_b, _at+9, _s.Less(_b, _at+9, _s.Number(_b, _at+10, _s.Axis(_b, _at+10, x, y)), _s.Number(_b, _at+11, k.width()))))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+12, _s.Less(_b, _at+12, _s.Number(_b, _at+13, _s.Axis(_b, _at+13, y, x)), _s.Number(_b, _at+14, k.height()))))))
 }
 
@@ -5475,7 +5474,7 @@ func varied_sim_Kernel_isWalkable(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isWalkable) {
 		return k.isWalkable(x, y)
 	}
-	const _at = 2126
+	const _at = 2122
 	return _s.Test(_b, _at+0, varied_sim_Kernel_isOpen(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5483,7 +5482,7 @@ func varied_sim_Kernel_isOpen(_b *_s.Board, k *Kernel, x int, y int) bool {
 	if !_b.Reaches(_sim_Kernel_isOpen) {
 		return k.isOpen(x, y)
 	}
-	const _at = 2129
+	const _at = 2125
 	return _s.Test(_b, _at+0, k.terrain.open.Has(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x))))
 }
 
@@ -5492,7 +5491,7 @@ func varied_sim_Kernel_setCost(_b *_s.Board, k *Kernel, x int, y int, blocked bo
 		k.setCost(x, y, blocked)
 		return
 	}
-	const _at = 2132
+	const _at = 2128
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, _s.Number(_b, _at+1, _s.Axis(_b, _at+1, x, y)), _s.Number(_b, _at+2, _s.Axis(_b, _at+2, y, x)))) {
 		_s.PassOver(_b, _at+3)
 		return
@@ -5516,7 +5515,7 @@ func varied_sim_Kernel_requestDestination(_b *_s.Board, k *Kernel, cell state.Ce
 }
 
 func varied_sim_Kernel_requestDestination_body(_b *_s.Board, k *Kernel, cell state.Cell) {
-	const _at = 2141
+	const _at = 2137
 	p := &k.state.Pathfinding
 	if _s.Test(_b, _at+0, !varied_sim_Kernel_isOnMap(_b, k, int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))))) {
 		return
@@ -5552,7 +5551,7 @@ func varied_sim_Kernel_touch(_b *_s.Board, k *Kernel, at int) {
 }
 
 func varied_sim_Kernel_touch_body(_b *_s.Board, k *Kernel, at int) {
-	const _at = 2158
+	const _at = 2154
 	k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed = _s.Assign(_b, _at+0, k.state.Pathfinding.Directory[_s.Number(_b, _at+1, at)].LastUsed, _s.Number(_b, _at+2, k.state.Pathfinding.Clock))
 }
 
@@ -5560,7 +5559,7 @@ func varied_sim_findDestination(_b *_s.Board, directory []state.Destination, cel
 	if !_b.Reaches(_sim_findDestination) {
 		return findDestination(directory, cell)
 	}
-	const _at = 2161
+	const _at = 2157
 	{
 		_n0 := _b.Loop()
 		for at := range _s.Items(_b, _at+0, directory) {
@@ -5591,7 +5590,7 @@ func varied_sim_Kernel_evictionVictim(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_evictionVictim_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2173
+	const _at = 2169
 	p, victim := &k.state.Pathfinding, _s.Number[int](_b, _at+0, -1)
 	{
 		_n0 := _b.Loop()
@@ -5627,7 +5626,7 @@ func varied_sim_Kernel_gridIndex(_b *_s.Board, k *Kernel, cell state.Cell) int {
 	if !_b.Reaches(_sim_Kernel_gridIndex) {
 		return k.gridIndex(cell)
 	}
-	const _at = 2201
+	const _at = 2197
 	return _s.Plus(_b, _at+0, _s.Times(_b, _at+1, int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X))), _s.Number(_b, _at+3, k.width())), int(_s.Number(_b, _at+4, _s.Axis(_b, _at+4, cell.X, cell.Y))))
 }
 
@@ -5856,7 +5855,7 @@ func varied_sim_Kernel_checkPlacement(_b *_s.Board, k *Kernel, slot nova.Slot, i
 		k.checkPlacement(slot, id, origin)
 		return
 	}
-	const _at = 2206
+	const _at = 2202
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsBuilding, _s.Test(_b, _at+1, id.IsBuilding()), int64(id))
 	}
@@ -5907,7 +5906,7 @@ func varied_sim_Kernel_buildingPrice(_b *_s.Board, k *Kernel, id rules.Definitio
 }
 
 func varied_sim_Kernel_buildingPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID) int64 {
-	const _at = 2236
+	const _at = 2232
 	return _s.Number(_b, _at+0, k.Rules.Definition(id).Cost)
 }
 
@@ -5916,7 +5915,7 @@ func varied_sim_Kernel_checkGround(_b *_s.Board, k *Kernel, origin state.Cell) {
 		k.checkGround(origin)
 		return
 	}
-	const _at = 2237
+	const _at = 2233
 	side, footprint := _s.Number(_b, _at+0, k.Rules.Construction.Footprint), varied_sim_Kernel_footprintAt(_b, _at+1, k, variedPair_Cell(_b, _at+16, origin))
 	if !_s.Applies(_b, _at+17, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+18, k, rules.OnGrid, _s.Test(_b, _at+18, _s.And(_b, _at+18, _s.Clause(_b, _at+18, _s.Test(_b, _at+19, _s.Less(_b, _at+19, _s.Number(_b, _at+20, _s.Axis(_b, _at+20, footprint.lastX, footprint.lastY)), _s.Number[int](_b, _at+21, state.GridSide)))) && _s.Clause(_b, _at+18, _s.Test(_b, _at+22, _s.Less(_b, _at+22, _s.Number(_b, _at+23, _s.Axis(_b, _at+23, footprint.lastY, footprint.lastX)), _s.Number[int](_b, _at+24, state.GridSide)))))), int64(origin.X), int64(origin.Y))
@@ -5951,7 +5950,7 @@ func varied_sim_Kernel_checkTerrain(_b *_s.Board, k *Kernel, origin state.Cell) 
 		k.checkTerrain(origin)
 		return
 	}
-	const _at = 2290
+	const _at = 2286
 	if varied_sim_Kernel_refused(_b, 0, k) || !k.Rules.Checks[rules.OnMap] || !k.Rules.Checks[rules.CellsFree] {
 		return
 	}
@@ -5992,7 +5991,7 @@ func varied_sim_Kernel_checkNeighbours(_b *_s.Board, k *Kernel, slot nova.Slot, 
 }
 
 func varied_sim_Kernel_checkNeighbours_body(_b *_s.Board, k *Kernel, slot nova.Slot, origin state.Cell) {
-	const _at = 2313
+	const _at = 2309
 	r := &k.Rules.Construction
 	toAnchor, toBuilding := _s.Number(_b, _at+0, varied_sim_Kernel_distanceToAnchor(_b, k, slot, variedPair_Cell(_b, _at+1, origin), r.AnchorRoles)), _s.Number(_b, _at+2, varied_sim_Kernel_distanceToBuildings(_b, k, variedPair_Cell(_b, _at+3, origin)))
 	if !_s.Applies(_b, _at+4, _s.Skipped) {
@@ -6007,7 +6006,7 @@ func varied_sim_Kernel_distanceToAnchor(_b *_s.Board, k *Kernel, slot nova.Slot,
 	if !_b.Reaches(_sim_Kernel_distanceToAnchor) {
 		return k.distanceToAnchor(slot, origin, roles)
 	}
-	const _at = 2323
+	const _at = 2319
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6037,7 +6036,7 @@ func varied_sim_Kernel_distanceToBuildings(_b *_s.Board, k *Kernel, origin state
 	if !_b.Reaches(_sim_Kernel_distanceToBuildings) {
 		return k.distanceToBuildings(origin)
 	}
-	const _at = 2344
+	const _at = 2340
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6081,7 +6080,7 @@ func varied_sim_Kernel_distanceToFields(_b *_s.Board, k *Kernel, origin state.Ce
 }
 
 func varied_sim_Kernel_distanceToFields_body(_b *_s.Board, k *Kernel, origin state.Cell) int {
-	const _at = 2361
+	const _at = 2357
 	nearest := _s.Number[int](_b, _at+0, NothingFound)
 	{
 		_n0 := _b.Loop()
@@ -6103,7 +6102,7 @@ func varied_sim_Kernel_checkFields(_b *_s.Board, k *Kernel, role rules.Role, nea
 		k.checkFields(role, nearest)
 		return
 	}
-	const _at = 2369
+	const _at = 2365
 	r := &k.Rules.Construction
 	if _s.Test(_b, _at+0, role != rules.Refinery) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -6132,7 +6131,7 @@ func varied_sim_Kernel_checkPrerequisites(_b *_s.Board, k *Kernel, slot nova.Slo
 }
 
 func varied_sim_Kernel_checkPrerequisites_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed rules.RoleSet) {
-	const _at = 2379
+	const _at = 2375
 	lacking := needed &^ varied_sim_Kernel_rolesOwned(_b, k, slot)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.HasPrerequisites, _s.Test(_b, _at+1, lacking == 0), int64(needed), int64(lacking))
@@ -6143,7 +6142,7 @@ func varied_sim_Kernel_rolesOwned(_b *_s.Board, k *Kernel, slot nova.Slot) (role
 	if !_b.Reaches(_sim_Kernel_rolesOwned) {
 		return k.rolesOwned(slot)
 	}
-	const _at = 2381
+	const _at = 2377
 	{
 		_n0 := _b.Loop()
 		for _, row := range _s.Items(_b, _at+0, k.state.Construction.Buildings) {
@@ -6177,7 +6176,7 @@ func varied_sim_Kernel_checkPower(_b *_s.Board, k *Kernel, slot nova.Slot, neede
 }
 
 func varied_sim_Kernel_checkPower_body(_b *_s.Board, k *Kernel, slot nova.Slot, needed int32) {
-	const _at = 2389
+	const _at = 2385
 	account := varied_sim_Kernel_account(_b, k, slot)
 	spare := _s.Minus(_b, _at+0, _s.Number(_b, _at+1, account.PowerProvided), _s.Number(_b, _at+2, account.PowerRequired))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6190,7 +6189,7 @@ func varied_sim_Kernel_placeBuilding(_b *_s.Board, k *Kernel, slot nova.Slot, id
 		k.placeBuilding(slot, id, origin)
 		return
 	}
-	const _at = 2395
+	const _at = 2391
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkPlacement(_b, k, slot, id, variedPair_Cell(_b, _at+1, origin))
 	}
@@ -6208,7 +6207,7 @@ func varied_sim_Kernel_createSite(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_createSite) {
 		return k.createSite(slot, id, origin)
 	}
-	const _at = 2403
+	const _at = 2399
 	row, index := varied_sim_Kernel_erect(_b, k, varied_sim_Kernel_siteEntity(_b, k, slot, id, variedPair_Cell(_b, _at+0, origin)), id, variedPair_Cell(_b, _at+1, origin))
 	site := state.Site{Building: _s.Member(_b, _at+2, row)}
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -6224,7 +6223,7 @@ func varied_sim_Kernel_siteEntity(_b *_s.Board, k *Kernel, slot nova.Slot, id ru
 	if !_b.Reaches(_sim_Kernel_siteEntity) {
 		return k.siteEntity(slot, id, origin)
 	}
-	const _at = 2408
+	const _at = 2404
 	r, e := &k.Rules.Construction, varied_state_NewEntity(_b, k.Rules, slot, id, variedPair_Cell(_b, _at+0, varied_sim_Kernel_centre(_b, _at+1, k, variedPair_Cell(_b, _at+10, origin))))
 	e.Health = _s.Assign(_b, _at+11, e.Health, _s.Number(_b, _at+12, r.SiteHealth))
 	if _s.Test(_b, _at+13, !r.SitesHaveRole.On()) {
@@ -6237,7 +6236,7 @@ func varied_sim_Kernel_erect(_b *_s.Board, k *Kernel, e state.Entity, id rules.D
 	if !_b.Reaches(_sim_Kernel_erect) {
 		return k.erect(e, id, origin)
 	}
-	const _at = 2423
+	const _at = 2419
 	index := _s.Number(_b, _at+0, varied_sim_Kernel_spawn(_b, k, e, because(Placed, nobody, nobody).of(id)))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_occupy(_b, k, variedPair_Cell(_b, _at+2, origin))
@@ -6409,7 +6408,7 @@ func varied_sim_Kernel_stepProduction(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepProduction_body(_b *_s.Board, k *Kernel) {
-	const _at = 2428
+	const _at = 2424
 	{
 		_n0 := _b.Loop()
 		for position, row := range k.state.Production.Rows() {
@@ -6452,7 +6451,7 @@ func varied_sim_Kernel_workOnQueue(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_workOnQueue_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2436
+	const _at = 2432
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	head.Progress = _s.Assign(_b, _at+1, head.Progress, _s.Plus(_b, _at+1, head.Progress, _s.Number(_b, _at+2, varied_sim_Kernel_workRate(_b, k, building.Owner, _s.Number(_b, _at+3, k.Rules.Production.WorkRate)))))
 	if _s.Test(_b, _at+4, _s.Less(_b, _at+4, head.Progress, _s.Number(_b, _at+5, varied_rules_Definition_Work(_b, _at+6, _s.Found(_b, _at+9, k.Rules.Definition(head.Definition)))))) {
@@ -6482,7 +6481,7 @@ func varied_sim_Kernel_finishUnits(_b *_s.Board, k *Kernel, row *state.Producer,
 }
 
 func varied_sim_Kernel_finishUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, building *state.Entity) {
-	const _at = 2452
+	const _at = 2448
 	head := &row.Entries[_s.Number[int](_b, _at+0, 0)]
 	work := _s.Number(_b, _at+1, varied_rules_Definition_Work(_b, _at+2, _s.Found(_b, _at+5, k.Rules.Definition(head.Definition))))
 	{
@@ -6521,7 +6520,7 @@ func varied_sim_Kernel_spawnOrigin(_b *_s.Board, k *Kernel, row *state.Producer,
 	if !_b.Reaches(_sim_Kernel_spawnOrigin) {
 		return k.spawnOrigin(row, building)
 	}
-	const _at = 2478
+	const _at = 2474
 	if _s.Test(_b, _at+0, !k.Rules.Production.SpawnsAtBuilding.On()) {
 		return variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	}
@@ -6539,7 +6538,7 @@ func varied_sim_Kernel_findSpawnCell(_b *_s.Board, k *Kernel, start state.Cell) 
 }
 
 func varied_sim_Kernel_findSpawnCell_body(_b *_s.Board, k *Kernel, start state.Cell) (cell state.Cell, found bool) {
-	const _at = 2487
+	const _at = 2483
 	{
 		_n0 := _b.Loop()
 		for x, y := range varied_sim_rings(_b, _at+0, variedPair_Cell(_b, _at+24, start), _s.Number(_b, _at+25, k.Rules.Production.SearchRings)) {
@@ -6572,7 +6571,7 @@ func varied_sim_Kernel_spawnUnit(_b *_s.Board, k *Kernel, row *state.Producer, b
 		k.spawnUnit(row, building, cell)
 		return
 	}
-	const _at = 2551
+	const _at = 2547
 	id, rally := row.Entries[_s.Number[int](_b, _at+0, 0)].Definition, variedPair_Cell(_b, _at+1, varied_sim_Kernel_rallyCell(_b, k, row))
 	index := _s.Number(_b, _at+2, varied_sim_Kernel_spawn(_b, k, varied_sim_Kernel_newUnit(_b, k, building, id, variedPair_Cell(_b, _at+3, cell)), because(Produced, nobody, row.Entity.Index()).of(id)))
 	if _s.Test(_b, _at+4, _s.And(_b, _at+4, _s.Clause(_b, _at+4, _s.Test(_b, _at+5, k.Rules.Production.SpawnsAtBuilding.On())) && _s.Clause(_b, _at+4, (_s.Test(_b, _at+6, _s.Or(_b, _at+6, _s.Clause(_b, _at+6, _s.Test(_b, _at+7, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, rally.X, rally.Y)) != _s.Number(_b, _at+9, _s.Axis(_b, _at+9, cell.X, cell.Y)))) || _s.Clause(_b, _at+6, _s.Test(_b, _at+10, _s.Number(_b, _at+11, _s.Axis(_b, _at+11, rally.Y, rally.X)) != _s.Number(_b, _at+12, _s.Axis(_b, _at+12, cell.Y, cell.X)))))))))) {
@@ -6593,7 +6592,7 @@ func varied_sim_Kernel_newUnit(_b *_s.Board, k *Kernel, building *state.Entity, 
 }
 
 func varied_sim_Kernel_newUnit_body(_b *_s.Board, k *Kernel, building *state.Entity, id rules.DefinitionID, cell state.Cell) state.Entity {
-	const _at = 2566
+	const _at = 2562
 	return varied_state_NewEntity(_b, k.Rules, building.Owner, id, variedPair_Cell(_b, _at+0, cell))
 }
 
@@ -6610,7 +6609,7 @@ func varied_sim_Kernel_sendToRally(_b *_s.Board, k *Kernel, index int32, rally s
 }
 
 func varied_sim_Kernel_sendToRally_body(_b *_s.Board, k *Kernel, index int32, rally state.Cell) {
-	const _at = 2567
+	const _at = 2563
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_orderMove(_b, _at+1, k, index, variedPair_Cell(_b, _at+1, rally), variedPair_Cell(_b, _at+2, rally))
 	}
@@ -6627,7 +6626,7 @@ func varied_sim_Kernel_rallyCell(_b *_s.Board, k *Kernel, row *state.Producer) s
 }
 
 func varied_sim_Kernel_rallyCell_body(_b *_s.Board, k *Kernel, row *state.Producer) state.Cell {
-	const _at = 2570
+	const _at = 2566
 	return variedPair_Cell(_b, _at+0, varied_state_CellAt(_b, _s.Max(_b, _at+1, _s.Number[int](_b, _at+2, 0), _s.Number(_b, _at+3, row.RallyX.Cell())), _s.Max(_b, _at+4, _s.Number[int](_b, _at+5, 0), _s.Number(_b, _at+6, row.RallyY.Cell()))))
 }
 
@@ -6860,7 +6859,7 @@ func varied_sim_Kernel_queueUnit(_b *_s.Board, k *Kernel, slot nova.Slot, buildi
 		k.queueUnit(slot, building, id, count)
 		return
 	}
-	const _at = 2577
+	const _at = 2573
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkQueueing(_b, k, slot, building, id, count)
 	}
@@ -6887,7 +6886,7 @@ func varied_sim_Kernel_unitsPrice(_b *_s.Board, k *Kernel, id rules.DefinitionID
 }
 
 func varied_sim_Kernel_unitsPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, count uint16) int64 {
-	const _at = 2583
+	const _at = 2579
 	return _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(id).Cost), int64(_s.Number(_b, _at+2, count)))
 }
 
@@ -6904,7 +6903,7 @@ func varied_sim_Kernel_enqueueUnits(_b *_s.Board, k *Kernel, row *state.Producer
 }
 
 func varied_sim_Kernel_enqueueUnits_body(_b *_s.Board, k *Kernel, row *state.Producer, entry state.QueueEntry) {
-	const _at = 2586
+	const _at = 2582
 	row.Entries[_s.Number(_b, _at+1, row.Length)] = _s.Assign(_b, _at+0, row.Entries[_s.Number(_b, _at+1, row.Length)], entry)
 	row.Length = _s.Assign(_b, _at+2, row.Length, _s.Plus(_b, _at+2, row.Length, 1))
 }
@@ -6914,7 +6913,7 @@ func varied_sim_Kernel_checkQueueing(_b *_s.Board, k *Kernel, slot nova.Slot, bu
 		k.checkQueueing(slot, building, id, count)
 		return
 	}
-	const _at = 2589
+	const _at = 2585
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.IsUnit, _s.Test(_b, _at+1, id.IsUnit()), int64(id))
 	}
@@ -6956,7 +6955,7 @@ func varied_sim_Kernel_checkFinished(_b *_s.Board, k *Kernel, building nova.Enti
 		k.checkFinished(building)
 		return
 	}
-	const _at = 2616
+	const _at = 2612
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.ProducerFinished, _s.Test(_b, _at+1, _s.AtLeast(_b, _at+1, varied_state_Construction_BuildingRow(_b, &k.state.Construction, building), _s.Number[int](_b, _at+2, 0))), int64(building))
 	}
@@ -6966,7 +6965,7 @@ func varied_sim_Kernel_hasTier2(_b *_s.Board, k *Kernel, slot nova.Slot) bool {
 	if !_b.Reaches(_sim_Kernel_hasTier2) {
 		return k.hasTier2(slot)
 	}
-	const _at = 2619
+	const _at = 2615
 	return _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Less(_b, _at+1, slot, nova.SlotCount))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+2, k.state.Construction.Tier2.Has(slot)))))
 }
 
@@ -6975,7 +6974,7 @@ func varied_sim_Kernel_cancelProduction(_b *_s.Board, k *Kernel, building nova.E
 		k.cancelProduction(building, at)
 		return
 	}
-	const _at = 2622
+	const _at = 2618
 	row, length := varied_state_Production_Row(_b, &k.state.Production, building), _s.Number[int](_b, _at+0, 0)
 	if _s.Test(_b, _at+1, row != nil) {
 		length = _s.Assign(_b, _at+2, length, int(_s.Number(_b, _at+3, row.Length)))
@@ -7004,7 +7003,7 @@ func varied_sim_Kernel_cancelEntry(_b *_s.Board, k *Kernel, owner nova.Slot, row
 }
 
 func varied_sim_Kernel_cancelEntry_body(_b *_s.Board, k *Kernel, owner nova.Slot, row *state.Producer, at int) {
-	const _at = 2632
+	const _at = 2628
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_refundUnits(_b, k, owner, row.Entity, row.Entries[_s.Number(_b, _at+1, at)])
 	}
@@ -7026,7 +7025,7 @@ func varied_sim_Kernel_refundUnits(_b *_s.Board, k *Kernel, owner nova.Slot, bui
 }
 
 func varied_sim_Kernel_refundUnits_body(_b *_s.Board, k *Kernel, owner nova.Slot, building nova.EntityID, entry state.QueueEntry) {
-	const _at = 2635
+	const _at = 2631
 	refund := _s.Times(_b, _at+0, _s.Number(_b, _at+1, k.Rules.Definition(entry.Definition).Cost), int64(_s.Number(_b, _at+2, entry.Remaining)))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
 		varied_sim_Kernel_deposit(_b, k, owner, refund, because(Cancelled, building.Index(), nobody).of(entry.Definition))
@@ -7046,7 +7045,7 @@ func varied_sim_Kernel_setRallyPoint(_b *_s.Board, k *Kernel, building nova.Enti
 }
 
 func varied_sim_Kernel_setRallyPoint_body(_b *_s.Board, k *Kernel, building nova.EntityID, point vector) {
-	const _at = 2639
+	const _at = 2635
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_checkRallyPoint(_b, k, building, variedPair_vector(_b, _at+1, point))
 	}
@@ -7063,7 +7062,7 @@ func varied_sim_Kernel_checkRallyPoint(_b *_s.Board, k *Kernel, building nova.En
 		k.checkRallyPoint(building, point)
 		return
 	}
-	const _at = 2647
+	const _at = 2643
 	role, x, y := varied_state_Entities_ByID(_b, &k.state.Entities, building).Role, _s.Number(_b, _at+0, point.x.Cell()), _s.Number(_b, _at+1, point.y.Cell())
 	if !_s.Applies(_b, _at+2, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+3, k, rules.RallyOfProducer, _s.Test(_b, _at+3, varied_rules_Role_IsProducer(_b, role)), int64(role))
@@ -7080,7 +7079,7 @@ func varied_sim_Kernel_producerRow(_b *_s.Board, k *Kernel, building nova.Entity
 	if !_b.Reaches(_sim_Kernel_producerRow) {
 		return k.producerRow(building)
 	}
-	const _at = 2668
+	const _at = 2664
 	r, production := &k.Rules.Production, &k.state.Production
 	if row := varied_state_Production_Row(_b, production, building); _s.Test(_b, _at+0, row != nil) {
 		return row
@@ -7110,7 +7109,7 @@ func varied_sim_Kernel_freePosition(_b *_s.Board, k *Kernel) int {
 }
 
 func varied_sim_Kernel_freePosition_body(_b *_s.Board, k *Kernel) int {
-	const _at = 2690
+	const _at = 2686
 	{
 		_n0 := _b.Loop()
 		for position := range k.state.Production.Positions {
@@ -7135,7 +7134,7 @@ func varied_sim_Kernel_cancelConstruction(_b *_s.Board, k *Kernel, id nova.Entit
 		k.cancelConstruction(id)
 		return
 	}
-	const _at = 2694
+	const _at = 2690
 	row := _s.Number(_b, _at+0, varied_state_Construction_SiteRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsSite, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7161,7 +7160,7 @@ func varied_sim_Kernel_cancelSite(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_cancelSite_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2701
+	const _at = 2697
 	site := k.state.Construction.Sites[_s.Number(_b, _at+0, row)]
 	why := because(Cancelled, site.Entity.Index(), nobody).of(site.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(site.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.CancelRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7184,7 +7183,7 @@ func varied_sim_Kernel_sell(_b *_s.Board, k *Kernel, id nova.EntityID) {
 		k.sell(id)
 		return
 	}
-	const _at = 2712
+	const _at = 2708
 	row := _s.Number(_b, _at+0, varied_state_Construction_BuildingRow(_b, &k.state.Construction, id))
 	if !_s.Applies(_b, _at+1, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+2, k, rules.IsFinished, _s.Test(_b, _at+2, _s.AtLeast(_b, _at+2, row, _s.Number[int](_b, _at+3, 0))), int64(id))
@@ -7210,7 +7209,7 @@ func varied_sim_Kernel_sellBuilding(_b *_s.Board, k *Kernel, row int) {
 }
 
 func varied_sim_Kernel_sellBuilding_body(_b *_s.Board, k *Kernel, row int) {
-	const _at = 2719
+	const _at = 2715
 	building := k.state.Construction.Buildings[_s.Number(_b, _at+0, row)]
 	why := because(Sold, building.Entity.Index(), nobody).of(building.Definition)
 	refund := _s.Over(_b, _at+1, _s.Times(_b, _at+2, _s.Number(_b, _at+3, k.Rules.Definition(building.Definition).Cost), _s.Number(_b, _at+4, k.Rules.Construction.SellRefundPercent)), _s.Number[int64](_b, _at+5, 100))
@@ -7233,7 +7232,7 @@ func varied_sim_Kernel_orderRepair(_b *_s.Board, k *Kernel, slot nova.Slot, id n
 		k.orderRepair(slot, id)
 		return
 	}
-	const _at = 2730
+	const _at = 2726
 	r, construction, target := &k.Rules.Construction, &k.state.Construction, varied_state_Entities_ByID(_b, &k.state.Entities, id)
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_require(_b, _at+1, k, rules.BuildersRepair, _s.Test(_b, _at+1, varied_sim_Kernel_actorsAre(_b, _at+2, k, rules.Builder)))
@@ -7299,7 +7298,7 @@ func varied_sim_Kernel_assignRepair(_b *_s.Board, k *Kernel, builder nova.Entity
 }
 
 func varied_sim_Kernel_assignRepair_body(_b *_s.Board, k *Kernel, builder nova.EntityID, target nova.EntityID) {
-	const _at = 2758
+	const _at = 2754
 	construction := &k.state.Construction
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		construction.Repairs[_s.Number(_b, _at+4, row)].Target = _s.Assign(_b, _at+3, construction.Repairs[_s.Number(_b, _at+4, row)].Target, target)
@@ -7316,7 +7315,7 @@ func varied_sim_Kernel_dropRepair(_b *_s.Board, k *Kernel, builder nova.EntityID
 		k.dropRepair(builder)
 		return
 	}
-	const _at = 2765
+	const _at = 2761
 	if row := _s.Number(_b, _at+2, varied_state_Construction_RepairRow(_b, &k.state.Construction, builder)); _s.Test(_b, _at+0, _s.AtLeast(_b, _at+0, row, _s.Number[int](_b, _at+1, 0))) {
 		if !_s.Applies(_b, _at+3, _s.Skipped) {
 			varied_sim_Kernel_removeRepair(_b, k, row)
@@ -7337,7 +7336,7 @@ func varied_sim_Kernel_processRepairs(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_processRepairs_body(_b *_s.Board, k *Kernel) {
-	const _at = 2769
+	const _at = 2765
 	construction := &k.state.Construction
 	if _s.Test(_b, _at+0, !k.Rules.Construction.RepairIsPaid.On()) {
 		if !_s.Applies(_b, _at+1, _s.Skipped) {
@@ -7398,7 +7397,7 @@ func varied_sim_Kernel_isOver(_b *_s.Board, k *Kernel, order state.Repair) bool 
 	if !_b.Reaches(_sim_Kernel_isOver) {
 		return k.isOver(order)
 	}
-	const _at = 2788
+	const _at = 2784
 	builder, target := varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), varied_state_Entities_ByID(_b, &k.state.Entities, order.Target)
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.Or(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, _s.Or(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, builder == nil)) || _s.Clause(_b, _at+2, _s.Test(_b, _at+4, target == nil))))) || _s.Clause(_b, _at+1, _s.Test(_b, _at+5, _s.Less(_b, _at+5, varied_state_Construction_BuildingRow(_b, &k.state.Construction, order.Target), _s.Number[int](_b, _at+6, 0))))))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+7, _s.AtLeast(_b, _at+7, target.Health, _s.Number(_b, _at+8, target.MaxHealth))))))
 }
@@ -7411,7 +7410,7 @@ func varied_sim_Kernel_canRepair(_b *_s.Board, k *Kernel, order state.Repair) bo
 	if !_b.Reaches(_sim_Kernel_canRepair) {
 		return k.canRepair(order)
 	}
-	const _at = 2797
+	const _at = 2793
 	building, reach := varied_sim_Kernel_buildingOf(_b, _at+0, k, order), _s.Number(_b, _at+1, k.Rules.Construction.RepairReach)
 	if _s.Test(_b, _at+2, !varied_sim_Kernel_isInReach(_b, k, varied_state_Entities_ByID(_b, &k.state.Entities, order.Builder), variedPair_Cell(_b, _at+3, building.Origin), reach)) {
 		k.reportRepairOutOfReach(building, order)
@@ -7424,7 +7423,7 @@ func varied_sim_Kernel_hasRepairer(_b *_s.Board, k *Kernel, target nova.EntityID
 	if !_b.Reaches(_sim_Kernel_hasRepairer) {
 		return k.hasRepairer(target)
 	}
-	const _at = 2803
+	const _at = 2799
 	{
 		_n0 := _b.Loop()
 		for _, order := range _s.Items(_b, _at+0, k.repairers) {
@@ -7449,7 +7448,7 @@ func varied_sim_Kernel_repairForPay(_b *_s.Board, k *Kernel, order state.Repair)
 		k.repairForPay(order)
 		return
 	}
-	const _at = 2808
+	const _at = 2804
 	k.at.entity = order.Target.Index()
 	target, id := varied_state_Entities_ByID(_b, &k.state.Entities, order.Target), varied_sim_Kernel_buildingOf(_b, _at+0, k, order).Definition
 	why := because(Repaired, order.Target.Index(), order.Builder.Index()).of(id)
@@ -7478,7 +7477,7 @@ func varied_sim_Kernel_repaired(_b *_s.Board, k *Kernel, target *state.Entity, b
 	if !_b.Reaches(_sim_Kernel_repaired) {
 		return k.repaired(target, before)
 	}
-	const _at = 2824
+	const _at = 2820
 	r := &k.Rules.Construction
 	rate := _s.Number(_b, _at+0, r.RepairRate)
 	if _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, r.LowPowerSlowsRepair.On())) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, varied_sim_Kernel_isLowOnPower(_b, k, target.Owner))))) {
@@ -7500,7 +7499,7 @@ func varied_sim_Kernel_repairPrice(_b *_s.Board, k *Kernel, id rules.DefinitionI
 }
 
 func varied_sim_Kernel_repairPrice_body(_b *_s.Board, k *Kernel, id rules.DefinitionID, target *state.Entity, before int32, after int32) int64 {
-	const _at = 2837
+	const _at = 2833
 	full := _s.Over(_b, _at+0, _s.Times(_b, _at+1, _s.Number(_b, _at+2, k.Rules.Definition(id).Cost), _s.Number(_b, _at+3, k.Rules.Construction.RepairCostPercent)), _s.Number[int64](_b, _at+4, 100))
 	return _s.Minus(_b, _at+5, _s.Number(_b, _at+6, varied_sim_priceUpTo(_b, full, after, _s.Number(_b, _at+7, target.MaxHealth))), _s.Number(_b, _at+8, varied_sim_priceUpTo(_b, full, before, _s.Number(_b, _at+9, target.MaxHealth))))
 }
@@ -7509,7 +7508,7 @@ func varied_sim_priceUpTo(_b *_s.Board, full int64, health int32, maxHealth int3
 	if !_b.Reaches(_sim_priceUpTo) {
 		return priceUpTo(full, health, maxHealth)
 	}
-	const _at = 2847
+	const _at = 2843
 	if _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.AtMost(_b, _at+1, health, _s.Number[int32](_b, _at+2, 0)))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+3, _s.AtMost(_b, _at+3, maxHealth, _s.Number[int32](_b, _at+4, 0)))))) {
 		return _s.Number[int64](_b, _at+5, 0)
 	}
@@ -7524,7 +7523,7 @@ func varied_sim_Kernel_repairForFree(_b *_s.Board, k *Kernel) {
 		k.repairForFree()
 		return
 	}
-	const _at = 2860
+	const _at = 2856
 	repairs := &k.state.Construction.Repairs
 	{
 		_n0 := _b.Loop()
@@ -7568,7 +7567,7 @@ func varied_sim_mover_separation(_b *_s.Board, m *mover) (sum vector) {
 }
 
 func varied_sim_mover_separation_body(_b *_s.Board, m *mover) (sum vector) {
-	const _at = 2870
+	const _at = 2866
 	if false {
 		if !m.Plain && m.census.cannotOverflow {
 			return m.separationFast(m.index, m.e, m.grid.members[m.index].cell)
@@ -7600,7 +7599,7 @@ func varied_sim_mover_neighbours(_b *_s.Board, m *mover) []int32 {
 }
 
 func varied_sim_mover_neighbours_body(_b *_s.Board, m *mover) []int32 {
-	const _at = 2887
+	const _at = 2883
 	if false {
 		if !m.Plain && m.census.cannotOverflow {
 			return m.grid.nextTo(m.index)
@@ -7658,7 +7657,7 @@ func varied_sim_mover_pushOf(_b *_s.Board, m *mover, other int32, at vector) vec
 }
 
 func varied_sim_mover_pushOf_body(_b *_s.Board, m *mover, other int32, at vector) vector {
-	const _at = 2925
+	const _at = 2921
 	away := variedPair_vector(_b, _at+0, varied_sim_vector_minus(_b, _at+1, variedPair_vector(_b, _at+9, varied_sim_positionOf(_b, _at+10, m.e)), variedPair_vector(_b, _at+12, at)))
 	squared, reach := _s.Number(_b, _at+13, varied_sim_vector_squaredLength(_b, _at+14, variedPair_vector(_b, _at+19, away))), _s.Number(_b, _at+20, _s.Operation(_b, _at+21, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+22, m.e.Radius), _s.Number(_b, _at+23, m.entity(other).Radius)))
 	if _s.Test(_b, _at+24, squared == _s.Number[nova.Fixed](_b, _at+25, 0)) {
@@ -8015,7 +8014,7 @@ func varied_sim_Kernel_acquireTargets(_b *_s.Board, k *Kernel) {
 		k.acquireTargets()
 		return
 	}
-	const _at = 2972
+	const _at = 2968
 	k.foes.forget()
 	if false {
 		if !k.Plain {
@@ -8062,7 +8061,7 @@ func varied_sim_Kernel_acquire(_b *_s.Board, k *Kernel, index int32, weapon *rul
 }
 
 func varied_sim_Kernel_acquire_body(_b *_s.Board, k *Kernel, index int32, weapon *rules.Weapon) {
-	const _at = 2992
+	const _at = 2988
 	e, choice, nearest := k.entity(index), _s.Number[int32](_b, _at+0, int32(nobody)), _s.Number[int64](_b, _at+1, int64(math.MaxInt64))
 	{
 		_n0 := _b.Loop()
@@ -8101,7 +8100,7 @@ func varied_sim_Kernel_foesInRange(_b *_s.Board, k *Kernel, index int32, weaponR
 }
 
 func varied_sim_Kernel_foesInRange_body(_b *_s.Board, k *Kernel, index int32, weaponRange nova.Fixed) []int32 {
-	const _at = 3023
+	const _at = 3019
 	e, foes := k.entity(index), k.listed[:_s.Number[int](_b, _at+0, 0)]
 	{
 		_n0 := _b.Loop()
@@ -8145,7 +8144,7 @@ func varied_sim_Kernel_isInRange(_b *_s.Board, k *Kernel, e *state.Entity, targe
 }
 
 func varied_sim_Kernel_isInRange_body(_b *_s.Board, k *Kernel, e *state.Entity, target *state.Entity, weaponRange nova.Fixed) bool {
-	const _at = 3043
+	const _at = 3039
 	reach := int64(_s.Number(_b, _at+0, weaponRange))
 	reach = _s.Assign(_b, _at+1, reach, _s.Plus(_b, _at+1, reach, int64(_s.Number(_b, _at+2, target.Radius))))
 	if !_s.Applies(_b, _at+3, _s.Skipped) {
@@ -8170,7 +8169,7 @@ func varied_sim_Kernel_sees(_b *_s.Board, k *Kernel, index int32, target int32) 
 }
 
 func varied_sim_Kernel_sees_body(_b *_s.Board, k *Kernel, index int32, target int32) bool {
-	const _at = 3064
+	const _at = 3060
 	e := k.entity(index)
 	if false {
 		if !k.Plain {
@@ -8385,7 +8384,7 @@ func varied_sim_dot(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX 
 }
 
 func varied_sim_dot_body(_b *_s.Board, firstX nova.Fixed, firstY nova.Fixed, secondX nova.Fixed, secondY nova.Fixed) nova.Fixed {
-	const _at = 3088
+	const _at = 3084
 	return _s.Number(_b, _at+0, _s.Operation(_b, _at+1, varied_fix_Add, varied_fix_Sub)(_b, _s.Number(_b, _at+2, _s.Operation(_b, _at+3, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, firstX, firstY)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, secondX, secondY)))), _s.Number(_b, _at+6, _s.Operation(_b, _at+7, varied_fix_Mul, varied_fix_Div)(_b, _s.Number(_b, _at+8, _s.Axis(_b, _at+8, firstY, firstX)), _s.Number(_b, _at+9, _s.Axis(_b, _at+9, secondY, secondX))))))
 }
 
@@ -8402,7 +8401,7 @@ func varied_sim_Kernel_stepVictory(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVictory_body(_b *_s.Board, k *Kernel) {
-	const _at = 3098
+	const _at = 3094
 	r, victory := &k.Rules.Victory, &k.state.Victory
 	if _s.Test(_b, _at+0, victory.Outcome != state.Undecided) {
 		return
@@ -8463,7 +8462,7 @@ func varied_sim_Kernel_recount(_b *_s.Board, k *Kernel) (owned [nova.SlotCount]h
 	if !_b.Reaches(_sim_Kernel_recount) {
 		return k.recount()
 	}
-	const _at = 3128
+	const _at = 3124
 	{
 		_n0 := _b.Loop()
 		for _, index := range _s.Items(_b, _at+0, k.visit(everyone, true)) {
@@ -8499,7 +8498,7 @@ func varied_sim_Kernel_countsAsBuilding(_b *_s.Board, k *Kernel, e *state.Entity
 	if !_b.Reaches(_sim_Kernel_countsAsBuilding) {
 		return k.countsAsBuilding(e)
 	}
-	const _at = 3144
+	const _at = 3140
 	return _s.Test(_b, _at+0, _s.Or(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, varied_rules_Role_IsBuilding(_b, e.Role))) || _s.Clause(_b, _at+0, _s.Test(_b, _at+2, _s.And(_b, _at+2, _s.Clause(_b, _at+2, _s.Test(_b, _at+3, e.Role == rules.GenericUnit)) && _s.Clause(_b, _at+2, _s.Test(_b, _at+4, varied_sim_Kernel_isSite(_b, k, e))))))))
 }
 
@@ -8508,7 +8507,7 @@ func varied_sim_noteHoldings(_b *_s.Board, record *state.Standing, own holdings)
 		noteHoldings(record, own)
 		return
 	}
-	const _at = 3149
+	const _at = 3145
 	if _s.Test(_b, _at+0, _s.More(_b, _at+0, _s.Plus(_b, _at+1, _s.Number(_b, _at+2, own.units), _s.Number(_b, _at+3, own.buildings)), _s.Number[int32](_b, _at+4, 0))) {
 		record.Engaged = _s.Assign(_b, _at+5, record.Engaged, _s.Number[state.Flag](_b, _at+6, 1))
 	}
@@ -8528,7 +8527,7 @@ func varied_sim_Kernel_isDefeated(_b *_s.Board, k *Kernel, record *state.Standin
 }
 
 func varied_sim_Kernel_isDefeated_body(_b *_s.Board, k *Kernel, record *state.Standing, own holdings) bool {
-	const _at = 3160
+	const _at = 3156
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, record.HadHQ != _s.Number[state.Flag](_b, _at+2, 0))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+3, own.hqs == _s.Number[int32](_b, _at+4, 0))))) {
 		return _s.Test(_b, _at+5, true)
 	}
@@ -8540,7 +8539,7 @@ func varied_sim_Kernel_countRevealHold(_b *_s.Board, k *Kernel, record *state.St
 		k.countRevealHold(record, own, stands)
 		return
 	}
-	const _at = 3171
+	const _at = 3167
 	r := &k.Rules.Victory
 	if _s.Test(_b, _at+0, _s.And(_b, _at+0, _s.Clause(_b, _at+0, _s.Test(_b, _at+1, _s.And(_b, _at+1, _s.Clause(_b, _at+1, _s.Test(_b, _at+2, stands)) && _s.Clause(_b, _at+1, _s.Test(_b, _at+3, own.buildings == _s.Number[int32](_b, _at+4, 0)))))) && _s.Clause(_b, _at+0, _s.Test(_b, _at+5, _s.AtMost(_b, _at+5, own.units, _s.Number(_b, _at+6, r.LastStand)))))) {
 		record.RevealHold = _s.Assign(_b, _at+7, record.RevealHold, _s.Min(_b, _at+8, _s.Number(_b, _at+9, r.MaxRevealHold), _s.Plus(_b, _at+10, _s.Number(_b, _at+11, record.RevealHold), _s.Number[uint32](_b, _at+12, 1))))
@@ -8562,7 +8561,7 @@ func varied_sim_Kernel_decide(_b *_s.Board, k *Kernel, outcome state.Outcome, wi
 }
 
 func varied_sim_Kernel_decide_body(_b *_s.Board, k *Kernel, outcome state.Outcome, winner nova.Slot) {
-	const _at = 3186
+	const _at = 3182
 	victory := &k.state.Victory
 	victory.Outcome = _s.Assign(_b, _at+0, victory.Outcome, outcome)
 	victory.Winner = _s.Assign(_b, _at+1, victory.Winner, winner)
@@ -8613,7 +8612,7 @@ func varied_sim_Kernel_stepVision(_b *_s.Board, k *Kernel) {
 }
 
 func varied_sim_Kernel_stepVision_body(_b *_s.Board, k *Kernel) {
-	const _at = 3190
+	const _at = 3186
 	if _s.Test(_b, _at+0, _s.Modulo(_b, _at+1, _s.Number(_b, _at+2, k.Tick()), _s.Number(_b, _at+3, k.Rules.Vision.Interval)) != _s.Number[nova.Tick](_b, _at+4, 0)) {
 		return
 	}
@@ -8627,7 +8626,7 @@ func varied_sim_Kernel_recomputeFog(_b *_s.Board, k *Kernel) {
 		k.recomputeFog()
 		return
 	}
-	const _at = 3196
+	const _at = 3192
 	vision := &k.state.Vision
 	{
 		_n0 := _b.Loop()
@@ -8679,7 +8678,7 @@ func varied_sim_Kernel_fade(_b *_s.Board, k *Kernel, mask *state.Mask) {
 }
 
 func varied_sim_Kernel_fade_body(_b *_s.Board, k *Kernel, mask *state.Mask) {
-	const _at = 3212
+	const _at = 3208
 	if false {
 		if !k.Plain {
 			clear(mask.Now.Words)
@@ -8730,7 +8729,7 @@ func varied_sim_Kernel_lookAround(_b *_s.Board, k *Kernel, e *state.Entity) {
 }
 
 func varied_sim_Kernel_lookAround_body(_b *_s.Board, k *Kernel, e *state.Entity) {
-	const _at = 3231
+	const _at = 3227
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_Kernel_revealCircle(_b, k, e, _s.Number(_b, _at+1, varied_sim_Kernel_columnOf(_b, k, variedPair_vector(_b, _at+2, varied_sim_positionOf(_b, _at+3, e)))), _s.Number(_b, _at+5, varied_sim_Kernel_rowOf(_b, k, variedPair_vector(_b, _at+6, varied_sim_positionOf(_b, _at+7, e)))))
 	}
@@ -8740,7 +8739,7 @@ func varied_sim_Kernel_columnOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_columnOf) {
 		return k.columnOf(position)
 	}
-	const _at = 3240
+	const _at = 3236
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.width()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.x.Cell())))
 }
 
@@ -8748,7 +8747,7 @@ func varied_sim_Kernel_rowOf(_b *_s.Board, k *Kernel, position vector) int {
 	if !_b.Reaches(_sim_Kernel_rowOf) {
 		return k.rowOf(position)
 	}
-	const _at = 3247
+	const _at = 3243
 	return _s.Max(_b, _at+0, _s.Number[int](_b, _at+1, 0), _s.Min(_b, _at+2, _s.Minus(_b, _at+3, _s.Number(_b, _at+4, k.height()), _s.Number[int](_b, _at+5, 1)), _s.Number(_b, _at+6, position.y.Cell())))
 }
 
@@ -8765,7 +8764,7 @@ func varied_sim_Kernel_revealCircle(_b *_s.Board, k *Kernel, e *state.Entity, ce
 }
 
 func varied_sim_Kernel_revealCircle_body(_b *_s.Board, k *Kernel, e *state.Entity, centreX int, centreY int) {
-	const _at = 3254
+	const _at = 3250
 	if !_s.Applies(_b, _at+0, _s.Skipped) {
 		varied_sim_requireSight(_b, e)
 	}
@@ -8808,7 +8807,7 @@ func varied_sim_isInCircle(_b *_s.Board, dx int, dy int, radius nova.Fixed) bool
 	if !_b.Reaches(_sim_isInCircle) {
 		return isInCircle(dx, dy, radius)
 	}
-	const _at = 3313
+	const _at = 3309
 	return _s.Test(_b, _at+0, _s.AtMost(_b, _at+0, _s.Up(_b, _at+1, int64(_s.Plus(_b, _at+2, _s.Times(_b, _at+3, _s.Number(_b, _at+4, _s.Axis(_b, _at+4, dx, dy)), _s.Number(_b, _at+5, _s.Axis(_b, _at+5, dx, dy))), _s.Times(_b, _at+6, _s.Number(_b, _at+7, _s.Axis(_b, _at+7, dy, dx)), _s.Number(_b, _at+8, _s.Axis(_b, _at+8, dy, dx))))), _s.Number[int](_b, _at+9, 32)), _s.Times(_b, _at+10, int64(_s.Number(_b, _at+11, radius)), int64(_s.Number(_b, _at+12, radius)))))
 }
 
@@ -8816,7 +8815,7 @@ func varied_sim_Kernel_isVisible(_b *_s.Board, k *Kernel, team nova.Slot, cell s
 	if !_b.Reaches(_sim_Kernel_isVisible) {
 		return k.isVisible(team, cell)
 	}
-	const _at = 3326
+	const _at = 3322
 	now := k.sight.visibleNow(&k.state.Vision, int(team))
 	return _s.Test(_b, _at+0, now.Has(int(_s.Number(_b, _at+1, _s.Axis(_b, _at+1, cell.X, cell.Y))), int(_s.Number(_b, _at+2, _s.Axis(_b, _at+2, cell.Y, cell.X)))))
 }
