@@ -124,32 +124,26 @@ func compareFields(a, b []Field, identify func(*Field) ID) (differences []Differ
 			differences = append(differences, Difference{new(a[0]), new(b[0])})
 		}
 	}
-	// unmatched has the first field of each identity that is left in b, and next the one after it.
-	unmatched := make(map[ID]*Field, len(b))
-	var next map[*Field]*Field
+	// Two rows may have one identity, and are then paired in order.
+	unmatched := map[ID][]*Field{}
 	for i := range b {
-		unmatched[identify(&b[i])] = &b[i]
-	}
-	if len(unmatched) < len(b) {
-		unmatched, next = map[ID]*Field{}, map[*Field]*Field{}
-		for i := range slices.Backward(b) {
-			y, id := &b[i], identify(&b[i])
-			unmatched[id], next[y] = y, unmatched[id]
-		}
+		id := identify(&b[i])
+		unmatched[id] = append(unmatched[id], &b[i])
 	}
 	for i := range a {
 		x, id := &a[i], identify(&a[i])
-		y := unmatched[id]
-		if y == nil {
+		if len(unmatched[id]) == 0 {
 			differences = append(differences, Difference{new(*x), nil})
-		} else if !x.Equals(y) {
+			continue
+		}
+		if y := unmatched[id][0]; !x.Equals(y) {
 			differences = append(differences, Difference{new(*x), new(*y)})
 		}
-		unmatched[id] = next[y]
+		unmatched[id] = unmatched[id][1:]
 	}
 	for i := range b {
-		if y, id := &b[i], identify(&b[i]); unmatched[id] == y {
-			differences, unmatched[id] = append(differences, Difference{nil, new(*y)}), next[y]
+		if y, id := &b[i], identify(&b[i]); len(unmatched[id]) > 0 && unmatched[id][0] == y {
+			differences, unmatched[id] = append(differences, Difference{nil, new(*y)}), unmatched[id][1:]
 		}
 	}
 	return differences
