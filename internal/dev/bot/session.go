@@ -49,13 +49,14 @@ func (s *Session) Issue(payload command.Payload) (command.Record, sim.Admission)
 // Receive is the live intake, for the player's own records and those from the network.
 func (s *Session) Receive(data []byte) sim.Admission {
 	record, reason := command.Parse(data)
+	if reason == 0 {
+		reason = s.Kernel.Screen(record)
+	}
 	if reason != 0 {
 		return sim.Admission{Reason: reason}
 	}
 	enqueued, target := record.EnqueueTick(), record.TargetTick()
-	isUntimely := enqueued > math.MaxUint32-s.Delay || enqueued+s.Delay != target || target <= s.Kernel.Tick()
-	// What is wrong with the slot or the record itself comes first, and Admit says that.
-	if isUntimely && s.Kernel.Active.Has(record.Slot()) && record.Validate() == 0 {
+	if enqueued > math.MaxUint32-s.Delay || enqueued+s.Delay != target || target <= s.Kernel.Tick() {
 		return sim.Admission{Reason: command.TickWindowViolation}
 	}
 	return s.Kernel.Admit(record)

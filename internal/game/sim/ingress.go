@@ -29,13 +29,18 @@ func (a Admission) String() string {
 	return "Accepted"
 }
 
+// Screen returns why no intake takes a record, whatever is pending, or 0.
+func (k *Kernel) Screen(record command.Record) command.Reason {
+	if !k.Active.Has(record.Slot()) {
+		return command.InactiveSlot
+	}
+	return record.Validate()
+}
+
 // Admit is the historical intake, by which playback takes a record. The kernel
 // keeps the record's bytes.
 func (k *Kernel) Admit(record command.Record) Admission {
-	if !k.Active.Has(record.Slot()) {
-		return Admission{Reason: command.InactiveSlot}
-	}
-	if reason := record.Validate(); reason != 0 {
+	if reason := k.Screen(record); reason != 0 {
 		return Admission{Reason: reason}
 	}
 	in := &k.state.Kernel.Ingress[record.Slot()]
