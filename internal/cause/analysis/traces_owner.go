@@ -43,11 +43,12 @@ func (a *analysis) findOwners() {
 
 // attachTraces compares each client's trace with the clean run, and looks for mistakes in the logs.
 func (a *analysis) attachTraces() {
+	var encoder state.Encoder
 	expected := func(tick nova.Tick) (hashtrace.Row, bool) {
 		if tick < a.Window.First || tick > a.Window.Last {
 			return hashtrace.Row{}, false
 		}
-		return player.HashRow(new(state.Encoder), a.Window.At(tick)), true
+		return player.HashRow(&encoder, a.Window.At(tick)), true
 	}
 	a.Mistakes = map[*Trace]hashtrace.Mistake{}
 	for _, t := range a.options.Traces {

@@ -121,9 +121,10 @@ func NewFolder(ctx context.Context, r *analysis.Result) (*Folder, error) {
 	}
 	hashes := []byte(player.TraceHeader)
 	var before *state.State
+	var encoder state.Encoder
 	watch := func(k *sim.Kernel) {
 		if k.Tick() >= s.first {
-			hashes = player.HashRow(new(state.Encoder), k.State()).Append(hashes)
+			hashes = player.HashRow(&encoder, k.State()).Append(hashes)
 		}
 		if k.Tick() == s.before {
 			before = k.State().Clone()
