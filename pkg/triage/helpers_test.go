@@ -66,8 +66,7 @@ func analyse(tb testing.TB, files []triage.File, options analysis.Options) *anal
 	tb.Helper()
 	var inputs []*pairing.File
 	for _, f := range files {
-		read := func() (*recording.Recording, error) { return f.Recording, nil }
-		inputs = append(inputs, pairing.NewFile(f.Name, f.Recording, read))
+		inputs = append(inputs, pairing.InMemory(f.Name, f.Recording))
 	}
 	matches, _ := pairing.Sort(inputs)
 	result, err := analysis.Run(tb.Context(), matches[0], options)
